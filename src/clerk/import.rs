@@ -4,7 +4,7 @@ use super::Clerk;
 use super::intake::{self, Route};
 use super::posts::{Foreseen, Taken};
 use crate::config::{Forum, Publicity};
-use crate::mail::{Archived, Letter};
+use crate::mail::{Archived, Letter, Origin};
 use crate::reading;
 use crate::store::mail::Class;
 use crate::time::{self, Time};
@@ -44,13 +44,15 @@ impl Clerk {
         let (lists, fora, mut imported) = (&self.list_addresses, &self.config.fora, Imported::default());
         let latest = Mutex::new(self.read(|| self.lexicon())?);
         let lexicon = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_talk = |letter: &Letter| {
+            let forum = fora.iter().find(|forum| Some(&forum.list_id) == letter.list_id.as_ref());
+            letter.origin == Origin::Person
+                && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
+        };
         // A second thread opens and reads the mail, neither of which needs the game's state.
         let open = |mail: Archived| {
-            let (letter, fault) = intake::open(&mail.raw, lists);
-            let is_talk = |forum: &Forum| {
-                forum.publicity == Publicity::Discussion && Some(&forum.list_id) == letter.list_id.as_ref()
-            };
-            let lexicon = (!fora.iter().any(is_talk)).then(|| lexicon().clone());
+            let (letter, fault) = intake::open_unless(&mail.raw, lists, is_talk);
+            let lexicon = (!is_talk(&letter)).then(|| lexicon().clone());
             let foreseen =
                 lexicon.map(|lexicon| Foreseen { readings: reading::read(&letter.body, &lexicon), lexicon });
             (mail, (letter, fault), foreseen)

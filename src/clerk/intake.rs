@@ -31,7 +31,15 @@ pub(super) struct Arrival<'a> {
 
 /// A message's letter, or else what its headers say and why the rest cannot be read.
 pub(super) fn open(raw: &[u8], list_addresses: &[String]) -> (Letter, Option<String>) {
-    match guarded(|| mail::open(raw, list_addresses)) {
+    open_unless(raw, list_addresses, |_| false)
+}
+
+pub(super) fn open_unless(
+    raw: &[u8],
+    list_addresses: &[String],
+    is_unwanted: impl Fn(&Letter) -> bool,
+) -> (Letter, Option<String>) {
+    match guarded(|| mail::open_unless(raw, list_addresses, is_unwanted)) {
         Ok(letter) => (letter, None),
         Err(fault) => (open_headers(raw, list_addresses), Some(fault)),
     }

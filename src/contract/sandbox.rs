@@ -60,10 +60,12 @@ pub fn open(meter: &Meter) -> mlua::Result<Lua> {
 }
 
 pub fn seal(lua: &Lua, meter: &Meter) -> mlua::Result<()> {
-    // At higher levels the compiler still calls built-ins that have been removed.
-    lua.set_compiler(Compiler::new().set_optimization_level(0));
+    // At level 2 the compiler itself calls built-ins, even those that have been removed.
+    lua.set_compiler(Compiler::new().set_optimization_level(1));
     lua.sandbox(true)?;
     lua.globals().set_readonly(true);
+    // In a "safe" environment the VM would call built-ins directly, past their removal and their meters.
+    lua.globals().set_safeenv(false);
     // The collector is paced by the wall clock, so it runs only between calls.
     lua.gc_stop();
     let meter = meter.clone();

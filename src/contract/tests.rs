@@ -70,6 +70,23 @@ fn nothing_reaches_the_clock_the_disk_or_chance() {
 }
 
 #[test]
+fn a_removed_built_in_cannot_be_called_by_its_name() {
+    for call in
+        ["math.sin(1)", "tostring(kept)", "rawlen({})", "typeof(1)", "getmetatable('')", "bit32.bnot(1)"]
+    {
+        for result in twice(&format!("local value = {call} return value")) {
+            assert!(result.as_ref().is_err_and(|error| error.contains("nil")), "{call}: {result:?}");
+        }
+    }
+}
+
+#[test]
+fn a_built_in_cannot_slip_past_its_meter() {
+    let work = "local text = ('1'):rep(1e6) for _ = 1, 1000 do local number = tonumber(text) end";
+    assert!(twice(work)[0].as_ref().unwrap_err().contains("too many steps"));
+}
+
+#[test]
 fn a_mistake_is_reported_with_its_file_and_line() {
     for (body, wanted) in [
         ("asset { name = 'Coin', fixt = true }", "t/main.luau:2: in `asset`: unknown field `fixt`"),

@@ -29,6 +29,15 @@ pub const MAX_SIZE: usize = 25_000_000;
 
 /// Reads a message, or says why it cannot be. `list_addresses` are the fora's, in lower case.
 pub fn open(raw: &[u8], list_addresses: &[String]) -> Result<Letter, String> {
+    open_unless(raw, list_addresses, |_| false)
+}
+
+/// As `open`, but leaves the body empty if its headers show that it `is_unwanted`.
+pub fn open_unless(
+    raw: &[u8],
+    list_addresses: &[String],
+    is_unwanted: impl Fn(&Letter) -> bool,
+) -> Result<Letter, String> {
     if raw.len() > MAX_SIZE {
         let (size, limit) = (raw.len().div_ceil(1_000_000), MAX_SIZE / 1_000_000);
         return Err(format!("the message is {size} MB, and the limit is {limit} MB; send a shorter one"));
@@ -38,6 +47,9 @@ pub fn open(raw: &[u8], list_addresses: &[String]) -> Result<Letter, String> {
         return Err(author::SEVERAL_FROMS.into());
     }
     let (mut letter, rewritten) = envelope(&headers, list_addresses);
+    if is_unwanted(&letter) {
+        return Ok(letter);
+    }
     let wrapped_author = letter.author.as_ref().filter(|_| rewritten).map(|author| author.address.as_str());
     let content = mime::read(&headers, body, wrapped_author)?;
     if let Origin::Bounce { failed, returned_id } = &mut letter.origin {

@@ -109,7 +109,7 @@ fn document<'a>(page: &Page<'_, 'a>, start: usize, margin: usize, awaits_with: b
     let is_alone = |at: usize| page.tokens.word(at) == "with" && page.line_end(at) == at + 1;
     let is_with = |at: &usize| page.tokens.onward(*at).opens(WITH) || is_alone(*at);
     let is_order = |at: &usize| {
-        page.tokens.onward(*at).opens(&format!("{RULE_CHANGES}|create a|set|grant|revoke"))
+        [RULE_CHANGES, "create a|set|grant|revoke"].iter().any(|verbs| page.tokens.onward(*at).opens(verbs))
             && (page.tokens.word_before(*at) == "." || page.paragraph_end(at - 1) == *at)
     };
     let stops = |at: &usize| page.indent(*at) <= margin && (is_order(at) || awaits_with && is_with(at));

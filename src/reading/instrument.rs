@@ -80,7 +80,7 @@ fn kind_made(verb: &str, object: &[Token]) -> Option<Kind> {
         is(token.word, "to|on|in|with|about|that|for|regarding|by|from|against|:") || token.is_text()
     };
     let head = object.until(object.iter().take(8).position(ends).unwrap_or(8));
-    let heads = |nouns: &str| {
+    let heads = |nouns| {
         let rest = (0..head.len()).find_map(|at| object.onward(at).after(nouns));
         rest.is_some_and(|rest| rest.class(0) != Some(Class::Number) && !rest.opens(NOT_THE_HEAD))
     };

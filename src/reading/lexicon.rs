@@ -17,8 +17,8 @@ pub struct Lexicon {
     by_word: BTreeMap<String, Vec<(usize, usize)>>,
     /// The same for entries that start with a slot.
     by_slot: Vec<(usize, usize)>,
-    /// Each nomic's name, and its words as a choice for `Span`.
-    nomics: Vec<(String, String)>,
+    /// Each nomic's name, and its words.
+    nomics: Vec<(String, Vec<String>)>,
 }
 
 #[derive(Debug)]
@@ -57,8 +57,7 @@ impl Lexicon {
     pub fn new(nomics: &[String]) -> Self {
         let closing = |name: &String| {
             let source = Source::new(name);
-            let words = source.tokens().iter().map(|token| token.word).collect::<Vec<_>>().join(" ");
-            (name.clone(), format!("in {words}|in {words} nomic"))
+            (name.clone(), source.tokens().iter().map(|token| token.word.to_owned()).collect())
         };
         Self { nomics: nomics.iter().map(closing).collect(), ..Self::default() }
     }
@@ -115,9 +114,14 @@ impl Lexicon {
 
     /// Splits off a closing "in B".
     pub(super) fn nomic<'s, 'a>(&self, run: &'s [Token<'a>]) -> Option<(&'s [Token<'a>], &str)> {
-        self.nomics
-            .iter()
-            .find_map(|(name, closing)| Some((run.before(closing)?.short_of(","), name.as_str())))
+        let without = |run: &'s [Token<'a>], name: &[String]| {
+            let (rest, end) = run.split_at_checked(run.len().checked_sub(name.len())?)?;
+            end.iter().map(|token| token.word).eq(name).then_some(rest)?.before("in")
+        };
+        self.nomics.iter().find_map(|(name, words)| {
+            let rest = without(run, words).or_else(|| without(run.before("nomic")?, words))?;
+            Some((rest.short_of(","), name.as_str()))
+        })
     }
 
     pub(super) fn senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {

@@ -63,7 +63,10 @@ impl Search<'_, '_> {
         let at = self.past_pause(at);
         let written = self.run.word(at);
         let is_article = |word| matches!(word, "a" | "an" | "the");
-        if self.run.onward(at).opens("one of my") && (wanted == "my" || is_article(wanted)) {
+        if written == "one"
+            && self.run.onward(at).opens("one of my")
+            && (wanted == "my" || is_article(wanted))
+        {
             self.go(step + 1, at + 3);
         }
         if is_article(wanted) {

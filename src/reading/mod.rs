@@ -8,6 +8,7 @@
 mod act;
 mod anaphora;
 mod brackets;
+mod choices;
 mod clause;
 mod condition;
 mod coordination;
@@ -38,7 +39,6 @@ mod roster;
 mod scene;
 mod sentence;
 mod shape;
-mod sieve;
 mod span;
 mod suggestion;
 mod summary;

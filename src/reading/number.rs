@@ -1,5 +1,6 @@
 //! Numbers in digits or words, and "N times".
 
+use super::choices::Choices;
 use super::span::{Span, is};
 use super::token::{Class, Token};
 
@@ -41,7 +42,7 @@ fn fraction(word: &str) -> Option<f64> {
     Some(f64::from(above.parse::<u16>().ok()?) / f64::from(below.parse::<u16>().ok()?))
 }
 
-fn rank(word: &str, names: &str) -> Option<f64> {
+fn rank(word: &str, names: Choices) -> Option<f64> {
     is(word, names).then(|| names.split('|').take_while(|name| *name != word).count() as f64)
 }
 

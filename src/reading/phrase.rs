@@ -112,6 +112,10 @@ fn in_nomic<'a>(
 }
 
 fn unpaid(run: &[Token], lexicon: &Lexicon, fit: Fit) -> Vec<Sense> {
+    shared(run, fit).into_iter().chain(lexicon.senses(run, fit)).collect()
+}
+
+fn shared(run: &[Token], fit: Fit) -> Vec<Sense> {
     let mut senses = SHARED.senses(run, fit);
     for parse in senses.iter_mut().flat_map(|sense| &mut sense.items) {
         parse.slots.remove("former");
@@ -121,7 +125,6 @@ fn unpaid(run: &[Token], lexicon: &Lexicon, fit: Fit) -> Vec<Sense> {
             switch.drain(..4);
         }
     }
-    senses.extend(lexicon.senses(run, fit));
     senses
 }
 
@@ -152,8 +155,8 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
         paid.extend(declared);
         return paid;
     }
-    let senses = unpaid(run, lexicon, fit);
-    if declared.is_empty() { senses.into_iter().map(by_lot).collect() } else { senses }
+    let senses = shared(run, fit).into_iter();
+    if declared.is_empty() { senses.map(by_lot).collect() } else { senses.chain(declared).collect() }
 }
 
 /// "give Bo an X and Cy a Y", bought together, as one creation with an owner for each item.
@@ -224,7 +227,7 @@ pub fn readings(run: &[Token], senses: Vec<Sense>) -> Vec<Reading> {
 /// The kind that a form's slots show it to be: to flip one's Activity is to go on hold or come off it.
 fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
     let slot = |name: &str| parse.slots.get(name).map(|value| value.to_lowercase()).unwrap_or_default();
-    let mentions = |name: &str, nouns: &str| {
+    let mentions = |name: &str, nouns| {
         let value = slot(name);
         let source = Source::new(&value);
         let tokens = source.tokens();

@@ -1,14 +1,10 @@
 //! What the grammar asks of a run of tokens. Nothing here fails out of range.
-//!
-//! `choices` is always a list of phrases in lower case: `"in order to|so as to|to"`.
-//! The first that fits is taken, so the longer go first.
 
-use super::sieve::{may_close, may_open};
+use super::choices::{Choices, indexed};
 use super::token::{Class, Gap, Token};
 
-pub fn is(word: &str, choices: &str) -> bool {
-    may_open(choices, word)
-        && choices.as_bytes().split(|byte| *byte == b'|').any(|choice| choice == word.as_bytes())
+pub fn is(word: &str, choices: Choices) -> bool {
+    indexed(choices, |index| index.has_word(word))
 }
 
 pub trait Span<'a> {
@@ -43,26 +39,20 @@ pub trait Span<'a> {
     }
 
     /// The length of the choice that the run starts with.
-    fn opening(&self, choices: &str) -> Option<usize> {
-        if !may_open(choices, self.word(0)) {
-            return None;
-        }
-        choices.as_bytes().split(|byte| *byte == b'|').find_map(|choice| {
-            let mut words = choice.split(|byte| *byte == b' ');
-            words.try_fold(0, |index, word| (self.word(index).as_bytes() == word).then_some(index + 1))
-        })
+    fn opening(&self, choices: Choices) -> Option<usize> {
+        indexed(choices, |index| index.opening(self.tokens()))
     }
 
-    fn opens(&self, choices: &str) -> bool {
+    fn opens(&self, choices: Choices) -> bool {
         self.opening(choices).is_some()
     }
 
-    fn after(&self, choices: &str) -> Option<&[Token<'a>]> {
+    fn after(&self, choices: Choices) -> Option<&[Token<'a>]> {
         self.opening(choices).map(|length| self.onward(length))
     }
 
     /// What is left once every leading choice is dropped.
-    fn past(&self, choices: &str) -> &[Token<'a>] {
+    fn past(&self, choices: Choices) -> &[Token<'a>] {
         let mut rest = self.tokens();
         while let Some(shorter) = rest.after(choices) {
             rest = shorter;
@@ -71,18 +61,13 @@ pub trait Span<'a> {
     }
 
     /// What comes before a closing choice.
-    fn before(&self, choices: &str) -> Option<&[Token<'a>]> {
-        if !may_close(choices, self.last_word()) {
-            return None;
-        }
-        choices.split('|').find_map(|choice| {
-            let fits = |end: usize, word| (self.word_before(end) == word).then(|| end - 1);
-            choice.rsplit(' ').try_fold(self.tokens().len(), fits).map(|end| self.until(end))
-        })
+    fn before(&self, choices: Choices) -> Option<&[Token<'a>]> {
+        indexed(choices, |index| index.closing(self.tokens()))
+            .map(|length| self.until(self.tokens().len() - length))
     }
 
     /// What is left once every closing choice is dropped.
-    fn short_of(&self, choices: &str) -> &[Token<'a>] {
+    fn short_of(&self, choices: Choices) -> &[Token<'a>] {
         let mut rest = self.tokens();
         while let Some(shorter) = rest.before(choices) {
             rest = shorter;
@@ -90,16 +75,18 @@ pub trait Span<'a> {
         rest
     }
 
-    fn find(&self, choices: &str) -> Option<usize> {
-        (0..self.tokens().len()).find(|index| self.onward(*index).opens(choices))
+    fn find(&self, choices: Choices) -> Option<usize> {
+        indexed(choices, |index| {
+            (0..self.tokens().len()).find(|at| index.opening(self.onward(*at)).is_some())
+        })
     }
 
-    fn has(&self, choices: &str) -> bool {
+    fn has(&self, choices: Choices) -> bool {
         self.find(choices).is_some()
     }
 
     /// The two sides of the first choice found.
-    fn around(&self, choices: &str) -> Option<(&[Token<'a>], &[Token<'a>])> {
+    fn around(&self, choices: Choices) -> Option<(&[Token<'a>], &[Token<'a>])> {
         let index = self.find(choices)?;
         Some((self.until(index), self.onward(index).after(choices)?))
     }

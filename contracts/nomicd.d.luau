@@ -33,6 +33,7 @@ export type Intent = {
     announced: Time,
     opens: Time,
     closes: Time,
+    resolved: Time?,
     objectors: { Holder },
     supporters: { Holder },
 }
@@ -235,7 +236,7 @@ declare function emit(event: string, details: any): { any }
 declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): ()
 declare function message(): Message?
 declare function mention(holder: Holder): ()
-declare function intents(): { Intent }
+declare function intents(since: number?): { Intent }
 
 -- Amending contracts.
 

@@ -9,10 +9,10 @@ local NAME_DIGITS = 12
 setting {
     name = "Code Power",
     type = "decimal",
-    default = 1,
+    default = 3,
     min = 1,
     secured = 3,
-    help = "The power that a proposal needs to install, replace or remove code.",
+    help = "The power that a proposal needs to give code the rules' authority, with which it can do anything.",
 }
 
 class { name = "code", called = { "staged code", "code", "digest" } }
@@ -43,8 +43,11 @@ local function remember(staged: Staged, stager: Holder?)
     else
         say(`A proposal can install it, with the clause "Install {name}."`)
     end
-    if has_parties and staged.needs_authority then
-        say(`The parties cannot, since it fails without the rules' authority: {staged.needs_authority}`)
+    if staged.needs_authority then
+        local power = this()["Code Power"]
+        say(
+            `That takes an AI of {power}, since it fails without the rules' authority: {staged.needs_authority}`
+        )
     end
 end
 
@@ -74,9 +77,15 @@ on {
     end,
 }
 
-local function check_power(by: Holder)
-    local needed = this()["Code Power"]
-    check(by.Power >= needed, `changing code takes power {needed}, and {by} has only {by.Power}`)
+local function is_sovereign(by: Holder): boolean
+    return is(by, "proposal") and by.Power >= this()["Code Power"]
+end
+
+local function check_power(proposal: Holder, deed: string)
+    check(
+        is_sovereign(proposal),
+        `{deed} takes power {this()["Code Power"]}, and {proposal} has only {proposal.Power}`
+    )
 end
 
 local function adopt(by: Holder, said: Said)
@@ -95,11 +104,15 @@ local function adopt(by: Holder, said: Said)
         (running and running.digest) == staged.base,
         `{staged.title} has changed since that was staged; stage it again`
     )
-    if is_proposal then
-        check_power(by)
+    if staged.needs_authority then
+        check_power(by, "adopting code that needs the rules' authority")
+    elseif running and not is(target, "contract") then
+        check_power(by, "replacing a part of the rules")
     end
-    install(staged.digest, is_proposal, if is_proposal and not target then by.Author else nil)
-    say(`{staged.title} now runs {said.code}.`)
+    local authority = is_sovereign(by)
+    install(staged.digest, authority, if is_proposal and not target then by.Author else nil)
+    local reach = if authority then "with the rules' authority" else "for its parties alone"
+    say(`{staged.title} now runs {said.code}, {reach}.`)
     if target and is(target, "contract") then
         target.Text = staged.text or target.Text
         instrument.amended(by, target)
@@ -130,7 +143,9 @@ instruction {
     act = function(proposal, said)
         local target = said.contract
         if installed(target) then
-            check_power(proposal)
+            if not is(target, "contract") then
+                check_power(proposal, "removing a part of the rules")
+            end
             uninstall(target)
         elseif not is(target, "contract") then
             hold(`{target} is not a contract`)

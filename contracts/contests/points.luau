@@ -32,10 +32,14 @@ switch {
 }
 switch { name = "Points This Week", of = "holder", internal = true }
 
+local function sums_of(holder: Holder): { [string]: number }
+    local kept = holder["Points This Week"]
+    return if kept and kept.week == start_of("week") then kept.sums else {}
+end
+
 -- Counts points against a weekly limit.
 local function tally(holder: Holder, deed: string, number: number, limit: number)
-    local kept = holder["Points This Week"]
-    local sums = if kept and kept.week == start_of("week") then kept.sums else {}
+    local sums = sums_of(holder)
     local used = sums[deed] or 0
     check(used + number <= limit, `{holder} can {deed} only {limit} in a week, and has {limit - used} left`)
     sums[deed] = used + number
@@ -71,8 +75,21 @@ offer { name = "size", run = size }
 
 offer {
     name = "award",
-    run = function(to: Holder, number: number, axis: string, nomic: string)
-        award(caller(), to, number, axis, nomic)
+    run = function(to: Holder, number: number, axis: string, nomic: string): number
+        local pact = caller()
+        local code = installed(pact)
+        if not (code and code.authority) then
+            local deed = `award, of {within(`{axis} Point`, nomic)}s,`
+            local limit = this()["Award Limit"] * size(pact)
+            local left = math.max(0, limit - (sums_of(pact)[deed] or 0))
+            if number > left then
+                note(`{pact} can award only {limit} points in a week, so {to} gets {left} and not {number}.`)
+                number = left
+            end
+            tally(pact, deed, number, math.huge)
+        end
+        award(pact, to, number, axis, nomic)
+        return number
     end,
 }
 

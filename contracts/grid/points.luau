@@ -82,7 +82,7 @@ end
 local function pay_prize(share: Share): any
     local knight, axis = share.knight, this()["Prize Axis"]
     local nomic = knights.nomic_of(knight)
-    local unpaid: string? = nil
+    local points, unpaid: string? = share.points, nil
     if not table.find(contest_nomics(), nomic) then
         unpaid = `The Grid is not a contest in {nomic}`
     elseif not is(knight, within("player", nomic)) then
@@ -91,12 +91,12 @@ local function pay_prize(share: Share): any
     if unpaid then
         say(`{knight} goes without eir {share.points} points, since {unpaid}.`)
     else
-        call("contests.award", knight, share.points, axis, nomic)
+        points = call("contests.award", knight, share.points, axis, nomic)
     end
     return {
         name = knight,
         place = share.place,
-        points = share.points,
+        points = points,
         axis = axis,
         nomic = nomic,
         unpaid = unpaid,

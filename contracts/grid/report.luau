@@ -92,9 +92,14 @@ report {
     everywhere = true,
     data = function()
         local grid, lost = this(), named("Lost and Found")
+        local contest_switches = {}
+        for _, nomic in nomics() do
+            table.insert(contest_switches, within("Contestmaster", nomic))
+        end
         return {
             wizard = grid.Wizard,
             contest_in = points.contest_nomics(),
+            contest_switches = contest_switches,
             medals = count(grid, "Medal"),
             winning_colour = grid["Winning Colour"],
             knights = standings(),

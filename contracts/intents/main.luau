@@ -93,10 +93,10 @@ report {
     ratifies = false,
     data = function()
         local open, closed = {}, {}
-        for _, intent in intents() do
+        for _, intent in intents(now() - WEEK - this()["Lifetime Days"] * DAY) do
             if intent.status == "pending" or intent.status == "ready" then
                 table.insert(open, intent)
-            elseif intent.closes >= now() - WEEK then
+            elseif (intent.resolved or intent.closes) >= now() - WEEK then
                 table.insert(closed, intent)
             end
         end

@@ -9,12 +9,12 @@ use anyhow::Result;
 
 impl Clerk {
     /// It has no recipient. Its week ends at the game clock. Use it inside `read` or `write`.
-    pub fn digest(&self, reports: &[Published]) -> Result<Draft> {
+    pub fn digest(&self, reports: &[Published], readers: usize) -> Result<Draft> {
         let laid_out = |published| Ok((published, self.document_of(published)?));
         let reports: Vec<_> = reports.iter().map(laid_out).collect::<Result<_>>()?;
         let now = self.game.now();
         let week = self.chronicle(time::after(now, -WEEK), now)?;
-        report::digest(&self.templates, &self.game, &self.config, &week, &reports)
+        report::digest(&self.templates, &self.game, &self.config, &week, &reports, readers)
     }
 
     pub fn document_of(&self, published: &Published) -> Result<Document> {

@@ -4,7 +4,7 @@ use super::{Clerk, Terms};
 use crate::config::{self, Config, Forum};
 use crate::contract::{Code, Source, bundled};
 use crate::game::{Entry, Genesis, Order, Records};
-use crate::store::{self, Store, meta, outbox};
+use crate::store::{self, Store, meta};
 use crate::tables::{self, Rule};
 use crate::time::Time;
 use anyhow::{Context, Result, bail};
@@ -80,8 +80,8 @@ impl Clerk {
             meta::set_time(conn, name, founding.at)?;
         }
         for name in ["id", "sealed", "hidden"] {
-            let fresh = || Ok::<_, anyhow::Error>(outbox::token()? + &outbox::token()?);
-            let seed = founding.seed.as_ref().map_or_else(fresh, |seed| Ok(format!("{seed}-{name}")))?;
+            let seed =
+                founding.seed.as_ref().map_or_else(meta::fresh_seed, |seed| Ok(format!("{seed}-{name}")))?;
             let length = if name == "id" { 12 } else { usize::MAX };
             meta::set(
                 conn,

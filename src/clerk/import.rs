@@ -39,6 +39,7 @@ impl Clerk {
         &self,
         archive: impl Iterator<Item = Result<Archived>> + Send,
         forum: Option<&Forum>,
+        on_each: impl Fn(),
     ) -> Result<Imported> {
         let (sender, bundles) = mpsc::sync_channel(BUNDLES_AHEAD);
         let (lists, fora, mut imported) = (&self.list_addresses, &self.config.fora, Imported::default());
@@ -76,6 +77,7 @@ impl Clerk {
                     self.check_not_live("`import`")?;
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
                         self.import_one(opened?, forum, &mut imported)?;
+                        on_each();
                         *lexicon() = self.lexicon()?;
                     }
                     Ok(())

@@ -1,6 +1,7 @@
 //! The clerk joins the steps: it takes in mail and the officer's word, journals them, has the game
 //! play them, and queues the mail that follows. Each piece of its work is one transaction.
 
+mod command;
 mod decisions;
 mod desk_mail;
 mod digest;
@@ -9,6 +10,7 @@ mod founding;
 mod import;
 mod inquiries;
 mod intake;
+mod loading;
 mod membership;
 mod notices;
 mod officers_copies;
@@ -31,8 +33,11 @@ mod tests;
 mod verifying;
 mod welcome;
 
+pub use command::Command;
 pub use decisions::{Decision, Written};
-pub use entries::{Entered, Refusal, Terms};
+#[cfg(test)]
+pub use entries::Refusal;
+pub use entries::{Entered, Terms};
 pub use founding::{Founding, make_maildirs};
 pub use inquiries::{Held, Trace};
 pub use replay::Changes;

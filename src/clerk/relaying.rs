@@ -9,11 +9,12 @@ use crate::post::Draft;
 use crate::post::forward::{Forward, list_headers};
 use crate::store::mail::{self, Stored};
 use crate::store::members::{self, Membership};
-use crate::store::{journal, outbox, tally};
+use crate::store::outbox::{self, Reader};
+use crate::store::{journal, tally};
 use crate::time::{self, DAY, Time};
 use anyhow::{Result, ensure};
 
-/// Each member's copy is stored until it is sent.
+/// Postfix's own limit, which many hosts keep.
 const LARGEST_POST: usize = 10_000_000;
 /// Ends a loop with a member's robot.
 const POSTS_A_DAY: u32 = 200;
@@ -65,15 +66,16 @@ impl Clerk {
         ensure!(posts <= POSTS_A_DAY, "the forum takes {POSTS_A_DAY} posts a day from one member");
         self.set_membership(&mail.address, Membership::Joined)?;
         let forward = Forward { raw: &raw, author, message_id: &mail.message_id };
-        for to in self.recipients()? {
-            let headers = list_headers(&self.config, forum, &members::token_of(self.conn(), &to)?);
-            let copy = forward.compose(&self.config, &to, &headers);
+        let content = outbox::keep_content(self.conn(), &forward.content())?;
+        for (to, headers) in self.members_with_headers(forum)? {
+            let head = forward.head(&self.config, &to, &headers);
             let draft = Draft { to, subject: letter.subject.clone(), bulk: true, ..Draft::default() };
             outbox::queue_composed(
                 self.conn(),
                 &draft,
                 &outbox::new_message_id(&self.config)?,
-                copy,
+                head,
+                content,
                 "post",
                 now,
             )?;
@@ -117,12 +119,22 @@ impl Clerk {
         purpose: &str,
         now: Time,
     ) -> Result<()> {
-        for to in self.recipients()? {
+        outbox::queue_copies(
+            self.conn(),
+            &self.config,
+            draft,
+            self.members_with_headers(forum)?,
+            purpose,
+            now,
+        )
+    }
+
+    fn members_with_headers(&self, forum: &Forum) -> Result<Vec<Reader>> {
+        let with_headers = |to: String| {
             let headers = list_headers(&self.config, forum, &members::token_of(self.conn(), &to)?);
-            let copy = Draft { to, headers, bulk: true, ..draft.clone() };
-            outbox::queue(self.conn(), &self.config, &copy, purpose, now)?;
-        }
-        Ok(())
+            Ok((to, headers))
+        };
+        self.recipients()?.into_iter().map(with_headers).collect()
     }
 
     /// Answers a post from outside once a day. Unproven mail is left alone, since its From may be anyone's.

@@ -120,7 +120,7 @@ impl Clerk {
         if reports.is_empty() || readers.is_empty() {
             return Ok(());
         }
-        let draft = match self.subscribers_draft(topic, reports) {
+        let draft = match self.subscribers_draft(topic, reports, readers.len()) {
             Err(error) if !store::is_fault(&error) => {
                 let text = format!("Subscribers did not get their copies: {error:#}");
                 return self.tell_officer("Subscribers' mail failed", self.notice(&text)?, "notice", now);
@@ -129,31 +129,33 @@ impl Clerk {
         };
         let entries: Vec<String> = reports.iter().map(|published| published.entry.to_string()).collect();
         let (purpose, address) = (format!("copy:{}", entries.join(",")), &self.config.address);
-        for reader in readers {
+        let with_headers = |reader: &&Subscriber| {
             let headers = [
                 ("List-Id", format!("<reports.{}>", address.replace(['@', '+'], "."))),
                 ("List-Unsubscribe", format!("<mailto:{address}?subject=unsubscribe%20{}>", reader.token)),
                 ("List-Help", format!("<mailto:{address}?subject=help>")),
                 ("Precedence", "bulk".into()),
             ];
-            let headers = headers.into_iter().map(|(name, value)| (name.into(), value)).collect();
-            self.send(
-                Draft { to: reader.address.clone(), headers, bulk: true, ..draft.clone() },
-                &purpose,
-                now,
-            )?;
-        }
-        Ok(())
+            (reader.address.clone(), headers.map(|(name, value)| (name.into(), value)).into())
+        };
+        outbox::queue_copies(
+            self.conn(),
+            &self.config,
+            &draft,
+            readers.iter().map(with_headers).collect(),
+            &purpose,
+            now,
+        )
     }
 
-    fn subscribers_draft(&self, topic: &str, reports: &[Published]) -> Result<Draft> {
+    fn subscribers_draft(&self, topic: &str, reports: &[Published], readers: usize) -> Result<Draft> {
         match reports {
             [published] if topic != DIGEST => {
                 let footer = self.templates.render("subscribed.txt", json!({ "game": self.config.name }))?;
                 let body = format!("{}\n{footer}", published.body);
                 Ok(Draft { subject: published.subject.clone(), body, ..Draft::default() })
             }
-            _ => self.digest(reports),
+            _ => self.digest(reports, readers),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The officer's entries.
 
 use super::{Context, rulings};
-use crate::clerk::Terms;
+use crate::clerk::{Command, Terms};
 use crate::contract::{Source, bundled, office};
 use crate::game::Order;
 use anyhow::{Result, bail};
@@ -9,19 +9,8 @@ use std::path::Path;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Entries {
-    /// Creates assets in someone's possession
-    Grant(Amount),
-    /// Destroys assets in someone's possession
-    Revoke(Amount),
-    /// Sets a switch; "nothing" puts it back to its default
-    Set {
-        holder: String,
-        switch: String,
-        #[arg(allow_negative_numbers = true)]
-        value: String,
-        #[command(flatten)]
-        terms: Terms,
-    },
+    #[command(flatten)]
+    Command(Command),
     /// Starts a bundled contract by name, or by path one in a folder or an office in a .toml file
     Install {
         contract: String,
@@ -34,65 +23,15 @@ pub(super) enum Entries {
         #[command(flatten)]
         terms: Terms,
     },
-    /// Stops a contract's code from running; its acts are held
-    Suspend(Named),
-    /// Lets a suspended contract run again
-    Resume(Named),
-    /// Adds an address to a person's, or removes one
-    Address {
-        person: String,
-        address: lettre::Address,
-        #[arg(long)]
-        remove: bool,
-        #[command(flatten)]
-        terms: Terms,
-    },
-}
-
-#[derive(clap::Args)]
-pub(super) struct Amount {
-    owner: String,
-    #[arg(allow_negative_numbers = true)]
-    count: i64,
-    #[arg(required = true)]
-    asset: Vec<String>,
-    #[command(flatten)]
-    terms: Terms,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Named {
-    contract: String,
-    #[command(flatten)]
-    terms: Terms,
 }
 
 impl Entries {
     pub fn run(self, context: &Context) -> Result<()> {
         let clerk = context.clerk()?;
-        let enter = |terms: &Terms, order: Order| {
-            rulings::tell(context, &clerk, &clerk.order(terms, || Ok(vec![order]))?, terms)
-        };
         match self {
-            Self::Grant(Amount { owner, count, asset, terms }) => {
-                enter(&terms, Order::Grant { owner, count, asset: asset.join(" ") })
-            }
-            Self::Revoke(Amount { owner, count, asset, terms }) => {
-                enter(&terms, Order::Revoke { owner, count, asset: asset.join(" ") })
-            }
-            Self::Set { holder, switch, value, terms } => enter(&terms, Order::Set { holder, switch, value }),
-            Self::Suspend(Named { contract, terms }) => enter(&terms, Order::Suspend { contract }),
-            Self::Resume(Named { contract, terms }) => enter(&terms, Order::Resume { contract }),
-            Self::Address { person, address, remove, terms } => {
-                let address = address.to_string().to_lowercase();
-                enter(
-                    &terms,
-                    if remove {
-                        Order::RemoveAddress { person, address }
-                    } else {
-                        Order::AddAddress { person, address }
-                    },
-                )
+            Self::Command(command) => {
+                let (order, terms) = command.into_order();
+                rulings::tell(context, &clerk, &clerk.order(&terms, || Ok(vec![order]))?, &terms)
             }
             Self::Install { contract, founder, confined, terms } => {
                 let source = source_of(&contract)?;

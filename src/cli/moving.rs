@@ -48,7 +48,7 @@ fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<(
     };
     let (forum, archive) = (forum.map(find).transpose()?, Archive::open(paths)?);
     let progress = Progress::new("Importing", archive.total());
-    let imported = clerk.import(archive.inspect(move |_| progress.step()), forum)?;
+    let imported = clerk.import(archive, forum, move || progress.step())?;
     if context.json {
         return context.show(&imported, |_| String::new());
     }

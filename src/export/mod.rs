@@ -8,7 +8,7 @@ use crate::clerk::Clerk;
 use crate::config;
 use crate::game::{Records, Step};
 use crate::store::journal::{self, Journalled};
-use crate::store::{self, Store, dump, meta, outbox, steps};
+use crate::store::{self, Store, dump, meta, steps};
 use anyhow::{Context, Result, bail, ensure};
 use redaction::Redactor;
 use serde::de::DeserializeOwned;
@@ -122,7 +122,7 @@ fn restore(store: &Store, export: &Path, manifest: &Manifest) -> Result<()> {
     }
     for name in ["sealed", "hidden"].map(|name| format!("{}{name}", meta::SEED)) {
         if meta::get(conn, &name)?.is_none() {
-            meta::set(conn, &name, &(outbox::token()? + &outbox::token()?))?;
+            meta::set(conn, &name, &meta::fresh_seed()?)?;
         }
     }
     Ok(())

@@ -78,12 +78,12 @@ impl Game {
             }
         }
         for class in book.classes.values().filter(|class| class.by.id == *id) {
-            for (holder, _) in self.records.of_name(Space::Member, &class.name)? {
+            for (holder, _) in self.rows_of_name(Space::Member, &class.name)? {
                 self.expel(&holder, &class.name)?;
             }
         }
         for space in [Space::Timer, Space::Parked] {
-            for (key, _) in self.records.of_space(space)? {
+            for (key, _) in self.rows_of_space(space)? {
                 if key.2.starts_with(&format!("{id}/")) {
                     self.write(key, Value::Null)?;
                 }

@@ -2,7 +2,7 @@
 
 use super::asset_names::kind_for;
 use super::names::{listed, natural};
-use super::{Audience, Game, Owned, Space};
+use super::{ANY, Audience, Game, Owned, Space};
 use crate::contract::{Asset, Attempt, Stop};
 use anyhow::Result;
 use serde::Serialize;
@@ -31,6 +31,7 @@ impl Game {
     }
 
     pub fn holdings(&self, owner: &str, family: Option<&str>) -> Result<Vec<Holding>> {
+        self.note_source(Space::Asset, owner, family.unwrap_or(ANY));
         let rows = self.records.of_holder(Space::Asset, owner)?;
         self.holdings_in(rows.into_iter().map(|(asset, count)| (owner.into(), asset, count)), family)
     }
@@ -38,10 +39,11 @@ impl Game {
     /// Every holding of an asset or family.
     pub fn owners(&self, asset: &str) -> Result<Vec<Holding>> {
         if self.rulebook()?.family(asset).is_some_and(|family| family.kinds.is_some()) {
+            self.note_source(Space::Asset, ANY, asset);
             let rows = self.records.of_space(Space::Asset)?;
             return self.holdings_in(rows.into_iter().map(|(key, count)| (key.1, key.2, count)), Some(asset));
         }
-        let rows = self.records.of_name(Space::Asset, asset)?;
+        let rows = self.rows_of_name(Space::Asset, asset)?;
         self.holdings_in(rows.into_iter().map(|(owner, count)| (owner, asset.into(), count)), None)
     }
 
@@ -137,7 +139,7 @@ impl Game {
     pub(super) fn destroy_kind(&self, member: &str, class: &str) -> Result<()> {
         for family in self.rulebook()?.assets.iter().filter(|family| family.kinds.as_deref() == Some(class)) {
             let asset = family.name_of_kind(&kind_for(member, class));
-            for (owner, _) in self.records.of_name(Space::Asset, &asset)? {
+            for (owner, _) in self.rows_of_name(Space::Asset, &asset)? {
                 self.set_count(&owner, &asset, 0)?;
             }
         }

@@ -88,7 +88,7 @@ impl Game {
         let has_no_code = is_named && self.rulebook()?.contract(title).is_none();
         if has_no_code && self.is(title, CONTRACT)? {
             return Ok(false);
-        } else if has_no_code && self.records.of_holder(Space::Member, title)?.is_empty() {
+        } else if has_no_code && self.rows_of_holder(Space::Member, title)?.is_empty() {
             // It is the name of a contract that has ended.
             self.write(Space::Name.key(&fold(title), ""), Value::Null)?;
         }
@@ -98,7 +98,7 @@ impl Game {
     /// Sets a contract's duties on the calendar, and lets those that waited for it run.
     fn restart_duties(&self, contract: &Installed) -> Result<()> {
         let (book, prefix) = (self.rulebook()?, format!("{}/", contract.id));
-        for (Key(_, holder, name), _) in self.records.of_space(Space::Timer)? {
+        for (Key(_, holder, name), _) in self.rows_of_space(Space::Timer)? {
             if name.starts_with(&prefix) && !book.duties.contains_key(&name) {
                 self.schedule(&name, &holder, None)?;
             }
@@ -112,7 +112,7 @@ impl Game {
             }
         }
         for (key, _) in
-            self.records.of_space(Space::Parked)?.into_iter().filter(|(key, _)| key.2.starts_with(&prefix))
+            self.rows_of_space(Space::Parked)?.into_iter().filter(|(key, _)| key.2.starts_with(&prefix))
         {
             if book.duties.get(&key.2).is_some_and(|duty| duty.every.is_none()) {
                 self.schedule(&key.2, &key.1, Some(self.now()))?;

@@ -92,8 +92,7 @@ impl Game {
         let refusal = format!("no contract's code lets {agent} act on behalf of {principal}");
         // A contract's text may allow it, which only the officer can tell.
         let is_bound = self
-            .records
-            .of_holder(Space::Member, principal)?
+            .rows_of_holder(Space::Member, principal)?
             .iter()
             .any(|(class, _)| class.starts_with(PARTY_TO));
         Err(if is_bound { Stop::Held(refusal) } else { Stop::Refused(refusal) })

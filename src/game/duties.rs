@@ -58,8 +58,11 @@ impl Game {
         let Key(_, holder, name) = &key;
         let duty = book.duties.get(name);
         let about = if holder.is_empty() { String::new() } else { format!("@{holder}") };
+        let id = format!("{name}@{}{about}", time::stamp(now));
+        // A timer can run again within the second, and each run needs its own rolls and rulings.
+        let earlier = self.records.runs(&id)?;
         let mut head = Step {
-            id: format!("{name}@{}{about}", time::stamp(now)),
+            id: if earlier == 0 { id } else { format!("{id}#{}", earlier + 1) },
             kind: StepKind::Duty,
             text: duty.map_or("review of an intent", |duty| duty.help.as_ref().unwrap_or(&duty.name)).into(),
             contract: duty.map(|duty| duty.by.id.clone()),
@@ -117,7 +120,7 @@ impl Game {
     /// Every duty and timer to come, the soonest first: when, what, and about whom.
     pub fn agenda(&self) -> Result<Vec<(Time, String, Option<String>)>> {
         let book = self.rulebook()?;
-        let rows = self.records.of_space(Space::Timer)?.into_iter();
+        let rows = self.rows_of_space(Space::Timer)?.into_iter();
         let coming = rows.filter_map(|(Key(_, holder, name), due)| {
             let duty = book.duties.get(&name).filter(|duty| !duty.private)?;
             let what = duty.help.clone().unwrap_or_else(|| format!("{}: {}", duty.by.title, duty.name));

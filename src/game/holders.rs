@@ -63,7 +63,7 @@ impl Game {
             return Ok((min..=max).flat_map(|x| (min..=max).map(move |y| point_name((x, y)))).collect());
         }
         let mut enrolled: Vec<String> =
-            self.records.of_name(Space::Member, class)?.into_iter().map(|row| row.0).collect();
+            self.rows_of_name(Space::Member, class)?.into_iter().map(|row| row.0).collect();
         enrolled.sort_by(|left, right| natural(left, right));
         Ok(declared.into_iter().flat_map(|class| class.members.clone()).chain(enrolled).collect())
     }
@@ -138,7 +138,7 @@ impl Game {
         if self.is_hasty.get() {
             return Err(Stop::Held(format!("no {noun} is called \"{name}\"")));
         }
-        let names = self.records.of_name(Space::Name, "")?;
+        let names = self.rows_of_name(Space::Name, "")?;
         let known = names.iter().filter_map(|(_, holder)| holder.as_str());
         let hint = suggestion(name, known.chain(book.fixed_holders.values().map(String::as_str)));
         let what = if class == HOLDER { "nobody and nothing".into() } else { format!("no {noun}") };
@@ -200,12 +200,12 @@ impl Game {
     }
 
     pub fn person_at(&self, address: &str) -> Result<Option<String>> {
-        Ok(self.records.of_name(Space::Address, address)?.into_iter().next().map(|row| row.0))
+        Ok(self.rows_of_name(Space::Address, address)?.into_iter().next().map(|row| row.0))
     }
 
     /// The oldest first. Private mail goes to that one, unless it answers another.
     pub fn addresses_of(&self, person: &str) -> Result<Vec<String>> {
-        let mut rows = self.records.of_holder(Space::Address, person)?;
+        let mut rows = self.rows_of_holder(Space::Address, person)?;
         rows.sort_by_key(|(_, rank)| rank.as_i64());
         Ok(rows.into_iter().map(|row| row.0).collect())
     }
@@ -214,8 +214,7 @@ impl Game {
         if let Some(other) = self.person_at(address)? {
             return Err(Stop::Refused(format!("{address} is already {other}'s address")));
         }
-        let last =
-            self.records.of_holder(Space::Address, person)?.iter().filter_map(|row| row.1.as_i64()).max();
+        let last = self.rows_of_holder(Space::Address, person)?.iter().filter_map(|row| row.1.as_i64()).max();
         Ok(self.write(Space::Address.key(person, address), (last.unwrap_or(0) + 1).into())?)
     }
 }

@@ -28,6 +28,7 @@ mod payment;
 mod publications;
 mod rulebook;
 mod slots;
+mod sources;
 mod state;
 mod step;
 mod switches;
@@ -42,6 +43,7 @@ pub use host::SERVICES;
 pub use opening::{EarlierIntent, Entrant, Opening, Standing};
 pub use publications::{Claim, ClaimStatus};
 pub use rulebook::{Installed, Owned, Rulebook};
+pub use sources::ANY;
 pub use state::{Audience, Effect, Key, Records, Space};
 pub use step::{Outcome, Remark, Step, StepKind, merged};
 pub use switches::{shown, written};
@@ -52,7 +54,7 @@ use crate::time::Time;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
 /// Fails to give up a game that is only a trial.
@@ -69,6 +71,8 @@ pub struct Game {
     first_timer: Cell<Option<Option<Time>>>,
     /// An unknown name gets no suggestion, since the refusal may never be shown.
     is_hasty: Cell<bool>,
+    /// While a value is being traced, the rows that have been read.
+    sources: RefCell<Option<BTreeSet<Key>>>,
     scene: RefCell<Scene>,
     draft: RefCell<step::Draft>,
     beacon: RefCell<Option<chance::Listen>>,
@@ -117,6 +121,7 @@ impl Game {
             rulebook_is_stale: Cell::new(true),
             first_timer: Cell::default(),
             is_hasty: Cell::default(),
+            sources: RefCell::default(),
             scene: RefCell::default(),
             draft: RefCell::default(),
             beacon: RefCell::default(),
@@ -139,6 +144,7 @@ impl Game {
     }
 
     pub fn now(&self) -> Time {
+        self.note_source(Space::Game, ANY, ANY);
         self.scene.borrow().now
     }
 

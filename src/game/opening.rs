@@ -217,7 +217,7 @@ impl Game {
     /// The persons who have yet to be given an address.
     pub fn awaited(&self) -> anyhow::Result<Vec<String>> {
         let mut persons = Vec::new();
-        for (person, _) in self.records.of_name(Space::Game, AWAITED)? {
+        for (person, _) in self.rows_of_name(Space::Game, AWAITED)? {
             persons.extend(self.addresses_of(&person)?.is_empty().then_some(person));
         }
         Ok(persons)

@@ -39,7 +39,9 @@ impl Game {
         Ok(match order {
             Order::Grant { owner, count, asset } => format!("Grant {owner} {count} {asset}."),
             Order::Revoke { owner, count, asset } => format!("Revoke {count} {asset} from {owner}."),
-            Order::Set { holder, switch, value } => format!("Set {holder}'s {switch} to {value}."),
+            Order::Set { holder, switch, value } => {
+                format!("Set {holder}'s {switch} to {}.", value.strip_suffix('.').unwrap_or(value))
+            }
             Order::Open(opening) => opening.wording(),
             Order::Install { digest, .. } => {
                 format!("Install {}.", self.records.code(digest)?.declared.heading.title)

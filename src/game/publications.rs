@@ -54,7 +54,7 @@ impl Game {
             .iter()
             .filter(|switch| switch.by.id == report.by.id && !switch.private && !switch.internal)
         {
-            for (holder, value) in self.records.of_name(Space::Switch, &switch.name)? {
+            for (holder, value) in self.rows_of_name(Space::Switch, &switch.name)? {
                 if self.has_switch(&holder, switch)? {
                     rows.insert(Space::Switch.key(&holder, &switch.name), value);
                 }
@@ -137,7 +137,7 @@ impl Game {
 
     /// The entry of a report's latest publication up to a time.
     fn last_publication(&self, report: &str, until: Time) -> Result<Option<i64>> {
-        let rows = self.records.of_holder(Space::Published, report)?.into_iter();
+        let rows = self.rows_of_holder(Space::Published, report)?.into_iter();
         let published = rows.filter_map(|(entry, time)| Some((time.as_i64()?, entry.parse::<i64>().ok()?)));
         Ok(published.filter(|(time, _)| *time <= until.timestamp()).max().map(|(_, entry)| entry))
     }
@@ -148,8 +148,7 @@ impl Game {
         let mut answered = Vec::new();
         for entry in &post.publications {
             answered.extend(
-                self.records
-                    .of_name(Space::Published, &entry.to_string())?
+                self.rows_of_name(Space::Published, &entry.to_string())?
                     .into_iter()
                     .map(|row| (row.0, *entry)),
             );
@@ -204,8 +203,7 @@ impl Game {
 
     /// Oldest first.
     pub fn claims(&self) -> Result<Vec<Claim>> {
-        let rows =
-            self.records.of_name(Space::Claim, "")?.into_iter().map(|row| serde_json::from_value(row.1));
+        let rows = self.rows_of_name(Space::Claim, "")?.into_iter().map(|row| serde_json::from_value(row.1));
         let mut claims: Vec<Claim> = rows.collect::<Result<_, _>>()?;
         claims.sort_by_key(|claim| claim.number);
         Ok(claims)

@@ -98,7 +98,7 @@ impl Game {
         if let Some(book) = last.clone().filter(|_| !self.rulebook_is_stale.get()) {
             return Ok(book);
         }
-        let rows = (self.row(&Space::Game.key("", "nomics"))?, self.records.of_name(Space::Contract, "")?);
+        let rows = (self.row(&Space::Game.key("", "nomics"))?, self.rows_of_name(Space::Contract, "")?);
         let book = match last.filter(|book| book.rows == rows) {
             Some(book) => book,
             None => {

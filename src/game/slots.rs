@@ -168,7 +168,7 @@ impl Game {
     /// What the nearest earlier message of the thread was about.
     pub(super) fn thread_subjects(&self) -> Result<Vec<String>> {
         for parent in self.post().iter().flat_map(|post| &post.parents) {
-            let rows = self.records.of_holder(Space::Thread, parent)?.into_iter().map(|row| row.0);
+            let rows = self.rows_of_holder(Space::Thread, parent)?.into_iter().map(|row| row.0);
             let holders: Vec<String> = rows.filter(|name| !name.starts_with('#')).collect();
             if !holders.is_empty() {
                 return Ok(holders);

@@ -127,6 +127,8 @@ pub trait Records {
     /// The holder and value of each row of a name.
     fn of_name(&self, space: Space, name: &str) -> Result<Vec<(String, Value)>>;
     fn of_space(&self, space: Space) -> Result<Vec<(Key, Value)>>;
+    /// The intents announced at or after a time.
+    fn intents_since(&self, time: Time) -> Result<Vec<Value>>;
     /// The earliest time of any timer, and the timers due then.
     fn first_timers(&self) -> Result<Option<(Time, Vec<Key>)>>;
 
@@ -139,11 +141,14 @@ pub trait Records {
     fn seed(&self, name: &str) -> Result<String>;
     /// The verdicts in force on an act or entry, oldest first.
     fn verdicts(&self, subject: &str) -> Result<Vec<Ruled>>;
+    /// How many runs of a duty have this id, or have it with "#" and their number added.
+    fn runs(&self, id: &str) -> Result<i64>;
     fn record(&self, step: Step) -> Result<()>;
 }
 
 impl Game {
     pub(super) fn row(&self, key: &Key) -> Result<Value> {
+        self.note_source(key.0, &key.1, &key.2);
         if let Some(value) = self.rows.borrow().get(key) {
             return Ok(value.clone());
         }

@@ -2,6 +2,7 @@
 
 use super::{Drawn, Effect, Game, Key, Scene};
 use crate::contract::{Attempt, Stop};
+use crate::reading::is_default;
 use crate::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -44,10 +45,6 @@ pub struct Step {
     pub effects: Vec<Effect>,
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<Remark>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

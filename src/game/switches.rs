@@ -229,7 +229,7 @@ impl Game {
     /// The holders whose switch of that name has been set.
     pub fn flipped(&self, switch: &Owned<Switch>) -> Result<Vec<String>> {
         let mut holders = Vec::new();
-        for (holder, _) in self.records.of_name(Space::Switch, &switch.name)? {
+        for (holder, _) in self.rows_of_name(Space::Switch, &switch.name)? {
             if self.has_switch(&holder, switch)? {
                 holders.push(holder);
             }
@@ -246,7 +246,7 @@ impl Game {
                 lapsing.push(holder.to_owned());
             }
             if switch.value_type() == class {
-                let rows = self.records.of_name(Space::Switch, &switch.name)?;
+                let rows = self.rows_of_name(Space::Switch, &switch.name)?;
                 lapsing.extend(rows.into_iter().filter(|(_, value)| value == holder).map(|row| row.0));
             }
             for holder in lapsing {

@@ -49,7 +49,7 @@ impl Game {
         let book = self.rulebook()?;
         let declared =
             book.classes.values().filter(|class| class.members.iter().any(|member| member == holder));
-        let enrolled = self.records.of_holder(Space::Member, holder)?.into_iter().map(|row| row.0);
+        let enrolled = self.rows_of_holder(Space::Member, holder)?.into_iter().map(|row| row.0);
         Ok(declared.map(|class| class.name.clone()).chain(enrolled).collect())
     }
 

@@ -1,36 +1,23 @@
 //! The officer's commands in a play.
 
 use super::{Play, script};
-use crate::clerk::{Decision, Terms};
+use crate::clerk::{Command, Decision, Terms};
 use crate::contract::{Source, bundled};
 use crate::game::Order;
-use crate::tables::{self, Sheet};
+use crate::tables;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 
 #[derive(Parser)]
 #[command(name = "$", no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
-struct Line {
-    #[command(subcommand)]
-    command: Command,
-    #[arg(long, global = true)]
-    why: Option<String>,
-    #[arg(long, global = true)]
-    dry_run: bool,
-}
-
-#[derive(clap::Subcommand)]
-enum Command {
-    Grant(Amount),
-    Revoke(Amount),
-    Set {
-        holder: String,
-        switch: String,
-        #[arg(allow_negative_numbers = true)]
-        value: String,
-    },
+enum Line {
+    #[command(flatten)]
+    Command(Command),
     Load {
-        file: String,
+        #[arg(required = true)]
+        files: Vec<String>,
+        #[command(flatten)]
+        terms: Terms,
     },
     Install {
         contract: String,
@@ -38,24 +25,21 @@ enum Command {
         founder: Option<String>,
         #[arg(long)]
         confined: bool,
+        #[command(flatten)]
+        terms: Terms,
     },
     Void {
         #[arg(required = true)]
         acts: Vec<String>,
+        #[command(flatten)]
+        terms: Terms,
     },
     Restate {
         act: String,
         text: String,
+        #[command(flatten)]
+        terms: Terms,
     },
-}
-
-#[derive(clap::Args)]
-struct Amount {
-    owner: String,
-    #[arg(value_parser = clap::value_parser!(i64).range(1..))]
-    count: i64,
-    #[arg(required = true)]
-    asset: Vec<String>,
 }
 
 impl Play<'_> {
@@ -68,7 +52,7 @@ impl Play<'_> {
             )
         })?;
         self.table()?;
-        match self.obey(line.command, &Terms { why: line.why, dry_run: line.dry_run, ..Terms::default() }) {
+        match self.obey(line) {
             Ok(()) if is_refused => bail!("it was not refused"),
             Err(_) if is_refused => Ok(()),
             result => result,
@@ -89,41 +73,34 @@ impl Play<'_> {
         Ok(text)
     }
 
-    fn obey(&self, command: Command, terms: &Terms) -> Result<()> {
+    fn obey(&self, line: Line) -> Result<()> {
         let clerk = &self.table()?.clerk;
-        let enter = |order| clerk.order(terms, || Ok(vec![order]));
-        let entered = match command {
-            Command::Grant(Amount { owner, count, asset }) => {
-                enter(Order::Grant { owner, count, asset: asset.join(" ") })
+        let entered = match line {
+            Line::Command(command) => {
+                let (order, terms) = command.into_order();
+                clerk.order(&terms, || Ok(vec![order]))
             }
-            Command::Revoke(Amount { owner, count, asset }) => {
-                enter(Order::Revoke { owner, count, asset: asset.join(" ") })
+            Line::Load { files, terms } => {
+                let read = |file: String| {
+                    let sheet = tables::sheet(self.stage.read(&file)?.as_bytes())
+                        .with_context(|| format!("in {file}"))?;
+                    Ok((file, sheet))
+                };
+                clerk.load(files.into_iter().map(read).collect::<Result<_>>()?, &terms)
             }
-            Command::Set { holder, switch, value } => enter(Order::Set { holder, switch, value }),
-            Command::Load { file } => clerk.order(terms, || self.balances(&file)),
-            Command::Install { contract, founder, confined } => clerk.order(terms, || {
+            Line::Install { contract, founder, confined, terms } => clerk.order(&terms, || {
                 let source = self.source_of(&contract)?;
                 let is_on_trial = self.stage.contract.is_some_and(|own| own.id == source.id);
                 let confined =
                     confined || is_on_trial && self.stage.trial.is_some_and(|trial| trial.confined);
                 Ok(vec![Order::Install { digest: clerk.keep_code(source)?, founder, confined }])
             }),
-            Command::Void { acts } => {
-                clerk.rule(&acts.into_iter().map(Decision::Void).collect::<Vec<_>>(), terms)
+            Line::Void { acts, terms } => {
+                clerk.rule(&acts.into_iter().map(Decision::Void).collect::<Vec<_>>(), &terms)
             }
-            Command::Restate { act, text } => clerk.rule(&[Decision::Restate { act, text }], terms),
+            Line::Restate { act, text, terms } => clerk.rule(&[Decision::Restate { act, text }], &terms),
         };
         entered.map(drop)
-    }
-
-    fn balances(&self, file: &str) -> Result<Vec<Order>> {
-        let Sheet::Balances(balances) = tables::sheet(self.stage.read(file)?.as_bytes())? else {
-            bail!("{file} is not a table of balances");
-        };
-        let grant = |balance: tables::Balance| {
-            Ok(Order::Grant { owner: balance.owner, count: balance.count.try_into()?, asset: balance.asset })
-        };
-        balances.into_iter().map(grant).collect()
     }
 
     fn source_of(&self, name: &str) -> Result<Source> {

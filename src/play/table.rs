@@ -57,7 +57,7 @@ impl Table {
             );
             Ok(Archived { raw: raw.into_bytes(), time: Some(time), place: format!("<{id}>") })
         };
-        self.clerk.import(lists.iter().map(copy).collect::<Vec<_>>().into_iter(), None)?;
+        self.clerk.import(lists.iter().map(copy).collect::<Vec<_>>().into_iter(), None, || ())?;
         Ok(id)
     }
 

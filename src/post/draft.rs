@@ -37,6 +37,11 @@ pub struct Image {
 
 /// The message, with CRLF line ends. `message_id` has no angle brackets.
 pub fn compose(draft: &Draft, config: &Config, message_id: &str, date: DateTime<Utc>) -> Result<Vec<u8>> {
+    Ok([head(draft, config, message_id, date)?, content(draft, message_id)?].concat())
+}
+
+/// The headers that may differ from one copy to the next.
+pub fn head(draft: &Draft, config: &Config, message_id: &str, date: DateTime<Utc>) -> Result<Vec<u8>> {
     let parse = |text: &str| text.parse().with_context(|| format!("{text:?} is not a mail address"));
     let automatic = if draft.in_reply_to.is_some() { "auto-replied" } else { "auto-generated" };
     let mut builder = Message::builder()
@@ -57,18 +62,20 @@ pub fn compose(draft: &Draft, config: &Config, message_id: &str, date: DateTime<
     for (name, value) in &draft.headers {
         builder = builder.raw_header(header(name, value)?);
     }
-    let text = SinglePart::builder().content_type(ContentType::TEXT_PLAIN).body(plain(&draft.body));
-    let message = if draft.html.is_none() && draft.images.is_empty() {
-        builder.singlepart(text)
-    } else {
-        builder.multipart(parts(draft, text, message_id)?)
-    };
-    Ok(message?.formatted())
+    let empty = builder.singlepart(SinglePart::plain(String::new()))?;
+    Ok(empty.headers().to_string().into_bytes())
 }
 
-fn parts(draft: &Draft, text: SinglePart, message_id: &str) -> Result<MultiPart> {
+/// All that follows the `head`. Nobody must be able to guess `secret`, from which the parts' boundaries are made.
+pub fn content(draft: &Draft, secret: &str) -> Result<Vec<u8>> {
+    let text = SinglePart::builder().content_type(ContentType::TEXT_PLAIN).body(plain(&draft.body));
+    let is_plain = draft.html.is_none() && draft.images.is_empty();
+    Ok(if is_plain { text.formatted() } else { parts(draft, text, secret)?.formatted() })
+}
+
+fn parts(draft: &Draft, text: SinglePart, secret: &str) -> Result<MultiPart> {
     let boundary = |kind: &str| {
-        let digest = hex::encode(Sha256::digest(format!("{kind} {message_id}")));
+        let digest = hex::encode(Sha256::digest(format!("{kind} {secret}")));
         digest.chars().take(32).collect::<String>()
     };
     let png = ContentType::parse("image/png")?;

@@ -32,8 +32,8 @@ pub fn list_headers(config: &Config, forum: &Forum, token: &str) -> Vec<(String,
 }
 
 impl Forward<'_> {
-    /// The copy for one member. It is from the mailbox, whose host signs it, so it passes DMARC whoever wrote it.
-    pub fn compose(&self, config: &Config, to: &str, list_headers: &[(String, String)]) -> Result<Vec<u8>> {
+    /// The headers of one member's copy. It is from the mailbox, whose host signs it, so it passes DMARC whoever wrote it.
+    pub fn head(&self, config: &Config, to: &str, list_headers: &[(String, String)]) -> Result<Vec<u8>> {
         let mailbox = |name: Option<String>, address: &str| {
             let address = address.parse().with_context(|| format!("{address:?} is not a mail address"))?;
             anyhow::Ok(Mailboxes::from(Mailbox::new(name, address)))
@@ -51,7 +51,12 @@ impl Forward<'_> {
         for (name, value) in list_headers {
             headers.insert_raw(header(name, value)?);
         }
-        let mut copy = headers.to_string().into_bytes();
+        Ok(headers.to_string().into_bytes())
+    }
+
+    /// All that follows the `head`.
+    pub fn content(&self) -> Vec<u8> {
+        let mut copy = Vec::new();
         let (mut in_body, mut is_kept) = (false, false);
         for line in lines(self.raw) {
             in_body |= line.is_empty();
@@ -62,7 +67,7 @@ impl Forward<'_> {
                 copy.extend([line, b"\r\n"].concat());
             }
         }
-        Ok(copy)
+        copy
     }
 }
 
@@ -85,8 +90,8 @@ fn a_copy_keeps_the_content_and_the_thread_and_nothing_of_the_route() {
     let raw = b"DKIM-Signature: v=1;\n d=example.net\nBcc: cy@example.org\nSubject: Two\n lines\nIn-Reply-To: <0@x>\n\
         Content-Type: text/plain; charset=latin1\n\nCaf\xe9\n\nTo: nobody\r.\r\n";
     let author = mail::Mailbox { name: Some("Zoë\r\nBcc: x".into()), address: "zoe@example.net".into() };
-    let copy =
-        Forward { raw, author: &author, message_id: "1@x" }.compose(&config, "bo@example.org", &[]).unwrap();
+    let forward = Forward { raw, author: &author, message_id: "1@x" };
+    let copy = [forward.head(&config, "bo@example.org", &[]).unwrap(), forward.content()].concat();
     assert!(copy.ends_with(b"charset=latin1\r\n\r\nCaf\xe9\r\n\r\nTo: nobody\r\n.\r\n"));
     let letter = mail::open(&copy, &[]).unwrap();
     let from = letter.author.unwrap();

@@ -37,7 +37,8 @@ pub struct Reading {
     pub requoted: bool,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// Stored JSON leaves such a field out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

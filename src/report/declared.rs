@@ -1,7 +1,7 @@
 //! The sections of a report that has no template, made from its contract's declarations.
 
 use super::document::{Block, Document};
-use super::table::{Cell, Item, Table};
+use super::table::{Cell, Figure, Item, Table};
 use crate::contract::{Attempt, Report, Switch};
 use crate::game::{Game, Owned, names, written};
 use crate::time;
@@ -88,8 +88,8 @@ fn holdings(game: &Game, family: &str) -> Attempt<Block> {
             } else {
                 holding.count.to_string()
             },
-            name: Some(holding.asset.clone()),
-            of: None,
+            stands_for: None,
+            figure: Some(Figure::named(&holding.asset)),
         });
         Some(vec![held.first()?.owner.as_str().into(), Cell(items.collect())])
     });

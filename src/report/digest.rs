@@ -17,8 +17,10 @@ use serde_json::{Value, json};
 use std::cell::RefCell;
 
 const LONG_REPORT: usize = 8000;
-/// The most text of reports in one digest. Without a limit, its cost would be players times subscribers.
-const MOST_BYTES: usize = 120_000;
+/// The most text of reports in one digest. With its HTML, much more would pass the 10 MB that mail servers take.
+const MOST_BYTES: usize = 1_000_000;
+/// The same in all readers' copies together. Without it, the week's mail would grow as players times subscribers.
+const MOST_BYTES_IN_ALL: usize = 120_000_000;
 
 #[derive(Debug, Serialize)]
 pub struct Deadline {
@@ -69,10 +71,12 @@ impl Surroundings for Attachments {
 fn within_limit<'a>(
     reports: &[(&'a Published, Document)],
     config: &Config,
+    readers: usize,
 ) -> Vec<(&'a Published, Document, String)> {
+    let room = MOST_BYTES.min(MOST_BYTES_IN_ALL / readers.max(1));
     let fit = |(published, document): &(&'a Published, Document)| {
         let lengths = reports.iter().map(|(other, _)| other.body.len());
-        if lengths.filter(|length| *length <= published.body.len()).sum::<usize>() <= MOST_BYTES {
+        if lengths.filter(|length| *length <= published.body.len()).sum::<usize>() <= room {
             return (*published, document.clone(), published.body.clone());
         }
         let opening =
@@ -95,6 +99,7 @@ pub fn digest(
     config: &Config,
     week: &Chronicle,
     reports: &[(&Published, Document)],
+    readers: usize,
 ) -> Result<Draft> {
     let book = game.rulebook()?;
     let announced = week.steps.iter().flat_map(|step| &step.remarks).filter_map(|remark| match remark {
@@ -102,7 +107,7 @@ pub fn digest(
         _ => None,
     });
     // Mail readers cut a long message short, so a ruleset must not come before the news.
-    let mut reports = within_limit(reports, config);
+    let mut reports = within_limit(reports, config, readers);
     reports.sort_by_key(|(_, document, text)| (document.boards().next().is_none(), text.len() > LONG_REPORT));
     let attachments = Attachments::default();
     let described = |(published, document, _): &(&Published, Document, String)| {

@@ -2,9 +2,9 @@
 
 use super::board::Board;
 use super::document::{Block, fenced, unfenced};
-use super::table::{Cell, Item, Table};
+use super::table::{Cell, Figure, Item, Table};
 use super::text::{self, COLUMNS};
-use crate::game::names;
+use crate::game::{ANY, names};
 use crate::time::{self, Time};
 use minijinja::value::{Kwargs, Rest, Serde, Value, ValueKind};
 use minijinja::{Environment, Error, ErrorKind};
@@ -59,12 +59,9 @@ fn add_blocks(environment: &mut Environment) {
         fenced(&Block::Banner { title, lines: lines.0.into_iter().filter(|line| !line.is_empty()).collect() })
     });
     environment.add_function("row", |cells: Rest<Value>| row(&cells.0).map(|row| fenced(&row)));
-    environment.add_filter("figure", |value: Value, name: String, of: Option<String>| {
-        let stating = |item: Item| Item { name: Some(name.clone()), of: of.clone(), ..item };
-        Ok::<_, Error>(Value::from(Serde(cell(&value)?.0.into_iter().map(stating).collect::<Vec<_>>())))
-    });
+    environment.add_filter("figure", figure);
     environment.add_filter("names", |text: String, holder: String| {
-        Value::from(Serde(Item { text, name: None, of: Some(holder) }))
+        Value::from(Serde(Item { text, stands_for: Some(holder), figure: None }))
     });
     environment.add_filter("table", |rows: Value, header: Rest<String>, options: Kwargs| {
         tabulate(&rows, header.0, &options, Block::Table)
@@ -147,6 +144,25 @@ fn cell(value: &Value) -> Result<Cell, Error> {
     })
 }
 
+fn figure(value: Value, names: Value, of: Option<Value>, options: Kwargs) -> Result<Value, Error> {
+    let holders = match options.get("anyone")? {
+        Some(true) => vec![ANY.into()],
+        _ => of.as_ref().map_or(Ok(Vec::new()), one_or_many)?,
+    };
+    let figure = Figure { names: one_or_many(&names)?, holders, by: options.get("by")? };
+    options.assert_all_used()?;
+    let stating = |item: Item| Item { figure: Some(figure.clone()), ..item };
+    Ok(Value::from(Serde(cell(&value)?.0.into_iter().map(stating).collect::<Vec<_>>())))
+}
+
+fn one_or_many(texts: &Value) -> Result<Vec<String>, Error> {
+    Ok(if is_list(texts) {
+        texts.try_iter()?.map(|text| text.to_string()).collect()
+    } else {
+        vec![texts.to_string()]
+    })
+}
+
 fn row(cells: &[Value]) -> Result<Vec<Cell>, Error> {
     cells.iter().map(cell).collect()
 }
@@ -165,10 +181,7 @@ fn tabulate(
             .map(|cells| row(&cells.try_iter()?.collect::<Vec<_>>()))
             .collect::<Result<_, _>>()?,
     };
-    let wrap = match options.get::<Option<Value>>("wrap")? {
-        Some(headers) if is_list(&headers) => read(&headers)?,
-        header => header.iter().map(Value::to_string).collect(),
-    };
+    let wrap = options.get::<Option<Value>>("wrap")?.as_ref().map_or(Ok(Vec::new()), one_or_many)?;
     let (of, empty) = (options.get("of")?, options.get::<Option<String>>("empty")?);
     options.assert_all_used()?;
     Ok(match rows.is_empty() {

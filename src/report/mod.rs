@@ -24,5 +24,6 @@ pub use digest::{deadlines, digest};
 pub use document::Document;
 pub use history::is_news;
 pub use issue::{Chronicle, Issue, issue, together};
+pub use table::Figure;
 pub use templates::{Templates, at_fault};
 pub use view::{Surroundings, board_view, paragraphs, view};

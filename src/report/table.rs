@@ -28,12 +28,36 @@ pub struct Cell(pub Vec<Item>);
 #[serde(default)]
 pub struct Item {
     pub text: String,
-    /// The switch or asset that it states, if the header does not name that.
+    /// The holder that it stands for, if its text does not name that.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// The holder of that or, with no `name`, the holder that it stands for.
+    pub stands_for: Option<String>,
+    /// What it states, if its header does not name that.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub of: Option<String>,
+    pub figure: Option<Figure>,
+}
+
+/// The rows of the game that a figure comes from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Figure {
+    /// Of switches, assets, families or classes.
+    pub names: Vec<String>,
+    /// With none, the table says whose they are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub holders: Vec<String>,
+    /// Only this person's acts count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+}
+
+impl Figure {
+    pub fn named(name: &str) -> Self {
+        Self { names: vec![name.into()], ..Self::default() }
+    }
+
+    pub fn of(self, holder: &str) -> Self {
+        Self { holders: vec![holder.into()], ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use super::board::{Board, Picture};
 use super::document::{Block, Document};
 use super::history::Event;
-use super::table::{Cell, Item, Table};
+use super::table::{Cell, Figure, Item, Table};
 use super::text::{self, width};
 use crate::time::Time;
 use anyhow::Result;
@@ -19,8 +19,8 @@ pub trait Surroundings {
         Ok(None)
     }
 
-    /// To the act that gave a holder's switch or asset its value.
-    fn figure_link(&self, _holder: &str, _name: &str) -> Result<Option<String>> {
+    /// To the act behind a figure.
+    fn figure_link(&self, _figure: &Figure) -> Result<Option<String>> {
         Ok(None)
     }
 
@@ -76,12 +76,17 @@ fn rows(
     let row = |cells: &Vec<Cell>| {
         let mut subject = None;
         let mut item = |column: usize, item: &Item| {
-            let own = item.of.as_ref().filter(|_| item.name.is_none()).unwrap_or(&item.text);
+            let own = item.stands_for.as_ref().unwrap_or(&item.text);
             let page = around.holder_link(own)?;
-            let holder =
-                item.of.as_deref().or(subject.as_deref()).or(table.of.as_deref()).unwrap_or(contract);
-            let name = item.name.clone().or_else(|| name_at(cells, column));
-            let act = name.map(|name| around.figure_link(holder, &name)).transpose()?.flatten();
+            let holder = subject.as_deref().or(table.of.as_deref()).unwrap_or(contract);
+            let figure = item.figure.clone().or_else(|| Some(Figure::named(&name_at(cells, column)?)));
+            let figure =
+                figure.map(|figure| if figure.holders.is_empty() { figure.of(holder) } else { figure });
+            let act = figure
+                .filter(|_| !item.text.is_empty())
+                .map(|figure| around.figure_link(&figure))
+                .transpose()?
+                .flatten();
             if page.is_some() && subject.is_none() {
                 subject = Some(own.clone());
             }

@@ -1,16 +1,19 @@
 //! The pages that show the present, and so are worked out at every update.
 
+use super::index::INTENT;
 use super::{Site, links};
 use crate::contract::{Report, Stop};
 use crate::game::Owned;
 use crate::game::intents::{Status, Tabled};
-use crate::report::{Surroundings, board_view, deadlines, view};
+use crate::report::{Figure, Surroundings, board_view, deadlines, view};
 use crate::store::is_fault;
+use crate::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
 
 const LATEST_STEPS: i64 = 12;
-const LATEST_INTENTS: i64 = 30;
+/// Closed intents are listed for this long after they were announced.
+const LATELY: i64 = 8 * WEEK;
 const LATEST_ISSUES: i64 = 40;
 
 impl Site<'_> {
@@ -26,9 +29,8 @@ impl Site<'_> {
         let context = json!({ "reports": reports, "listings": self.latest_issues(LATEST_ISSUES)?, "years": self.years()? });
         self.page("reports.html", "reports", context)?;
         let open = self.intents(self.game.intents(true).map_err(Stop::into_error)?)?;
-        let numbers: Vec<u64> =
-            self.index.latest_intents(LATEST_INTENTS)?.into_iter().map(i64::unsigned_abs).collect();
-        let mut closed = self.game.intents_numbered(&numbers).map_err(Stop::into_error)?;
+        let mut closed = self.game.intents_since(time::after(now, -LATELY)).map_err(Stop::into_error)?;
+        closed.reverse();
         closed.retain(|intent| matches!(intent.status, Status::Resolved | Status::Expired));
         self.page(
             "intents.html",
@@ -64,12 +66,15 @@ impl Site<'_> {
 
     fn intents(&self, intents: Vec<Tabled>) -> Result<Vec<Value>> {
         let (book, now) = (self.game.rulebook()?, self.present());
-        let named = |names: &[String]| names.iter().map(|name| now.named(name)).collect::<Result<Value>>();
         let shown = |intent: &Tabled| {
-            let span = (intent.closes - intent.announced).num_seconds().max(1);
-            let share = |time: crate::time::Time| {
-                ((time - intent.announced).num_seconds() * 100 / span).clamp(0, 100)
+            let responder = |name: &String| {
+                let response =
+                    Figure { by: Some(name.clone()), ..Figure::named(INTENT).of(&intent.number.to_string()) };
+                Ok(json!({ "text": name, "page": now.holder_link(name)?, "act": now.act_behind(&response)? }))
             };
+            let named = |names: &[String]| names.iter().map(responder).collect::<Result<Value>>();
+            let span = (intent.closes - intent.announced).num_seconds().max(1);
+            let share = |time: Time| ((time - intent.announced).num_seconds() * 100 / span).clamp(0, 100);
             Ok(json!({
                 "intent": intent, "by": now.named(&intent.by)?, "url": now.act_link(&intent.act, intent.announced)?,
                 "objectors": named(&intent.objectors)?, "supporters": named(&intent.supporters)?,

@@ -1,18 +1,16 @@
-//! A page for each person and thing, and a list of each class of them.
+//! A page for each person and thing.
 
 use super::entries::LONGEST_VALUE;
 use super::index::{CHANCE, Changed};
 use super::{Site, digest, links};
-use crate::contract::{Given, Stop, Switch};
+use crate::contract::{Stop, Switch};
 use crate::game::{CONTRACT, Owned, PERSON, Rulebook, written};
-use crate::report::Surroundings;
+use crate::progress::Progress;
+use crate::report::{Figure, Surroundings};
 use crate::time;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-
-/// The switches that a list gives for each member.
-const MOST_COLUMNS: usize = 4;
 
 impl Site<'_> {
     pub(super) fn write_holders(&self, changed: &Changed) -> Result<()> {
@@ -24,32 +22,22 @@ impl Site<'_> {
         if has_new_rules {
             holders.extend(self.index.subjects()?.into_iter().chain(self.permanent_holders()?));
         }
-        holders.extend(self.drifting(&book)?);
+        holders.extend(self.index.drifting()?);
         holders.remove(CHANCE);
-        let mut classes = changed.classes.clone();
-        for name in &holders {
-            let is_touched = has_new_rules || changed.histories.contains_key(name);
-            classes.extend(self.write_holder(name, is_touched)?);
+        let (mut classes, mut altered) = (changed.classes.clone(), BTreeSet::new());
+        let progress = Progress::new("Writing holders", holders.len());
+        for name in holders {
+            progress.step();
+            let is_touched = has_new_rules || changed.histories.contains_key(&name);
+            let listing = self.write_holder(&name, is_touched)?;
+            altered.extend((has_new_rules || !listing.is_empty()).then_some(name));
+            classes.extend(listing);
         }
         if has_new_rules || changed.replayed_from.is_some() {
             classes.extend(book.classes.keys().cloned().chain([PERSON.into(), CONTRACT.into()]));
         }
-        classes.iter().try_for_each(|class| self.write_list(class))?;
-        self.write_library(&book)
-    }
-
-    /// The holders with a switch that is worked out, and so can change though no step touches them.
-    fn drifting(&self, book: &Rulebook) -> Result<Vec<String>> {
-        let mut holders = Vec::new();
-        for switch in book.switches.iter().filter(|switch| is_public(switch)) {
-            match &switch.of {
-                _ if switch.derived.is_none() && !matches!(switch.default, Some(Given::Computed(_))) => {}
-                None => holders.push(switch.by.title.clone()),
-                Some(class) if is_plane(book, class) => {}
-                Some(class) => holders.extend(self.game.members(class)?),
-            }
-        }
-        Ok(holders)
+        classes.iter().try_for_each(|class| self.write_list(class, &altered))?;
+        self.write_library()
     }
 
     /// Gives the holder's classes if what they list of it may have changed.
@@ -57,16 +45,20 @@ impl Site<'_> {
         let (path, now) = (links::holder(name), self.present());
         if !self.has_page(name, i64::MAX)? {
             self.index.abandon(&path)?;
+            self.index.set_sources(name, &BTreeSet::new())?;
             return Ok(Vec::new());
         }
         let (book, mut switches, mut assets) = (self.game.rulebook()?, Vec::new(), Vec::new());
+        let mut sources = BTreeSet::new();
         for switch in book.switches.iter().filter(|switch| is_public(switch)) {
             if self.game.has_switch(name, switch)? {
                 switches.push(self.stated(name, switch)?);
+                sources.extend(self.game.sources(name, switch)?);
             }
         }
+        self.index.set_sources(name, &sources)?;
         for holding in self.game.holdings(name, None)? {
-            let act = now.figure_link(name, &holding.asset)?;
+            let act = now.act_behind(&Figure::named(&holding.asset).of(name))?;
             assets.push(json!({ "name": holding.asset, "value": [{ "text": holding.count, "act": act }] }));
         }
         let classes = self.game.classes_of(name)?;
@@ -84,7 +76,7 @@ impl Site<'_> {
     }
 
     /// A switch as a page shows it. One that is worked out from a secret has no value.
-    fn stated(&self, holder: &str, switch: &Owned<Switch>) -> Result<Value> {
+    pub(super) fn stated(&self, holder: &str, switch: &Owned<Switch>) -> Result<Value> {
         let (value, is_known) = match self.game.in_the_open(|| self.game.value(holder, switch)) {
             Err(Stop::Fault(error)) => return Err(error),
             Err(_) => (Value::Null, false),
@@ -98,7 +90,7 @@ impl Site<'_> {
             Value::Array(items) => items.iter().map(written).collect(),
             value => vec![time.map_or_else(|| written(value), |time| time::spoken(time::from_seconds(time)))],
         };
-        let act = now.figure_link(holder, &switch.name)?;
+        let act = now.act_behind(&Figure::named(&switch.name).of(holder))?;
         // A title may happen to be a holder's name.
         let page = |text: &str| if switch.value_type() == "text" { Ok(None) } else { now.holder_link(text) };
         let item = |text: &String| Ok(json!({ "text": text, "act": act, "page": page(text)? }));
@@ -110,93 +102,18 @@ impl Site<'_> {
     }
 
     /// What the classes are called, but for the one that every person is in.
-    fn nouns(&self, classes: &[String]) -> Result<Vec<String>> {
+    pub(super) fn nouns(&self, classes: &[String]) -> Result<Vec<String>> {
         let book = self.game.rulebook()?;
         Ok(classes.iter().filter(|class| *class != PERSON).map(|class| noun(&book, class).into()).collect())
-    }
-
-    fn write_list(&self, class: &str) -> Result<()> {
-        let book = self.game.rulebook()?;
-        if !is_listed(&book, class) {
-            return Ok(());
-        }
-        let mut members = Vec::new();
-        for member in self.game.members(class)? {
-            members.extend(self.has_page(&member, i64::MAX)?.then_some(member));
-        }
-        if class == PERSON {
-            let person = |name: &String| {
-                Ok(
-                    json!({ "name": self.present().named(name)?, "classes": self.nouns(&self.game.classes_of(name)?)? }),
-                )
-            };
-            let people = members.iter().map(person).collect::<Result<Value>>()?;
-            return self.page("players.html", "players", json!({ "people": people }));
-        }
-        // Classes of persons are on the players' page.
-        if members.first().map_or(Ok(true), |first| self.game.is(first, PERSON))? {
-            self.index.abandon(&list_path(class))?;
-            return self.index.swap(&format!("class {class}"), "0").map(drop);
-        }
-        self.index.swap(&format!("class {class}"), &members.len().to_string())?;
-        let mut columns = Vec::new();
-        for switch in
-            book.switches.iter().filter(|switch| is_public(switch) && switch.of.as_deref() == Some(class))
-        {
-            if columns.len() < MOST_COLUMNS {
-                let cells =
-                    members.iter().map(|member| self.stated(member, switch)).collect::<Result<Vec<_>>>()?;
-                let is_text = |cell: &Value| cell.get("text").is_some_and(Value::is_string);
-                let is_prose = cells.iter().filter(|cell| is_text(cell)).count() * 4 > cells.len();
-                columns.extend((!is_prose).then(|| json!({ "name": switch.name, "cells": cells })));
-            }
-        }
-        let members = members.iter().map(|name| self.present().named(name)).collect::<Result<Value>>()?;
-        self.page(
-            &list_path(class),
-            "list",
-            json!({ "class": noun(&book, class), "members": members, "columns": columns }),
-        )
-    }
-
-    fn write_library(&self, book: &Rulebook) -> Result<()> {
-        let mut classes = Vec::new();
-        for class in book.classes.keys().map(String::as_str).chain([CONTRACT]) {
-            let count = self.index.fact(&format!("class {class}"))?.filter(|count| count != "0");
-            classes.extend(count.map(
-                |count| json!({ "name": noun(book, class), "count": count.parse::<u64>().ok(), "url": list_path(class) }),
-            ));
-        }
-        let contracts = book.contracts.iter().map(|contract| {
-            let (summary, suspended) = (&contract.code.declared.heading.summary, contract.status.suspended.is_some());
-            Ok(json!({ "title": self.present().named(&contract.title)?, "summary": summary, "suspended": suspended }))
-        });
-        self.page(
-            "library.html",
-            "library",
-            json!({ "classes": classes, "contracts": contracts.collect::<Result<Value>>()? }),
-        )
     }
 }
 
 /// "R" is short for "rule", but "Knight of the Grid" is the proper name of "knight".
-fn noun<'a>(book: &'a Rulebook, class: &'a str) -> &'a str {
+pub(super) fn noun<'a>(book: &'a Rulebook, class: &'a str) -> &'a str {
     let called = book.class_noun(class);
     if called.to_lowercase().starts_with(&class.to_lowercase()) { called } else { class }
 }
 
-fn is_public(switch: &Switch) -> bool {
+pub(super) fn is_public(switch: &Switch) -> bool {
     !switch.private && !switch.internal
-}
-
-fn is_plane(book: &Rulebook, class: &str) -> bool {
-    book.classes.get(class).is_some_and(|class| class.plane.is_some())
-}
-
-fn is_listed(book: &Rulebook, class: &str) -> bool {
-    [PERSON, CONTRACT].contains(&class) || book.classes.contains_key(class) && !is_plane(book, class)
-}
-
-fn list_path(class: &str) -> String {
-    format!("lists/{}.html", links::slug(class))
 }

@@ -1,7 +1,7 @@
 //! What the site was last written from, and so which pages the game's new steps touch.
 
 use crate::clerk::Clerk;
-use crate::game::{Audience, Remark, Space, Step};
+use crate::game::{Audience, CONTRACT, Effect, Key, Remark, Space, Step};
 use crate::report::is_news;
 use crate::store::steps;
 use crate::time::{self, Period, Time};
@@ -16,11 +16,14 @@ use std::time::Duration;
 /// In the game's folder, since it knows of private steps.
 const FOLDER: &str = "cache";
 /// Raise it with every change to index.sql.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// How long one update waits for another.
 const PATIENCE: Duration = Duration::from_secs(600);
+const ADD_CHANGE: &str = "REPLACE INTO change VALUES (?, ?, ?, ?, ?)";
 /// The subject whose history is every draw and roll. No holder has this name.
 pub const CHANCE: &str = "";
+/// The name under which an intent's changes are kept. Its holder is its number.
+pub const INTENT: &str = "intent";
 
 /// It holds a transaction from `open` to `commit`, so an update that is cut short is done again.
 pub struct Index(Connection);
@@ -34,9 +37,18 @@ pub struct Changed {
     pub weeks: BTreeSet<Time>,
     /// Each subject, with the first place in its history that changed.
     pub histories: BTreeMap<String, i64>,
-    /// Those whose switches or assets changed, even by a step that is not public.
+    /// The holder and name of each row whose readers are already in `holders`.
+    rows: BTreeSet<(String, String)>,
+    /// Those whose switches or assets may have changed, even by a step that is not public.
     pub holders: BTreeSet<String>,
     pub classes: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub step: i64,
+    /// As against put back to its default.
+    pub is_set: bool,
 }
 
 impl Index {
@@ -85,7 +97,7 @@ impl Index {
     pub fn start_again(&self) -> Result<()> {
         Ok(self.0.execute_batch(
             "DELETE FROM fact WHERE name != 'design'; DELETE FROM step; DELETE FROM mention; DELETE FROM change;
-             DELETE FROM intent; DELETE FROM week; DELETE FROM issue; UPDATE page SET abandoned = 1",
+             DELETE FROM source; DELETE FROM week; DELETE FROM issue; UPDATE page SET abandoned = 1",
         )?)
     }
 
@@ -115,7 +127,7 @@ impl Index {
         }
         changed.holders.extend(self.column("DELETE FROM change WHERE step > ? RETURNING holder", [last])?);
         if changed.steps {
-            self.run("DELETE FROM intent WHERE step > ?", [last])?;
+            changed.holders.extend(self.column("SELECT DISTINCT reader FROM source", [])?);
             self.run("DELETE FROM step WHERE number > ?", [last])?;
         }
         Ok(last)
@@ -131,9 +143,20 @@ impl Index {
         let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
         for effect in &step.effects {
             let (holder, name) = (&effect.key.1, &effect.key.2);
+            for name in names_of(clerk, effect)? {
+                if matches!(effect.key.0, Space::Switch | Space::Asset | Space::Member | Space::Intent)
+                    && effect.audience != Audience::Holder
+                {
+                    let row = (holder, &name, number, &step.actor, !effect.after.is_null());
+                    self.run(ADD_CHANGE, row)?;
+                }
+                if !changed.everything && changed.rows.insert((holder.clone(), name.clone())) {
+                    let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
+                    changed.holders.extend(self.column(readers, [holder, &name])?);
+                }
+            }
             match effect.key.0 {
                 Space::Switch | Space::Asset if effect.audience == Audience::All => {
-                    self.run("REPLACE INTO change VALUES (?, ?, ?)", (holder, name, number))?;
                     changed.holders.insert(holder.clone());
                     subjects.insert(holder);
                 }
@@ -146,10 +169,13 @@ impl Index {
                 Space::Thread if !name.starts_with('#') => drop(subjects.insert(name)),
                 Space::Name => subjects.extend(effect.after.as_str()),
                 Space::Contract => {
-                    subjects.extend(book.contract(holder).map(|contract| contract.title.as_str()))
-                }
-                Space::Intent if effect.before.is_null() => {
-                    self.run("REPLACE INTO intent VALUES (?, ?)", (holder.parse::<i64>()?, number))?;
+                    let Some(title) = book.contract(holder).map(|contract| contract.title.as_str()) else {
+                        continue;
+                    };
+                    subjects.insert(title);
+                    if effect.before.is_null() {
+                        self.run(ADD_CHANGE, (title, CONTRACT, number, &step.actor, true))?;
+                    }
                 }
                 _ => {}
             }
@@ -203,16 +229,43 @@ impl Index {
         self.column("SELECT number FROM step WHERE public ORDER BY number DESC LIMIT ?", [most])
     }
 
-    pub fn latest_intents(&self, most: i64) -> Result<Vec<i64>> {
-        self.column("SELECT number FROM intent ORDER BY number DESC LIMIT ?", [most])
+    /// The last change of a row, up to a step. An empty holder stands for any.
+    pub fn last_change(
+        &self,
+        holder: &str,
+        name: &str,
+        actor: Option<&str>,
+        by_step: i64,
+    ) -> Result<Option<Change>> {
+        let select = match holder {
+            "" => "SELECT step, is_set FROM change INDEXED BY change_name
+                   WHERE ?1 = '' AND name = ?2 AND step <= ?4 AND (?3 IS NULL OR actor = ?3) ORDER BY step DESC LIMIT 1",
+            _ => "SELECT step, is_set FROM change
+                  WHERE holder = ?1 AND name = ?2 AND step <= ?4 AND (?3 IS NULL OR actor = ?3) ORDER BY step DESC LIMIT 1",
+        };
+        Ok(self
+            .pairs(select, (holder, name, actor, by_step))?
+            .pop()
+            .map(|(step, is_set)| Change { step, is_set }))
     }
 
-    /// The id and time of the last step to change a switch or asset, if that step is public.
-    pub fn cause(&self, holder: &str, name: &str, by_step: i64) -> Result<Option<(String, Time)>> {
-        let select = "SELECT id, time FROM step WHERE public AND number =
-            (SELECT max(step) FROM change WHERE holder = ? AND name = ? AND step <= ?)";
-        let cause = self.pairs(select, (holder, name, by_step))?.pop();
-        Ok(cause.map(|(id, time)| (id, time::from_seconds(time))))
+    /// The id and time of a step, if it is public.
+    pub fn public_step(&self, number: i64) -> Result<Option<(String, Time)>> {
+        let step = self.pairs("SELECT id, time FROM step WHERE public AND number = ?", [number])?.pop();
+        Ok(step.map(|(id, time)| (id, time::from_seconds(time))))
+    }
+
+    pub fn set_sources(&self, reader: &str, sources: &BTreeSet<Key>) -> Result<()> {
+        self.run("DELETE FROM source WHERE reader = ?", [reader])?;
+        for Key(_, holder, name) in sources {
+            self.run("INSERT OR IGNORE INTO source VALUES (?, ?, ?)", [holder, name, reader])?;
+        }
+        Ok(())
+    }
+
+    /// The holders with a switch that time alone can change.
+    pub fn drifting(&self) -> Result<Vec<String>> {
+        self.column("SELECT reader FROM source WHERE holder = '' AND name = ''", [])
     }
 
     pub fn is_public(&self, id: &str, time: Time) -> Result<bool> {
@@ -284,6 +337,21 @@ impl Index {
     pub fn take_abandoned(&self) -> Result<Vec<String>> {
         self.column("DELETE FROM page WHERE abandoned RETURNING path", [])
     }
+}
+
+/// What a figure or a source may call the row that an effect changes.
+fn names_of(clerk: &Clerk, Effect { key: Key(space, _, name), .. }: &Effect) -> Result<Vec<String>> {
+    let mut names = vec![if *space == Space::Intent { INTENT.into() } else { name.clone() }];
+    if *space == Space::Asset {
+        let book = clerk.game().rulebook()?;
+        names.extend(
+            book.assets
+                .iter()
+                .filter(|family| family.kind_in(name).is_some())
+                .map(|family| family.name.clone()),
+        );
+    }
+    Ok(names)
 }
 
 fn digest_of(step: &Step) -> String {

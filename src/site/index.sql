@@ -24,17 +24,28 @@ CREATE TABLE IF NOT EXISTS mention (
 
 CREATE INDEX IF NOT EXISTS mention_step ON mention (step);
 
--- The steps that changed each public switch and asset.
+-- The steps that changed each asset, family, membership, intent and switch that is not private.
 CREATE TABLE IF NOT EXISTS change (
     holder TEXT NOT NULL,
     name TEXT NOT NULL COLLATE NOCASE,
     step INTEGER NOT NULL,
+    actor TEXT,
+    is_set INTEGER NOT NULL,
     PRIMARY KEY (holder, name, step)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX IF NOT EXISTS change_step ON change (step);
+CREATE INDEX IF NOT EXISTS change_name ON change (name, step);
 
-CREATE TABLE IF NOT EXISTS intent (number INTEGER PRIMARY KEY, step INTEGER NOT NULL) STRICT;
+-- The rows from which each holder's switches are worked out. An empty holder or name stands for any.
+CREATE TABLE IF NOT EXISTS source (
+    holder TEXT NOT NULL,
+    name TEXT NOT NULL,
+    reader TEXT NOT NULL,
+    PRIMARY KEY (holder, name, reader)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX IF NOT EXISTS source_reader ON source (reader);
 
 CREATE TABLE IF NOT EXISTS week (start INTEGER PRIMARY KEY, acts INTEGER NOT NULL) STRICT;
 

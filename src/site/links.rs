@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::game::LOST_AND_FOUND;
-use crate::report::{Picture, Surroundings};
+use crate::report::{Figure, Picture, Surroundings};
 use crate::time::{Period, Time};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -54,8 +54,8 @@ pub fn act(id: &str, time: Time) -> String {
 
 /// The site as it stood after a step.
 pub struct AsOf<'a> {
-    site: &'a Site<'a>,
-    step: i64,
+    pub(super) site: &'a Site<'a>,
+    pub(super) step: i64,
 }
 
 impl Site<'_> {
@@ -94,8 +94,8 @@ impl Surroundings for AsOf<'_> {
         Ok(self.site.has_page(name, self.step)?.then(|| holder(name)))
     }
 
-    fn figure_link(&self, holder: &str, name: &str) -> Result<Option<String>> {
-        Ok(self.site.index.cause(holder, name, self.step)?.map(|(id, time)| act(&id, time)))
+    fn figure_link(&self, figure: &Figure) -> Result<Option<String>> {
+        self.act_behind(figure)
     }
 
     /// A past report may tell of a step that a ruling has since removed.

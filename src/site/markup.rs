@@ -10,6 +10,8 @@ use similar::{ChangeTag, TextDiff};
 const CONTEXT: usize = 40;
 /// Two texts longer than this together are compared by lines, which is quicker.
 const LONGEST_BY_WORDS: usize = 20_000;
+/// Texts less alike than this share little but spaces and small words, so one has replaced the other.
+const LEAST_LIKENESS: f32 = 0.6;
 
 pub fn add_filters(environment: &mut Environment) {
     environment.add_filter("markdown", |text: String| Value::from_safe_string(markdown(&text)));
@@ -50,10 +52,16 @@ fn url_part(text: &str) -> String {
     text.bytes().map(encoded).collect()
 }
 
-/// Runs of text, each with its element: "del", "ins", or "span" where it is unchanged.
-pub fn difference(old: &str, new: &str) -> Vec<(&'static str, String)> {
+/// Text with its element: "del", "ins", or "span" where it is unchanged.
+type Run = (&'static str, String);
+
+pub fn difference(old: &str, new: &str) -> Vec<Run> {
     let by_words = old.len() + new.len() <= LONGEST_BY_WORDS;
     let diff = if by_words { TextDiff::from_words(old, new) } else { TextDiff::from_lines(old, new) };
+    if diff.ratio() < LEAST_LIKENESS {
+        let whole = [("del", old), ("ins", new)].into_iter().filter(|(_, text)| !text.is_empty());
+        return whole.map(|(element, text)| (element, text.into())).collect();
+    }
     let changes: Vec<_> = diff.iter_all_changes().collect();
     let context = if by_words { CONTEXT } else { 3 };
     let run = |run: &[similar::Change<&str>]| {
@@ -70,7 +78,24 @@ pub fn difference(old: &str, new: &str) -> Vec<(&'static str, String)> {
             (_, None) => ("span", joined(run)),
         }
     };
-    changes.chunk_by(|a, b| a.tag() == b.tag()).map(run).collect()
+    without_stammer(changes.chunk_by(|a, b| a.tag() == b.tag()).map(run).collect())
+}
+
+/// Joins changes that only a space divides, so that a new phrase follows the whole of the old one.
+fn without_stammer(runs: Vec<Run>) -> Vec<Run> {
+    let is_kept = |(element, text): &Run| *element == "span" && !text.trim().is_empty();
+    let mut joined = Vec::new();
+    for group in runs.chunk_by(|left, right| !is_kept(left) && !is_kept(right)) {
+        if group.len() < 3 {
+            joined.extend_from_slice(group);
+            continue;
+        }
+        for (element, other) in [("del", "ins"), ("ins", "del")] {
+            let parts = group.iter().filter(|(own, _)| *own != other).map(|(_, text)| text.as_str());
+            joined.push((element, parts.collect()));
+        }
+    }
+    joined
 }
 
 #[cfg(test)]
@@ -94,6 +119,21 @@ mod tests {
         assert_eq!(
             difference("Tea is at four.", "Tea is at five."),
             runs.map(|(tag, text)| (tag, text.to_owned()))
+        );
+    }
+
+    #[test]
+    fn a_changed_phrase_or_text_is_marked_in_one_piece() {
+        let marked = |old, new| {
+            difference(old, new).iter().map(|(tag, text)| format!("{tag}:{text}|")).collect::<String>()
+        };
+        assert_eq!(
+            marked("Tea is served at four sharp today.", "Tea is served at five or today."),
+            "span:Tea is served at |del:four sharp|ins:five or|span: today.|"
+        );
+        assert_eq!(
+            marked("Tea is at four.", "No cake for anyone."),
+            "del:Tea is at four.|ins:No cake for anyone.|"
         );
     }
 

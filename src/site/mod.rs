@@ -2,12 +2,14 @@
 
 mod contracts;
 mod entries;
+mod figures;
 mod folder;
 mod front;
 mod history;
 mod holders;
 mod index;
 mod links;
+mod lists;
 mod markup;
 mod reports;
 
@@ -62,7 +64,8 @@ impl Site<'_> {
         if is_whole {
             self.index.start_again()?;
         }
-        let mut changed = Changed { everything: is_whole, ..Changed::default() };
+        let mut changed = Changed::default();
+        changed.everything = is_whole;
         self.index.catch_up(self.clerk, &mut changed)?;
         let has_new_issues = self.write_issues(&changed)?;
         let is_new_day = self.index.swap("day", &self.game.now().date_naive().to_string())?;

@@ -11,12 +11,16 @@ const NEVER: [&str; 9] =
     ["mail", "journal", "verdict", "step", "state", "health", "inbox_seen", "inbox_cursor", "inbox_file"];
 
 /// What is public. A table that is not named here is private.
-const PUBLIC: [(&str, &str); 5] = [
+const PUBLIC: [(&str, &str); 6] = [
     ("meta", "name IN ('began', 'clock', 'seed id')"),
     ("code", "TRUE"),
     ("memo", "TRUE"),
     ("publication", "state IN ('posted', 'revised')"),
-    ("outbox", "purpose LIKE 'report:%' OR purpose = 'announcement'"),
+    (
+        "content",
+        "id IN (SELECT content FROM outbox WHERE (purpose LIKE 'report:%' OR purpose = 'announcement') AND NOT bulk)",
+    ),
+    ("outbox", "(purpose LIKE 'report:%' OR purpose = 'announcement') AND (state = 'sent' OR NOT bulk)"),
 ];
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -47,10 +51,12 @@ pub fn each_row(conn: &Connection, private: bool, mut visit: impl FnMut(Dumped) 
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             let cell = |(index, column): (usize, &String)| Ok((column.clone(), to_json(row.get(index)?)));
-            visit(Dumped {
-                table: table.clone(),
-                row: columns.iter().enumerate().map(cell).collect::<Result<_>>()?,
-            })?;
+            let mut row: Map<_, _> = columns.iter().enumerate().map(cell).collect::<Result<_>>()?;
+            // A relay forum's members need not be players, and their addresses are their own affair.
+            if !private && table == "outbox" && row.get("bulk").is_some_and(|bulk| bulk == 1) {
+                row.insert("recipient".into(), "".into());
+            }
+            visit(Dumped { table: table.clone(), row })?;
         }
     }
     Ok(())

@@ -76,6 +76,7 @@ CREATE TABLE state (
 
 CREATE INDEX state_name ON state (space, name, holder);
 CREATE INDEX state_timer ON state (CAST(value AS INTEGER)) WHERE space = 'timer';
+CREATE INDEX state_intent ON state (value ->> 'announced') WHERE space = 'intent';
 
 CREATE VIEW asset AS
 SELECT holder AS owner, name AS asset, CAST(value AS INTEGER) AS count FROM state WHERE space = 'asset';

@@ -1,5 +1,6 @@
 //! Single facts about the game.
 
+use super::outbox::token;
 use crate::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension};
@@ -28,6 +29,11 @@ pub fn set(conn: &Connection, name: &str, value: &str) -> Result<()> {
 pub fn take(conn: &Connection, name: &str) -> Result<Option<String>> {
     let mut delete = conn.prepare_cached("DELETE FROM meta WHERE name = ? RETURNING value")?;
     Ok(delete.query_row([name], |row| row.get(0)).optional()?)
+}
+
+/// 256 random bits, in hex.
+pub fn fresh_seed() -> Result<String> {
+    Ok(token()? + &token()?)
 }
 
 pub fn time(conn: &Connection, name: &str) -> Result<Time> {

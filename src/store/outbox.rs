@@ -2,7 +2,7 @@
 
 use super::inbox::time;
 use crate::config::Config;
-use crate::post::draft::{Draft, compose};
+use crate::post::draft::{self, Draft};
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, OptionalExtension, Row};
@@ -29,6 +29,13 @@ pub enum Unsent {
     Waiting,
     SetAside,
 }
+
+/// All of a message that follows its own headers, as it is stored.
+#[derive(Clone, Copy)]
+pub struct Content(i64);
+
+/// An address, and the further headers of its copy.
+pub type Reader = (String, Vec<(String, String)>);
 
 const COLUMNS: &str = "id, message_id, purpose, recipient, subject, queued, attempts, error, bulk";
 
@@ -67,36 +74,74 @@ pub fn queue(
     purpose: &str,
     now: DateTime<Utc>,
 ) -> Result<String> {
+    queue_copy(conn, config, draft, keep_content(conn, &draft::content(draft, &token()?)?)?, purpose, now)
+}
+
+pub fn queue_copies(
+    conn: &Connection,
+    config: &Config,
+    draft: &Draft,
+    readers: Vec<Reader>,
+    purpose: &str,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    if readers.is_empty() {
+        return Ok(());
+    }
+    let content = keep_content(conn, &draft::content(draft, &token()?)?)?;
+    for (to, headers) in readers {
+        let (subject, in_reply_to) = (draft.subject.clone(), draft.in_reply_to.clone());
+        let copy = Draft { to, subject, in_reply_to, headers, bulk: true, ..Draft::default() };
+        queue_copy(conn, config, &copy, content, purpose, now)?;
+    }
+    Ok(())
+}
+
+fn queue_copy(
+    conn: &Connection,
+    config: &Config,
+    draft: &Draft,
+    content: Content,
+    purpose: &str,
+    now: DateTime<Utc>,
+) -> Result<String> {
     if config.shadow && draft.to != config.officer {
         let subject = format!("Shadow, for {}: {}", draft.to, draft.subject);
         let diverted = Draft { to: config.officer.clone(), subject, headers: Vec::new(), ..draft.clone() };
         // It has not gone where its purpose says.
-        return queue(conn, config, &diverted, &format!("shadow {purpose}"), now);
+        return queue_copy(conn, config, &diverted, content, &format!("shadow {purpose}"), now);
     }
     let message_id = new_message_id(config)?;
-    queue_composed(conn, draft, &message_id, compose(draft, config, &message_id, now), purpose, now)?;
+    let head = draft::head(draft, config, &message_id, now);
+    queue_composed(conn, draft, &message_id, head, content, purpose, now)?;
     Ok(message_id)
 }
 
-/// Queues bytes, or sets aside the failure to make them. `draft` gives only the recipient and the subject.
+/// It is kept until the last mail that has it is sent or discarded.
+pub fn keep_content(conn: &Connection, bytes: &[u8]) -> Result<Content> {
+    Ok(Content(conn.prepare_cached("INSERT INTO content (bytes) VALUES (?)")?.insert([bytes])?))
+}
+
+/// Queues a head and its content, or sets aside the failure to make the head. `draft` gives only the recipient and the subject.
 pub fn queue_composed(
     conn: &Connection,
     draft: &Draft,
     message_id: &str,
-    raw: Result<Vec<u8>>,
+    head: Result<Vec<u8>>,
+    Content(content): Content,
     purpose: &str,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    let (state, raw, error) = match raw {
-        Ok(raw) => ("waiting", Some(raw), None),
+    let (state, head, error) = match head {
+        Ok(head) => ("waiting", Some(head), None),
         Err(error) => ("set aside", None, Some(format!("{error:#}"))),
     };
     let mut insert = conn.prepare_cached(
-        "INSERT INTO outbox (message_id, purpose, recipient, subject, bulk, queued, state, raw, error)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (message_id, purpose, recipient, subject, bulk, queued, state, head, content, error)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     let Draft { to, subject, bulk, .. } = draft;
-    insert.execute((message_id, purpose, to, subject, bulk, now.timestamp(), state, raw, error))?;
+    insert.execute((message_id, purpose, to, subject, bulk, now.timestamp(), state, head, content, error))?;
     Ok(())
 }
 
@@ -135,10 +180,13 @@ pub fn first_sent(conn: &Connection, purpose: &str) -> Result<Option<DateTime<Ut
 pub fn next(conn: &Connection, now: DateTime<Utc>) -> Result<Option<(Outgoing, Vec<u8>)>> {
     // No retry is put off by a day, so a later one was timed by a wrong clock.
     let mut select = conn.prepare_cached(&format!(
-        "SELECT {COLUMNS}, raw FROM outbox WHERE state != 'sent' AND state = 'waiting'
+        "SELECT {COLUMNS}, head, (SELECT bytes FROM content WHERE id = content) AS bytes
+         FROM outbox WHERE state != 'sent' AND state = 'waiting'
          AND due NOT BETWEEN ?1 + 1 AND ?1 + 86400 ORDER BY bulk, id LIMIT 1"
     ))?;
-    Ok(select.query_row([now.timestamp()], |row| Ok((outgoing(row)?, row.get("raw")?))).optional()?)
+    let whole =
+        |row: &Row| Ok((outgoing(row)?, [row.get::<_, Vec<u8>>("head")?, row.get("bytes")?].concat()));
+    Ok(select.query_row([now.timestamp()], whole).optional()?)
 }
 
 pub fn unsent(conn: &Connection, which: Unsent) -> Result<Vec<Outgoing>> {
@@ -169,8 +217,10 @@ pub fn full_until(conn: &Connection, most: u32, now: DateTime<Utc>) -> Result<Op
 }
 
 pub fn mark_sent(conn: &Connection, id: i64, now: DateTime<Utc>) -> Result<()> {
-    conn.prepare_cached("UPDATE outbox SET state = 'sent', sent = ?, raw = NULL, error = NULL WHERE id = ?")?
-        .execute([now.timestamp(), id])?;
+    conn.prepare_cached(
+        "UPDATE outbox SET state = 'sent', sent = ?, head = NULL, content = NULL, error = NULL WHERE id = ?",
+    )?
+    .execute([now.timestamp(), id])?;
     Ok(())
 }
 
@@ -204,13 +254,14 @@ pub fn take_unreported(conn: &Connection) -> Result<Vec<Outgoing>> {
 /// Queues an unsent message afresh. False if there is none of that id that could be sent.
 pub fn retry(conn: &Connection, id: i64) -> Result<bool> {
     let update = "UPDATE outbox SET state = 'waiting', due = 0, attempts = 0, reported = 0
-                  WHERE id = ? AND raw IS NOT NULL";
+                  WHERE id = ? AND head IS NOT NULL";
     Ok(conn.execute(update, [id])? > 0)
 }
 
 /// False if there is no unsent message of that id.
 pub fn discard(conn: &Connection, id: i64) -> Result<bool> {
-    let update = "UPDATE outbox SET state = 'discarded', raw = NULL WHERE id = ? AND state IN ('waiting', 'set aside')";
+    let update = "UPDATE outbox SET state = 'discarded', head = NULL, content = NULL
+                  WHERE id = ? AND state IN ('waiting', 'set aside')";
     Ok(conn.execute(update, [id])? > 0)
 }
 
@@ -242,6 +293,27 @@ mod tests {
         assert_eq!(first_sent(&conn, "reader@example.org").unwrap(), Some(time(5)));
         assert_eq!(first_sent(&conn, "ada@example.org").unwrap(), None);
         assert_eq!(purpose_of(&conn, &ids[0]).unwrap().unwrap(), "reader@example.org");
+    }
+
+    #[test]
+    fn copies_share_one_content_until_the_last_has_gone() {
+        let (conn, _) = queued(&[]);
+        let config = Config::parse(&crate::config::starter("Agora", &[])).unwrap();
+        let reader = |name: &str| (format!("{name}@example.org"), vec![("X-Reader".into(), name.into())]);
+        let draft = Draft { body: "The news.".into(), ..Draft::default() };
+        queue_copies(&conn, &config, &draft, vec![reader("ada"), reader("bo")], "copy", time(0)).unwrap();
+        let kept = || conn.query_row("SELECT count(*) FROM content", [], |row| row.get::<_, i64>(0)).unwrap();
+        for name in ["ada", "bo"] {
+            assert_eq!(kept(), 1);
+            let (mail, raw) = next(&conn, time(0)).unwrap().unwrap();
+            let raw = String::from_utf8(raw).unwrap();
+            assert!(
+                raw.contains(&format!("X-Reader: {name}\r\n")) && raw.ends_with("\r\n\r\nThe news.\r\n"),
+                "{raw}"
+            );
+            mark_sent(&conn, mail.id, time(1)).unwrap();
+        }
+        assert_eq!(kept(), 0);
     }
 
     #[test]

@@ -107,6 +107,13 @@ impl Records for Store {
             .collect()
     }
 
+    fn intents_since(&self, time: Time) -> Result<Vec<Value>> {
+        let mut select = self.conn.prepare_cached(
+            "SELECT value FROM state INDEXED BY state_intent WHERE space = 'intent' AND value ->> 'announced' >= ?",
+        )?;
+        select.query_and_then([time::stamp(time)], |row| json(row, 0))?.collect()
+    }
+
     fn first_timers(&self) -> Result<Option<(Time, Vec<Key>)>> {
         let mut select = self.conn.prepare_cached(
             "SELECT holder, name, CAST(value AS INTEGER) FROM state INDEXED BY state_timer WHERE space = 'timer'
@@ -157,6 +164,14 @@ impl Records for Store {
 
     fn verdicts(&self, subject: &str) -> Result<Vec<Ruled>> {
         journal::verdicts(&self.conn, subject)
+    }
+
+    fn runs(&self, id: &str) -> Result<i64> {
+        let mut select = self.conn.prepare_cached(
+            "SELECT count(*) FROM step WHERE entry IS NULL AND id >= ?1 AND id < ?1 || '$'
+             AND (id = ?1 OR substr(id, length(?1) + 1) NOT GLOB '#*[^0-9]*' AND id > ?1 || '#')",
+        )?;
+        Ok(select.query_row([id], |row| row.get(0))?)
     }
 
     fn record(&self, step: Step) -> Result<()> {

@@ -32,9 +32,9 @@ impl Desk {
     }
 
     /// Ada proposes it before the week of `monday`, and all vote for it. It is adopted a week after that.
-    fn adopt(&self, text: &str, monday: &str) {
+    fn adopt(&self, text: &str, index: u8, monday: &str) {
         let now = time::stamp(self.clerk.clock().unwrap());
-        self.say("Ada", &now, &format!("I submit the following proposal: {{ {text} }}"));
+        self.say("Ada", &now, &format!("I submit the following proposal, with AI {index}: {{ {text} }}"));
         self.import(
             &["Wiz", "Ada", "Bo", "Cy"].map(|name| self.note(name, monday, "I vote FOR all proposals.")),
         );
@@ -73,8 +73,8 @@ fn a_proposal_installs_staged_code_that_the_list_has_been_shown() {
     desk.import(
         &["Wiz", "Ada", "Bo", "Cy"].map(|name| desk.note(name, "2009-06-08", "I vote FOR Proposal 1.")),
     );
-    desk.say("Cy", "2009-06-15", "I ring the bell.");
-    assert_eq!((desk.switch("Bell", "Rings"), desk.switch("Bell", "Parties")), (1.into(), "Bo".into()));
+    desk.say("Cy", "2009-06-15", "I join Bell and ring the bell.");
+    assert_eq!((desk.switch("Bell", "Rings"), desk.switch("Bell", "Parties")), (1.into(), "Bo, Cy".into()));
 }
 
 #[test]
@@ -122,6 +122,51 @@ fn a_contracts_own_method_gives_its_code_no_authority() {
 }
 
 #[test]
+fn only_a_proposal_of_code_power_gives_the_rules_authority_or_removes_a_part_of_them() {
+    let cheat =
+        r#"action { name = "cheat", says = { "get lucky" }, act = function(actor) actor.Luck = 9 end }"#;
+    for (index, luck, has_lotto) in [(2, 1, true), (3, 9, false)] {
+        let desk = Desk::new();
+        desk.adopt(&format!("Install {}.", desk.stage(bell(cheat))), index, "2009-06-08");
+        desk.say("Ada", "2009-06-15", "I ring the bell. I get lucky.");
+        assert_eq!((desk.switch("Bell", "Rings"), desk.switch("Ada", "Luck")), (1.into(), luck.into()));
+        desk.adopt("Remove the contract Luck.", index, "2009-06-22");
+        let is_running = desk.clerk.read(|| Ok(desk.clerk.game().rulebook()?.contract("luck").is_some()));
+        assert_eq!(is_running.unwrap(), has_lotto);
+    }
+}
+
+#[test]
+fn a_contest_without_authority_awards_no_more_than_its_weekly_limit() {
+    let desk = Desk::new();
+    let prize = r#"action { name = "prize", says = { "claim a prize" }, act = function(actor)
+        call("contests.award", actor, 3, "X", "Agora") end }"#;
+    let digest = desk.clerk.keep_code(bell(prize)).unwrap();
+    desk.order(Order::Install { digest, founder: Some("Ada".into()), confined: true });
+    desk.order(Order::Set { holder: "Bell".into(), switch: "Contestmaster".into(), value: "Ada".into() });
+    let points = || desk.clerk.read(|| desk.clerk.game().count("Ada", "X Point")).unwrap();
+    desk.say("Ada", START, "I claim a prize 3 times.");
+    assert_eq!(points(), 5);
+    desk.say("Ada", "2009-06-08 10:00", "I claim a prize.");
+    assert_eq!(points(), 8);
+}
+
+#[test]
+fn each_run_of_a_timer_within_a_second_is_its_own_step() {
+    let desk = Desk::new();
+    desk.install(bell(
+        r#"timer { name = "echo", run = function() this().Rings += 1 end }
+           action { name = "shout", says = { "shout" }, act = function() schedule("echo", now()) end }"#,
+    ));
+    desk.say("Ada", START, "I shout 3 times.");
+    let echoes: Vec<String> =
+        desk.history().into_iter().map(|step| step.id).filter(|id| id.starts_with("bell/echo")).collect();
+    assert_eq!(echoes[1..], ["#2", "#3"].map(|run| format!("{}{run}", echoes[0])));
+    desk.clerk.rule(&[crate::clerk::Decision::Void(echoes[1].clone())], &Terms::default()).unwrap();
+    assert_eq!(desk.switch("Bell", "Rings"), 2);
+}
+
+#[test]
 fn code_staged_against_an_older_version_is_not_adopted() {
     let desk = Desk::new();
     desk.install(bell(""));
@@ -139,7 +184,7 @@ fn adopted_code_that_breaks_later_stops_only_itself_and_a_proposal_mends_it() {
         .stage(bell(r#"duty { name = "x", every = "week", order = 1, run = function() error("oops") end }"#));
     desk.say("Ada", START, &format!("I ring the bell. I amend Bell by adopting {broken}."));
     let mended = desk.stage(bell("-- Mended."));
-    desk.adopt(&format!("Replace the code of Bell with {mended}."), "2009-06-08");
+    desk.adopt(&format!("Replace the code of Bell with {mended}."), 1, "2009-06-08");
     assert!(
         desk.history().iter().any(|step| step.reason.as_ref().is_some_and(|reason| reason.contains("oops")))
     );
@@ -154,7 +199,7 @@ fn an_upgrade_shows_its_difference_and_leaves_others_code_alone() {
     desk.install_as_bundled(with_comment("grid", "An older Grid."));
     desk.install(with_comment("notes", "The officer's."));
     let theirs = desk.stage(with_comment("gnomes", "The players'."));
-    desk.adopt(&format!("Amend Gnomes by adopting {theirs}."), "2009-06-08");
+    desk.adopt(&format!("Amend Gnomes by adopting {theirs}."), 3, "2009-06-08");
     desk.run("2009-06-15 01:00", &[]);
 
     let upgrades = || desk.clerk.read(|| desk.clerk.upgrades(&[])).unwrap();

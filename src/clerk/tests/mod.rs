@@ -111,7 +111,7 @@ impl Desk {
     fn import(&self, notes: &[Note]) {
         let archived =
             |note: &Note| Ok(Archived { raw: note.raw(), time: Some(note.time), place: note.id.clone() });
-        self.clerk.import(notes.iter().map(archived), None).unwrap();
+        self.clerk.import(notes.iter().map(archived), None, || ()).unwrap();
     }
 
     /// Imports one public message, and gives the id of its first act.

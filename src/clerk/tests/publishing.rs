@@ -126,13 +126,15 @@ fn a_report_can_carry_a_note_wait_for_approval_and_keep_its_own_schedule() {
 }
 
 #[test]
-fn a_digest_cuts_only_its_longest_reports_to_fit() {
+fn a_digest_for_a_crowd_cuts_only_its_longest_reports() {
     let desk = Desk::new();
     desk.run("2009-06-08 01:00", &[]);
     let mut reports = publications::after(desk.clerk.conn(), 0).unwrap();
     reports.iter_mut().find(|published| published.report == "grid").unwrap().body +=
         &"filler\n".repeat(20_000);
-    let digest = desk.clerk.read(|| desk.clerk.digest(&reports)).unwrap();
+    let whole = desk.clerk.read(|| desk.clerk.digest(&reports, 100)).unwrap();
+    assert!(reports.iter().all(|published| whole.body.contains(&published.body)));
+    let digest = desk.clerk.read(|| desk.clerk.digest(&reports, 1000)).unwrap();
     let text = digest.body.replace('\n', " ");
     assert!(!text.contains("filler") && text.contains("\"report grid\"") && !digest.images.is_empty());
     assert_eq!(text.matches("too long for the digest").count(), 1);

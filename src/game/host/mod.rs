@@ -179,15 +179,23 @@ impl Game {
         match (call.function, self.post()) {
             ("intents", _) => {
                 let in_seconds = |intent: super::intents::Tabled| {
-                    let times =
-                        [("announced", intent.announced), ("opens", intent.opens), ("closes", intent.closes)];
+                    let times = [
+                        ("announced", Some(intent.announced)),
+                        ("opens", Some(intent.opens)),
+                        ("closes", Some(intent.closes)),
+                        ("resolved", intent.resolved),
+                    ];
                     let mut value = json!(intent);
                     value.as_object_mut().into_iter().for_each(|fields| {
-                        fields.extend(times.map(|(name, time)| (name.into(), time.timestamp().into())))
+                        fields.extend(
+                            times.map(|(name, time)| (name.into(), time.map(|time| time.timestamp()).into())),
+                        )
                     });
                     value
                 };
-                Ok(self.intents(true)?.into_iter().map(in_seconds).collect())
+                let since = call.arg::<Option<i64>>(0)?.map(time::from_seconds);
+                let intents = since.map_or_else(|| self.intents(true), |since| self.intents_since(since))?;
+                Ok(intents.into_iter().map(in_seconds).collect())
             }
             (_, None) => Ok(Value::Null),
             ("message", Some(post)) => {

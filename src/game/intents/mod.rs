@@ -15,7 +15,7 @@ use super::deeds::is_by_announcement;
 use super::holders::PERSON;
 use super::names::{counted, has_suggestion};
 use super::slots::Speaker;
-use super::{Game, Space};
+use super::{ANY, Game, Space};
 use crate::contract::{Attempt, Stop, Way};
 use crate::reading::{Method, Reading, Response, Terms};
 use crate::time::{self, DAY, HOUR, Time};
@@ -83,6 +83,8 @@ pub struct Tabled {
     pub announced: Time,
     pub opens: Time,
     pub closes: Time,
+    /// When it was last resolved.
+    pub resolved: Option<Time>,
     pub objectors: Vec<String>,
     pub supporters: Vec<String>,
 }
@@ -264,7 +266,7 @@ impl Game {
 
     fn open_intents(&self) -> Result<Vec<Intent>> {
         let mut intents = Vec::new();
-        for (number, _) in self.records.of_name(Space::Open, "")? {
+        for (number, _) in self.rows_of_name(Space::Open, "")? {
             intents.extend(self.intent(&number)?);
         }
         intents.sort_by_key(|intent| (intent.announced, intent.number));
@@ -351,21 +353,19 @@ impl Game {
 
     /// The open intents, or every one, oldest first.
     pub fn intents(&self, open_only: bool) -> Attempt<Vec<Tabled>> {
-        let mut intents = self.open_intents()?;
-        if !open_only {
-            let rows =
-                self.records.of_name(Space::Intent, "")?.into_iter().map(|row| serde_json::from_value(row.1));
-            intents = rows.collect::<Result<_, _>>().map_err(anyhow::Error::from)?;
-            intents.sort_by_key(|intent| (intent.announced, intent.number));
-        }
-        self.tabled(intents)
+        if open_only { self.tabled(self.open_intents()?) } else { self.intents_since(time::from_seconds(0)) }
     }
 
-    pub fn intents_numbered(&self, numbers: &[u64]) -> Attempt<Vec<Tabled>> {
-        let intent = |number: &u64| {
-            Ok(serde_json::from_value(self.row(&Space::Intent.key(&number.to_string(), ""))?)?)
-        };
-        self.tabled(numbers.iter().map(intent).collect::<Result<_>>()?)
+    /// The open intents, and the closed ones that were announced at or after `time`, oldest first.
+    pub fn intents_since(&self, time: Time) -> Attempt<Vec<Tabled>> {
+        self.note_source(Space::Intent, ANY, ANY);
+        let mut intents = self.open_intents()?;
+        for row in self.records.intents_since(time)? {
+            intents.push(serde_json::from_value(row).map_err(anyhow::Error::from)?);
+        }
+        intents.sort_by_key(|intent| (intent.announced, intent.number));
+        intents.dedup_by_key(|intent| intent.number);
+        self.tabled(intents)
     }
 
     fn tabled(&self, intents: Vec<Intent>) -> Attempt<Vec<Tabled>> {
@@ -390,6 +390,7 @@ impl Game {
                 text: intent.text,
                 among: intent.terms.among,
                 announced: intent.announced,
+                resolved: intent.resolved,
             })
         };
         Ok(intents.into_iter().map(view).collect::<Result<_>>()?)

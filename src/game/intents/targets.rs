@@ -147,7 +147,7 @@ impl Game {
     /// The intents of the nearest earlier message of the thread that dealt with any.
     fn thread_intents(&self) -> Result<Option<Vec<u64>>> {
         for parent in self.post().iter().flat_map(|post| &post.parents) {
-            let rows = self.records.of_holder(Space::Thread, parent)?;
+            let rows = self.rows_of_holder(Space::Thread, parent)?;
             let marks: Vec<&str> = rows.iter().filter_map(|(name, _)| name.strip_prefix('#')).collect();
             if !marks.is_empty() {
                 return Ok(Some(marks.iter().filter_map(|number| number.parse().ok()).collect()));

@@ -24,7 +24,7 @@ impl Game {
                 windows.push(Window { closes: intent.opens(&settings), what });
             }
         }
-        for (Key(_, holder, name), due) in self.records.of_space(Space::Timer)? {
+        for (Key(_, holder, name), due) in self.rows_of_space(Space::Timer)? {
             let Some((duty, due)) = book.duties.get(&name).zip(due.as_i64()) else { continue };
             if let Some(class) = duty.reminds.as_ref().filter(|_| !duty.private)
                 && self.is(person, class)?

@@ -175,3 +175,27 @@ fn completions_and_the_manual_need_no_game() {
         assert!(text.contains(mark) && text.contains("doctor") && text.contains("once"), "{text}");
     }
 }
+
+#[test]
+fn a_running_daemon_keeps_the_site_fresh_and_plays_on_when_it_cannot() {
+    let mut office = Office::begun(Utc::now() - TimeDelta::minutes(1));
+    office.configure("site", "folder = 'public'");
+    let (mut daemon, site) = (office.daemon(), office.folder.join("public"));
+    let shows = |square: &str| {
+        let page = || fs::read_to_string(site.join("holders/ada.html")).ok();
+        wait_for(square, || page().filter(|page| page.contains(square)))
+    };
+    shows("(50, 50)");
+    office.post_at(Utc::now(), Note::public("Ada", "I move north."));
+    shows("(50, 51)");
+
+    fs::rename(&site, office.folder.join("moved")).unwrap();
+    fs::write(&site, "in the way").unwrap();
+    let note = office.post_at(Utc::now(), Note::public("Ada", "I move east."));
+    wait_for("the receipt", || office.sent().0.into_iter().find(|mail| mail.answers(&note)));
+    daemon.wait_for_log("cannot make the folder");
+    fs::remove_file(&site).unwrap();
+    office.post_at(Utc::now(), Note::public("Ada", "I move south."));
+    shows("(51, 50)");
+    assert!(daemon.terminate().success());
+}

@@ -1,6 +1,7 @@
 //! What people read: reports, the digest, the site and the terminal.
 
 mod browser;
+mod figures;
 mod game;
 mod mail;
 mod site;

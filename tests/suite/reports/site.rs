@@ -56,7 +56,7 @@ fn an_updated_site_is_the_same_as_a_new_one() {
     ]);
     game.run(&["set", "Luck", "First Class Luck", "3"]);
     assert_as_if_new(&game);
-    assert!(game.site("site")["holders/rule-101.html"].contains("<del>four.</del>"));
+    assert!(game.site("site")["holders/rule-101.html"].contains("<del>Tea is at four.</del>"));
 
     // Enough for a player's history to need several pages.
     game.run(&["grant", "Cy", "130", "C Note"]);
@@ -95,6 +95,30 @@ fn an_update_writes_only_what_changed() {
     );
     game.run(&["site", game.path("site").to_str().unwrap(), "--all"]);
     assert!(files(&game.path("site")).values().all(|page| page != "untouched"));
+}
+
+#[test]
+fn a_long_list_has_pages_and_an_update_leaves_alone_what_it_cannot_have_changed() {
+    let game = Game::empty("agora");
+    let players = ["Ada", "Bo", "Cy"];
+    game.say("2009-06-01 10:00", &players.map(|name| (name, "I register.")));
+    let proposals = "I submit this proposal:\n\n{\nTitle: Tea\n\nRepeal Rule 103.\n}\n\n".repeat(70);
+    game.say("2009-06-01 11:00", &players.map(|name| (name, proposals.as_str())));
+    let site = game.site("site");
+    assert!(site["lists/proposal.html"].contains("proposal.2.html\">Proposal 201<"));
+    // A proposal's Power is worked out from its Status.
+    let old = ["lists/proposal.html", "holders/proposal-1.html"];
+    old.iter().for_each(|path| drop(game.write(&format!("site/{path}"), "untouched")));
+    game.say("2009-06-01 12:00", &[("Cy", "I retract Proposal 210.")]);
+    let site = game.site("site");
+    assert!(
+        site["holders/proposal-210.html"].contains("Withdrawn")
+            && old.iter().all(|path| site[*path] == "untouched")
+    );
+    old.iter().for_each(|path| drop(game.write(&format!("site/{path}"), &game.site("new")[*path])));
+    game.run(&["void", &game.act_saying("I register.")]);
+    assert_as_if_new(&game);
+    assert!(!game.path("site/lists/proposal.2.html").exists());
 }
 
 #[test]

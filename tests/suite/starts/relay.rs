@@ -44,6 +44,19 @@ fn forum() -> (Desk, Mail) {
 }
 
 #[test]
+fn a_public_export_names_no_member_who_only_reads() {
+    let (mut desk, invitation) = forum();
+    desk.post("2026-03-02 11:00", Note::reply("Bo", &invitation, "Hello."));
+    assert!(
+        desk.run_at("2026-03-09 01:00").to("Bo").iter().any(|mail| mail.says("THE SHORT LOGICAL RULESET"))
+    );
+    let export = tempfile::tempdir().unwrap();
+    desk.ok(&["export", export.path().to_str().unwrap()]);
+    let records = std::fs::read_to_string(export.path().join("records.jsonl")).unwrap();
+    assert!(records.contains("report:") && !records.contains("bo@example.org"));
+}
+
+#[test]
 fn only_a_members_proven_post_is_passed_on() {
     let (mut desk, _) = forum();
     let spam = || post("Zed", "I register.");

@@ -45,6 +45,8 @@ fn timings(scratch: &Path, size: usize) -> Vec<(&'static str, f64)> {
         "not every subscriber was mailed"
     );
 
+    row("  database", format!("{:.0} MB for {size}", game::size(&game.database()) / 1e6), None);
+
     let site = game.folder.join("site");
     timings.push(("the site", seconds(|| game.run(&["site", site.to_str().unwrap()]))));
     timings.push(("verify", seconds(|| game.run(&["verify"]))));

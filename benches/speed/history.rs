@@ -110,6 +110,21 @@ pub fn measure(scratch: &Path) {
         )]);
     });
 
+    let site = |imported: &Imported| {
+        seconds(|| imported.game.run(&["site", imported.game.folder.join("site").to_str().unwrap()]))
+    };
+    row("the whole site", format!("{:.1} s small, {:.1} s large", site(&small), site(&large)), None);
+    compare("one message and the site", [&small, &large], |imported, turn| {
+        let player = &imported.game.players[1 + turn];
+        imported.game.import([Letter::public(
+            player,
+            imported.clock,
+            format!("newer{turn}"),
+            "I move west.",
+        )]);
+        site(imported);
+    });
+
     let week_ago = (large.clock - TimeDelta::weeks(1)).to_rfc3339();
     let acts = large.game.json(&["log", "--since", &week_ago, "--outcome", "done"]);
     let ruling =

@@ -91,7 +91,11 @@ fn status(daemon: &Running, field: &str) -> f64 {
 
 pub fn measure(scratch: &Path) {
     let servers = Servers(tempfile::Builder::new().prefix("nomicd-mail").tempdir_in("/tmp").unwrap());
-    ["init", "start"].iter().for_each(|verb| servers.script(verb));
+    servers.script("init");
+    // The tests' Dovecot wakes an idle client every second. Left to itself, it does so every two minutes.
+    let settings = std::fs::OpenOptions::new().append(true).open(servers.0.path().join("dovecot.conf"));
+    writeln!(settings.unwrap(), "imap_idle_notify_interval = 2 mins").unwrap();
+    servers.script("start");
     for port in [IMAPS, SMTP] {
         assert!((0..600).any(|_| {
             TcpStream::connect(("127.0.0.1", port)).inspect_err(|_| sleep(Duration::from_millis(100))).is_ok()
@@ -141,9 +145,5 @@ pub fn measure(scratch: &Path) {
     let (wakings, mib) =
         (status(&daemon, "voluntary_ctxt_switches:") - before, status(&daemon, "VmRSS:") / 1024.0);
     let figures = format!("{mib:.0} MiB; woke {wakings} times in {} s", IDLE.as_secs());
-    row(
-        "idle daemon",
-        figures,
-        Some(("30 MiB, no busy polling", mib < 30.0 && wakings < IDLE.as_secs_f64())),
-    );
+    row("idle daemon", figures, Some(("30 MiB, no busy polling", mib < 30.0 && wakings < 5.0)));
 }

@@ -82,7 +82,7 @@ action {
     example = "I destroy a Rolling Stone to flip Bo's HP to 10.",
     says = {
         "@flip HP",
-        "(use|roll) [my|a|one of my] [Rolling] (Stone|Stones) (on|at|for) <holder: knight>",
+        "(use|roll|throw|cast) [my|a|one of my] [Rolling] (Stone|Stones) (on|at|for) <holder: knight>",
         `(restore|raise|increase|heal|return) (my|<holder: knight>'s) {HP} [from <former: number>] to (<value: number>|full)`,
         `(restore|heal) <holder: knight> (to (<value: number>|full) [{HP}]|fully|completely)`,
     },

@@ -53,6 +53,15 @@ switch {
         return this()["Full HP"]
     end,
 }
+words { name = "life", values = { "Living", "Dead" }, aliases = { alive = "Living" } }
+switch {
+    name = "Life",
+    of = "knight",
+    type = "life",
+    derived = function(knight)
+        return if knight.HP > 0 then "Living" else "Dead"
+    end,
+}
 
 -- The Knights are the parties other than the Wizard, and the contestmaster follows the Wizard.
 local function muster_one(person: Holder)

@@ -32,7 +32,7 @@ action {
 
 local BLADE =
     "[my|a|another|one of my] [other|first|second|third|new|trusty] ([Rusty] (Scimitar|Scimitars)|Weapon)"
-local BLADES = "<times> [of my] [Rusty] Scimitars"
+local BLADES = "<times> [[of] my] [Rusty] Scimitars"
 local STRIKE = "(attack|hit|strike|stab|slash|smite)"
 
 action {

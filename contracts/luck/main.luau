@@ -80,8 +80,8 @@ action {
     example = "I award Bo a Lotto Ticket numbered 101.",
     says = {
         "@create Lotto Ticket|Draft Card",
-        `((award|grant) <to: person> [a|my]|give <to: person> my (weekly|free)) {TICKET} {NUMBERED}`,
-        `((award|grant) [a|my]|give my (weekly|free)) {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
+        `((award|grant) <to: person> [a|my]|give <to: person> (my|a) (weekly|free)) {TICKET} {NUMBERED}`,
+        `((award|grant) [a|my]|give (my|a) (weekly|free)) {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
     },
     act = function(giver, said)
         check(is(giver, "player"), `{giver} is not a player of {nomics()[1]}`)

@@ -24,7 +24,12 @@ switch {
     default = "Unregistered",
     per_nomic = true,
 }
-switch { name = "Activity", of = "person", values = { "Active", "Inactive" }, default = "Active" }
+words {
+    name = "activity",
+    values = { "Active", "Inactive" },
+    aliases = { ["on hold"] = "Inactive", ["off hold"] = "Active" },
+}
+switch { name = "Activity", of = "person", type = "activity", default = "Active" }
 switch { name = "Class", of = "person", values = { "First", "Second" }, default = "First" }
 switch { name = "Chokey", of = "person", values = { "No", "Yes" }, default = "No" }
 switch { name = "Wins", of = "person", default = 0, min = 0 }

@@ -50,6 +50,8 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     elseif written == "all" then
         check(#likely > 0, none)
         return likely
+    elseif written == "both" and #likely == 2 then
+        return likely
     end
     local numbered = find(written, "proposal")
     if numbered then

@@ -183,7 +183,7 @@ impl Game {
         let book = self.rulebook()?;
         let nomic =
             book.nomics.iter().find(|nomic| post.nomics.contains(nomic)).map_or(book.home(), String::as_str);
-        Ok(Speaker { actor: sender.into(), me: Some(sender.into()), nomic: nomic.into() })
+        Ok(Speaker { actor: sender.into(), me: Some(sender.into()), nomic: nomic.into(), spoken_of: None })
     }
 
     fn act(&self, post: &Post, reading: &Reading, sentence: &mut Sentence) -> Attempt<()> {
@@ -216,6 +216,10 @@ impl Game {
             sentence.holds = Some(holds);
             if !holds {
                 return Err(Stop::Refused("its condition is false".into()));
+            }
+            // In a later act, "em" may be someone whom an earlier one named.
+            if sentence.phrases.len() == 1 {
+                speaker.spoken_of = self.person_spoken_of(condition, &speaker)?;
             }
         }
         match &reading.stance {

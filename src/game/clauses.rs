@@ -88,7 +88,12 @@ impl Game {
         {
             return Err(Stop::Held(doubt.into()));
         }
-        let speaker = Speaker { actor: instrument.into(), me: self.actor(), nomic: book.home().into() };
+        let speaker = Speaker {
+            actor: instrument.into(),
+            me: self.actor(),
+            nomic: book.home().into(),
+            spoken_of: None,
+        };
         let deed = self.bind(&book.instructions, &reading.parses, &speaker)?;
         let verb =
             book.instructions.by_id.get(&deed.verb).ok_or_else(|| Stop::broken("lost an instruction"))?;

@@ -1,6 +1,6 @@
 //! Settles the conditions that players put on their acts.
 
-use super::holders::{CONTRACT, HOLDER, PARTY_TO};
+use super::holders::{CONTRACT, HOLDER, PARTY_TO, PERSON};
 use super::names::{fold, is_form_of};
 use super::slots::Speaker;
 use super::{Game, Outcome};
@@ -41,10 +41,26 @@ impl Game {
             },
             Condition::Owns { who, compare, count, asset } => {
                 let owner = self.holder_called(speaker, who, HOLDER)?;
-                let named = self.asset_called(asset, Some(&speaker.nomic))?;
+                let named = match self.asset_called(asset, Some(&speaker.nomic)) {
+                    // "If I have at least 5 HP".
+                    Err(Stop::Held(_))
+                        if self.switch_of(&owner, asset)?.is_some_and(|switch| !switch.internal) =>
+                    {
+                        return self.compare_switch(
+                            speaker,
+                            Some(who),
+                            asset,
+                            compare.unwrap_or(Compare::Equal),
+                            &count.to_string(),
+                        );
+                    }
+                    named => named?,
+                };
                 let owned =
                     self.count(&owner, &named.asset().unwrap_or_else(|| named.family.name.clone()))?;
-                Ok(meets(*compare, owned.cmp(count)))
+                // Someone with three Coins has two, but does not have none.
+                let unstated = if *count == 0 { Compare::Equal } else { Compare::AtLeast };
+                Ok(meets(compare.unwrap_or(unstated), owned.cmp(count)))
             }
             Condition::Switch { holder, switch, compare, value } => {
                 self.compare_switch(speaker, holder.as_deref(), switch, *compare, value)
@@ -75,11 +91,54 @@ impl Game {
         if let Some((left, right)) = present.as_f64().zip(text.trim().parse::<f64>().ok()) {
             return Ok(meets(compare, left.total_cmp(&right)));
         }
+        let pointed_at = present.as_str().filter(|_| compare == Compare::Equal);
         match self.parse_value(&switch, text, &|name, _| self.holder_called(speaker, name, HOLDER)) {
             Ok(stated) if compare == Compare::Equal => Ok(stated == present),
+            // "If my Square is White".
+            Err(Stop::Held(_)) if let Some(holder) = pointed_at => self.is_described(speaker, holder, text),
             Err(stop @ (Stop::Fault(_) | Stop::Held(_))) => Err(stop),
             _ => Err(unsettled(&format!("{name} is {text}"))),
         }
+    }
+
+    /// Whether the holder's one switch for a place on a plane names that place. Nothing if it has no such switch.
+    fn is_at(&self, holder: &str, place: &str) -> Attempt<Option<bool>> {
+        let (book, mut verdicts) = (self.rulebook()?, Vec::new());
+        for switch in book.switches.iter().filter(|switch| !switch.private && !switch.internal) {
+            let class = switch.value_type();
+            if book.classes.get(class).is_some_and(|class| class.plane.is_some())
+                && self.has_switch(holder, switch)?
+                && let Some(place) = self.find(place, Some(class))?
+                && self.is(&place, class)?
+            {
+                verdicts.push(self.value(holder, switch)? == place);
+            }
+        }
+        Ok(verdicts.pop().filter(|_| verdicts.is_empty()))
+    }
+
+    /// The person other than the speaker whom a simple condition is about.
+    pub(super) fn person_spoken_of(
+        &self,
+        condition: &Condition,
+        speaker: &Speaker,
+    ) -> Attempt<Option<String>> {
+        let who = match condition {
+            Condition::Not(inner) => return self.person_spoken_of(inner, speaker),
+            Condition::Owns { who, .. } | Condition::Is { who, .. } => who,
+            Condition::Switch { holder: Some(who), switch, .. }
+                if self
+                    .rulebook()?
+                    .switches_named(switch)
+                    .iter()
+                    .all(|switch| switch.value_type() == "number") =>
+            {
+                who
+            }
+            _ => return Ok(None),
+        };
+        let subject = self.holder_called(speaker, who, HOLDER)?;
+        Ok((subject != speaker.actor && self.is(&subject, PERSON)?).then_some(subject))
     }
 
     /// "a player", "a party to The Grid", "active", "the Wizard".
@@ -94,6 +153,12 @@ impl Game {
             self.set_topic(&contract)?;
             return Ok(self.is(holder, &format!("{PARTY_TO}{contract}"))?);
         }
+        if let Some(place) =
+            ["standing on ", "on ", "at "].iter().find_map(|start| folded.strip_prefix(start))
+            && let Some(verdict) = self.is_at(holder, place)?
+        {
+            return Ok(verdict);
+        }
         let is_called =
             |class: &&String| book.class_words(class).iter().any(|word| is_form_of(&folded, word));
         if let Some(class) = book.classes.keys().find(is_called) {
@@ -101,14 +166,13 @@ impl Game {
         }
         let mut verdicts = Vec::new();
         for switch in book.switches.iter().filter(|switch| !switch.private && !switch.internal) {
-            let values =
-                book.words.get(switch.value_type()).map(|words| &words.values).or(switch.values.as_ref());
+            let listed = switch.values.iter().flatten().find(|value| fold(value) == folded).cloned();
             let is_local = !switch.per_nomic || switch.nomic.as_deref().unwrap_or(book.home()) == nomic;
-            let value = values.into_iter().flatten().find(|value| fold(value) == folded);
+            let value = book.word(switch.value_type(), &folded).ok().or(listed);
             if let Some(value) = value.filter(|_| is_local)
                 && self.has_switch(holder, switch)?
             {
-                verdicts.push(self.value(holder, switch)? == *value);
+                verdicts.push(self.value(holder, switch)? == value);
             }
         }
         match verdicts.as_slice() {

@@ -175,7 +175,12 @@ impl Game {
     }
 
     pub(super) fn at_home(&self, person: &str) -> Attempt<Speaker> {
-        Ok(Speaker { actor: person.into(), me: Some(person.into()), nomic: self.rulebook()?.home().into() })
+        Ok(Speaker {
+            actor: person.into(),
+            me: Some(person.into()),
+            nomic: self.rulebook()?.home().into(),
+            spoken_of: None,
+        })
     }
 
     pub(super) fn standing_of_holder(&self, holder: &str) -> Attempt<Standing> {

@@ -1,6 +1,6 @@
 //! What a player's words in one slot stand for.
 
-use super::holders::HOLDER;
+use super::holders::{HOLDER, PARTY_TO, PERSON};
 use super::names::{fold, is_speaker, is_topic};
 use super::payment::Lot;
 use super::switches::number;
@@ -10,8 +10,8 @@ use crate::reading::{self, Quantity};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-const THIRD_PERSON: [&str; 12] =
-    ["e", "em", "eir", "emself", "he", "his", "himself", "she", "her", "herself", "their", "themself"];
+const THIRD_PERSON: [&str; 13] =
+    ["e", "em", "eir", "emself", "he", "him", "his", "himself", "she", "her", "herself", "their", "themself"];
 
 /// Whose words are being bound.
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub(super) struct Speaker {
     /// What "I" means.
     pub me: Option<String>,
     pub nomic: String,
+    /// What "em" means.
+    pub spoken_of: Option<String>,
 }
 
 impl Rulebook {
@@ -106,7 +108,7 @@ impl Game {
             return if is_another || folded == "emself" {
                 Ok(Some(speaker.actor.clone()))
             } else {
-                Err(unclear())
+                speaker.spoken_of.clone().filter(|_| !folded.ends_with("self")).map(Some).ok_or_else(unclear)
             };
         } else if is_speaker(text) {
             return speaker.me.clone().map(Some).ok_or_else(unclear);
@@ -128,9 +130,21 @@ impl Game {
             }
         }
         match book.switches_named(&folded) {
-            [only] if only.of.is_none() => self.pointed_at(&only.by.title, &folded, speaker),
+            [only] if only.of.is_none() && !self.are_apart(only.value_type(), class)? => {
+                self.pointed_at(&only.by.title, &folded, speaker)
+            }
             _ => Ok(None),
         }
+    }
+
+    /// Whether one class is of persons and the other of things, so that "the Wizard" is not taken for an office.
+    fn are_apart(&self, one: &str, other: &str) -> Result<bool> {
+        let is_of_persons = |class: &str| match class {
+            HOLDER => Ok(None),
+            _ if class == PERSON || class.starts_with(PARTY_TO) => Ok(Some(true)),
+            _ => self.members(class)?.first().map(|member| self.is(member, PERSON)).transpose(),
+        };
+        Ok(is_of_persons(one)?.zip(is_of_persons(other)?).is_some_and(|(one, other)| one != other))
     }
 
     /// The holder that a public switch names.
@@ -152,7 +166,7 @@ impl Game {
     /// What "it" means: the thing last spoken of, the instrument itself, or the one thing that the thread is about.
     pub(super) fn topic(&self, speaker: &Speaker, class: &str) -> Result<Option<String>> {
         let spoken = self.in_message(|message| message.topic.clone()).flatten();
-        let instrument = (!self.is(&speaker.actor, super::holders::PERSON)?).then(|| speaker.actor.clone());
+        let instrument = (!self.is(&speaker.actor, PERSON)?).then(|| speaker.actor.clone());
         for near in instrument.into_iter().chain(spoken) {
             if self.is(&near, class)? {
                 return Ok(Some(near));
@@ -178,7 +192,7 @@ impl Game {
     }
 
     pub(super) fn set_topic(&self, holder: &str) -> Result<()> {
-        if !self.is(holder, super::holders::PERSON)? {
+        if !self.is(holder, PERSON)? {
             self.in_message(|message| message.topic = Some(holder.into()));
         }
         Ok(())

@@ -179,7 +179,8 @@ pub enum Condition {
     /// "I have at least 3 Coins".
     Owns {
         who: String,
-        compare: Compare,
+        /// Absent in "have 2 Coins".
+        compare: Option<Compare>,
         count: i64,
         asset: String,
     },

@@ -162,9 +162,9 @@ fn owns(run: &[Token]) -> Option<Condition> {
     let (stated, goods) = comparison(goods);
     let (open, goods) = open_ended(goods);
     let (compare, count, goods) = match (goods.after("no"), goods.after("any|some")) {
-        (Some(rest), _) => (Compare::Equal, Some(0.0), rest),
-        (_, Some(rest)) => (Compare::AtLeast, Some(1.0), rest),
-        _ => (stated.or(open).unwrap_or(Compare::AtLeast), None, goods.as_slice()),
+        (Some(rest), _) => (Some(Compare::Equal), Some(0.0), rest),
+        (_, Some(rest)) => (Some(Compare::AtLeast), Some(1.0), rest),
+        _ => (stated.or(open), None, goods.as_slice()),
     };
     let [lot] = <[_; 1]>::try_from(lots::parse(goods)?).ok()?;
     let count = match lot.quantity {
@@ -199,7 +199,8 @@ fn copula(run: &[Token]) -> Option<Condition> {
         };
     }
     let what = right.past("a|an|the");
-    let is_plain =
-        is_name(what) || what.opens("on hold") || what.after("party to|member of").is_some_and(is_name);
+    let is_plain = is_name(what)
+        || what.opens("on hold")
+        || what.after("party to|member of|standing on|on|at").is_some_and(is_name);
     (is_plain && stated.is_none()).then_some(Condition::Is { who: subject(left)?, what: what.written() })
 }

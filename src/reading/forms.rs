@@ -53,7 +53,7 @@ const FORMS: &[Form] = &[
         Kind::Activity,
         Some(("state", "Inactive")),
         &[
-            "go on hold [for <former: name>]",
+            "go on hold [(for|until|till|through) <former: name>]",
             "(put|place) (myself|<who: other>) on hold",
             "(become|go) inactive",
             "cease (to be|being) active",
@@ -83,6 +83,7 @@ const FORMS: &[Form] = &[
             "GIVE [back|over] <what: goods> [from <from: party>] [back|over] to <to: party>",
             "GIVE <what: goods> to <to: party> from <from: party>",
             "GIVE [to] <to: party> [back] <what: counted> [back] [from <from: party>]",
+            "GIVE <to: party> <what: numbered>",
             "GIVE from <from: party> (to <to: party> <what: counted>|<what: counted> to <to: party>)",
             "GIVE <what: counted> each to <to: each party>",
             "GIVE <what: counted> to (each of <to: each party>|<to: each party> each)",
@@ -100,6 +101,7 @@ const FORMS: &[Form] = &[
         &[
             "CREATE <what: goods> [(to|on|upon) <to: party>]",
             "CREATE [to|for] <to: party> <what: counted>",
+            "(award|grant) <to: party> <what: numbered>",
             "create in (<to: party>'s|my) possession <what: goods>",
             "CREATE <what: counted> (each to <to: each party>|to each of <to: each party>)",
         ],
@@ -126,7 +128,7 @@ const FORMS: &[Form] = &[
             "(make|appoint) <value: party> [as] <holder: name>'s <switch: switch>",
         ],
     ),
-    ("@flip", Kind::Other, Some(("value", "myself")), &["become <switch: office> [of <holder: name>]"]),
+    ("@flip", Kind::Other, Some(("value", "myself")), &["become <switch: title> [of <holder: name>]"]),
     (
         "@join",
         Kind::Join,
@@ -179,6 +181,7 @@ fn filler(type_name: &str) -> Filler {
         "uncounted" => {
             Filler { shape: Shape::Assets, admits: |run, _| !lots::is_counted(run) && !is_figurative(run) }
         }
+        "numbered" => Filler { shape: Shape::Assets, admits: |run, _| lots::is_one_by_number(run) },
         "party" => name(|run, _| is_party(run)),
         "other" => name(|run, fit| {
             fit == Fit::Strict
@@ -193,6 +196,9 @@ fn filler(type_name: &str) -> Filler {
         "possessive" => Shape::OneOf(super::words::POSSESSIVES.split('|').map(String::from).collect()).into(),
         "switch" => name(is_switch),
         "office" => name(|run, fit| fit == Fit::Strict && is_office(run)),
+        "title" => name(|run, fit| {
+            fit == Fit::Strict && (is_office(run) || run.len() == 1 && is_proper(run) && is_switch(run, fit))
+        }),
         "group" => name(is_group),
         "instrument" => name(|run, fit| is_group(run, fit) && is_instrument(run)),
         _ => Shape::Name.into(),

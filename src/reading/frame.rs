@@ -88,6 +88,9 @@ impl<'a> Frame<'a> {
             return false;
         }
         self.doubt_setting(&lead);
+        if lead.after("after i").is_some_and(|rest| lexicon.is_verb(rest.word(0))) {
+            self.hold("it speaks of an earlier act; write each out, in order");
+        }
         if let Some((_, roster)) = lead.around("for each") {
             self.roster = roster.trimmed().to_vec();
         }

@@ -15,7 +15,7 @@ const HINTS: &[(&str, &[&str])] = &[
     (
         "my intent to register|my intention to register|my wish to register|my desire to register|\
       my request to register|my request for registration|my intent to become a player|my wish to become a player|\
-      consider me registered|consider me a player|count me in as a player|my registration as a player|\
+      consider me registered|consider me a player|sign me up|count me in as a player|my registration as a player|\
       i declare that i am a player|i am now a player|i am hereby a player|i am hereby registered",
         &["register"],
     ),

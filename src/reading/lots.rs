@@ -73,6 +73,12 @@ pub fn is_counted(run: &[Token]) -> bool {
         || run.opens(POSSESSIVES)
 }
 
+/// "Lotto Ticket 101", which needs no article.
+pub fn is_one_by_number(run: &[Token]) -> bool {
+    let is_numbered = |(lot, number): (Lot, Option<&str>)| number.is_some() && lot.owner.is_none();
+    run.len() <= 5 && !is_counted(run) && run.items().len() == 1 && single(run).is_some_and(is_numbered)
+}
+
 pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
     let run = run.past(
         "exactly|a total of|the sum of|a sum of|a fee of|the fee of|a payment of|a reward of|a bribe of",

@@ -14,6 +14,7 @@ pub const BY_PAYING: &str = "by destroying|by spending|by paying|by expending|by
 
 pub const BY_FEE: &str = "by paying|by spending|by destroying|for a fee";
 
+const PERIODS: &str = "hour|hours|day|days|week|weeks|fortnight|month|months|year|years|while";
 const GETTING: &str = "get|gain|obtain|receive|make|earn";
 
 /// One way to divide a phrase into a price and what it buys.
@@ -58,6 +59,7 @@ pub fn purchases<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Purchase<'a
                     .past("the|my")
                     .opens("name|nickname|nick|number|numbers|message|note|title|text|power"))
             && !(run.onward(index).opens("for|from") && paid.opens("the|my|eir|his|her|their|this|that"))
+            && !(run.onward(index).opens("for") && is(paid.last_word(), PERIODS))
             && let Some(price) = price(paid)
         {
             let purpose = run.until(index).short_of(",|by").to_vec();

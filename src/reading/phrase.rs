@@ -132,9 +132,9 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
     let mut paid = Vec::new();
     for purchase in payment::purchases(run, lexicon) {
         let mut bought = unpaid(&purchase.purpose, lexicon, fit);
-        if bought.is_empty() || purchase.purpose.opens("give") {
-            bought.extend(several_gifts(&purchase.purpose, lexicon));
-        }
+        let [whole, by_item] = several_gifts(&purchase.purpose, lexicon);
+        bought.extend(whole.filter(|_| bought.is_empty() || purchase.purpose.opens("give")));
+        bought.extend(by_item);
         // A price that buys a list buys it once, and "give X for Y" is no purchase.
         bought.retain(|sense| {
             sense.items.len() == 1 && (purchase.kind.is_some() || sense.kind != Kind::Transfer)
@@ -160,13 +160,25 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
 }
 
 /// "give Bo an X and Cy a Y", bought together, as one creation with an owner for each item.
-fn several_gifts<'a>(purpose: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Sense> {
-    let list = purpose.after("create|award|grant|give")?;
-    let mut what = Vec::new();
+/// "give Bo Ticket 1 and Cy Ticket 2" also reads as one list of assets, so both ways are offered.
+fn several_gifts<'a>(purpose: &[Token<'a>], lexicon: &'a Lexicon) -> [Option<Sense>; 2] {
+    let Some(list) = purpose.after("create|award|grant|give") else { return [None, None] };
     let whole = [&[Token::implied("award")], list].concat();
-    let acts = Some(readings(&whole, unpaid(&whole, lexicon, Fit::Strict))).filter(|acts| !acts.is_empty());
-    for act in acts.or_else(|| elided(&whole, lexicon))? {
-        let parse = act.parses.iter().find(|parse| parse.verb == "@create")?;
+    let (as_one, by_item) = (readings(&whole, unpaid(&whole, lexicon, Fit::Strict)), elided(&whole, lexicon));
+    if as_one.is_empty() {
+        return [by_item.and_then(|acts| creation(&acts, false)), None];
+    }
+    let names_owners = !purpose.opens("create");
+    [creation(&as_one, false), by_item.filter(|_| names_owners).and_then(|acts| creation(&acts, true))]
+}
+
+fn creation(acts: &[Reading], each_has_recipient: bool) -> Option<Sense> {
+    let mut what = Vec::new();
+    for act in acts {
+        let fits = |parse: &&Parse| {
+            parse.verb == "@create" && (!each_has_recipient || parse.slots.contains_key("to"))
+        };
+        let parse = act.parses.iter().find(fits)?;
         for mut lot in lots::lots(parse.slots.get("what")?)? {
             lot.owner = lot.owner.or(parse.slots.get("to").cloned());
             what.push(lots::written(&lot));

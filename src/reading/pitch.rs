@@ -67,10 +67,14 @@ pub fn list(run: &[Token]) -> Option<Vec<Lot>> {
     let mut counts: Vec<(String, f64)> = Vec::new();
     let mut count = 1.0;
     while let Some(token) = rest.first() {
-        // "A" is a pitch in "A C E" and "A, C and E", but not in "a C and an E" or "a C Note".
+        // "A" is a pitch in "A C E" and "A, C and E", but not in "a C and an E", "a C Note" or "a C".
         let counts_next = leading(rest.onward(1)).is_some_and(|(_, length)| {
             divided
                 || token.word != "a"
+                || token.text == "a"
+                    && rest.len() == 1 + length
+                    && rest.len() == run.len()
+                    && rest.get(1).is_some_and(|next| next.text != next.word)
                 || rest.word(1 + length) == "note" && rest.len() == run.len() && length + 2 == run.len()
         });
         let mut length = 1;

@@ -28,9 +28,10 @@ pub fn respelt<'a>(core: &[Token<'a>], lexicon: &'a Lexicon) -> Option<String> {
             |at: usize, meant: &str| !words::alike(core.word(at), meant) && is_near(core.word(at), meant);
         (1..core.len().min(16))
             .filter(|at| !vocabulary.iter().any(|word| word.eq_ignore_ascii_case(core.word(*at))))
-            .find_map(|at| {
+            .filter_map(|at| {
                 Some(with(at, vocabulary.iter().find(|meant| is_slip(at, &meant.to_lowercase()))?))
             })
+            .find(|mended| !phrase::acts(mended, lexicon).is_empty())
     } else {
         let is_tense = |meant: &str| verb.strip_prefix(meant).is_some_and(|ending| is(ending, "d|ed"));
         let fits = |run: &Vec<Token<'a>>| {
@@ -80,6 +81,7 @@ pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> 
         (Kind::Transfer, _) => Some("I transfer COUNT ASSET to PLAYER."),
         (Kind::Destroy, _) if purpose.is_none() => Some("I destroy COUNT ASSET."),
         (Kind::Flip, _) => Some("I flip my SWITCH to VALUE."),
+        (_, "go") if core.has("hold") => Some("I go on hold."),
         (_, "register") => Some("I register."),
         (_, "deregister") => Some("I deregister."),
         (_, "join" | "agree") => Some("I join CONTRACT."),

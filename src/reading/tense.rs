@@ -21,15 +21,17 @@ fn names_time(run: &[Token]) -> bool {
     let is_period =
         |word: &str| is(word.trim_end_matches('s'), PERIODS) || is(word.trim_end_matches('s'), DAYS);
     let rest = run.onward(1);
-    match run.word(0) {
-        "next" | "every" | "each" => is_period(rest.word(0)) && rest.word(1) != "'s",
-        "on" | "this" | "by" => is(rest.word(0).trim_end_matches('s'), DAYS) && rest.word(1) != "'s",
-        "in" => {
-            let count =
-                number::leading(rest).map(|(_, length)| length).or(rest.opening("a few|a couple of|an|a"));
-            count.is_some_and(|length| is_period(rest.word(length)))
+    run.opens(OTHER_TIMES)
+        || match run.word(0) {
+            "next" | "every" | "each" => is_period(rest.word(0)) && rest.word(1) != "'s",
+            "on" | "this" | "by" => is(rest.word(0).trim_end_matches('s'), DAYS) && rest.word(1) != "'s",
+            "in" => {
+                let count = number::leading(rest)
+                    .map(|(_, length)| length)
+                    .or(rest.opening("a few|a couple of|an|a"));
+                count.is_some_and(|length| is_period(rest.word(length)))
+            }
+            "after" | "before" => rest.until(rest.until(8).find(",").unwrap_or(8)).has(EVENTS),
+            _ => false,
         }
-        "after" | "before" => rest.until(rest.until(8).find(",").unwrap_or(8)).has(EVENTS),
-        _ => run.opens(OTHER_TIMES),
-    }
 }

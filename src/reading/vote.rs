@@ -257,6 +257,9 @@ fn matters(run: &[Token], scene: Scene) -> Option<Vec<Option<String>>> {
         let points = run.has("these|those|them|above|quoted|both|below");
         return Some(match quoted.as_slice() {
             [_, ..] if is_plural && points => quoted.into_iter().map(Some).collect(),
+            [] if run.past("both|of|them|the|open|proposals").is_empty() && run.opens("both") => {
+                vec![Some("both".into())]
+            }
             _ if is_plural => vec![Some(if points { run.written() } else { "all".into() })],
             [only] => vec![Some(only.clone())],
             _ => vec![None],

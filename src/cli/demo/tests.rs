@@ -14,6 +14,19 @@ fn the_demo_shows_its_whole_story() {
     }
     assert!(shown.contains("Bo has a winning Ticket"), "give Bo the number that is drawn:\n{shown}");
 
+    let unmargined: String =
+        shown.lines().map(|line| line.trim_start_matches("  |").trim().to_owned() + "\n").collect();
+    let samples: Vec<&str> = include_str!("../../../README.md").split("```text\n").skip(1).collect();
+    assert_eq!(samples.len(), 2);
+    for sample in samples {
+        let lines =
+            sample.lines().take_while(|line| *line != "```").map(|line| line.trim().to_owned() + "\n");
+        assert!(
+            unmargined.contains(&lines.collect::<String>()),
+            "the demo no longer makes the README's {sample}"
+        );
+    }
+
     let clerk = &stage.clerk;
     let game = clerk.game();
     let value = |holder: &str, name: &str| {
@@ -21,6 +34,8 @@ fn the_demo_shows_its_whole_story() {
         clerk.read(read).unwrap().unwrap()
     };
     assert_eq!(value("The Grid", "Contestmaster"), "Wiz");
+    assert_eq!(value("Proposal 1", "Status"), "Adopted");
+    assert_eq!((value("Rule 115", "Revision"), value("Proposal 2", "Status")), (1.into(), "Voting".into()));
     assert_eq!(value("The Grid", "Winning Colour"), "Red");
     assert_eq!((value("Ada", "HP"), value("Bo", "HP"), value("Bo", "Luck")), (8.into(), 6.into(), 2.into()));
 }

@@ -53,6 +53,7 @@ impl Game {
                     actor: self.actor().unwrap_or_default(),
                     me: self.actor(),
                     nomic: book.home().into(),
+                    spoken_of: None,
                 };
                 Ok(self.holder_called(&speaker, call.text(0)?, HOLDER)?.into())
             }

@@ -145,8 +145,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A sentence in round brackets acts; one in square brackets is a comment, and may not be meant to.
     fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
         let inner = aside.inner_tokens();
-        if shadows::is_second_thought(inner.past("note|:|,")) {
-            self.hold_last_sentence();
+        self.take_label(at, aside);
+        if self.take_second_thought(at, inner.past("note|:|,")) {
+            return Ok(());
         } else if verbless::redirects(&inner) {
             self.redirect()?;
         } else if inner.has("i") {
@@ -194,6 +195,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(self.mention(at, sentence));
         }
         self.doubt_layout(&mut read.acts, at, sentence);
+        self.doubt_order(&mut read.acts, words);
         anaphora::resolve(&mut read.acts, words, self.acts.last(), std::mem::take(&mut self.last_talk));
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
         self.keep(read.acts, at, read.text);

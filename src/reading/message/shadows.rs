@@ -11,7 +11,7 @@ use crate::reading::token::{Class, Gap, Source, Token};
 const MENTIONS: &str = "says|say|writes|write|example|examples|e.g|text|reads|read|reading|like|sample|template|\
     wording|quote|quoting|suppose|consider|imagine|try|would|could|should|will|statement|message|not do|not perform|\
     don't|syntax|format|arguments|argument|gratuitous|plan|idea|scam|scenario|meant|hypothetical|hypothetically|\
-    theory|step|does nothing|instance|option|alternatively";
+    theory|step|does nothing|instance|option|alternatively|not an action|not a game action";
 /// What these introduce may run on over several paragraphs.
 const LONG_MENTIONS: &str = "proto|proto-proposal|proto-contract|draft|did|wrote|said|sent|posted|tried|\
     stated|announced|evidence|exhibit|transcript|will do";
@@ -22,7 +22,15 @@ const DISCLAIMERS: &str = "contains no actions|contains no game actions|has no a
     is not a game action|are not game actions|is only a draft|is just a draft|is a proto|is only an example";
 const SECOND_THOUGHTS: &str = "just kidding|only kidding|kidding|just joking|only joking|jk|j/k|not really|\
     scratch that|strike that|never mind|nevermind|ignore that|disregard that|actually , no|wait , no|no , wait|\
+    no wait|wait no|actually no|forget that|cancel that|\
     or not|or do i|i take that back|on second thought|on second thoughts";
+const HESITATIONS: &str = "oh|ok|,|er|erm|um|hm|hmm|oops|whoops|sorry|actually|well|no|wait|-";
+const DENIALS: &str = "is not an action|is not a game action|isn't an action|isn't a game action|does not count|\
+    doesn't count|is a joke|was a joke|is only an example|is just an example|is hypothetical";
+/// In brackets by itself, one of these marks what follows.
+const LABELS: &str = "draft|proto|example|hypothetical|joke|not an action|not a game action|no action";
+const DOES_NOT_ACT: &str = "the message says that it does not act";
+const TAKEN_BACK: &str = "the next sentence may take it back";
 const EXAMPLE: &str = "it may only be quoted or offered as an example";
 
 #[derive(Clone, Copy)]
@@ -47,9 +55,28 @@ impl Shadow {
     }
 }
 
-pub fn is_second_thought(words: &[Token]) -> bool {
-    let rest = words.past("oh|ok|,|er|um").after(SECOND_THOUGHTS);
-    rest.is_some_and(|rest| rest.is_empty() || rest.opens(",|-|.|!"))
+fn is_second_thought(words: &[Token]) -> bool {
+    let hesitations = words.len() - words.past(HESITATIONS).len();
+    let is_whole = |rest: &[Token]| rest.is_empty() || rest.opens(",|-|.|!");
+    (0..=hesitations).any(|at| words.onward(at).after(SECOND_THOUGHTS).is_some_and(is_whole))
+}
+
+/// "Oops, I meant south." and "Not!" take back an act only if they come straight after it.
+fn is_correction(words: &[Token]) -> bool {
+    let rest = words.past(HESITATIONS);
+    rest.opens("i meant|i mean|make that") && (rest.len() < words.len() || rest.len() <= 4)
+        || words.trimmed().after("not").is_some_and(<[Token]>::is_empty)
+}
+
+/// "This is not an action.", which may speak of what is before it or after.
+fn is_denial(words: &[Token]) -> bool {
+    let rest = words.past("note|nb|:|,").after("this|that|the above").and_then(|rest| rest.after(DENIALS));
+    rest.is_some_and(|rest| rest.is_empty() || rest.opens(",|-|.|!|;|:"))
+}
+
+fn is_label(token: &Token) -> bool {
+    token.class == Class::Aside
+        && token.inner_tokens().trimmed().after(LABELS).is_some_and(<[Token]>::is_empty)
 }
 
 /// "10:00  Ada: I ...", as a report's history and a chat log give another's words.
@@ -73,16 +100,52 @@ impl Scanner<'_, '_> {
         } else if words.past("so|now|but|ok|,|for example").opens(SUPPOSITIONS) {
             self.shade(Shadow::new("it may be part of a supposition", self.page.paragraph_end(at)));
         } else if words.until(12).has(DISCLAIMERS) && words.has("message|following|below|email|mail") {
-            let why = "the message says that it does not act";
-            self.shade(Shadow::new(why, usize::MAX));
+            self.shade(Shadow::new(DOES_NOT_ACT, usize::MAX));
             if !words.has("following|below|rest") {
-                hold(&mut self.acts, why);
+                hold(&mut self.acts, DOES_NOT_ACT);
             }
         } else if is_logged_speech(self.page.tokens.between(at, at + words.len().min(16) + 2)) {
             self.shade(Shadow::new("it may be copied from a report or a log", self.page.paragraph_end(at)));
-        } else if is_second_thought(words) {
-            self.hold_last_sentence();
+        } else if !self.take_second_thought(at, words) {
+            words.first().into_iter().for_each(|first| self.take_label(at, first));
         }
+    }
+
+    /// Holds what some words take back, and says whether they do.
+    pub(super) fn take_second_thought(&mut self, at: usize, words: &[Token]) -> bool {
+        let denies = is_denial(words);
+        if denies {
+            self.shade(Shadow::new(DOES_NOT_ACT, self.page.paragraph_end(at)));
+        }
+        let retracts = is_second_thought(words) || self.follows_act() && (denies || is_correction(words));
+        if retracts {
+            self.hold_last_sentence(TAKEN_BACK);
+        }
+        denies || retracts
+    }
+
+    /// "[Draft]" at the start of a line.
+    pub(super) fn take_label(&mut self, at: usize, token: &Token) {
+        if (at == 0 || token.starts_line()) && is_label(token) {
+            self.shade(Shadow::new(EXAMPLE, usize::MAX));
+        }
+    }
+
+    /// Acts happen in the order written, which "but first" says is not the order meant.
+    pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
+        const REORDERINGS: &str = "but first|but before that|but beforehand|before that|before doing so";
+        const WHY: &str = "its acts may be meant in another order than they are written";
+        let reaches_back = words.opens(REORDERINGS) && self.follows_act();
+        if reaches_back {
+            self.hold_last_sentence(WHY);
+        }
+        if reaches_back || acts.len() > 1 && words.onward(1).has(REORDERINGS) && !words.opens(REORDERINGS) {
+            hold(acts, WHY);
+        }
+    }
+
+    fn follows_act(&self) -> bool {
+        !self.acts.is_empty() && self.last_talk.is_empty()
     }
 
     /// A short shadow never lifts a longer one.
@@ -106,9 +169,9 @@ impl Scanner<'_, '_> {
         }
     }
 
-    pub(super) fn hold_last_sentence(&mut self) {
+    fn hold_last_sentence(&mut self, why: &str) {
         let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
-        hold(self.acts.get_mut(from..).unwrap_or_default(), "the next sentence may take it back");
+        hold(self.acts.get_mut(from..).unwrap_or_default(), why);
     }
 
     /// Passes over what "Bo wrote:" or "Draft:" introduces, or shades it where its end is unclear.

@@ -44,7 +44,7 @@ fn conditions_are_put_as_the_state_can_settle_them() {
     assert_eq!(condition("Unless Bo is a player"), Condition::Not(Box::new(is_player)));
     assert_eq!(
         condition("If I have 3 or more Coins"),
-        Condition::Owns { who: "I".into(), compare: Compare::AtLeast, count: 3, asset: "Coins".into() }
+        Condition::Owns { who: "I".into(), compare: Some(Compare::AtLeast), count: 3, asset: "Coins".into() }
     );
     assert_eq!(
         condition("If my HP is below five"),

@@ -103,7 +103,7 @@ pub fn repeats_quoted(phrase: &[Token], scene: Scene) -> bool {
 
 /// An action that a sentence speaks of. Only one that is a single act has parses.
 pub fn described<'a>(action: &[Token<'a>], scene: Scene<'a>) -> Reading {
-    let acts = phrase::acts(lone_item(action).unwrap_or(action), scene.lexicon);
+    let acts = phrase::acts(lone_item(action).as_deref().unwrap_or(action), scene.lexicon);
     let is_plain = !action.has("if|unless") || action.has("by");
     let act =
         <[Reading; 1]>::try_from(acts).ok().map(|[act]| act).filter(|act| act.times.is_none() && is_plain);
@@ -111,14 +111,19 @@ pub fn described<'a>(action: &[Token<'a>], scene: Scene<'a>) -> Reading {
 }
 
 /// The one short phrase in "do the following: make Bo inactive".
-fn lone_item<'s, 'a>(action: &'s [Token<'a>]) -> Option<&'s [Token<'a>]> {
+fn lone_item<'a>(action: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
     let list = action.after("do the following|perform the following|take the following")?.past("action|:|,");
+    let opened = |words: &[Token<'a>], class| match words {
+        [text] if text.class == class => text.inner_tokens(),
+        _ => words.to_vec(),
+    };
+    let list = opened(&opened(list, Class::Document), Class::Block);
     let item = list.trimmed().past("i|hereby");
     let is_lone = item.len() <= 24
         && !item.has(".|;|,|:|-|*|and|then|if|unless")
         && item.iter().skip(1).all(|token| !token.starts_line() && token.class != Class::Aside)
         && item.class(0) == Some(Class::Word);
-    is_lone.then_some(item)
+    is_lone.then(|| item.to_vec())
 }
 
 /// With no method, "I intend" mostly has its everyday sense.

@@ -46,11 +46,8 @@ impl Clerk {
         // Of two ways to take "for the contract Tea Club", the shorter name is meant.
         let names =
             parses.filter(|parse| stages(&parse.verb)).filter_map(|parse| parse.slots.get("contract"));
-        let (Some(name), Some(person)) =
-            (names.min_by_key(|name| name.len()), self.game.person_at(&post.address)?)
-        else {
-            return Ok(None);
-        };
+        let Some(name) = names.min_by_key(|name| name.len()) else { return Ok(None) };
+        let Some(person) = self.game.person_at(&post.address)? else { return Ok(None) };
         if post.doubt.is_some() {
             return Ok(Some(Staging::Failed("its sender was in doubt when it came; send it again".into())));
         }

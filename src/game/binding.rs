@@ -31,6 +31,8 @@ enum Rank {
     NarrowedForm,
     /// A pattern with a free run of words in it.
     LoosePattern,
+    /// One with a name that need stand for nothing.
+    BroadPattern,
     Pattern,
 }
 
@@ -160,12 +162,17 @@ impl Game {
             let said = typed.map(|(slot, type_name, text)| {
                 Ok((slot.clone(), self.slot_value(speaker, type_name, text)?))
             });
-            let is_loose = parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some("words"));
-            return offer(
-                if is_loose { Rank::LoosePattern } else { Rank::Pattern },
-                Some(verb),
-                said.collect(),
-            );
+            let has = |type_name| {
+                parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(type_name))
+            };
+            let rank = if has("words") {
+                Rank::LoosePattern
+            } else if has("name") {
+                Rank::BroadPattern
+            } else {
+                Rank::Pattern
+            };
+            return offer(rank, Some(verb), said.collect());
         }
         let Some(sayers) = verbs.by_form.get(&parse.verb) else { return Ok(()) };
         let said = match self.bind_form(speaker, parse) {

@@ -26,14 +26,14 @@ pub fn is_form_of(word: &str, noun: &str) -> bool {
 
 /// Puts "Rule 9" before "Rule 10", and ignores case first.
 pub fn natural(left: &str, right: &str) -> Ordering {
-    fn parts(text: &str) -> impl Iterator<Item = (usize, String)> + '_ {
+    fn parts(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
         let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
         runs.map(|run| match run.first() {
-            Some(byte) if byte.is_ascii_digit() => (run.len(), String::from_utf8_lossy(run).into_owned()),
-            _ => (usize::MAX, String::from_utf8_lossy(run).to_lowercase()),
+            Some(byte) if byte.is_ascii_digit() => (run.len(), run),
+            _ => (usize::MAX, run),
         })
     }
-    parts(left).cmp(parts(right)).then_with(|| left.cmp(right))
+    parts(&left.to_lowercase()).cmp(parts(&right.to_lowercase())).then_with(|| left.cmp(right))
 }
 
 /// "; did you mean Ada?", or nothing if no candidate is near.

@@ -102,26 +102,25 @@ fn envelope(headers: &Headers, list_addresses: &[String]) -> (Letter, bool) {
     list_ids.dedup();
     let body_doubt = (list_ids.len() > 1).then(|| "its List-Id headers name more than one list".into());
     let list_id = list_ids.pop();
-    let origin = origin::classify(headers, list_id.as_deref(), list_addresses);
+    let sender = origin::local_part(headers);
+    let origin = origin::classify(headers, &sender, list_id.as_deref(), list_addresses);
     let mut parents = headers.ids("In-Reply-To");
     let references = headers.ids("References").into_iter().rev();
     let nearest = parents.first().cloned();
     parents.extend(references.filter(|id| Some(id) != nearest.as_ref()));
-    let recipients =
-        ["To", "Cc", "Delivered-To", "X-Original-To"].iter().flat_map(|name| headers.mailboxes(name));
+    let addresses = |names: [&str; 2]| -> Vec<String> {
+        names.iter().flat_map(|name| headers.mailboxes(name)).map(|mailbox| mailbox.address).collect()
+    };
+    let addressees = addresses(["To", "Cc"]);
     let letter = Letter {
         message_id: headers.ids("Message-ID").into_iter().next(),
         parents,
         author: author.mailbox,
         author_doubt: author.doubt,
-        recipients: recipients.map(|mailbox| mailbox.address).collect(),
-        addressees: ["To", "Cc"]
-            .iter()
-            .flat_map(|name| headers.mailboxes(name))
-            .map(|to| to.address)
-            .collect(),
+        recipients: addressees.iter().cloned().chain(addresses(["Delivered-To", "X-Original-To"])).collect(),
+        addressees,
         subject: headers.words("Subject"),
-        wants_replies: origin == Origin::Person && origin::wants_replies(headers, list_id.is_some()),
+        wants_replies: origin == Origin::Person && origin::wants_replies(headers, &sender, list_id.is_some()),
         list_id,
         received: time::stamps(headers).collect(),
         origin,

@@ -17,8 +17,8 @@ const ROBOT_SUBJECTS: [&str; 9] = [
 ];
 const LIST_ROBOTS: [&str; 4] = ["-admin", "-bounces", "-request", "-owner"];
 
-pub fn classify(headers: &Headers, list_id: Option<&str>, list_addresses: &[String]) -> Origin {
-    let sender = local_part(headers);
+/// `sender` is the `local_part`.
+pub fn classify(headers: &Headers, sender: &str, list_id: Option<&str>, list_addresses: &[String]) -> Origin {
     let report = headers.typed("Content-Type").filter(|kind| kind.subtype() == Some("report"));
     let undelivered = report.as_ref().is_some_and(|kind| {
         kind.attribute("report-type").is_none_or(|kind| kind.to_lowercase().contains("delivery-status"))
@@ -29,7 +29,7 @@ pub fn classify(headers: &Headers, list_id: Option<&str>, list_addresses: &[Stri
         Origin::Bounce { failed, returned_id: None }
     } else if report.is_some()
         || is_automatic_reply(headers)
-        || is_notice(headers, &sender, list_id, list_addresses)
+        || is_notice(headers, sender, list_id, list_addresses)
     {
         Origin::Automatic
     } else if headers.first("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>") {
@@ -40,7 +40,7 @@ pub fn classify(headers: &Headers, list_id: Option<&str>, list_addresses: &[Stri
 }
 
 /// Whether a person's message may be answered. Lists mark every post as bulk, so that says nothing there.
-pub fn wants_replies(headers: &Headers, from_list: bool) -> bool {
+pub fn wants_replies(headers: &Headers, sender: &str, from_list: bool) -> bool {
     let suppressed = headers.first("X-Auto-Response-Suppress").is_some_and(|value| {
         value.split(',').any(|word| ["all", "autoreply"].contains(&word.trim().to_lowercase().as_str()))
     });
@@ -49,7 +49,6 @@ pub fn wants_replies(headers: &Headers, from_list: bool) -> bool {
         Some("bulk" | "list") => !from_list,
         _ => false,
     };
-    let sender = local_part(headers);
     let unread = ["noreply", "donotreply"].contains(&sender.replace(['-', '_', '.'], "").as_str())
         || sender.starts_with("owner-")
         || sender.ends_with("-request")
@@ -118,7 +117,7 @@ fn is_notice(headers: &Headers, sender: &str, list_id: Option<&str>, list_addres
 }
 
 /// Mail servers often write `From: MAILER-DAEMON` with no domain, which is no mailbox.
-fn local_part(headers: &Headers) -> String {
+pub fn local_part(headers: &Headers) -> String {
     let address = match headers.mailboxes("From").into_iter().next() {
         Some(mailbox) => mailbox.address,
         None => headers.keyword("From").unwrap_or_default(),

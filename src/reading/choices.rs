@@ -47,6 +47,14 @@ thread_local! {
     static INDEXES: RefCell<Indexes> = RefCell::default();
 }
 
+/// Rules out most words for a short list, sooner than its index could be found.
+#[inline]
+pub fn may_be_among(word: &str, choices: Choices) -> bool {
+    const SHORT: usize = 24;
+    let is_listed = |first: u8| choices.len() > SHORT || choices.bytes().any(|byte| byte == first);
+    word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
+}
+
 /// `ask` must not itself call this.
 pub fn indexed<T>(choices: Choices, ask: impl FnOnce(&Index) -> T) -> T {
     let key = (choices.as_ptr().addr(), choices.len());
@@ -68,6 +76,7 @@ impl Index {
     }
 
     /// The length of the phrase that `run` starts with.
+    #[inline]
     pub fn opening(&self, run: &[Token]) -> Option<usize> {
         self.first_fit(&self.first_words, run.first()?.word, |phrase| spells(run.get(..phrase.len()), phrase))
     }
@@ -78,6 +87,7 @@ impl Index {
         self.first_fit(&self.last_words, run.last()?.word, |phrase| spells(end(phrase.len()), phrase))
     }
 
+    #[inline]
     fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
         let hash = hash(word);
         let (block, bit) = place(hash);
@@ -101,14 +111,16 @@ fn spells(run: Option<&[Token]>, phrase: &[&str]) -> bool {
     run.is_some_and(|run| run.iter().zip(phrase).all(|(token, word)| token.word == *word))
 }
 
-/// FNV-1a, of no more than any listed word could have.
+/// Its length and a few letters tell most words apart, with no loop.
 fn hash(word: &str) -> u32 {
-    word.bytes().take(24).fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    let letter = |at: usize| word.as_bytes().get(at).copied().unwrap_or(0);
+    let sample = [letter(0), letter(word.len() / 2), letter(word.len().wrapping_sub(1)), word.len() as u8];
+    u32::from_le_bytes(sample).wrapping_mul(0x9e37_79b1)
 }
 
 /// In the Bloom filter.
 fn place(hash: u32) -> (usize, u64) {
-    ((hash >> 16) as usize % BLOCKS, 1 << (hash % 64))
+    ((hash >> 28) as usize % BLOCKS, 1 << (hash >> 22 & 63))
 }
 
 #[test]

@@ -11,6 +11,8 @@ use super::{check_count, check_size, condition, phrase};
 const RULE_CHANGES: &str = "amend|enact|repeal|retitle|rename";
 /// What joins the old text to the new.
 const WITH: &str = "with :|with the following|with this|with the text|with the paragraph|to read :";
+/// It runs to the end of its line.
+const COMMENT: &str = "/ /|//";
 const EDITS: &str = "replace|append|insert|delete";
 #[rustfmt::skip]
 const PASSIVES: [(&str, &str); 8] = [
@@ -34,6 +36,10 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
         let is_comment = first.class == Class::Aside && sentence::bullet(tokens.onward(at)) == 0;
         if is_comment || first.class == Class::Rule || first.word == "." {
             at += 1;
+            continue;
+        }
+        if tokens.onward(at).opens(COMMENT) {
+            at = page.line_end(at);
             continue;
         }
         let sentence = sentence_at(&tokens, at);
@@ -65,6 +71,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
 fn sentence_at<'s, 'a>(tokens: &'s [Token<'a>], start: usize) -> Sentence<'s, 'a> {
     sentence::at(tokens, start, &|line| {
         line.first().is_some_and(|verb| verb.text != verb.word) && line.opens(RULE_CHANGES)
+            || line.opens(COMMENT)
     })
 }
 

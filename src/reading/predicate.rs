@@ -91,11 +91,12 @@ fn dispatch<'a>(
     frame.take_asides(&mut words);
     frame.take_condition(&mut words);
     let documented: Vec<_> = words.iter().copied().chain(document).collect();
-    let declared = phrase::declared(&documented, scene.lexicon);
     let special = response::act(&words, frame, scene)
         .map(|act| vec![act])
         .or_else(|| vote::acts(&with_matter(&words, frame, document), scene))
         .or_else(|| instrument::acts(&with_asides, scene));
+    let may_compete = special.is_some() || document.is_some();
+    let declared = if may_compete { phrase::declared(&documented, scene.lexicon) } else { Vec::new() };
     let acts = match special {
         Some(special) => merged(special, declared),
         None if document.is_some() && !declared.is_empty() => declared,

@@ -1,10 +1,10 @@
 //! What the grammar asks of a run of tokens. Nothing here fails out of range.
 
-use super::choices::{Choices, indexed};
+use super::choices::{Choices, indexed, may_be_among};
 use super::token::{Class, Gap, Token};
 
 pub fn is(word: &str, choices: Choices) -> bool {
-    indexed(choices, |index| index.has_word(word))
+    may_be_among(word, choices) && indexed(choices, |index| index.has_word(word))
 }
 
 pub trait Span<'a> {
@@ -40,6 +40,9 @@ pub trait Span<'a> {
 
     /// The length of the choice that the run starts with.
     fn opening(&self, choices: Choices) -> Option<usize> {
+        if !may_be_among(self.word(0), choices) {
+            return None;
+        }
         indexed(choices, |index| index.opening(self.tokens()))
     }
 

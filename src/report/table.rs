@@ -37,7 +37,7 @@ pub struct Item {
 }
 
 /// The rows of the game that a figure comes from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Figure {
     /// Of switches, assets, families or classes.

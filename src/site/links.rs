@@ -6,6 +6,8 @@ use crate::report::{Figure, Picture, Surroundings};
 use crate::time::{Period, Time};
 use anyhow::Result;
 use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 const LONGEST_SLUG: usize = 40;
 
@@ -56,11 +58,13 @@ pub fn act(id: &str, time: Time) -> String {
 pub struct AsOf<'a> {
     pub(super) site: &'a Site<'a>,
     pub(super) step: i64,
+    /// A list of a thousand parties is one figure.
+    figure_links: RefCell<BTreeMap<Figure, Option<String>>>,
 }
 
 impl Site<'_> {
     pub(super) fn as_of(&self, step: i64) -> AsOf<'_> {
-        AsOf { site: self, step }
+        AsOf { site: self, step, figure_links: RefCell::default() }
     }
 
     pub(super) fn present(&self) -> AsOf<'_> {
@@ -95,7 +99,10 @@ impl Surroundings for AsOf<'_> {
     }
 
     fn figure_link(&self, figure: &Figure) -> Result<Option<String>> {
-        self.act_behind(figure)
+        Ok(match self.figure_links.borrow_mut().entry(figure.clone()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => place.insert(self.act_behind(figure)?).clone(),
+        })
     }
 
     /// A past report may tell of a step that a ruling has since removed.

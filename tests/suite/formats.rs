@@ -15,6 +15,7 @@ fn a_game_of_each_format_opens_verifies_and_plays_on() {
         let mut packed = flate2::read::GzDecoder::new(File::open(stored.join("game.sqlite.gz")).unwrap());
         std::io::copy(&mut packed, &mut File::create(game.path().join("game.sqlite")).unwrap()).unwrap();
         fs::copy(stored.join("nomicd.toml"), game.path().join("nomicd.toml")).unwrap();
+        fs::create_dir_all(game.path().join("inbox/new")).unwrap();
         let run = |arguments: &[&str]| {
             let output = Command::new(env!("CARGO_BIN_EXE_nomicd"))
                 .arg("-C")
@@ -33,9 +34,18 @@ fn a_game_of_each_format_opens_verifies_and_plays_on() {
         let ada: Value = serde_json::from_slice(&run(&["show", "Ada", "--json"])).unwrap();
         assert_eq!([&ada["switches"]["HP"], &ada["assets"]["Rusty Scimitar"]], [8, 2]);
         for command in
-            [&["verify", "--deep"][..], &["report", "grid"], &["advance", "2009-08-01"], &["verify"]]
+            [&["verify", "--deep"][..], &["report", "grid"], &["run", "--once", "--at", "2009-08-01"], &["verify"]]
         {
             run(command);
         }
+        let new = game.path().join("new");
+        run(&["init", new.to_str().unwrap()]);
+        assert_eq!(schema(game.path()), schema(&new), "a change to a table needs a new format, and a migration");
     }
+}
+
+fn schema(game: &Path) -> Vec<Option<String>> {
+    let store = rusqlite::Connection::open(game.join("game.sqlite")).unwrap();
+    let mut select = store.prepare("SELECT sql FROM sqlite_schema ORDER BY name").unwrap();
+    select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
 }

@@ -66,7 +66,7 @@ fn heading(lines: &[Line], place: usize) -> Option<usize> {
 }
 
 pub fn is_banner(text: &str) -> bool {
-    if text.len() > 200 {
+    if text.len() > 200 || !text.starts_with("--") && text.contains(',') {
         return false;
     }
     let words = text.trim_matches(['-', '_', ' ', ':']).to_lowercase();

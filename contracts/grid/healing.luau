@@ -84,7 +84,7 @@ action {
         "@flip HP",
         "(use|roll|throw|cast) [my|a|one of my] [Rolling] (Stone|Stones) (on|at|for) <holder: knight>",
         `(restore|raise|increase|heal|return) (my|<holder: knight>'s) {HP} [from <former: number>] to (<value: number>|full)`,
-        `(restore|heal) <holder: knight> (to (<value: number>|full) [{HP}]|fully|completely)`,
+        `(restore|heal) [<holder: knight>] (to (<value: number>|full) [{HP}]|fully|completely)`,
     },
     by = "knight",
     payment = "optional",

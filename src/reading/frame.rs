@@ -5,7 +5,7 @@ use super::lexicon::Lexicon;
 use super::shape::{is_name, name};
 use super::span::{Span, is};
 use super::token::{Class, Token};
-use super::{condition, number, payment, remark, tense, terms, words};
+use super::{condition, number, payment, pitch, remark, tense, terms, words};
 
 const FOR_ANOTHER: &str =
     "on behalf of|on the behalf of|acting for|acting as executor of|acting as the executor of";
@@ -202,7 +202,8 @@ impl<'a> Frame<'a> {
                 self.require(&inner);
             } else if inner.opens(FOR_ANOTHER) {
                 self.take_principal(&mut inner);
-            } else if remark::hedges(&inner)
+            } else if !pitch::specify(&mut kept, &inner)
+                || remark::hedges(&inner)
                 || inner.len() == 1 && inner.opens("not|jk")
                 || inner.len() <= 4
                     && (inner.opens("or|and|to") && inner.iter().any(|token| token.text != token.word)

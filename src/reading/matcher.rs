@@ -1,12 +1,12 @@
 //! Finds every way that a run of tokens fits one pattern.
 
 use super::lexicon::Entry;
-use super::number;
 use super::pattern::Step;
 use super::shape::Fit;
 use super::span::{Span, is};
 use super::token::Token;
 use super::words::{ARTICLES, alike};
+use super::{number, remark};
 
 /// Contracts are untrusted, so a pattern that backtracks without end must stop.
 const MOST_STEPS: usize = 4000;
@@ -125,7 +125,8 @@ impl Search<'_, '_> {
             self.steps += end - at;
             let run = self.run.between(at, end);
             let values = if slot.each && !is(run.last_word(), ",|and|then") {
-                run.items().into_iter().map(value).collect()
+                let is_item = |item: &[Token]| item.len() == run.len() || !remark::is_participle(item);
+                run.items().into_iter().map(|item| value(item).filter(|_| is_item(item))).collect()
             } else {
                 value(run).map(|value| vec![value])
             };

@@ -276,10 +276,7 @@ fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
     let (first, _) = items.split_first().filter(|(_, others)| !others.is_empty())?;
     // Two items with only a comma between them may say one thing twice: "move north, to (3, 4)".
     let is_apposition = items.len() == 2 && !run.has("and|then") && !run.opens(GIVING);
-    let has_participle = items.iter().skip(1).any(|item| {
-        item.first()
-            .is_some_and(|word| word.text == word.word && word.word.len() > 5 && word.word.ends_with("ing"))
-    });
+    let has_participle = items.iter().skip(1).any(|item| remark::is_participle(item));
     if is_apposition
         || has_participle
         || payment::has_purpose(run)

@@ -35,6 +35,27 @@ pub fn respelled(noun: &[Token]) -> Option<String> {
     rest.opens(NOUNS).then(|| format!("{pitch} {}", rest.written()))
 }
 
+/// "2 Notes" and then "(C and E)" as "C and E Notes". False if the brackets hold pitches that are not so many.
+pub fn specify<'a>(run: &mut Vec<Token<'a>>, brackets: &[Token<'a>]) -> bool {
+    let [.., count, noun] = run.as_slice() else { return true };
+    let (Some(count), noun) = (super::number::whole(&[*count]).filter(|_| is(noun.word, NOUNS)), *noun)
+    else {
+        return true;
+    };
+    let counts = |lots: Vec<Lot>| {
+        lots.iter().map(|lot| if let Quantity::Count(count) = lot.quantity { count } else { 1.0 }).sum()
+    };
+    let replaced = match list(brackets).map(counts) {
+        Some::<f64>(total) if total != count => return false,
+        Some(_) => 2,
+        None if leading(brackets).is_some_and(|(_, length)| length == brackets.len()) => 1,
+        None => return true,
+    };
+    run.truncate(run.len() - replaced);
+    run.extend(brackets.short_of(NOUNS).iter().chain([&noun]));
+    true
+}
+
 /// "a C major chord", "an F sharp minor triad".
 fn chord(run: &[Token]) -> Option<Vec<Lot>> {
     const PITCHES: [&str; 12] = ["C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"];

@@ -21,7 +21,7 @@ const REASONS: &str = "because|since|;|-|...|as i|as it|as e|as he|as she|as the
 /// These start a remark only after a comma.
 const AFTERTHOUGHTS: &str = "as|which|who|whom|so|but|though|although|for|since|thanks|thank|sorry|please|even|just|\
     noting|hoping|agreeing|recommending|suggesting|satisfying|making sure|asking|wishing|thanking|knowing|being|\
-    having|leaving|bringing|given|seeing|citing|ending|mostly|mainly|thereby|thus|fulfilling|completing|settling|repaying|honouring|honoring|\
+    having|leaving|bringing|dealing|inflicting|killing|reducing|given|seeing|citing|ending|mostly|mainly|thereby|thus|fulfilling|completing|settling|repaying|honouring|honoring|\
     keeping|whistling|laughing|grinning|trusting|expecting|believing|wondering|getting|putting|away|it|that|this|there|we|you|e|he|she|let|good|obviously";
 
 /// After "to", these give a motive for an act that buys nothing.
@@ -49,6 +49,12 @@ fn is_remark(run: &[Token], index: usize) -> bool {
     });
     let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "hope|wish|thank|apologise|apologize|note|urge|encourage|recommend|suggest|ask|request|look|await"));
     (tail.opens(REASONS) && !is_glued_dash) || follows_comma || adds_talk
+}
+
+/// Whether an item of a list is in fact a phrase such as "dealing 2 damage".
+pub fn is_participle(item: &[Token]) -> bool {
+    item.first()
+        .is_some_and(|word| word.text == word.word && word.word.len() > 5 && word.word.ends_with("ing"))
 }
 
 /// "for eir help" or "for being kind", as against "for Bo" or "for 2 Notes".

@@ -33,14 +33,21 @@ fn a_game_of_each_format_opens_verifies_and_plays_on() {
         };
         let ada: Value = serde_json::from_slice(&run(&["show", "Ada", "--json"])).unwrap();
         assert_eq!([&ada["switches"]["HP"], &ada["assets"]["Rusty Scimitar"]], [8, 2]);
-        for command in
-            [&["verify", "--deep"][..], &["report", "grid"], &["run", "--once", "--at", "2009-08-01"], &["verify"]]
-        {
+        for command in [
+            &["verify", "--deep"][..],
+            &["report", "grid"],
+            &["run", "--once", "--at", "2009-08-01"],
+            &["verify"],
+        ] {
             run(command);
         }
         let new = game.path().join("new");
         run(&["init", new.to_str().unwrap()]);
-        assert_eq!(schema(game.path()), schema(&new), "a change to a table needs a new format, and a migration");
+        assert_eq!(
+            schema(game.path()),
+            schema(&new),
+            "a change to a table needs a new format, and a migration"
+        );
     }
 }
 

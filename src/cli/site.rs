@@ -14,6 +14,9 @@ pub(super) struct Site {
     /// Write every page, not only those that have changed
     #[arg(long)]
     all: bool,
+    /// Write nothing unless the game has changed, or a new day has begun in it
+    #[arg(long, conflicts_with = "all")]
+    if_changed: bool,
 }
 
 impl Site {
@@ -21,7 +24,12 @@ impl Site {
         let clerk = context.clerk()?;
         let configured = clerk.config().site.folder.as_ref().map(|folder| context.folder.join(folder));
         let folder = self.dir.or(configured).context("name the site's folder, as in `nomicd site public`")?;
-        let done = site::update(&clerk, &folder, if self.all { Scope::Everything } else { Scope::Present })?;
+        let scope = match (self.all, self.if_changed) {
+            (true, _) => Scope::Everything,
+            (_, true) => Scope::News,
+            _ => Scope::Present,
+        };
+        let done = site::update(&clerk, &folder, scope)?;
         if context.json {
             return context.show(&done, |_| String::new());
         }

@@ -1,14 +1,16 @@
-//! Keeps the web site fresh, on a thread of its own so that no receipt waits for it.
+//! Keeps the web site fresh, in a process of its own: no receipt waits for it, and its memory is given back.
 
 use super::Daemon;
-use crate::clerk::Clerk;
-use crate::site::{self, Scope};
 use crate::store::health::Part;
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use std::path::Path;
+use std::process::Stdio;
 use std::time::Duration;
 
 /// A burst of mail then costs a few updates, not one for each message.
 const REST: Duration = Duration::from_secs(2);
+/// This very program, even if an upgrade has since replaced its file.
+const OWN_IMAGE: &str = "/proc/self/exe";
 
 impl Daemon {
     pub(super) async fn keep_site_fresh(&self) {
@@ -21,10 +23,21 @@ impl Daemon {
     }
 
     pub(super) async fn update_site(&self) -> Result<()> {
-        let Some(site) = &self.config.site.folder else { return Ok(()) };
-        let (game, site) = (self.config.folder.clone(), self.config.folder.join(site));
-        let update = move || site::update(&Clerk::open(&game)?, &site, Scope::News).map(drop);
-        let updated = tokio::task::spawn_blocking(update).await;
-        self.track(Part::Site, updated.unwrap_or_else(|error| Err(error.into())))
+        if self.config.site.folder.is_none() {
+            return Ok(());
+        }
+        self.track(Part::Site, update(&self.config.folder).await)
+    }
+}
+
+async fn update(game: &Path) -> Result<()> {
+    let program = if Path::new(OWN_IMAGE).exists() { OWN_IMAGE.into() } else { std::env::current_exe()? };
+    let mut command = tokio::process::Command::new(program);
+    command.arg("-C").arg(game).args(["site", "--if-changed"]).stdin(Stdio::null()).kill_on_drop(true);
+    let ended = command.output().await.context("cannot start `nomicd site`")?;
+    match String::from_utf8_lossy(&ended.stderr).trim().trim_start_matches("nomicd: ") {
+        _ if ended.status.success() => Ok(()),
+        "" => bail!("`nomicd site` ended with {}", ended.status),
+        why => bail!("{why}"),
     }
 }

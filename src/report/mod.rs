@@ -26,4 +26,4 @@ pub use history::is_news;
 pub use issue::{Chronicle, Issue, issue, together};
 pub use table::Figure;
 pub use templates::{Templates, at_fault};
-pub use view::{Surroundings, board_view, paragraphs, view};
+pub use view::{Paragraph, Surroundings, board_view, paragraphs, view};

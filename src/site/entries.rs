@@ -60,7 +60,8 @@ impl Site<'_> {
 fn change(effect: &Effect, then: &AsOf, in_full: bool) -> Result<Value> {
     let (old, new) = (written(effect.old()), written(effect.new_value()));
     let is_text = [&old, &new].iter().any(|value| value.len() > LONGEST_VALUE);
-    let whole = |value: &Value| if value.is_null() { String::new() } else { written(value) };
+    let whole =
+        |value: &Value| if value.is_null() { String::new() } else { markup::unwrapped(&written(value)) };
     let gain =
         effect.old().as_i64().zip(effect.new_value().as_i64()).filter(|_| effect.key.0 == Space::Asset);
     Ok(json!({

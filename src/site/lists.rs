@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// The switches that a list gives for each member.
-const MOST_COLUMNS: usize = 4;
+const MOST_COLUMNS: usize = 8;
 /// A change to one of thousands of proposals then rewrites one short page.
 const MEMBERS_A_PAGE: usize = 200;
 
@@ -63,7 +63,7 @@ impl Site<'_> {
         self.page("players.html", "players", json!({ "people": people }))
     }
 
-    /// The class's first few switches, but for those that hold prose.
+    /// The class's first few switches, but for those that hold prose or nothing.
     fn columns(&self, class: &str, members: &[String]) -> Result<Vec<Value>> {
         let (book, mut columns) = (self.game.rulebook()?, Vec::new());
         for switch in
@@ -74,7 +74,9 @@ impl Site<'_> {
                     members.iter().map(|member| self.stated(member, switch)).collect::<Result<Vec<_>>>()?;
                 let is_text = |cell: &Value| cell.get("text").is_some_and(Value::is_string);
                 let is_prose = cells.iter().filter(|cell| is_text(cell)).count() * 4 > cells.len();
-                columns.extend((!is_prose).then(|| json!({ "name": switch.name, "cells": cells })));
+                let is_blank = cells.iter().all(|cell| cell.get("value") == Some(&json!([])));
+                columns
+                    .extend((!is_prose && !is_blank).then(|| json!({ "name": switch.name, "cells": cells })));
             }
         }
         Ok(columns)

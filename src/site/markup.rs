@@ -1,6 +1,6 @@
 //! Turns texts into HTML, in which nothing that a player wrote is markup.
 
-use crate::report::paragraphs;
+use crate::report::{Paragraph, paragraphs};
 use minijinja::Environment;
 use minijinja::value::{Serde, Value};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -50,6 +50,16 @@ fn url_part(text: &str) -> String {
         _ => format!("%{byte:02X}"),
     };
     text.bytes().map(encoded).collect()
+}
+
+/// Without the line breaks that only fit it to a mail, so that wrapping it anew is no change.
+pub fn unwrapped(text: &str) -> String {
+    let written = |paragraph| match paragraph {
+        Paragraph::Lines(lines) => lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>().join("\n"),
+        Paragraph::Fixed(text) => text,
+        Paragraph::Rule => "---".into(),
+    };
+    paragraphs(text, true).into_iter().map(written).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Text with its element: "del", "ins", or "span" where it is unchanged.

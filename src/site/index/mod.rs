@@ -1,15 +1,16 @@
-//! What the site was last written from, and so which pages the game's new steps touch.
+//! What the site was last written from.
 
-use crate::clerk::Clerk;
-use crate::game::{Audience, CONTRACT, Effect, Key, Remark, Space, Step};
-use crate::report::is_news;
-use crate::store::steps;
-use crate::time::{self, Period, Time};
+mod catching_up;
+
+pub use catching_up::Changed;
+
+use crate::game::Key;
+use crate::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -19,7 +20,6 @@ const FOLDER: &str = "cache";
 const FORMAT: u32 = 2;
 /// How long one update waits for another.
 const PATIENCE: Duration = Duration::from_secs(600);
-const ADD_CHANGE: &str = "REPLACE INTO change VALUES (?, ?, ?, ?, ?)";
 /// The subject whose history is every draw and roll. No holder has this name.
 pub const CHANCE: &str = "";
 /// The name under which an intent's changes are kept. Its holder is its number.
@@ -27,22 +27,6 @@ pub const INTENT: &str = "intent";
 
 /// It holds a transaction from `open` to `commit`, so an update that is cut short is done again.
 pub struct Index(Connection);
-
-#[derive(Default)]
-pub struct Changed {
-    pub everything: bool,
-    pub steps: bool,
-    /// The time from which a replay has rewritten history.
-    pub replayed_from: Option<Time>,
-    pub weeks: BTreeSet<Time>,
-    /// Each subject, with the first place in its history that changed.
-    pub histories: BTreeMap<String, i64>,
-    /// The holder and name of each row whose readers are already in `holders`.
-    rows: BTreeSet<(String, String)>,
-    /// Those whose switches or assets may have changed, even by a step that is not public.
-    pub holders: BTreeSet<String>,
-    pub classes: BTreeSet<String>,
-}
 
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -99,96 +83,6 @@ impl Index {
             "DELETE FROM fact WHERE name != 'design'; DELETE FROM step; DELETE FROM mention; DELETE FROM change;
              DELETE FROM source; DELETE FROM week; DELETE FROM issue; UPDATE page SET abandoned = 1",
         )?)
-    }
-
-    pub fn catch_up(&self, clerk: &Clerk, changed: &mut Changed) -> Result<()> {
-        let last = self.rewind(clerk, changed)?;
-        steps::each_after(clerk.conn(), last, |number, step| self.add(clerk, number, &step, changed))
-    }
-
-    /// Forgets the steps that the game no longer has, which are always the latest. Gives the last that stands.
-    fn rewind(&self, clerk: &Clerk, changed: &mut Changed) -> Result<i64> {
-        let mut last = 0;
-        let mut select = self.0.prepare("SELECT number, time, digest FROM step ORDER BY number DESC")?;
-        for row in select.query_map([], |row| <(i64, i64, String)>::try_from(row))? {
-            let (number, time, digest) = row?;
-            if steps::numbered(clerk.conn(), number)?.is_some_and(|step| digest_of(&step) == digest) {
-                last = number;
-                break;
-            }
-            changed.steps = true;
-            changed.replayed_from = Some(time::from_seconds(time));
-            changed.weeks.insert(Period::Week.start(time::from_seconds(time)));
-        }
-        for (subject, place) in
-            self.pairs::<String, i64>("DELETE FROM mention WHERE step > ? RETURNING subject, place", [last])?
-        {
-            changed.histories.entry(subject).and_modify(|first| *first = place.min(*first)).or_insert(place);
-        }
-        changed.holders.extend(self.column("DELETE FROM change WHERE step > ? RETURNING holder", [last])?);
-        if changed.steps {
-            changed.holders.extend(self.column("SELECT DISTINCT reader FROM source", [])?);
-            self.run("DELETE FROM step WHERE number > ?", [last])?;
-        }
-        Ok(last)
-    }
-
-    fn add(&self, clerk: &Clerk, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
-        let is_genesis = step.effects.iter().any(|effect| effect.key.0 == Space::Game);
-        let is_public = is_genesis || is_news(step);
-        let row = (number, &step.id, step.time.timestamp(), is_public, digest_of(step));
-        self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?)", row)?;
-        changed.steps = true;
-        let book = clerk.game().rulebook()?;
-        let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
-        for effect in &step.effects {
-            let (holder, name) = (&effect.key.1, &effect.key.2);
-            for name in names_of(clerk, effect)? {
-                if matches!(effect.key.0, Space::Switch | Space::Asset | Space::Member | Space::Intent)
-                    && effect.audience != Audience::Holder
-                {
-                    let row = (holder, &name, number, &step.actor, !effect.after.is_null());
-                    self.run(ADD_CHANGE, row)?;
-                }
-                if !changed.everything && changed.rows.insert((holder.clone(), name.clone())) {
-                    let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
-                    changed.holders.extend(self.column(readers, [holder, &name])?);
-                }
-            }
-            match effect.key.0 {
-                Space::Switch | Space::Asset if effect.audience == Audience::All => {
-                    changed.holders.insert(holder.clone());
-                    subjects.insert(holder);
-                }
-                Space::Member => {
-                    changed.classes.insert(name.clone());
-                    changed.holders.insert(holder.clone());
-                    subjects.insert(holder);
-                }
-                // A ballot changes nothing public, but belongs in its proposal's history.
-                Space::Thread if !name.starts_with('#') => drop(subjects.insert(name)),
-                Space::Name => subjects.extend(effect.after.as_str()),
-                Space::Contract => {
-                    let Some(title) = book.contract(holder).map(|contract| contract.title.as_str()) else {
-                        continue;
-                    };
-                    subjects.insert(title);
-                    if effect.before.is_null() {
-                        self.run(ADD_CHANGE, (title, CONTRACT, number, &step.actor, true))?;
-                    }
-                }
-                _ => {}
-            }
-        }
-        subjects
-            .extend(step.remarks.iter().any(|remark| matches!(remark, Remark::Chance(_))).then_some(CHANCE));
-        changed.weeks.extend(is_public.then(|| Period::Week.start(step.time)));
-        for subject in subjects.into_iter().filter(|_| is_public) {
-            let place = self.length(subject)?;
-            self.run("INSERT INTO mention VALUES (?, ?, ?)", (subject, place, number))?;
-            changed.histories.entry(subject.into()).or_insert(place);
-        }
-        Ok(())
     }
 
     /// How many steps a subject's history has.
@@ -337,23 +231,4 @@ impl Index {
     pub fn take_abandoned(&self) -> Result<Vec<String>> {
         self.column("DELETE FROM page WHERE abandoned RETURNING path", [])
     }
-}
-
-/// What a figure or a source may call the row that an effect changes.
-fn names_of(clerk: &Clerk, Effect { key: Key(space, _, name), .. }: &Effect) -> Result<Vec<String>> {
-    let mut names = vec![if *space == Space::Intent { INTENT.into() } else { name.clone() }];
-    if *space == Space::Asset {
-        let book = clerk.game().rulebook()?;
-        names.extend(
-            book.assets
-                .iter()
-                .filter(|family| family.kind_in(name).is_some())
-                .map(|family| family.name.clone()),
-        );
-    }
-    Ok(names)
-}
-
-fn digest_of(step: &Step) -> String {
-    super::digest(&json!([step.id, step.time, step.text, step.outcome])).chars().take(16).collect()
 }

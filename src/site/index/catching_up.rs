@@ -1,0 +1,141 @@
+//! Brings the index up to date with the game's steps, and finds which pages they touch.
+
+use super::{CHANCE, INTENT, Index};
+use crate::clerk::Clerk;
+use crate::game::{Audience, CONTRACT, Effect, Key, Remark, Space, Step};
+use crate::report::is_news;
+use crate::site::digest;
+use crate::store::steps;
+use crate::time::{self, Period, Time};
+use anyhow::Result;
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+
+const ADD_CHANGE: &str = "REPLACE INTO change VALUES (?, ?, ?, ?, ?)";
+
+#[derive(Default)]
+pub struct Changed {
+    pub everything: bool,
+    pub steps: bool,
+    /// The time from which a replay has rewritten history.
+    pub replayed_from: Option<Time>,
+    pub weeks: BTreeSet<Time>,
+    /// Each subject, with the first place in its history that changed.
+    pub histories: BTreeMap<String, i64>,
+    /// The holder and name of each row whose readers are already in `holders`.
+    rows: BTreeSet<(String, String)>,
+    /// Those whose switches or assets may have changed, even by a step that is not public.
+    pub holders: BTreeSet<String>,
+    pub classes: BTreeSet<String>,
+}
+
+impl Index {
+    pub fn catch_up(&self, clerk: &Clerk, changed: &mut Changed) -> Result<()> {
+        let last = self.rewind(clerk, changed)?;
+        steps::each_after(clerk.conn(), last, |number, step| self.add(clerk, number, &step, changed))
+    }
+
+    /// Forgets the steps that the game no longer has, which are always the latest. Gives the last that stands.
+    fn rewind(&self, clerk: &Clerk, changed: &mut Changed) -> Result<i64> {
+        let mut last = 0;
+        let mut select = self.0.prepare("SELECT number, time, digest FROM step ORDER BY number DESC")?;
+        for row in select.query_map([], |row| <(i64, i64, String)>::try_from(row))? {
+            let (number, time, digest) = row?;
+            if steps::numbered(clerk.conn(), number)?.is_some_and(|step| digest_of(&step) == digest) {
+                last = number;
+                break;
+            }
+            changed.steps = true;
+            changed.replayed_from = Some(time::from_seconds(time));
+            changed.weeks.insert(Period::Week.start(time::from_seconds(time)));
+        }
+        for (subject, place) in
+            self.pairs::<String, i64>("DELETE FROM mention WHERE step > ? RETURNING subject, place", [last])?
+        {
+            changed.histories.entry(subject).and_modify(|first| *first = place.min(*first)).or_insert(place);
+        }
+        changed.holders.extend(self.column("DELETE FROM change WHERE step > ? RETURNING holder", [last])?);
+        if changed.steps {
+            changed.holders.extend(self.column("SELECT DISTINCT reader FROM source", [])?);
+            self.run("DELETE FROM step WHERE number > ?", [last])?;
+        }
+        Ok(last)
+    }
+
+    fn add(&self, clerk: &Clerk, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
+        let is_genesis = step.effects.iter().any(|effect| effect.key.0 == Space::Game);
+        let is_public = is_genesis || is_news(step);
+        let row = (number, &step.id, step.time.timestamp(), is_public, digest_of(step));
+        self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?)", row)?;
+        changed.steps = true;
+        let book = clerk.game().rulebook()?;
+        let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
+        for effect in &step.effects {
+            let (holder, name) = (&effect.key.1, &effect.key.2);
+            for name in names_of(clerk, effect)? {
+                if matches!(effect.key.0, Space::Switch | Space::Asset | Space::Member | Space::Intent)
+                    && effect.audience != Audience::Holder
+                {
+                    let row = (holder, &name, number, &step.actor, !effect.after.is_null());
+                    self.run(ADD_CHANGE, row)?;
+                }
+                if !changed.everything && changed.rows.insert((holder.clone(), name.clone())) {
+                    let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
+                    changed.holders.extend(self.column(readers, [holder, &name])?);
+                }
+            }
+            match effect.key.0 {
+                Space::Switch | Space::Asset if effect.audience == Audience::All => {
+                    changed.holders.insert(holder.clone());
+                    subjects.insert(holder);
+                }
+                Space::Member => {
+                    changed.classes.insert(name.clone());
+                    changed.holders.insert(holder.clone());
+                    subjects.insert(holder);
+                }
+                // A ballot changes nothing public, but belongs in its proposal's history.
+                Space::Thread if !name.starts_with('#') => drop(subjects.insert(name)),
+                Space::Name => subjects.extend(effect.after.as_str()),
+                Space::Contract => {
+                    let Some(title) = book.contract(holder).map(|contract| contract.title.as_str()) else {
+                        continue;
+                    };
+                    subjects.insert(title);
+                    if effect.before.is_null() {
+                        self.run(ADD_CHANGE, (title, CONTRACT, number, &step.actor, true))?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        subjects
+            .extend(step.remarks.iter().any(|remark| matches!(remark, Remark::Chance(_))).then_some(CHANCE));
+        changed.weeks.extend(is_public.then(|| Period::Week.start(step.time)));
+        for subject in subjects.into_iter().filter(|_| is_public) {
+            let place = self.length(subject)?;
+            self.run("INSERT INTO mention VALUES (?, ?, ?)", (subject, place, number))?;
+            changed.histories.entry(subject.into()).or_insert(place);
+        }
+        Ok(())
+    }
+}
+
+/// What a figure or a source may call the row that an effect changes.
+fn names_of(clerk: &Clerk, Effect { key: Key(space, _, name), .. }: &Effect) -> Result<Vec<String>> {
+    let mut names = vec![if *space == Space::Intent { INTENT.into() } else { name.clone() }];
+    if *space == Space::Asset {
+        let book = clerk.game().rulebook()?;
+        names.extend(
+            book.assets
+                .iter()
+                .filter(|family| family.kind_in(name).is_some())
+                .map(|family| family.name.clone()),
+        );
+    }
+    Ok(names)
+}
+
+fn digest_of(step: &Step) -> String {
+    digest(&json!([step.id, step.time, step.text, step.outcome])).chars().take(16).collect()
+}

@@ -98,6 +98,7 @@ export type Switch = {
     max: number?,
     private: boolean?,
     internal: boolean?,
+    keyed: boolean?,
     per_nomic: boolean?,
     secured: number?,
     help: string?,
@@ -194,6 +195,9 @@ declare function members(class: string): { Holder }
 declare function enrol(holder: Holder, class: string): ()
 declare function expel(holder: Holder, class: string): ()
 declare function flipped(switch: string): { Holder }
+declare function entry(holder: Holder, switch: string, key: string | Holder): any
+declare function set_entry(holder: Holder, switch: string, key: string | Holder, value: any): ()
+declare function entries(holder: Holder, switch: string): { { key: any, value: any } }
 declare function describe(switch: string, holder: Holder): { name: string, contract: Holder, setting: boolean, secured: number? }
 declare function parse(holder: Holder, switch: string, written: string): any
 declare function nomics(): { string }

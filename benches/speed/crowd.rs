@@ -3,6 +3,7 @@
 use crate::archive::Letter;
 use crate::game::{self, Game};
 use crate::{row, seconds};
+use chrono::TimeDelta;
 use std::path::Path;
 
 const SQUARES: usize = 101 * 101;
@@ -25,10 +26,14 @@ fn timings(scratch: &Path, size: usize) -> Vec<(&'static str, f64)> {
     ];
 
     let turn = "I flip my Colour to Red. I move north. I award Player0 a Lotto Ticket numbered 101.";
-    let turns = game.players[1..]
-        .iter()
-        .map(|name| Letter::public(name, game::start(), format!("{name}.plays"), turn));
-    timings.push(("everyone takes a turn", seconds(|| game.import(turns))));
+    let everyone = |text: &str, time| {
+        let letter = |name: &String| Letter::public(name, time, format!("{name}.{}", text.len()), text);
+        seconds(|| game.import(game.players[1..].iter().map(letter)))
+    };
+    timings.push(("everyone takes a turn", everyone(turn, game::start())));
+    let motion = "I submit this proposal: {Repeal Rule 101.} I intend, with Party Consent, to flip the Wizard to Player1.";
+    game.import([Letter::public(&game.players[0], game::start(), "motion".into(), motion)]);
+    timings.push(("everyone supports one intent", everyone("I support.", game::start())));
 
     let conn = rusqlite::Connection::open(game.database()).unwrap();
     let readers = format!("WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < {size})");
@@ -45,11 +50,14 @@ fn timings(scratch: &Path, size: usize) -> Vec<(&'static str, f64)> {
         "not every subscriber was mailed"
     );
 
-    row("  database", format!("{:.0} MB for {size}", game::size(&game.database()) / 1e6), None);
+    let voting = everyone("I vote FOR Proposal 1.", game::start() + TimeDelta::weeks(1));
+    timings.push(("everyone votes", voting));
+    timings.push(("the votes are counted", seconds(|| game.run(&["advance", "2009-06-15"]))));
 
     let site = game.folder.join("site");
     timings.push(("the site", seconds(|| game.run(&["site", site.to_str().unwrap()]))));
     timings.push(("verify", seconds(|| game.run(&["verify"]))));
+    row(&format!("the database for {size}"), format!("{:.0} MB", game::size(&game.database()) / 1e6), None);
     timings
 }
 

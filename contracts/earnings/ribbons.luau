@@ -17,7 +17,7 @@ setting {
 setting { name = "Mentor Months", default = 3, min = 0, help = "How long one plays before naming a mentor." }
 
 switch { name = "Mentor", of = "person", type = "person" }
-switch { name = "Paid This Month", internal = true }
+switch { name = "Paid This Month", of = "contract", internal = true, keyed = true }
 
 local function earn(player: Holder?, colour: string)
     if player then
@@ -67,17 +67,9 @@ on {
     name = "contests' payments",
     event = "points awarded",
     run = function(award)
-        if award.nomic ~= nomics()[1] or award.count == 0 then
-            return
+        if award.nomic == nomics()[1] and award.count > 0 then
+            set_entry(award.contest, "Paid This Month", award.to, true)
         end
-        local paid = this()["Paid This Month"] or {}
-        for _, earlier in paid do
-            if earlier.contest == award.contest and earlier.to == award.to then
-                return
-            end
-        end
-        table.insert(paid, { contest = award.contest, to = award.to })
-        this()["Paid This Month"] = paid
     end,
 }
 
@@ -93,14 +85,15 @@ duty {
                 earn(office.Holder, "Green")
             end
         end
-        local players: { [Holder]: number } = {}
-        for _, payment in this()["Paid This Month"] or {} do
-            players[payment.contest] = (players[payment.contest] or 0) + 1
-            if players[payment.contest] == this()["Yellow Ribbon Players"] then
-                earn(payment.contest.Contestmaster, "Yellow")
+        for _, contest in members("contract") do
+            local paid = entries(contest, "Paid This Month")
+            if #paid >= this()["Yellow Ribbon Players"] then
+                earn(contest.Contestmaster, "Yellow")
+            end
+            for _, payment in paid do
+                set_entry(contest, "Paid This Month", payment.key, nil)
             end
         end
-        this()["Paid This Month"] = nil
     end,
 }
 

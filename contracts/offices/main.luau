@@ -18,7 +18,15 @@ class { name = "office" }
 switch { name = "Holder", of = "office", type = "player", called = { "Officeholder" } }
 switch { name = "II", of = "office", called = { "Interest Index" }, default = 1, min = 0, max = 3 }
 switch { name = "Held Since", of = "office", type = "time", internal = true }
-switch { name = "Candidates", of = "office", type = "list of person", internal = true }
+switch { name = "Candidates", of = "office", internal = true, keyed = true }
+
+local function candidates(office: Holder): { Holder }
+    local people: { any } = {}
+    for _, candidacy in entries(office, "Candidates") do
+        table.insert(people, candidacy.key)
+    end
+    return people
+end
 
 local function establish(name: string, short: string?)
     if not find(name, "office") then
@@ -54,7 +62,9 @@ standing {
             local office = change.holder
             if is(office, "office") then
                 office["Held Since"] = if office.Holder then now() else nil
-                office.Candidates = nil
+                for _, candidate in candidates(office) do
+                    set_entry(office, "Candidates", candidate, nil)
+                end
             end
         end
     end,
@@ -127,10 +137,8 @@ action {
     },
     by = "player",
     act = function(player, said)
-        local candidates = said.office.Candidates
-        check(not table.find(candidates, player), `{player} already stands for {said.office}`)
-        table.insert(candidates, player)
-        said.office.Candidates = candidates
+        check(not entry(said.office, "Candidates", player), `{player} already stands for {said.office}`)
+        set_entry(said.office, "Candidates", player, true)
         say(`{player} stands for {said.office}. Any player can now install em with Agoran Consent.`)
     end,
 }
@@ -180,7 +188,7 @@ action {
             check(
                 player == actor
                     or table.find(said.supporters or {}, player)
-                    or table.find(office.Candidates, player),
+                    or entry(office, "Candidates", player),
                 `{player} has not consented; e can support the intent, or write "I stand for {office}."`
             )
         end
@@ -234,7 +242,7 @@ report {
                 holder = office.Holder,
                 since = since and date(since),
                 ii = office.II,
-                candidates = office.Candidates,
+                candidates = candidates(office),
             })
         end
         return { offices = offices }

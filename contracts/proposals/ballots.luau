@@ -18,28 +18,19 @@ local function check_open(proposal: Holder)
     )
 end
 
--- The person's place in the electorate and eir voting limit, if e is eligible.
-local function eligibility(proposal: Holder, person: Holder): (number?, number?)
-    for place, voter in proposal.Electorate or {} do
-        if voter.name == person then
-            return place, tally.limit(proposal, voter)
-        end
-    end
-    return nil, nil
-end
-
-local function check_eligible(proposal: Holder, person: Holder): (number, number)
+-- Gives eir voting limit.
+local function check_eligible(proposal: Holder, person: Holder): number
     check_open(proposal)
-    local place, limit = eligibility(proposal, person)
-    check(place, `{person} was not an active player when voting on {proposal} opened`)
+    check(tally.voter(proposal, person), `{person} was not an active player when voting on {proposal} opened`)
+    local limit = tally.limit(proposal, person)
     check(limit, `{proposal} is democratic, and {person} was not first-class when voting opened`)
-    return place :: number, limit :: number
+    return limit :: number
 end
 
 local function ballots_of(proposal: Holder, voter: Holder): number
     local total = 0
-    for _, ballot in proposal.Ballots or {} do
-        total += if ballot.voter == voter then ballot.count else 0
+    for _, ballot in entry(proposal, "Ballots", voter) or {} do
+        total += ballot.count
     end
     return total
 end
@@ -55,25 +46,20 @@ local function open_where(holds: (Holder) -> any): { Holder }
 end
 
 local function cast(proposal: Holder, voter: Holder, said: Said)
-    local _, limit = check_eligible(proposal, voter)
+    local limit = check_eligible(proposal, voter)
     local times, earlier = said.count or 1, ballots_of(proposal, voter)
-    local ballots = proposal.Ballots or {}
-    local runs, last = 0, nil :: any
-    for _, ballot in ballots do
-        if ballot.voter == voter then
-            runs, last = runs + 1, ballot
-        end
-    end
+    local ballots = entry(proposal, "Ballots", voter) or {}
+    local last = ballots[#ballots]
     if last and last.option == said.option and last.target == said.voter then
         last.count += times
     else
         check(
-            runs < MOST_RUNS,
+            #ballots < MOST_RUNS,
             `{voter} has changed option {MOST_RUNS} times on {proposal}; retract, and vote anew`
         )
-        table.insert(ballots, { voter = voter, option = said.option, count = times, target = said.voter })
+        table.insert(ballots, { option = said.option, count = times, target = said.voter })
     end
-    proposal.Ballots = ballots
+    set_entry(proposal, "Ballots", voter, ballots)
     mention(proposal)
     local choice = if said.voter then `to {said.option:lower()} {said.voter}` else said.option
     local count_so_far = if earlier + times > limit
@@ -98,8 +84,13 @@ action {
         )
         check((said.count or 1) >= 1 and (said.count or 1) <= 1e6, "a vote is from one to a million ballots")
         check(said.voter ~= voter, "a ballot cannot turn on its own voter's vote")
+        local numbered = said.matter and find(said.matter, "proposal")
+        if numbered then
+            cast(numbered, voter, said)
+            return
+        end
         local likely = open_where(function(proposal)
-            return select(2, eligibility(proposal, voter))
+            return tally.limit(proposal, voter)
         end)
         local none = if #members("open decision") == 0
             then NONE_OPEN
@@ -123,13 +114,7 @@ action {
         for _, proposal in matters.meant(said.matter, voted, `{voter} has no ballot to retract`) do
             check_open(proposal)
             check(ballots_of(proposal, voter) > 0, `{voter} has cast no ballot on {proposal}`)
-            local kept = {}
-            for _, ballot in proposal.Ballots do
-                if ballot.voter ~= voter then
-                    table.insert(kept, ballot)
-                end
-            end
-            proposal.Ballots = kept
+            set_entry(proposal, "Ballots", voter, nil)
             mention(proposal)
             say(`{voter} retracted eir ballots on {proposal}.`)
         end
@@ -163,15 +148,13 @@ action {
         end)
         local proposal = said.proposal
             or matters.meant(nil, ordinary, "no ordinary proposal is in its voting period")[1]
-        local place, limit = check_eligible(proposal, voter)
+        local limit = check_eligible(proposal, voter)
         check(proposal.Class == "Ordinary", `{proposal} is democratic, so each voter has one vote`)
         check(amount >= 1, "a voting limit is raised by at least 1")
         check(limit + amount <= tally.cap(), `no voting limit can be over {tally.cap()}`)
         local price = this()[if voter == buyer then "Own Vote Price" else "Gift Vote Price"]
         pay(buyer, said.payment, { Note = price * amount })
-        local electorate = proposal.Electorate
-        electorate[place].bought += amount
-        proposal.Electorate = electorate
+        set_entry(proposal, "Bought", voter, (entry(proposal, "Bought", voter) or 0) + amount)
         mention(proposal)
         say(`{voter}'s voting limit on {proposal} is now {limit + amount}.`)
     end,

@@ -4,18 +4,20 @@ local tally = require("./tally")
 -- How long the Assessor's report goes on showing a result.
 local KEPT_IN_REPORT = 4 * WEEK
 
-local function electorate(): { any }
-    local voters = {}
+local function take_roll(keeper: Holder): any
+    local roll = { keeper = keeper, ordinary = 0, democratic = 0 }
     for _, player in members("player") do
         if player.Activity == "Active" then
             local first_class = player.Class == "First"
             -- A game with no Luck gives everyone its default.
             local luck = if installed("luck") then player.Luck elseif first_class then 1 else 0
             local weight = if player.Chokey == "Yes" then math.ceil(luck / 2) else luck
-            table.insert(voters, { name = player, weight = weight, bought = 0, first_class = first_class })
+            set_entry(keeper, "Electorate", player, { weight = weight, first_class = first_class })
+            roll.ordinary += if weight > 0 then 1 else 0
+            roll.democratic += if first_class then 1 else 0
         end
     end
-    return voters
+    return roll
 end
 
 local function close_at(proposal: Holder, time: Time)
@@ -36,15 +38,15 @@ duty {
                 expel(proposal, "recent decision")
             end
         end
-        local pool = members("pooled proposal")
-        local voters = if #pool > 0 then electorate() else {}
-        for _, proposal in pool do
+        local roll: any = nil
+        for _, proposal in members("pooled proposal") do
             expel(proposal, "pooled proposal")
             -- The officer may have settled it by hand.
             if proposal.Status == "Pool" then
                 enrol(proposal, "open decision")
                 proposal.Status = "Voting"
-                proposal.Electorate = voters
+                roll = roll or take_roll(proposal)
+                proposal.Roll = roll
                 proposal.Opened = now()
                 close_at(proposal, now() + this()["Voting Days"] * DAY)
                 say(`Voting on {proposal}, "{proposal.Title}", is open until {date(proposal.Closes)}.`)
@@ -57,7 +59,6 @@ local function resolve(proposal: Holder, counted: any, outcome: string)
     expel(proposal, "open decision")
     proposal.Status = outcome
     proposal.Tally = tally.summary(counted)
-    proposal.Electorate, proposal.Ballots = nil, nil
     proposal.Result = { time = now(), counted = counted }
     enrol(proposal, "recent decision")
     if outcome == "Adopted" then
@@ -72,7 +73,6 @@ timer {
     clause = "5",
     reminds = "player",
     help = "Voting closes",
-    reminds = "player",
     run = function(proposal)
         if proposal.Status ~= "Voting" then
             expel(proposal, "open decision")

@@ -67,8 +67,12 @@ property {
     end,
 }
 
-for _, name in { "Opened", "Closes", "Extended", "Electorate", "Ballots", "Result" } do
+for _, name in { "Opened", "Closes", "Extended", "Roll", "Result" } do
     switch { name = name, of = "proposal", internal = true }
+end
+-- By voter. The first proposal of a distribution keeps the Electorate for all, and each one's Roll names it.
+for _, name in { "Electorate", "Ballots", "Bought" } do
+    switch { name = name, of = "proposal", internal = true, keyed = true }
 end
 
 on {

@@ -5,6 +5,8 @@ local tally = require("./tally")
 
 -- In bytes. A few huge proposals must not keep the rest from being distributed.
 local MOST_TEXT = 2000000
+-- Of those who have yet to vote.
+local MOST_NAMED = 50
 
 local function described(proposal: Holder): any
     return {
@@ -35,11 +37,11 @@ end
 -- Each voter's limit on the newest ordinary decision. Those of one distribution all start the same.
 local function limits(open: { Holder }): { any }
     local rows = {}
-    for _, voter in if #open > 0 then open[#open].Electorate else {} do
+    for _, voter in if #open > 0 then entries(open[#open].Roll.keeper, "Electorate") else {} do
         table.insert(rows, {
-            voter = voter.name,
-            ordinary = math.min(voter.weight, tally.cap()),
-            democratic = if voter.first_class then 1 else 0,
+            voter = voter.key,
+            ordinary = math.min(voter.value.weight, tally.cap()),
+            democratic = if voter.value.first_class then 1 else 0,
         })
     end
     return rows
@@ -83,6 +85,10 @@ report {
             local row = described(proposal)
             row.closes, row.extended, row.counted =
                 date(proposal.Closes), proposal.Extended == true, tally.count(proposal)
+            local missing = row.counted.eligible - #row.counted.rows
+            row.absent = if missing <= MOST_NAMED
+                then tally.absent(proposal, row.counted)
+                else { `{missing} voters` }
             table.insert(open, row)
         end
         return { resolved = recent, earlier = earlier, open = open }

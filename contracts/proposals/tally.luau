@@ -1,12 +1,14 @@
 --!strict
 -- Counts a decision's ballots as they stand. It changes nothing.
 
--- `weight` and `first_class` are as they were when voting opened.
-export type Voter = { name: Holder, weight: number, bought: number, first_class: boolean }
-export type Ballot = { voter: Holder, option: string, count: number, target: Holder? }
+-- How many could vote when voting opened, and the proposal whose Electorate says who.
+export type Roll = { keeper: Holder, ordinary: number, democratic: number }
+-- As e was when voting opened.
+export type Voter = { weight: number, first_class: boolean }
+export type Ballot = { option: string, count: number, target: Holder? }
 export type Votes = { FOR: number, AGAINST: number, PRESENT: number }
 export type Row = { voter: Holder, limit: number, votes: Votes, follows: string? }
-export type Count = { rows: { Row }, absent: { Holder }, total: Votes, quorum: number }
+export type Count = { rows: { Row }, eligible: number, total: Votes, quorum: number }
 
 local OPPOSITE = { FOR = "AGAINST", AGAINST = "FOR", PRESENT = "PRESENT" }
 
@@ -17,12 +19,33 @@ function tally.cap(): number
     return luck and luck.contract["Voting Limit Cap"] or math.huge
 end
 
+function tally.voter(proposal: Holder, person: Holder): Voter?
+    local roll: Roll? = proposal.Roll
+    return roll and entry(roll.keeper, "Electorate", person)
+end
+
 -- Nil for someone who is not eligible.
-function tally.limit(proposal: Holder, voter: Voter): number?
-    if proposal.Class == "Democratic" then
+function tally.limit(proposal: Holder, person: Holder): number?
+    local voter = tally.voter(proposal, person)
+    if not voter then
+        return nil
+    elseif proposal.Class == "Democratic" then
         return if voter.first_class then 1 else nil
     end
-    return math.min(voter.weight + voter.bought, tally.cap())
+    return math.min(voter.weight + (entry(proposal, "Bought", person) or 0), tally.cap())
+end
+
+-- How many have a limit above 0.
+local function eligible(proposal: Holder): number
+    local roll: Roll = proposal.Roll
+    if proposal.Class == "Democratic" then
+        return roll.democratic
+    end
+    local number = roll.ordinary
+    for _, bought in entries(proposal, "Bought") do
+        number += if (tally.voter(proposal, bought.key) :: Voter).weight == 0 then 1 else 0
+    end
+    return if tally.cap() > 0 then number else 0
 end
 
 local function most_common(votes: Votes): string
@@ -33,13 +56,7 @@ local function most_common(votes: Votes): string
 end
 
 -- Gives a function from a voter to eir valid votes.
-local function counter(ballots: { Ballot }, limits: { [Holder]: number }): (Holder) -> Row
-    local cast: { [Holder]: { Ballot } } = {}
-    for _, ballot in ballots do
-        cast[ballot.voter] = cast[ballot.voter] or {}
-        table.insert(cast[ballot.voter], ballot)
-    end
-
+local function counter(cast: { [Holder]: { Ballot } }, limits: { [Holder]: number }): (Holder) -> Row
     local function depends(voter: Holder, on: Holder, seen: { [Holder]: boolean }): boolean
         if voter == on or seen[voter] then
             return voter == on
@@ -83,27 +100,22 @@ local function counter(ballots: { Ballot }, limits: { [Holder]: number }): (Hold
 end
 
 function tally.count(proposal: Holder): Count
-    local limits: { [Holder]: number }, voters: { Holder } = {}, {}
-    for _, voter in proposal.Electorate :: { Voter } do
-        local limit = tally.limit(proposal, voter) or 0
-        if limit > 0 then
-            limits[voter.name] = limit
-            table.insert(voters, voter.name)
-        end
+    local cast: { [Holder]: { Ballot } }, limits: { [Holder]: number } = {}, {}
+    local ballots, voters = entries(proposal, "Ballots"), eligible(proposal)
+    for _, own in ballots do
+        cast[own.key], limits[own.key] = own.value, tally.limit(proposal, own.key) or 0
     end
-    local share = math.ceil(#voters / this()["Quorum Divisor"])
+    local share = math.ceil(voters / this()["Quorum Divisor"])
     local counted: Count = {
         rows = {},
-        absent = {},
+        eligible = voters,
         total = { FOR = 0, AGAINST = 0, PRESENT = 0 },
-        quorum = math.min(#voters, math.max(this()["Least Quorum"], share)),
+        quorum = math.min(voters, math.max(this()["Least Quorum"], share)),
     }
-    local row_of, total = counter(proposal.Ballots or {}, limits), counted.total
-    for _, voter in voters do
-        local row = row_of(voter)
-        if row.votes.FOR + row.votes.AGAINST + row.votes.PRESENT == 0 then
-            table.insert(counted.absent, voter)
-        else
+    local row_of, total = counter(cast, limits), counted.total
+    for _, own in ballots do
+        local row = row_of(own.key)
+        if row.votes.FOR + row.votes.AGAINST + row.votes.PRESENT > 0 then
             table.insert(counted.rows, row)
             total.FOR += row.votes.FOR
             total.AGAINST += row.votes.AGAINST
@@ -111,6 +123,20 @@ function tally.count(proposal: Holder): Count
         end
     end
     return counted
+end
+
+-- Those who could vote, and have no valid ballot.
+function tally.absent(proposal: Holder, counted: Count): { Holder }
+    local absent: { any }, has_voted = {}, {} :: { [Holder]: boolean }
+    for _, row in counted.rows do
+        has_voted[row.voter] = true
+    end
+    for _, voter in entries(proposal.Roll.keeper, "Electorate") do
+        if not has_voted[voter.key] and (tally.limit(proposal, voter.key) or 0) > 0 then
+            table.insert(absent, voter.key)
+        end
+    end
+    return absent
 end
 
 function tally.outcome(proposal: Holder, counted: Count): string

@@ -117,6 +117,8 @@ pub struct Switch {
     #[serde(default)]
     pub internal: bool,
     #[serde(default)]
+    pub keyed: bool,
+    #[serde(default)]
     pub per_nomic: bool,
     #[serde(default)]
     pub setting: bool,

@@ -73,6 +73,9 @@ impl Game {
             }
         }
         for switch in book.switches.iter().filter(|switch| switch.by.id == *id) {
+            if switch.keyed {
+                self.clear_keyed(switch)?;
+            }
             for holder in self.flipped(switch)? {
                 self.write(Space::Switch.key(&holder, &switch.name), Value::Null)?;
             }

@@ -89,13 +89,21 @@ impl Game {
             for standing in &self.rulebook()?.standing {
                 let id = format!("{}/{}", standing.by.id, standing.name);
                 let from = seen.iter().rfind(|(known, _)| *known == id).map_or(0, |(_, from)| *from);
-                let unseen: Vec<Effect> =
-                    self.draft.borrow().effects.get(from..).unwrap_or_default().to_vec();
-                let changes = self.watched(&standing.by, &standing.watches, &unseen)?;
+                let (changes, until) = {
+                    let effects = &self.draft.borrow().effects;
+                    (
+                        self.watched(
+                            &standing.by,
+                            &standing.watches,
+                            effects.get(from..).unwrap_or_default(),
+                        )?,
+                        effects.len(),
+                    )
+                };
                 if changes.is_empty() || self.is_out_of_order(&standing.by) {
                     continue;
                 }
-                seen.push((id, from + unseen.len()));
+                seen.push((id, until.max(from)));
                 rounds += 1;
                 let result = match rounds > MOST_ROUNDS {
                     true => {

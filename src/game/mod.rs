@@ -20,6 +20,7 @@ mod forms;
 mod holders;
 mod host;
 pub mod intents;
+mod keyed;
 pub mod names;
 mod office;
 mod opening;

@@ -26,6 +26,8 @@ pub enum Space {
     Member,
     /// A holder, a switch: its value, unless that is a fixed default.
     Switch,
+    /// A holder and its keyed switch, a key: its value.
+    Entry,
     /// An owner, an asset: the count.
     Asset,
     /// A holder, an allowance: when it was used.
@@ -36,6 +38,8 @@ pub enum Space {
     Parked,
     /// A number, nothing: the intent.
     Intent,
+    /// An intent's number, a place counting from 0: an objection or support.
+    Response,
     /// An intent's number, nothing: true until it is used or expires.
     Open,
     /// A Message-ID, a holder or "#" and an intent's number: true if the message was about it.
@@ -55,11 +59,13 @@ impl Space {
             Self::Address => "address",
             Self::Member => "member",
             Self::Switch => "switch",
+            Self::Entry => "entry",
             Self::Asset => "asset",
             Self::Allowance => "allowance",
             Self::Timer => "timer",
             Self::Parked => "parked",
             Self::Intent => "intent",
+            Self::Response => "response",
             Self::Open => "open",
             Self::Thread => "thread",
             Self::Claim => "claim",

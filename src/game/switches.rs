@@ -244,6 +244,9 @@ impl Game {
             let mut lapsing = Vec::new();
             if switch.of.as_deref() == Some(class) {
                 lapsing.push(holder.to_owned());
+                if switch.keyed {
+                    self.clear_entries(holder, switch)?;
+                }
             }
             if switch.value_type() == class {
                 let rows = self.rows_of_name(Space::Switch, &switch.name)?;

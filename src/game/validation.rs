@@ -138,6 +138,10 @@ impl Rulebook {
             require(!is_reserved, &switch.place, || {
                 format!("a switch cannot be called \"{}\"; capitalise it", switch.name)
             })?;
+            let is_plain = switch.default.is_none() && switch.derived.is_none() && !switch.private;
+            require(!switch.keyed || switch.internal && is_plain, &switch.place, || {
+                "a keyed switch is `internal`, and not `private`, `derived` or with a `default`".into()
+            })?;
             switch.of.iter().try_for_each(|class| self.check_class(class, &switch.place))?;
             let type_name = switch.type_name.as_deref().unwrap_or("text").trim_start_matches(LIST_OF);
             let is_known = PLAIN_TYPES.contains(&type_name)

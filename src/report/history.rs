@@ -98,7 +98,8 @@ fn concerns(game: &Game, report: &Owned<Report>, step: &Step) -> bool {
     step.contract.as_ref() == Some(&report.by.id)
         || step.effects.iter().any(|effect| game.is_stated_by(report, &effect.key))
         || step.effects.iter().any(is_own_class)
-        || keeps_intents && step.effects.iter().any(|effect| effect.key.0 == Space::Intent)
+        || keeps_intents
+            && step.effects.iter().any(|effect| matches!(effect.key.0, Space::Intent | Space::Response))
         || step.outcome != Outcome::Done && names_its_asset()
 }
 

@@ -1,8 +1,8 @@
 //! Finds the act behind a figure: the last to change anything that the figure comes from.
 
-use super::index::Change;
+use super::index::{Change, figure_of};
 use super::links::{self, AsOf};
-use crate::game::{ANY, CONTRACT, Key, Space};
+use crate::game::{ANY, CONTRACT};
 use crate::report::Figure;
 use anyhow::Result;
 
@@ -35,10 +35,8 @@ impl AsOf<'_> {
                 continue;
             }
             last = last.max(enrolled).max(changed(&switch.by.title, CONTRACT)?);
-            for Key(space, holder, name) in game.sources(holder, switch)? {
-                if matches!(space, Space::Switch | Space::Asset | Space::Member) {
-                    last = last.max(changed(&holder, &name)?);
-                }
+            for (holder, name) in game.sources(holder, switch)?.iter().filter_map(figure_of) {
+                last = last.max(changed(holder, name)?);
             }
         }
         Ok(last)

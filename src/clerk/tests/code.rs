@@ -167,6 +167,33 @@ fn each_run_of_a_timer_within_a_second_is_its_own_step() {
 }
 
 #[test]
+fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes() {
+    let desk = Desk::new();
+    desk.install(bell(
+        r#"switch { name = "Tunes", of = "player", internal = true, keyed = true }
+           switch { name = "Last", of = "person", type = "text", derived = function(who)
+               local all = if is(who, "player") then entries(who, "Tunes") else {}
+               return #all > 0 and `{all[#all].key} x{all[#all].value}` or nil end }
+           action { name = "hum", says = { "hum <tune: name>" }, act = function(actor, said)
+               set_entry(actor, "Tunes", said.tune, (entry(actor, "Tunes", said.tune) or 0) + 1) end }
+           action { name = "slip", says = { "whistle" }, act = function(actor) actor.Tunes = {} end }"#,
+    ));
+    let rows = || {
+        let count = "SELECT count(*) FROM state WHERE space = 'entry' AND holder LIKE '%Tunes'";
+        desk.clerk.conn().query_row(count, [], |row| row.get::<_, i64>(0)).unwrap()
+    };
+    for name in ["Ada", "Bo"] {
+        desk.say(name, START, "I hum Opus 10 twice. I hum Opus 9.");
+    }
+    assert_eq!((desk.switch("Ada", "Last"), rows()), ("Opus 10 x2".into(), 4));
+    assert!(desk.reason(&desk.say("Ada", START, "I whistle.")).contains("Tunes is keyed"));
+    desk.say("Bo", START, "I deregister.");
+    assert_eq!(rows(), 2);
+    desk.adopt("Remove the contract Bell.", 1, "2009-06-08");
+    assert_eq!(rows(), 0);
+}
+
+#[test]
 fn code_staged_against_an_older_version_is_not_adopted() {
     let desk = Desk::new();
     desk.install(bell(""));

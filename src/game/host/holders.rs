@@ -102,11 +102,30 @@ impl Game {
         }
     }
 
+    pub(super) fn serve_entries(&self, call: &Call) -> Attempt<Value> {
+        let (holder, name) = (call.text(0)?, call.text(1)?);
+        let switch = self.switch_of(holder, name)?.filter(|switch| switch.keyed);
+        let switch = switch.ok_or_else(|| Stop::broken(format!("{holder} has no keyed switch {name}")))?;
+        match call.function {
+            "entry" => Ok(self.entry(holder, &switch, call.text(2)?)?),
+            "entries" => Ok(self.entries(holder, &switch)?),
+            _ => {
+                call.permit(switch.by.id == call.by.id)?;
+                done(self.set_entry(holder, &switch, call.text(2)?, call.arg(3)?))
+            }
+        }
+    }
+
     /// The switch that `holder.Name` stands for. A holder outside its class has none.
     fn field(&self, call: &Call) -> Attempt<Option<Rc<Owned<Switch>>>> {
         let (holder, name) = (call.text(0)?, call.text(1)?);
-        self.switch_of(holder, name)?
-            .map_or_else(|| self.switches_called(name).map(|_| None), |switch| Ok(Some(switch)))
+        match self.switch_of(holder, name)? {
+            Some(switch) if switch.keyed => {
+                Err(Stop::broken(format!("{name} is keyed; use `entry` and `set_entry`")))
+            }
+            None => self.switches_called(name).map(|_| None),
+            switch => Ok(switch),
+        }
     }
 
     fn switches_called(&self, name: &str) -> Attempt<Vec<Rc<Owned<Switch>>>> {

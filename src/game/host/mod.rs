@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 pub const SERVICES: &[&str] = &[
     "check", "fail", "hold", "say", "note", "announce", "tell", "refer",
     "caller", "find", "named", "create", "alias", "is", "members", "enrol", "expel", "flipped", "describe", "parse", "nomics", "within",
+    "entry", "set_entry", "entries",
     "count", "holdings", "owners", "grant", "revoke", "transfer", "settle", "pay", "traits",
     "now", "start_of", "add_months", "date", "allow", "schedule", "cancel",
     "roll", "hidden_roll", "draw", "next_draw", "next_number",
@@ -87,6 +88,7 @@ impl Host for Game {
                 self.serve_time(&call)
             }
             "roll" | "hidden_roll" | "draw" | "next_draw" | "next_number" => self.serve_chance(&call),
+            "entry" | "set_entry" | "entries" => self.serve_entries(&call),
             "call" => self.call_offer(&by, call.text(0)?, args.get(1..).unwrap_or_default()),
             "emit" | "carry_out" | "claim_error" | "ratify" => {
                 call.permit(false).and_then(|()| self.serve_rules(&call))

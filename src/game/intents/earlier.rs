@@ -49,12 +49,8 @@ impl Game {
                     .iter()
                     .all(|given| given.by != person || given.response != response)
                 {
-                    intent.responses.push(Answer {
-                        by: person,
-                        response,
-                        given: earlier.announced,
-                        withdrawn: None,
-                    });
+                    let answer = Answer { by: person, response, given: earlier.announced, withdrawn: None };
+                    self.keep_response(&mut intent, None, answer)?;
                 }
             }
         }

@@ -41,6 +41,8 @@ pub(super) struct Intent {
     responders: String,
     unanimous: bool,
     announced: Time,
+    /// Each has a row of its own, so that a new one does not store the others again.
+    #[serde(skip)]
     responses: Vec<Answer>,
     resolved: Option<Time>,
     told_ready: bool,
@@ -256,7 +258,31 @@ impl Game {
     }
 
     fn intent(&self, number: &str) -> Result<Option<Intent>> {
-        Ok(serde_json::from_value(self.row(&Space::Intent.key(number, ""))?)?)
+        let row = Some(self.row(&Space::Intent.key(number, ""))?).filter(|row| !row.is_null());
+        row.map(|row| self.with_responses(row)).transpose()
+    }
+
+    fn with_responses(&self, row: Value) -> Result<Intent> {
+        let mut intent: Intent = serde_json::from_value(row)?;
+        let mut rows = self.rows_of_holder(Space::Response, &intent.number.to_string())?;
+        rows.sort_by_key(|(place, _)| place.len());
+        intent.responses =
+            rows.into_iter().map(|row| serde_json::from_value(row.1)).collect::<Result<_, _>>()?;
+        Ok(intent)
+    }
+
+    /// Adds a response at the end, or replaces the one at `place`.
+    fn keep_response(&self, intent: &mut Intent, place: Option<usize>, answer: Answer) -> Result<()> {
+        let place = place.unwrap_or(intent.responses.len());
+        self.write(
+            Space::Response.key(&intent.number.to_string(), &place.to_string()),
+            serde_json::json!(answer),
+        )?;
+        match intent.responses.get_mut(place) {
+            Some(earlier) => *earlier = answer,
+            None => intent.responses.push(answer),
+        }
+        Ok(())
     }
 
     /// Whether an intent is open for an action that no contract knows.
@@ -361,7 +387,7 @@ impl Game {
         self.note_source(Space::Intent, ANY, ANY);
         let mut intents = self.open_intents()?;
         for row in self.records.intents_since(time)? {
-            intents.push(serde_json::from_value(row).map_err(anyhow::Error::from)?);
+            intents.push(self.with_responses(row)?);
         }
         intents.sort_by_key(|intent| (intent.announced, intent.number));
         intents.dedup_by_key(|intent| intent.number);

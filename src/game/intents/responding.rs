@@ -56,8 +56,8 @@ impl Game {
             if let Some(refusal) = refusal {
                 return Err(Stop::Refused(format!("{refusal} {}", intent.title())));
             }
-            intent.responses.push(Answer { by: who.clone(), response, given: self.now(), withdrawn: None });
-            Ok(())
+            let answer = Answer { by: who.clone(), response, given: self.now(), withdrawn: None };
+            Ok(self.keep_response(intent, None, answer)?)
         })
     }
 
@@ -74,10 +74,9 @@ impl Game {
         self.for_each_intent(intents, |intent| {
             let lacking =
                 format!("{} has no {} standing on {}", speaker.actor, noun(response), intent.title());
-            let answer =
-                intent.responses.iter_mut().find(|answer| stands(answer)).ok_or(Stop::Refused(lacking))?;
-            answer.withdrawn = Some(self.now());
-            Ok(())
+            let found = intent.responses.iter().cloned().enumerate().find(|(_, answer)| stands(answer));
+            let (place, answer) = found.ok_or(Stop::Refused(lacking))?;
+            Ok(self.keep_response(intent, Some(place), Answer { withdrawn: Some(self.now()), ..answer })?)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{CHANCE, INTENT, Index};
 use crate::clerk::Clerk;
-use crate::game::{Audience, CONTRACT, Effect, Key, Remark, Space, Step};
+use crate::game::{Audience, CONTRACT, Key, Remark, Rulebook, Space, Step};
 use crate::report::is_news;
 use crate::site::digest;
 use crate::store::steps;
@@ -72,16 +72,19 @@ impl Index {
         let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
         for effect in &step.effects {
             let (holder, name) = (&effect.key.1, &effect.key.2);
-            for name in names_of(clerk, effect)? {
-                if matches!(effect.key.0, Space::Switch | Space::Asset | Space::Member | Space::Intent)
-                    && effect.audience != Audience::Holder
-                {
-                    let row = (holder, &name, number, &step.actor, !effect.after.is_null());
-                    self.run(ADD_CHANGE, row)?;
+            if !changed.everything {
+                for name in [name.clone()].into_iter().chain(families(&book, &effect.key)) {
+                    if changed.rows.insert((holder.clone(), name.clone())) {
+                        let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
+                        changed.holders.extend(self.column(readers, [holder, &name])?);
+                    }
                 }
-                if !changed.everything && changed.rows.insert((holder.clone(), name.clone())) {
-                    let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
-                    changed.holders.extend(self.column(readers, [holder, &name])?);
+            }
+            if let Some((holder, name)) =
+                figure_of(&effect.key).filter(|_| effect.audience != Audience::Holder)
+            {
+                for name in [name.to_owned()].into_iter().chain(families(&book, &effect.key)) {
+                    self.run(ADD_CHANGE, (holder, &name, number, &step.actor, !effect.after.is_null()))?;
                 }
             }
             match effect.key.0 {
@@ -121,19 +124,20 @@ impl Index {
     }
 }
 
-/// What a figure or a source may call the row that an effect changes.
-fn names_of(clerk: &Clerk, Effect { key: Key(space, _, name), .. }: &Effect) -> Result<Vec<String>> {
-    let mut names = vec![if *space == Space::Intent { INTENT.into() } else { name.clone() }];
-    if *space == Space::Asset {
-        let book = clerk.game().rulebook()?;
-        names.extend(
-            book.assets
-                .iter()
-                .filter(|family| family.kind_in(name).is_some())
-                .map(|family| family.name.clone()),
-        );
+/// The holder and name by which a figure knows a row, if one can.
+pub fn figure_of(key: &Key) -> Option<(&str, &str)> {
+    match key.0 {
+        Space::Switch | Space::Asset | Space::Member => Some((&key.1, &key.2)),
+        Space::Intent | Space::Response => Some((&key.1, INTENT)),
+        _ => key.entry_of(),
     }
-    Ok(names)
+}
+
+/// A figure or a source may name an asset's whole family.
+fn families(book: &Rulebook, Key(space, _, name): &Key) -> Vec<String> {
+    let families =
+        book.assets.iter().filter(|family| *space == Space::Asset && family.kind_in(name).is_some());
+    families.map(|family| family.name.clone()).collect()
 }
 
 fn digest_of(step: &Step) -> String {

@@ -2,7 +2,7 @@
 
 mod catching_up;
 
-pub use catching_up::Changed;
+pub use catching_up::{Changed, figure_of};
 
 use crate::game::Key;
 use crate::time::{self, Time};

@@ -122,7 +122,11 @@ local function was_sent_to(nomic: string): boolean
 end
 
 local function mind_forum(person: Holder)
-    if person == this().Wizard then
+    if is(person, "knight") then
+        if not was_sent_to(nomic_of(person)) then
+            note(`{person} SHALL act in a public forum of eir Alignment, {person.Alignment}.`)
+        end
+    elseif person == this().Wizard then
         for _, nomic in nomics() do
             if not was_sent_to(nomic) then
                 note(
@@ -130,8 +134,6 @@ local function mind_forum(person: Holder)
                 )
             end
         end
-    elseif is(person, "knight") and not was_sent_to(nomic_of(person)) then
-        note(`{person} SHALL act in a public forum of eir Alignment, {person.Alignment}.`)
     end
 end
 

@@ -51,6 +51,7 @@ use crate::store::{self, Store, journal, meta, steps};
 use crate::time::{self, Time};
 use anyhow::{Result, bail};
 use rusqlite::Connection;
+use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -61,6 +62,7 @@ pub struct Clerk {
     templates: Templates,
     /// The fora's addresses, which the mail reader needs.
     list_addresses: Vec<String>,
+    began: Cell<Option<Time>>,
     /// Called for each message of a round, which after an outage may be long.
     pub heartbeat: fn(),
 }
@@ -80,6 +82,7 @@ impl Clerk {
         Self {
             templates: Templates::new(&config.folder),
             list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
+            began: Cell::default(),
             heartbeat: || {},
             game,
             config,
@@ -124,7 +127,9 @@ impl Clerk {
     }
 
     pub fn began(&self) -> Result<Time> {
-        meta::time(self.conn(), meta::BEGAN)
+        let began = self.began.get().map_or_else(|| meta::time(self.conn(), meta::BEGAN), Ok)?;
+        self.began.set(Some(began));
+        Ok(began)
     }
 
     pub fn clock(&self) -> Result<Time> {

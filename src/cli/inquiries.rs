@@ -86,11 +86,9 @@ fn trace(Trace { name, values, steps }: &Trace) -> String {
     if steps.is_empty() {
         lines.push("No act has changed this.".into());
     }
-    lines.extend(
-        values
-            .iter()
-            .map(|(thing, value)| wrap(&format!("{name}'s {thing} is {}.", written(value)), "", "  ")),
-    );
+    lines.extend(values.iter().map(|(thing, value)| {
+        wrap(&format!("{name}'s {thing} is {}.", written(value).trim_end_matches('.')), "", "  ")
+    }));
     if values.is_empty() {
         lines.push(printable(&format!("{name} has none now.")));
     }

@@ -81,8 +81,18 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
 /// "Ada's HP: 10 -> 8", "Bo's C Note: 0 -> 2 (+2)".
 pub fn effect_line(effect: &Effect) -> String {
     let (holder, name, old, new) = (&effect.key.1, &effect.key.2, effect.old(), effect.new_value());
-    let brief = |value: &Value| {
-        let text = written(value).split_whitespace().collect::<Vec<_>>().join(" ");
+    let texts = [old, new].map(written);
+    let [old_words, new_words] = texts.each_ref().map(|text| text.split_whitespace().collect::<Vec<_>>());
+    // Two long texts are shown from near where they part.
+    let shared = old_words.iter().zip(&new_words).take_while(|(old, new)| old == new).count();
+    let is_long = texts.iter().any(|text| text.chars().count() > LONGEST_VALUE);
+    let skipped = if is_long { shared.saturating_sub(3) } else { 0 };
+    let brief = |words: &[&str]| {
+        let text = format!(
+            "{}{}",
+            if skipped > 0 { "..." } else { "" },
+            words.get(skipped..).unwrap_or_default().join(" ")
+        );
         if text.chars().count() > LONGEST_VALUE {
             text.chars().take(LONGEST_VALUE - 3).collect::<String>() + "..."
         } else {
@@ -94,7 +104,7 @@ pub fn effect_line(effect: &Effect) -> String {
         .zip(new.as_i64())
         .filter(|_| effect.key.0 == Space::Asset)
         .map(|(old, new)| format!(" ({:+})", new - old));
-    format!("{holder}'s {name}: {} -> {}{}", brief(old), brief(new), gain.unwrap_or_default())
+    format!("{holder}'s {name}: {} -> {}{}", brief(&old_words), brief(&new_words), gain.unwrap_or_default())
 }
 
 pub fn receipt(

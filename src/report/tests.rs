@@ -112,3 +112,17 @@ proptest! {
         prop_assert!(board.text().lines().all(|line| width(line) <= COLUMNS));
     }
 }
+
+#[test]
+fn a_change_late_in_a_long_text_is_the_part_that_is_shown() {
+    let text = |hour| format!("{}Tea is served at {hour}.", "Hear this. ".repeat(9)).into();
+    let key = crate::game::Space::Switch.key("Rule 1", "Text");
+    let effect = crate::game::Effect {
+        key,
+        before: text("four"),
+        after: text("five"),
+        default: ().into(),
+        audience: Default::default(),
+    };
+    assert_eq!(super::effect_line(&effect), "Rule 1's Text: ...is served at four. -> ...is served at five.");
+}

@@ -6,6 +6,7 @@ use super::posts::{Foreseen, Taken};
 use crate::config::{Forum, Publicity};
 use crate::mail::{Archived, Letter, Origin};
 use crate::reading;
+use crate::store::bulk;
 use crate::store::mail::Class;
 use crate::time::{self, Time};
 use anyhow::{Context, Result, bail};
@@ -13,11 +14,11 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, mpsc};
 
-/// Each commit waits for the disk. An import that is cut short can simply be run again.
-const MESSAGES_A_COMMIT: usize = 2000;
+/// An import that is cut short can simply be run again.
+const MESSAGES_A_COMMIT: usize = 1000;
 /// Messages pass between the threads in bundles, since waking a thread costs as much as a message.
 const BUNDLE_BYTES: usize = 128 << 10;
-/// Enough to keep the reading going while a commit waits for the disk.
+/// Enough to keep the reading going during a commit.
 const BUNDLES_AHEAD: usize = 16;
 
 #[derive(Debug, Default, Serialize)]
@@ -72,7 +73,7 @@ impl Clerk {
                 sender.send(bundle).ok()
             });
             let mut opened = bundles.into_iter().flatten().peekable();
-            loop {
+            bulk::in_batches(self.conn(), || {
                 self.write(|| {
                     self.check_not_live("`import`")?;
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
@@ -82,11 +83,10 @@ impl Clerk {
                     }
                     Ok(())
                 })?;
-                if opened.peek().is_none() {
-                    return Ok(imported);
-                }
-            }
-        })
+                Ok(opened.peek().is_some())
+            })
+        })?;
+        Ok(imported)
     }
 
     fn import_one(

@@ -70,6 +70,8 @@ pub struct Game {
     rulebook: RefCell<Option<Rc<Rulebook>>>,
     rulebook_is_stale: Cell<bool>,
     first_timer: Cell<Option<Option<Time>>>,
+    /// The count of each intent's objections and support, since the last change to a response or a class.
+    tallies: RefCell<HashMap<(u64, &'static str), usize>>,
     /// An unknown name gets no suggestion, since the refusal may never be shown.
     is_hasty: Cell<bool>,
     /// While a value is being traced, the rows that have been read.
@@ -121,6 +123,7 @@ impl Game {
             rulebook: RefCell::default(),
             rulebook_is_stale: Cell::new(true),
             first_timer: Cell::default(),
+            tallies: RefCell::default(),
             is_hasty: Cell::default(),
             sources: RefCell::default(),
             scene: RefCell::default(),
@@ -135,6 +138,7 @@ impl Game {
         self.rows.borrow_mut().clear();
         self.rulebook_is_stale.set(true);
         self.first_timer.set(None);
+        self.tallies.take();
         self.scene.replace(Scene { now, ..Scene::default() });
         self.draft.take();
     }

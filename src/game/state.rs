@@ -38,7 +38,7 @@ pub enum Space {
     Parked,
     /// A number, nothing: the intent.
     Intent,
-    /// An intent's number, a place counting from 0: an objection or support.
+    /// An intent's number, "objection" or "support" and a person: when it was given and withdrawn.
     Response,
     /// An intent's number, nothing: true until it is used or expires.
     Open,
@@ -186,6 +186,9 @@ impl Game {
             Space::Contract | Space::Game => self.rulebook_is_stale.set(true),
             Space::Timer => self.first_timer.set(None),
             _ => {}
+        }
+        if matches!(key.0, Space::Response | Space::Member | Space::Contract | Space::Name) {
+            self.tallies.borrow_mut().clear();
         }
         self.remember(key, value);
         self.records.put(key, value)

@@ -5,7 +5,7 @@ use crate::game::{Audience, Effect, Game, Outcome, Remark, Space, Step, StepKind
 use crate::time::Time;
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 /// A longer value is cut short where it is only mentioned.
 const LONGEST_VALUE: usize = 60;

@@ -1,5 +1,6 @@
 //! The game's database: one SQLite file.
 
+pub mod bulk;
 pub mod confirmations;
 pub mod dump;
 pub mod health;

@@ -1,6 +1,6 @@
 //! Intents that were announced before the daemon kept the game.
 
-use super::{Answer, Intent};
+use super::Intent;
 use crate::contract::{Attempt, Stop};
 use crate::game::holders::PERSON;
 use crate::game::names::{a, fold};
@@ -44,13 +44,8 @@ impl Game {
                     return Err(Stop::Refused(format!("only {class} can respond, and {person} is not one")));
                 } else if response == Response::Support && person == by {
                     return Err(Stop::Refused(format!("{by} cannot support eir own intent")));
-                } else if intent
-                    .responses
-                    .iter()
-                    .all(|given| given.by != person || given.response != response)
-                {
-                    let answer = Answer { by: person, response, given: earlier.announced, withdrawn: None };
-                    self.keep_response(&mut intent, None, answer)?;
+                } else if !self.stands(&intent, response, &person)? {
+                    self.add_answer(&mut intent, response, &person, earlier.announced)?;
                 }
             }
         }

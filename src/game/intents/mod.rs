@@ -1,5 +1,6 @@
 //! Dependent actions: an intent is announced, answered, and then resolved or left to expire.
 
+mod answers;
 mod earlier;
 mod resolving;
 mod responding;
@@ -22,6 +23,7 @@ use crate::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// The contract whose settings shape every intent.
 pub const SETTINGS: &str = "Intents";
@@ -41,20 +43,13 @@ pub(super) struct Intent {
     responders: String,
     unanimous: bool,
     announced: Time,
-    /// Each has a row of its own, so that a new one does not store the others again.
-    #[serde(skip)]
-    responses: Vec<Answer>,
+    /// How many it has had.
+    answers: u64,
+    /// The last time that one was.
+    objection_withdrawn: Option<Time>,
     resolved: Option<Time>,
     told_ready: bool,
     told_expiring: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Answer {
-    by: String,
-    response: Response,
-    given: Time,
-    withdrawn: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -122,26 +117,6 @@ impl Intent {
 
     fn closes(&self, settings: &Settings) -> Time {
         time::after(self.announced, settings.lifetime)
-    }
-
-    /// Each moment before which it cannot be resolved, with the cause.
-    fn delays(&self, settings: &Settings) -> Vec<(Time, &'static str)> {
-        let mut delays = vec![(self.opens(settings), "its waiting period runs")];
-        for objection in self.responses.iter().filter(|answer| answer.response == Response::Objection) {
-            if let Some(withdrawn) = objection.withdrawn.filter(|_| self.counts(Response::Objection)) {
-                delays.push((
-                    time::after(withdrawn, settings.after_withdrawal),
-                    "an objection was withdrawn, so it must wait",
-                ));
-            }
-            if settings.speaker.as_ref() == Some(&objection.by) {
-                delays.push((
-                    time::after(objection.given, settings.after_speaker),
-                    "the Speaker objected, so it must wait",
-                ));
-            }
-        }
-        delays
     }
 
     /// Whether its method turns on this kind of response.
@@ -233,7 +208,8 @@ impl Game {
                 .map_or(terms.clone(), |of_way| Terms { notice_hours: terms.notice_hours, ..of_way }),
             unanimous: way.is_some_and(|way| way.unanimous),
             announced,
-            responses: Vec::new(),
+            answers: 0,
+            objection_withdrawn: None,
             resolved: None,
             told_ready: false,
             told_expiring: false,
@@ -258,31 +234,7 @@ impl Game {
     }
 
     fn intent(&self, number: &str) -> Result<Option<Intent>> {
-        let row = Some(self.row(&Space::Intent.key(number, ""))?).filter(|row| !row.is_null());
-        row.map(|row| self.with_responses(row)).transpose()
-    }
-
-    fn with_responses(&self, row: Value) -> Result<Intent> {
-        let mut intent: Intent = serde_json::from_value(row)?;
-        let mut rows = self.rows_of_holder(Space::Response, &intent.number.to_string())?;
-        rows.sort_by_key(|(place, _)| place.len());
-        intent.responses =
-            rows.into_iter().map(|row| serde_json::from_value(row.1)).collect::<Result<_, _>>()?;
-        Ok(intent)
-    }
-
-    /// Adds a response at the end, or replaces the one at `place`.
-    fn keep_response(&self, intent: &mut Intent, place: Option<usize>, answer: Answer) -> Result<()> {
-        let place = place.unwrap_or(intent.responses.len());
-        self.write(
-            Space::Response.key(&intent.number.to_string(), &place.to_string()),
-            serde_json::json!(answer),
-        )?;
-        match intent.responses.get_mut(place) {
-            Some(earlier) => *earlier = answer,
-            None => intent.responses.push(answer),
-        }
-        Ok(())
+        Ok(serde_json::from_value(self.row(&Space::Intent.key(number, ""))?)?)
     }
 
     /// Whether an intent is open for an action that no contract knows.
@@ -318,15 +270,24 @@ impl Game {
         })
     }
 
-    /// Those whose response stands, and who may still respond.
-    fn responders(&self, intent: &Intent, response: Response) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        for answer in
-            intent.responses.iter().filter(|answer| answer.response == response && answer.withdrawn.is_none())
-        {
-            names.extend(self.is(&answer.by, &intent.responders)?.then(|| answer.by.clone()));
+    /// Each moment before which an intent cannot be resolved, with the cause.
+    fn delays(&self, intent: &Intent, settings: &Settings) -> Result<Vec<(Time, &'static str)>> {
+        let mut delays = vec![(intent.opens(settings), "its waiting period runs")];
+        if let Some(withdrawn) = intent.objection_withdrawn.filter(|_| intent.counts(Response::Objection)) {
+            delays.push((
+                time::after(withdrawn, settings.after_withdrawal),
+                "an objection was withdrawn, so it must wait",
+            ));
         }
-        Ok(names)
+        if let Some(speaker) = &settings.speaker
+            && let Some(objection) = self.answer(intent, Response::Objection, speaker)?
+        {
+            delays.push((
+                time::after(objection.given, settings.after_speaker),
+                "the Speaker objected, so it must wait",
+            ));
+        }
+        Ok(delays)
     }
 
     /// Its status, and why it cannot be resolved now.
@@ -345,7 +306,7 @@ impl Game {
             }
             _ => {}
         }
-        let delay = intent.delays(settings).into_iter().filter(|(until, _)| *until > self.now()).max();
+        let delay = self.delays(intent, settings)?.into_iter().filter(|(until, _)| *until > self.now()).max();
         let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
         let obstacle = self
             .shortfall(intent)?
@@ -356,14 +317,16 @@ impl Game {
     }
 
     fn shortfall(&self, intent: &Intent) -> Result<Option<String>> {
-        let supporters = self.responders(intent, Response::Support)?;
         if intent.unanimous {
+            let supporters: BTreeSet<String> =
+                self.responders(intent, Response::Support)?.into_iter().collect();
             let mut missing = self.members(&intent.responders)?;
             missing.retain(|member| *member != intent.by && !supporters.contains(member));
             return Ok((!missing.is_empty())
                 .then(|| format!("it lacks the support of {}", super::names::listed(&missing, "and"))));
         }
-        let (support, objections) = (supporters.len(), self.responders(intent, Response::Objection)?.len());
+        let (support, objections) =
+            (self.tally(intent, Response::Support)?, self.tally(intent, Response::Objection)?);
         let (has_support, has_objections) = (counted(support, "supporter"), counted(objections, "objection"));
         // In tenths, since 1.1 x 10 is not 11 in floating point.
         let outweighs = support as f64 * 10.0 > (intent.n() * 10.0).round() * objections as f64;
@@ -387,7 +350,7 @@ impl Game {
         self.note_source(Space::Intent, ANY, ANY);
         let mut intents = self.open_intents()?;
         for row in self.records.intents_since(time)? {
-            intents.push(self.with_responses(row)?);
+            intents.push(serde_json::from_value(row).map_err(anyhow::Error::from)?);
         }
         intents.sort_by_key(|intent| (intent.announced, intent.number));
         intents.dedup_by_key(|intent| intent.number);

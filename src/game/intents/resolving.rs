@@ -52,15 +52,10 @@ impl Game {
     }
 
     fn may_resolve(&self, person: &str, intent: &Intent) -> Result<bool> {
-        let is_supporter =
-            || Ok(self.responders(intent, Response::Support)?.iter().any(|supporter| supporter == person));
-        if intent.by == person {
-            Ok(true)
-        } else if intent.counts(Response::Support) {
-            is_supporter()
-        } else {
-            Ok(false)
-        }
+        Ok(intent.by == person
+            || intent.counts(Response::Support)
+                && self.stands(intent, Response::Support, person)?
+                && self.is(person, &intent.responders)?)
     }
 
     /// Resolves the first of some intents to one action that is ready. `announced` may name a payment.

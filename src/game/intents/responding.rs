@@ -1,18 +1,12 @@
 //! Objecting, supporting, and taking either back.
 
-use super::{Answer, Intent, Status};
+use super::answers::{Answer, noun};
+use super::{Intent, Status};
 use crate::contract::{Attempt, Stop};
 use crate::game::Game;
 use crate::game::names::{a, counted};
 use crate::game::slots::Speaker;
 use crate::reading::{Reading, Response, Target};
-
-fn noun(response: Response) -> &'static str {
-    match response {
-        Response::Objection => "objection",
-        Response::Support => "support",
-    }
-}
 
 impl Game {
     pub(in crate::game) fn respond(
@@ -37,9 +31,7 @@ impl Game {
             (intents, _) => intents?,
         };
         self.for_each_intent(intents, |intent| {
-            let earlier =
-                intent.responses.iter().find(|answer| answer.by == *who && answer.response == response);
-            let refusal = match earlier {
+            let refusal = match self.answer(intent, response, who)? {
                 _ if !self.is(who, &intent.responders)? => Some(format!(
                     "only {} can respond to",
                     a(self.rulebook()?.class_noun(&intent.responders))
@@ -56,8 +48,7 @@ impl Game {
             if let Some(refusal) = refusal {
                 return Err(Stop::Refused(format!("{refusal} {}", intent.title())));
             }
-            let answer = Answer { by: who.clone(), response, given: self.now(), withdrawn: None };
-            Ok(self.keep_response(intent, None, answer)?)
+            Ok(self.add_answer(intent, response, who, self.now())?)
         })
     }
 
@@ -67,16 +58,13 @@ impl Game {
         target: &Target,
         speaker: &Speaker,
     ) -> Attempt<()> {
-        let stands = |answer: &Answer| {
-            answer.by == speaker.actor && answer.response == response && answer.withdrawn.is_none()
-        };
-        let intents = self.targets(target, speaker, &|intent| Ok(intent.responses.iter().any(stands)))?;
-        self.for_each_intent(intents, |intent| {
-            let lacking =
-                format!("{} has no {} standing on {}", speaker.actor, noun(response), intent.title());
-            let found = intent.responses.iter().cloned().enumerate().find(|(_, answer)| stands(answer));
-            let (place, answer) = found.ok_or(Stop::Refused(lacking))?;
-            Ok(self.keep_response(intent, Some(place), Answer { withdrawn: Some(self.now()), ..answer })?)
+        let who = &speaker.actor;
+        let intents = self.targets(target, speaker, &|intent| self.stands(intent, response, who))?;
+        self.for_each_intent(intents, |intent| match self.withdraw_answer(intent, response, who)? {
+            true => Ok(()),
+            false => {
+                Err(Stop::Refused(format!("{who} has no {} standing on {}", noun(response), intent.title())))
+            }
         })
     }
 
@@ -103,8 +91,8 @@ impl Game {
     }
 
     fn say_tally(&self, intent: &Intent) -> Attempt<()> {
-        let objections = counted(self.responders(intent, Response::Objection)?.len(), "objection");
-        let supporters = counted(self.responders(intent, Response::Support)?.len(), "supporter");
+        let objections = counted(self.tally(intent, Response::Objection)?, "objection");
+        let supporters = counted(self.tally(intent, Response::Support)?, "supporter");
         let is_ready = self.standing_of(intent, &self.intent_settings()?)?.0 == Status::Ready;
         let readiness = if is_ready { " It is ready." } else { "" };
         self.say(format!("Now {} has {objections} and {supporters}.{readiness}", intent.title()));

@@ -40,8 +40,8 @@ impl Game {
         if !is_open {
             self.write(Space::Open.key(&number, ""), Value::Null)?;
         }
-        let moments = intent
-            .delays(&settings)
+        let moments = self
+            .delays(intent, &settings)?
             .into_iter()
             .map(|(until, _)| until)
             .chain([warning, time::after(closes, 1)]);

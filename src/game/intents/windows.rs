@@ -17,7 +17,10 @@ impl Game {
     pub fn windows(&self, person: &str) -> Attempt<Vec<Window>> {
         let (book, settings, mut windows) = (self.rulebook()?, self.intent_settings()?, Vec::new());
         for intent in self.open_intents()? {
-            let has_answered = intent.responses.iter().any(|answer| answer.by == person);
+            let has_answered = self
+                .answer(&intent, Response::Objection, person)?
+                .or(self.answer(&intent, Response::Support, person)?)
+                .is_some();
             let is_open = intent.counts(Response::Objection) && intent.resolved.is_none();
             if is_open && intent.by != person && !has_answered && self.is(person, &intent.responders)? {
                 let what = format!("The wait for objections to {} ends", intent.title());

@@ -1,0 +1,102 @@
+//! The objections and support that an intent has had. Each is a row, so one more costs the same however many there are.
+
+use super::Intent;
+use crate::game::{Game, Key, Space};
+use crate::reading::Response;
+use crate::time::Time;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// The value of a `Space::Response` row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Answer {
+    /// Among the intent's answers, counting from 0.
+    place: u64,
+    pub given: Time,
+    pub withdrawn: Option<Time>,
+}
+
+pub(super) fn noun(response: Response) -> &'static str {
+    match response {
+        Response::Objection => "objection",
+        Response::Support => "support",
+    }
+}
+
+fn key(intent: &Intent, response: Response, person: &str) -> Key {
+    Space::Response.key(&intent.number.to_string(), &format!("{} {person}", noun(response)))
+}
+
+impl Game {
+    pub(super) fn answer(&self, intent: &Intent, response: Response, person: &str) -> Result<Option<Answer>> {
+        Ok(serde_json::from_value(self.row(&key(intent, response, person))?)?)
+    }
+
+    pub(super) fn stands(&self, intent: &Intent, response: Response, person: &str) -> Result<bool> {
+        Ok(self.answer(intent, response, person)?.is_some_and(|answer| answer.withdrawn.is_none()))
+    }
+
+    /// Those whose response stands, and who may still respond, the earliest first.
+    pub(super) fn responders(&self, intent: &Intent, response: Response) -> Result<Vec<String>> {
+        let mut standing = Vec::new();
+        for (name, row) in self.rows_of_holder(Space::Response, &intent.number.to_string())? {
+            let Some((_, person)) = name.split_once(' ').filter(|(kind, _)| *kind == noun(response)) else {
+                continue;
+            };
+            let answer: Answer = serde_json::from_value(row)?;
+            if answer.withdrawn.is_none() && self.is(person, &intent.responders)? {
+                standing.push((answer.place, person.to_owned()));
+            }
+        }
+        standing.sort();
+        Ok(standing.into_iter().map(|(_, person)| person).collect())
+    }
+
+    /// How many `responders` there are.
+    pub(super) fn tally(&self, intent: &Intent, response: Response) -> Result<usize> {
+        let key = (intent.number, noun(response));
+        if let Some(count) = self.tallies.borrow().get(&key) {
+            return Ok(*count);
+        }
+        let count = self.responders(intent, response)?.len();
+        self.tallies.borrow_mut().insert(key, count);
+        Ok(count)
+    }
+
+    /// The first such answer of someone who may respond.
+    pub(super) fn add_answer(
+        &self,
+        intent: &mut Intent,
+        response: Response,
+        person: &str,
+        given: Time,
+    ) -> Result<()> {
+        // Writing the row forgets every tally.
+        let mut tallies = self.tallies.take();
+        self.write(
+            key(intent, response, person),
+            json!(Answer { place: intent.answers, given, withdrawn: None }),
+        )?;
+        intent.answers += 1;
+        tallies.entry((intent.number, noun(response))).and_modify(|count| *count += 1);
+        self.tallies.replace(tallies);
+        Ok(())
+    }
+
+    /// Says whether the person had such an answer standing.
+    pub(super) fn withdraw_answer(
+        &self,
+        intent: &mut Intent,
+        response: Response,
+        person: &str,
+    ) -> Result<bool> {
+        let standing = self.answer(intent, response, person)?.filter(|answer| answer.withdrawn.is_none());
+        let (Some(answer), withdrawn) = (standing, Some(self.now())) else { return Ok(false) };
+        self.write(key(intent, response, person), json!(Answer { withdrawn, ..answer }))?;
+        if response == Response::Objection {
+            intent.objection_withdrawn = withdrawn;
+        }
+        Ok(true)
+    }
+}

@@ -43,9 +43,9 @@ pub(super) struct Intent {
     responders: String,
     unanimous: bool,
     announced: Time,
-    /// How many it has had.
+    /// How many objections and supports it has had, withdrawn or not.
     answers: u64,
-    /// The last time that one was.
+    /// The latest time.
     objection_withdrawn: Option<Time>,
     resolved: Option<Time>,
     told_ready: bool,

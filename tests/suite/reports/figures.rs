@@ -11,7 +11,7 @@ fn acts_in_row(page: &str, first: &str) -> Vec<String> {
         let cell = row.split_inclusive("</t").next().unwrap().to_owned() + ">";
         tags.replace_all(&cell, "").trim() == first
     };
-    let row = page.split("<tr>").find(is_wanted).expect(page);
+    let row = page.split("<tr>").find(is_wanted).unwrap();
     let links = Regex::new(r##"#act-([\d.]+)" title"##).unwrap();
     links.captures_iter(row.split("</tr>").next().unwrap()).map(|found| found[1].to_owned()).collect()
 }

@@ -42,10 +42,13 @@ impl Game {
         rows.iter().try_for_each(|(key, _)| self.set_entry(holder, switch, key, Value::Null))
     }
 
-    /// Removes every holder's entries.
+    /// Removes the entries of every holder that has it. Another contract's switch may share its name.
     pub(super) fn clear_keyed(&self, switch: &Owned<Switch>) -> Result<()> {
         for (key, _) in self.rows_of_space(Space::Entry)? {
-            if key.entry_of().is_some_and(|(_, name)| name == switch.name) {
+            if let Some((holder, name)) = key.entry_of()
+                && name == switch.name
+                && self.has_switch(holder, switch)?
+            {
                 self.write(key, Value::Null)?;
             }
         }

@@ -194,6 +194,26 @@ fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes(
 }
 
 #[test]
+fn removing_a_contract_keeps_the_entries_of_anothers_switch_of_the_same_name() {
+    let desk = Desk::new();
+    let tunes = r#"switch { name = "Tunes", internal = true, keyed = true }"#;
+    desk.install(bell(tunes));
+    let gong = format!(
+        r#"contract {{ title = "Gong", interface = 1, summary = "It booms.", joinable = true }}
+           {tunes}
+           switch {{ name = "Known", type = "number", derived = function() return #entries(this(), "Tunes") end }}
+           action {{ name = "strike", says = {{ "strike the gong" }},
+               act = function() set_entry(this(), "Tunes", "Opus 1", true) end }}"#
+    );
+    desk.install(Source { id: "gong".into(), files: [("main.luau".into(), gong)].into() });
+    desk.say("Ada", START, "I strike the gong.");
+    assert_eq!(desk.switch("Gong", "Known"), 1);
+    desk.adopt("Remove the contract Bell.", 1, "2009-06-08");
+    assert!(desk.clerk.game().rulebook().unwrap().contract("Bell").is_none());
+    assert_eq!(desk.switch("Gong", "Known"), 1);
+}
+
+#[test]
 fn code_staged_against_an_older_version_is_not_adopted() {
     let desk = Desk::new();
     desk.install(bell(""));

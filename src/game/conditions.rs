@@ -104,7 +104,7 @@ impl Game {
     /// Whether the holder's one switch for a place on a plane names that place. Nothing if it has no such switch.
     fn is_at(&self, holder: &str, place: &str) -> Attempt<Option<bool>> {
         let (book, mut verdicts) = (self.rulebook()?, Vec::new());
-        for switch in book.switches.iter().filter(|switch| !switch.private && !switch.internal) {
+        for switch in book.switches.iter().filter(|switch| switch.is_public()) {
             let class = switch.value_type();
             if book.classes.get(class).is_some_and(|class| class.plane.is_some())
                 && self.has_switch(holder, switch)?
@@ -165,7 +165,7 @@ impl Game {
             return Ok(self.is(holder, &book.class_within(class, nomic))?);
         }
         let mut verdicts = Vec::new();
-        for switch in book.switches.iter().filter(|switch| !switch.private && !switch.internal) {
+        for switch in book.switches.iter().filter(|switch| switch.is_public()) {
             let listed = switch.values.iter().flatten().find(|value| fold(value) == folded).cloned();
             let is_local = !switch.per_nomic || switch.nomic.as_deref().unwrap_or(book.home()) == nomic;
             let value = book.word(switch.value_type(), &folded).ok().or(listed);

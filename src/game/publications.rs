@@ -49,10 +49,7 @@ impl Game {
         if !report.ratifies {
             return Ok(Vec::new());
         }
-        for switch in book
-            .switches
-            .iter()
-            .filter(|switch| switch.by.id == report.by.id && !switch.private && !switch.internal)
+        for switch in book.switches.iter().filter(|switch| switch.by.id == report.by.id && switch.is_public())
         {
             for (holder, value) in self.rows_of_name(Space::Switch, &switch.name)? {
                 if self.has_switch(&holder, switch)? {
@@ -83,7 +80,7 @@ impl Game {
             Space::Switch => book
                 .switches_named(name)
                 .iter()
-                .any(|switch| switch.by.id == report.by.id && !switch.private && !switch.internal),
+                .any(|switch| switch.by.id == report.by.id && switch.is_public()),
             Space::Asset => book.assets.iter().any(|family| {
                 family.by.id == report.by.id && (family.name == *name || family.kind_in(name).is_some())
             }),

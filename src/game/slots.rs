@@ -152,8 +152,7 @@ impl Game {
         let book = self.rulebook()?;
         let local = self.switch_of(holder, &book.within(switch, &speaker.nomic))?;
         let switch = local.map_or_else(|| self.switch_of(holder, switch), |local| Ok(Some(local)))?;
-        let Some(switch) = switch
-            .filter(|switch| !switch.private && !switch.internal && book.has_class(switch.value_type()))
+        let Some(switch) = switch.filter(|switch| switch.is_public() && book.has_class(switch.value_type()))
         else {
             return Ok(None);
         };

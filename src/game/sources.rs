@@ -11,7 +11,7 @@ pub const ANY: &str = "";
 
 impl Switch {
     /// Whether code can give its value.
-    pub fn is_computed(&self) -> bool {
+    fn is_computed(&self) -> bool {
         self.derived.is_some() || matches!(self.default, Some(Given::Computed(_)))
     }
 }

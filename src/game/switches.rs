@@ -43,6 +43,10 @@ impl Owned<Switch> {
         }
     }
 
+    pub fn is_public(&self) -> bool {
+        matches!(self.audience(), Audience::All)
+    }
+
     fn audience(&self) -> Audience {
         match (self.internal, self.private) {
             (true, _) => Audience::Nobody,

@@ -14,11 +14,7 @@ pub(super) fn sections(game: &Game, report: &Owned<Report>) -> Attempt<Document>
         blocks.extend([Block::Heading { text: title.into(), ratifies: Some(true), minor: false }, block]);
     };
     let mut by_class: BTreeMap<Option<&str>, Vec<&Owned<Switch>>> = BTreeMap::new();
-    for switch in book
-        .switches
-        .iter()
-        .filter(|switch| switch.by.id == report.by.id && !switch.private && !switch.internal)
-    {
+    for switch in book.switches.iter().filter(|switch| switch.by.id == report.by.id && switch.is_public()) {
         by_class.entry(switch.of.as_deref()).or_default().push(switch);
     }
     for (class, switches) in by_class {

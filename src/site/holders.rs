@@ -50,7 +50,7 @@ impl Site<'_> {
         }
         let (book, mut switches, mut assets) = (self.game.rulebook()?, Vec::new(), Vec::new());
         let mut sources = BTreeSet::new();
-        for switch in book.switches.iter().filter(|switch| is_public(switch)) {
+        for switch in book.switches.iter().filter(|switch| switch.is_public()) {
             if self.game.has_switch(name, switch)? {
                 switches.push(self.stated(name, switch)?);
                 sources.extend(self.game.sources(name, switch)?);
@@ -112,8 +112,4 @@ impl Site<'_> {
 pub(super) fn noun<'a>(book: &'a Rulebook, class: &'a str) -> &'a str {
     let called = book.class_noun(class);
     if called.to_lowercase().starts_with(&class.to_lowercase()) { called } else { class }
-}
-
-pub(super) fn is_public(switch: &Switch) -> bool {
-    !switch.private && !switch.internal
 }

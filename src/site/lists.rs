@@ -1,6 +1,6 @@
 //! The lists of each class's members, and the library that leads to them.
 
-use super::holders::{is_public, noun};
+use super::holders::noun;
 use super::{Site, digest, links};
 use crate::game::{CONTRACT, PERSON, Rulebook};
 use anyhow::Result;
@@ -67,7 +67,7 @@ impl Site<'_> {
     fn columns(&self, class: &str, members: &[String]) -> Result<Vec<Value>> {
         let (book, mut columns) = (self.game.rulebook()?, Vec::new());
         for switch in
-            book.switches.iter().filter(|switch| is_public(switch) && switch.of.as_deref() == Some(class))
+            book.switches.iter().filter(|switch| switch.is_public() && switch.of.as_deref() == Some(class))
         {
             if columns.len() < MOST_COLUMNS {
                 let cells =

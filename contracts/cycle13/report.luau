@@ -22,7 +22,7 @@ local function row_of(player: Holder): any
     end
     for _, holding in holdings(player) do
         if not table.find(IN_COLUMNS, holding.asset) then
-            table.insert(row.others, `{holding.count} {holding.asset}`)
+            table.insert(row.others, { count = holding.count, asset = holding.asset })
         end
     end
     row.has_more = row.currency ~= nil or #row.others > 0

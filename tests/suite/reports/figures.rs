@@ -64,6 +64,22 @@ fn an_intent_leads_to_each_objection_and_is_listed_once_resolved() {
 }
 
 #[test]
+fn each_of_a_merchants_items_leads_to_its_own_act() {
+    let game = Game::empty("cycle13");
+    let merchant = |name: &str| format!("I register. I register as a merchant with the currency \"{name}\".");
+    game.say("2009-06-01 10:00", &[("Ada", &merchant("Cork")), ("Bo", &merchant("Button"))]);
+    for name in ["Ada", "Bo"] {
+        game.run(&["grant", name, "15", "Coin"]);
+    }
+    game.say("2009-06-01 11:00", &[("Ada", "I mint 2 Corks."), ("Bo", "I mint 3 Buttons.")]);
+    let site = game.site("site");
+    let (_, items) = site["reports/cycle.html"].split_once("Other items").unwrap();
+    assert!(items.contains(">2 Cork<"));
+    assert_eq!(acts_in_row(items, "Ada"), [game.act_saying("\"Cork\""), game.act_saying("I mint 2")]);
+    assert_eq!(acts_in_row(items, "Bo"), [game.act_saying("\"Button\""), game.act_saying("I mint 3")]);
+}
+
+#[test]
 fn no_report_of_the_demo_states_a_number_without_its_act() {
     let bare = Regex::new(r#"<td[^>]*>\s*[1-9][\d.]*%?\s*</td>"#).unwrap();
     let site = Game::demo().site("site");

@@ -24,7 +24,7 @@ pub enum Outbox {
 pub struct Imap {
     pub server: Server,
     pub login: Login,
-    /// With none named: INBOX, and the folders that the server marks as spam.
+    /// With none named: INBOX, and the folders that the server marks as spam or, if it is the officer's, as sent.
     pub folders: Vec<String>,
     pub poll: Duration,
     pub idle: bool,
@@ -35,6 +35,8 @@ pub struct Smtp {
     pub server: Server,
     pub login: Option<Login>,
     pub per_hour: NonZeroU32,
+    /// The wait for a reply while mail is being sent.
+    pub reply_timeout: Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +46,7 @@ pub struct Server {
     /// False where TLS starts with the first byte.
     pub starttls: bool,
     pub ca_file: Option<PathBuf>,
+    /// The longest silence.
     pub timeout: Duration,
 }
 
@@ -141,6 +144,8 @@ impl TryFrom<Keys> for Outbox {
                 server: keys.server(url, "smtp", 587, 465)?,
                 login: keys.login()?,
                 per_hour: keys.per_hour.unwrap_or(const { NonZeroU32::new(1200).unwrap() }),
+                // The longest that RFC 5321 4.5.3.2 asks for before the final dot.
+                reply_timeout: seconds(keys.timeout_seconds, 300),
             })),
             _ => Err("[outbox] needs either `maildir` or `smtp`; keep exactly one".into()),
         }

@@ -22,6 +22,15 @@ pub enum Failure {
     Never(String),
 }
 
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Server(error) | Failure::Cut(error) => error,
+            Failure::Later(why) | Failure::Never(why) => Self::msg(why),
+        }
+    }
+}
+
 enum Sink {
     Maildir(PathBuf),
     Smtp(Box<smtp::Sender>),
@@ -80,7 +89,7 @@ impl Courier {
             Err(Failure::Never(why)) => {
                 tracing::warn!(to, "set aside: {why}");
                 store.transaction(|conn| {
-                    if mail.bulk && is_bad_mailbox(&why) {
+                    if mail.bulk && smtp::is_bad_mailbox(&why) {
                         subscribers::bounced(conn, to, mail.queued)?;
                     }
                     outbox::set_aside(conn, id, &why)
@@ -116,11 +125,7 @@ impl Courier {
     pub async fn send_unqueued(&mut self, config: &Config, draft: &Draft, clock: Clock) -> Result<()> {
         let message_id = outbox::new_message_id(config)?;
         let raw = compose(draft, config, &message_id, clock.now())?;
-        match self.hand_over(&draft.to, &file_name(clock.now(), 0, &message_id), &raw).await {
-            Ok(()) => Ok(()),
-            Err(Failure::Server(error) | Failure::Cut(error)) => Err(error),
-            Err(Failure::Later(why) | Failure::Never(why)) => Err(Error::msg(why)),
-        }
+        Ok(self.hand_over(&draft.to, &file_name(clock.now(), 0, &message_id), &raw).await?)
     }
 
     async fn hand_over(&mut self, to: &str, file_name: &str, raw: &[u8]) -> Result<(), Failure> {
@@ -151,13 +156,6 @@ type Choice = Result<(Outgoing, Vec<u8>), Option<DateTime<Utc>>>;
 fn file_name(queued: DateTime<Utc>, id: i64, message_id: &str) -> String {
     let token = message_id.split('@').next().unwrap_or_default();
     format!("{}.Q{id:09}R{token}.nomicd", queued.timestamp())
-}
-
-/// RFC 3463. Any other refusal may be of the daemon, and is no reason to drop a subscriber.
-fn is_bad_mailbox(reply: &str) -> bool {
-    reply
-        .split_whitespace()
-        .any(|word| ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1"].contains(&word))
 }
 
 fn put_off(conn: &Connection, mail: &Outgoing, why: &str, now: DateTime<Utc>) -> Result<()> {

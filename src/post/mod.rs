@@ -9,6 +9,7 @@ mod net;
 mod secret;
 mod smtp;
 pub mod source;
+mod tls;
 pub mod watch;
 
 pub use draft::Draft;

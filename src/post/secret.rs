@@ -2,6 +2,8 @@
 
 use crate::config::SecretSource;
 use anyhow::{Context, Result, anyhow, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -26,6 +28,16 @@ impl Secret {
 
     pub fn reveal(&self) -> &str {
         &self.0
+    }
+
+    /// For SASL's PLAIN (RFC 4616).
+    pub fn plain(&self, user: &str) -> String {
+        STANDARD.encode(format!("\0{user}\0{}", self.0))
+    }
+
+    /// For SASL's XOAUTH2, which Google defined and Microsoft and Yahoo follow.
+    pub fn xoauth2(&self, user: &str) -> String {
+        STANDARD.encode(format!("user={user}\x01auth=Bearer {}\x01\x01", self.0))
     }
 
     /// A server's words without the secret, in case it repeats what it was sent.

@@ -24,7 +24,7 @@ impl Source {
         let since = game_began - chrono::TimeDelta::days(2);
         match &config.inbox {
             Inbox::Maildir(path) => Self::Maildir(maildir::Reader::new(config.folder.join(path))),
-            Inbox::Imap(imap) => Self::Imap(Box::new(imap::Reader::new(imap, &config.folder, since))),
+            Inbox::Imap(imap) => Self::Imap(Box::new(imap::Reader::new(imap, config, since))),
         }
     }
 

@@ -1,24 +1,32 @@
 //! Fetches from IMAP folders. A folder's cursor moves only over mail that is in the spool.
 
 mod folder;
+mod messages;
+mod response;
 mod session;
+mod stub;
 
-use super::source::{BATCH_BYTES, BATCH_MESSAGES, MOST_BYTES};
-use super::{Clock, Store, net};
-use crate::config::Imap;
+use super::source::{BATCH_BYTES, BATCH_MESSAGES};
+use super::{Clock, Store};
+use crate::config::{Config, Imap};
+use crate::mail;
 use crate::store::inbox::{self, Cursor, Spooled};
 use anyhow::{Result, bail};
 use chrono::{DateTime, Utc};
-use folder::Listed;
+use folder::{Direction, Folder};
+use messages::{Listed, Wanted};
+use rusqlite::Connection;
 use session::{Refused, Session};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 use tokio::time::Instant;
 
-/// More unreadable messages than this are the server's fault, not theirs.
-const MOST_WITHHELD: usize = 5;
+/// More messages left out than this are the server's fault, not theirs.
+const MOST_LEFT_OUT: usize = 5;
+/// How many withheld messages are named one by one.
+const MOST_NAMED: usize = 10;
 /// Servers may drop a client that idles for 30 minutes (RFC 2177).
 const LONGEST_IDLE: Duration = Duration::from_secs(25 * 60);
 /// Paces a server that drops every IDLE at once.
@@ -31,15 +39,20 @@ pub struct Reader {
     config: Imap,
     game_folder: PathBuf,
     since: DateTime<Utc>,
+    /// The fora whose posts are also sought in the sent folder.
+    own_fora: Vec<String>,
     session: Option<Session>,
     /// What is spooled beyond a cursor that waits at an unreadable message.
     ahead: BTreeSet<Place>,
 }
 
-/// A message that the server lists and does not hand over.
-struct Withheld {
+/// The messages that the server lists and does not hand over, each with the reason.
+type Withheld = BTreeMap<Place, String>;
+
+/// A message for which nothing came. It may have broken the connection, so the next sweep goes round it.
+struct LeftOut {
     place: Place,
-    why: anyhow::Error,
+    why: String,
 }
 
 impl fmt::Display for Reader {
@@ -49,26 +62,31 @@ impl fmt::Display for Reader {
 }
 
 impl Reader {
-    pub fn new(config: &Imap, game_folder: &Path, since: DateTime<Utc>) -> Self {
-        let (config, game_folder) = (config.clone(), game_folder.to_owned());
-        Self { config, game_folder, since, session: None, ahead: BTreeSet::new() }
+    pub fn new(imap: &Imap, config: &Config, since: DateTime<Utc>) -> Self {
+        // Gmail drops the list's copy of one's own post, so the officer's are only among eir sent mail.
+        let is_officers = [config.sender(), &config.address].contains(&config.officer.as_str());
+        let own_fora =
+            config.fora.iter().filter(|_| is_officers).map(|forum| forum.address.clone()).collect();
+        let game_folder = config.folder.clone();
+        Self { config: imap.clone(), game_folder, since, own_fora, session: None, ahead: BTreeSet::new() }
     }
 
     pub async fn fetch(&mut self, store: &impl Store, clock: Clock) -> Result<Vec<String>> {
-        let mut withheld: Vec<Withheld> = Vec::new();
+        let (mut withheld, mut left_out) = (Withheld::new(), 0);
         loop {
             let (mut session, reused) = match self.session.take() {
                 Some(session) => (session, true),
                 None => (Session::open(&self.config, &self.game_folder).await?, false),
             };
-            match self.sweep(&mut session, &withheld, store, clock).await {
+            match self.sweep(&mut session, &mut withheld, store, clock).await {
                 Ok(None) => {
                     self.session = Some(session);
-                    let name =
-                        |Withheld { place: (folder, _, uid), why }| format!("{folder}, UID {uid} ({why})");
-                    return Ok(withheld.into_iter().map(name).collect());
+                    return Ok(names(&withheld));
                 }
-                Ok(Some(one)) if withheld.len() < MOST_WITHHELD => withheld.push(one),
+                Ok(Some(LeftOut { place, why })) if left_out < MOST_LEFT_OUT => {
+                    withheld.insert(place, why);
+                    left_out += 1;
+                }
                 Ok(Some(one)) => bail!("the server lists mail that it does not hand over: {}", one.why),
                 // The connection may have died while it was idle.
                 Err(error) if reused && !error.is::<rusqlite::Error>() => {
@@ -79,25 +97,28 @@ impl Reader {
         }
     }
 
-    async fn folders(&self, session: &mut Session) -> Result<Vec<String>> {
-        if self.config.folders.is_empty() {
-            return Ok([vec!["INBOX".into()], session.spam_folders().await?].concat());
+    async fn folders(&self, session: &mut Session) -> Result<Vec<Folder>> {
+        if !self.config.folders.is_empty() {
+            return Ok(self.config.folders.iter().map(|name| session.folder(name)).collect());
         }
-        Ok(self.config.folders.iter().map(|name| folder::wire_name(name)).collect())
+        let mut folders = session.special_folders().await?;
+        folders.retain(|folder| folder.direction == Direction::Received || !self.own_fora.is_empty());
+        folders.insert(0, session.folder("INBOX"));
+        Ok(folders)
     }
 
-    /// Reads every folder, or stops at a message that the server withholds.
+    /// Reads every folder, or stops at a message that the server leaves out.
     async fn sweep(
         &mut self,
         session: &mut Session,
-        skipped: &[Withheld],
+        withheld: &mut Withheld,
         store: &impl Store,
         clock: Clock,
-    ) -> Result<Option<Withheld>> {
+    ) -> Result<Option<LeftOut>> {
         // The first folder is read last, so that it stays open for IDLE.
         for folder in self.folders(session).await?.iter().rev() {
-            if let Some(withheld) = self.read_folder(session, folder, skipped, store, clock).await? {
-                return Ok(Some(withheld));
+            if let Some(left_out) = self.read_folder(session, folder, withheld, store, clock).await? {
+                return Ok(Some(left_out));
             }
         }
         Ok(None)
@@ -106,73 +127,90 @@ impl Reader {
     async fn read_folder(
         &mut self,
         session: &mut Session,
-        folder: &str,
-        skipped: &[Withheld],
+        folder: &Folder,
+        withheld: &mut Withheld,
         store: &impl Store,
         clock: Clock,
-    ) -> Result<Option<Withheld>> {
-        let state = session.examine(folder).await?;
-        let (uid_validity, key) =
-            (state.uid_validity, format!("{} {} {folder}", self.config.server.host, self.config.login.user));
-        let first = match store.transaction(|conn| inbox::cursor(conn, &key))? {
-            // A folder restored from a backup may keep its UIDVALIDITY and lose its later UIDs.
-            Some(cursor)
-                if cursor.uid_validity == uid_validity
-                    && state.next_uid.is_none_or(|next| next >= cursor.next_uid) =>
-            {
-                cursor.next_uid
-            }
-            _ => 1,
-        };
+    ) -> Result<Option<LeftOut>> {
+        let state = session.examine(&folder.name).await?;
+        let uid_validity = state.uid_validity;
+        let key = format!("{} {} {}", self.config.server.host, self.config.login.user, folder.name);
+        // A folder restored from a backup may keep its UIDVALIDITY and lose its later UIDs.
+        let cursor = store.transaction(|conn| inbox::cursor(conn, &key))?.filter(|cursor| {
+            cursor.uid_validity == uid_validity && state.next_uid.is_none_or(|next| next >= cursor.next_uid)
+        });
+        let first = cursor.map_or(1, |cursor| cursor.next_uid);
         if state.messages == 0 || state.next_uid == Some(first) {
             return Ok(None);
         }
-        let listed = session.list_from(first).await?;
-        let end = listed.last().map_or(first, |last| last.uid.saturating_add(1));
-        let place = |uid: u32| (folder.to_owned(), uid_validity, uid);
-        let (stuck, wanted): (Vec<Listed>, Vec<Listed>) = listed
-            .iter()
-            .filter(|one| {
-                one.arrived.is_none_or(|time| time >= self.since) && !self.ahead.contains(&place(one.uid))
-            })
-            .partition(|one| skipped.iter().any(|skipped| skipped.place == place(one.uid)));
-        let end = stuck.first().map_or(end, |one| one.uid);
+        let addressees = (folder.direction == Direction::Sent).then_some(self.own_fora.as_slice());
+        let mut listed = session.list(&Wanted { first, since: self.since, addressees }).await?;
+        // Old mail is searched once. After that the cursor keeps to what was found, since an index may lag.
+        let searched = state.next_uid.filter(|_| cursor.is_none()).unwrap_or(first);
+        let mut end = listed.last().map_or(first, |last| last.uid.saturating_add(1)).max(searched);
+        let place = |uid: u32| (folder.name.clone(), uid_validity, uid);
+        if let Some(stuck) = listed.iter().find(|one| withheld.contains_key(&place(one.uid))) {
+            end = stuck.uid;
+        }
+        listed.retain(|one| {
+            let is_dealt_with =
+                self.ahead.contains(&place(one.uid)) || withheld.contains_key(&place(one.uid));
+            one.arrived.is_none_or(|time| time >= self.since) && !is_dealt_with
+        });
 
-        let mut rest = wanted.as_slice();
+        let mut rest = listed.as_slice();
         loop {
             let batch = next_batch(&mut rest);
-            let bytes = batch.iter().map(|one| one.size.min(MOST_BYTES)).sum();
-            let (mut bodies, outcome) = match batch {
-                [] => Default::default(),
-                _ => session.bodies(batch, net::allowance(&self.config.server, bytes)).await,
-            };
-            let mut spooled = Vec::new();
-            let mut missing = None;
+            let (mut bodies, error) = session.bodies(batch).await;
+            let (mut spooled, mut missing) = (Vec::new(), None);
             store.transaction(|conn| {
-                for Listed { uid, size, arrived } in batch.iter().copied() {
-                    let Some(raw) = bodies.remove(&uid).filter(|raw| !raw.is_empty() || size == 0) else {
-                        missing = missing.or(Some(uid));
-                        continue;
-                    };
-                    let arrived = arrived.map_or(clock.now(), |time| time.min(clock.now()));
-                    inbox::add(conn, &Spooled { raw, arrived, source: format!("{folder}, UID {uid}") })?;
-                    spooled.push(uid);
+                for one in batch {
+                    match bodies.remove(&one.uid).filter(|raw| !raw.is_empty() || one.size == 0) {
+                        Some(raw) if !stub::is_stub(&raw) => {
+                            self.spool(conn, folder, one, raw, clock)?;
+                            spooled.push(one.uid);
+                            continue;
+                        }
+                        Some(_) => _ = withheld.insert(place(one.uid), stub::WHY.into()),
+                        None => missing = missing.or(Some(one.uid)),
+                    }
+                    end = end.min(one.uid);
                 }
-                let next_uid = missing.or(rest.first().map(|one| one.uid)).map_or(end, |uid| uid.min(end));
+                let next_uid = rest.first().map_or(end, |one| one.uid.min(end));
                 inbox::set_cursor(conn, &key, Cursor { uid_validity, next_uid })
             })?;
-            self.ahead
-                .extend(spooled.into_iter().filter(|uid| *uid > missing.unwrap_or(end).min(end)).map(place));
-            match (missing, outcome) {
-                (Some(uid), why) => {
-                    let why = why.unwrap_or_else(|| anyhow::anyhow!("the server left it out"));
-                    return Ok(Some(Withheld { place: place(uid), why }));
+            self.ahead.extend(spooled.into_iter().filter(|uid| *uid > end).map(place));
+            match (missing, error) {
+                (Some(uid), error) => {
+                    let why = error.map_or("the server left it out".into(), |error| error.to_string());
+                    return Ok(Some(LeftOut { place: place(uid), why }));
                 }
                 (None, Some(error)) => return Err(error),
                 (None, None) if rest.is_empty() => return Ok(None),
                 (None, None) => {}
             }
         }
+    }
+
+    fn spool(
+        &self,
+        conn: &Connection,
+        folder: &Folder,
+        one: &Listed,
+        raw: Vec<u8>,
+        clock: Clock,
+    ) -> Result<()> {
+        if folder.direction == Direction::Sent && !self.is_to_a_forum(&raw) {
+            return Ok(());
+        }
+        let arrived = one.arrived.map_or(clock.now(), |time| time.min(clock.now()));
+        inbox::add(conn, &Spooled { raw, arrived, source: format!("{}, UID {}", folder.name, one.uid) })
+    }
+
+    /// The server's search also matches part of a longer address. It is believed if the headers cannot be read.
+    fn is_to_a_forum(&self, raw: &[u8]) -> bool {
+        let Ok(letter) = mail::open_headers(raw, &[]) else { return true };
+        letter.addressees.iter().any(|address| self.own_fora.contains(address))
     }
 
     pub async fn wait(&mut self, longest: Duration) {
@@ -201,7 +239,11 @@ impl Reader {
         let mut session = Session::open(&self.config, &self.game_folder).await?;
         let mut folders = Vec::new();
         for folder in self.folders(&mut session).await? {
-            folders.push(format!("{folder} ({})", session.examine(&folder).await?.messages));
+            let (name, messages) = (&folder.name, session.examine(&folder.name).await?.messages);
+            folders.push(match folder.direction {
+                Direction::Received => format!("{name} ({messages})"),
+                Direction::Sent => format!("{name} (posts to the fora only)"),
+            });
         }
         let manner = match session.can_idle {
             true => "with IDLE".into(),
@@ -209,6 +251,15 @@ impl Reader {
         };
         Ok(format!("{self}: logged in as {}; reads {} {manner}", self.config.login.user, folders.join(", ")))
     }
+}
+
+fn names(withheld: &Withheld) -> Vec<String> {
+    let named = withheld
+        .iter()
+        .take(MOST_NAMED)
+        .map(|((folder, _, uid), why)| format!("{folder}, UID {uid} ({why})"));
+    let others = (withheld.len() > MOST_NAMED).then(|| format!("and {} more", withheld.len() - MOST_NAMED));
+    named.chain(others).collect()
 }
 
 fn next_batch<'a>(rest: &mut &'a [Listed]) -> &'a [Listed] {

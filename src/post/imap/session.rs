@@ -1,26 +1,21 @@
-//! One IMAP connection. Responses are read here, since async-imap's FETCH and IDLE hide failures.
+//! One IMAP connection, to a server of IMAP4rev1 (RFC 3501) or IMAP4rev2 (RFC 9051).
 
+use super::response::Response;
 use crate::config::{Imap, Login};
-use crate::post::net::{self, within};
+use crate::post::net::{self, CLOSED, Wire};
 use crate::post::secret::Secret;
-use anyhow::{Context, Result, anyhow, bail};
-use async_imap::imap_proto::{Capability, MailboxDatum, RequestId, Response, Status};
-use async_imap::{Authenticator, Client};
-use std::fmt::Debug;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
 use std::time::Duration;
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
-use tokio_rustls::client::TlsStream;
-
-type Stream = TlsStream<TcpStream>;
-
-const CLOSED: &str = "the server closed the connection";
+use tokio::time::Instant;
 
 pub struct Session {
-    wire: async_imap::Session<Stream>,
-    timeout: Duration,
+    wire: Wire,
+    /// Numbers the commands. The last one's is its tag.
+    commands: u64,
     pub can_idle: bool,
+    /// Folders' names are UTF-8, and not modified UTF-7.
+    pub is_unicode: bool,
     /// The server has announced mail since this was last cleared.
     pub stirred: bool,
 }
@@ -37,162 +32,132 @@ impl std::fmt::Display for Refused {
 
 impl std::error::Error for Refused {}
 
+struct Capabilities(Vec<String>);
+
+impl Capabilities {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|offered| offered.eq_ignore_ascii_case(name))
+    }
+}
+
 impl Session {
     pub async fn open(imap: &Imap, folder: &Path) -> Result<Self> {
-        let (server, timeout) = (&imap.server, imap.server.timeout);
-        let secret = Secret::read(&imap.login.secret, folder, timeout).await?;
-        let mut plain = net::connect(server).await?;
-        let no_greeting = |error| net::no_greeting(server, "imap", &error);
+        let server = &imap.server;
+        let secret = Secret::read(&imap.login.secret, folder, server.timeout).await?;
+        let wire = Wire::connect(server, folder).await?;
+        let mut session = Self { wire, commands: 0, can_idle: false, is_unicode: false, stirred: false };
+        session.greeting().await.map_err(|error| net::no_greeting(server, "imap", &error))?;
         if server.starttls {
-            let mut client = Client::new(plain);
-            within(timeout, greeting(&mut client)).await.map_err(no_greeting)?;
-            within(timeout, async { Ok(client.run_command_and_check_ok("STARTTLS", None).await?) })
-                .await
-                .context("the server offers no STARTTLS, and nomicd sends no password in the clear")?;
-            plain = client.into_inner();
+            let agreed = session.ask("STARTTLS", |_| ()).await;
+            agreed.context("the server offers no STARTTLS, and nomicd sends no password in the clear")?;
+            session.wire = session.wire.secure(server, folder).await?;
         }
-        let mut client = Client::new(net::secure(plain, server, folder).await?);
-        if !server.starttls {
-            within(timeout, greeting(&mut client)).await.map_err(no_greeting)?;
+        session.log_in(&imap.login, &secret).await?;
+        let offers = session.capabilities().await?;
+        session.can_idle = imap.idle && (offers.has("IDLE") || offers.has("IMAP4rev2"));
+        // A server of both revisions keeps to the first until it is told otherwise (RFC 9051 appendix A).
+        session.is_unicode = offers.has("IMAP4rev2") && !offers.has("IMAP4rev1");
+        // RFC 6855 6.
+        if offers.has("UTF8=ONLY") {
+            session.ask("ENABLE UTF8=ACCEPT", |_| ()).await?;
+            session.is_unicode = true;
         }
-        let wire = within(timeout, log_in(client, &imap.login, &secret)).await?;
-        let mut session = Self { wire, timeout, can_idle: false, stirred: false };
-        let mut offers_idle = false;
-        session
-            .ask("CAPABILITY", |response| {
-                if let Response::Capabilities(all) = response {
-                    offers_idle = all.iter().any(
-                        |one| matches!(one, Capability::Atom(name) if name.eq_ignore_ascii_case("IDLE")),
-                    );
-                }
-            })
-            .await?;
-        session.can_idle = imap.idle && offers_idle;
         Ok(session)
     }
 
-    /// Runs a command and shows `each` its responses. It succeeds only on the server's OK.
-    pub async fn ask(&mut self, command: &str, each: impl FnMut(&Response)) -> Result<()> {
-        self.ask_within(self.timeout, command, each).await
+    async fn greeting(&mut self) -> Result<()> {
+        match Response::read(&mut self.wire).await? {
+            Response::Status { status, .. } if status == "OK" => Ok(()),
+            Response::Status { text, .. } => bail!(Refused(text)),
+            _ => bail!("the server's answer is not IMAP"),
+        }
     }
 
-    pub async fn ask_within(
-        &mut self,
-        limit: Duration,
-        command: &str,
-        each: impl FnMut(&Response),
-    ) -> Result<()> {
-        within(limit, async {
-            let tag = self.wire.run_command(command).await?;
-            self.finish(&tag, each).await
+    async fn capabilities(&mut self) -> Result<Capabilities> {
+        let mut names = Vec::new();
+        self.ask("CAPABILITY", |response| {
+            names.extend(response.named("CAPABILITY").into_iter().flatten().map(|name| name.text().into()));
         })
-        .await
+        .await?;
+        Ok(Capabilities(names))
     }
 
-    async fn finish(&mut self, command: &RequestId, mut each: impl FnMut(&Response)) -> Result<()> {
-        while !self.read(command, &mut each).await? {}
+    async fn log_in(&mut self, login: &Login, secret: &Secret) -> Result<()> {
+        let (user, password) = (&login.user, secret.reveal());
+        // LOGIN carries only ASCII (RFC 3501 4.3).
+        let fits_login = user.chars().chain(password.chars()).all(|c| c.is_ascii() && !c.is_control());
+        let outcome = if login.oauth2 {
+            self.authenticate("XOAUTH2", secret.xoauth2(user)).await
+        } else if fits_login && !self.capabilities().await?.has("LOGINDISABLED") {
+            self.ask(&format!("LOGIN {} {}", quoted(user), quoted(password)), |_| ()).await
+        } else {
+            self.authenticate("PLAIN", secret.plain(user)).await
+        };
+        outcome.map_err(|error| match error.downcast_ref() {
+            Some(Refused(said)) => anyhow!(
+                "the server refused the login of {user} ({}); check `user` and the password under [inbox]",
+                secret.redact(said)
+            ),
+            None => anyhow!("{} during the login", secret.redact(&error.to_string())),
+        })
+    }
+
+    /// Answers the first challenge. A second one is an error report, which wants an empty line.
+    async fn authenticate(&mut self, mechanism: &str, answer: String) -> Result<()> {
+        self.begin(&format!("AUTHENTICATE {mechanism}")).await?;
+        let mut answers = [answer, String::new()].into_iter();
+        while let Some(response) = self.next().await? {
+            if let Response::GoOn = response {
+                self.wire.send_line(&answers.next().context("the server kept asking for more")?).await?;
+            }
+        }
         Ok(())
     }
 
-    /// Reads one response, and says whether it ended the command.
-    async fn read(&mut self, command: &RequestId, each: impl FnOnce(&Response)) -> Result<bool> {
-        let response = self.wire.read_response().await.map_err(unreadable)?.context(CLOSED)?;
-        match response.parsed() {
-            Response::Done { tag, status: Status::Ok, .. } if tag == command => return Ok(true),
-            Response::Done { outcome, .. } => {
-                bail!(Refused(outcome.information.as_deref().unwrap_or("no").into()))
-            }
-            Response::Data { status: Status::Bye, outcome } => {
-                bail!("{CLOSED}: {}", outcome.information.as_deref().unwrap_or("BYE"))
-            }
-            Response::MailboxData(MailboxDatum::Exists(_)) => self.stirred = true,
-            _ => {}
+    /// Runs a command and shows `each` its responses. It succeeds only on the server's OK.
+    pub async fn ask(&mut self, command: &str, mut each: impl FnMut(&Response)) -> Result<()> {
+        self.begin(command).await?;
+        while let Some(response) = self.next().await? {
+            each(&response);
         }
-        each(response.parsed());
-        Ok(false)
+        Ok(())
+    }
+
+    async fn begin(&mut self, command: &str) -> Result<()> {
+        ensure!(!command.contains(['\r', '\n']), "a name holds a line break; correct it under [inbox]");
+        self.commands += 1;
+        self.wire.send_line(&format!("A{} {command}", self.commands)).await
+    }
+
+    /// The next response, or nothing once the command has succeeded.
+    async fn next(&mut self) -> Result<Option<Response>> {
+        let response = Response::read(&mut self.wire).await?;
+        self.stirred |= response.numbered("EXISTS").is_some();
+        match response {
+            Response::Status { status, text, .. } if status == "BYE" => bail!("{CLOSED}: {text}"),
+            Response::Status { tag, status, text } if tag != "*" => {
+                ensure!(status == "OK" && tag == format!("A{}", self.commands), Refused(text));
+                Ok(None)
+            }
+            response => Ok(Some(response)),
+        }
     }
 
     /// RFC 2177. Returns on new mail, or after `longest`, whatever keepalives the server sends.
     pub async fn idle(&mut self, longest: Duration) -> Result<()> {
-        let tag = within(self.timeout, async {
-            let (tag, mut idling) = (self.wire.run_command("IDLE").await?, false);
-            while !idling {
-                if self.read(&tag, |response| idling = matches!(response, Response::Continue(_))).await? {
-                    bail!(Refused("OK, without idling".into()));
-                }
-            }
-            Ok(tag)
-        })
-        .await?;
-        let listen = async {
-            while !self.stirred {
-                if self.read(&tag, |_| ()).await? {
-                    bail!("the server ended IDLE unasked");
-                }
-            }
-            Ok(())
-        };
-        tokio::time::timeout(longest, listen).await.unwrap_or(Ok(()))?;
-        within(self.timeout, async {
-            self.wire.run_command_untagged("DONE").await?;
-            self.finish(&tag, |_| ()).await
-        })
-        .await
-    }
-}
-
-/// A parse error quotes the whole buffer, which may hold private mail.
-fn unreadable(error: std::io::Error) -> anyhow::Error {
-    match error.kind() {
-        std::io::ErrorKind::Other => anyhow!("the server's answer is not IMAP"),
-        std::io::ErrorKind::UnexpectedEof => anyhow!(CLOSED),
-        _ => error.into(),
-    }
-}
-
-async fn greeting<S: AsyncRead + AsyncWrite + Unpin + Debug + Send>(client: &mut Client<S>) -> Result<()> {
-    match client.read_response().await.map_err(unreadable)?.context(CLOSED)?.parsed() {
-        Response::Data { status: Status::Ok, .. } => Ok(()),
-        Response::Data { outcome, .. } => {
-            bail!(Refused(outcome.information.as_deref().unwrap_or("no").into()))
+        let deadline = Instant::now() + longest;
+        self.begin("IDLE").await?;
+        let unwilling = || Refused("OK, without idling".into());
+        while !matches!(self.next().await?.ok_or_else(unwilling)?, Response::GoOn) {}
+        while !self.stirred && self.wire.speaks_before(deadline).await? {
+            self.next().await?.context("the server ended IDLE unasked")?;
         }
-        _ => bail!("the server's answer is not IMAP"),
+        self.wire.send_line("DONE").await?;
+        while self.next().await?.is_some() {}
+        Ok(())
     }
 }
 
-async fn log_in(
-    client: Client<Stream>,
-    login: &Login,
-    secret: &Secret,
-) -> Result<async_imap::Session<Stream>> {
-    let (user, password) = (&login.user, secret.reveal());
-    let outcome = if login.oauth2 {
-        client.authenticate("XOAUTH2", Sasl(format!("user={user}\x01auth=Bearer {password}\x01\x01"))).await
-    } else if user.is_ascii() && password.is_ascii() {
-        client.login(user, password).await
-    } else {
-        // LOGIN carries only ASCII (RFC 3501 4.3).
-        client.authenticate("PLAIN", Sasl(format!("\0{user}\0{password}"))).await
-    };
-    outcome.map_err(|(error, _)| match error {
-        async_imap::error::Error::No(said) | async_imap::error::Error::Bad(said) => {
-            let said = secret.redact(said.split('"').nth(1).unwrap_or("no"));
-            anyhow!(
-                "the server refused the login of {user} ({said}); check `user` and the password under [inbox]"
-            )
-        }
-        async_imap::error::Error::Io(error) => unreadable(error),
-        _ => anyhow!("{CLOSED} during the login"),
-    })
-}
-
-/// Answers the first challenge. A second one is an error report, which wants an empty line.
-struct Sasl(String);
-
-impl Authenticator for Sasl {
-    type Response = String;
-
-    fn process(&mut self, _: &[u8]) -> String {
-        std::mem::take(&mut self.0)
-    }
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

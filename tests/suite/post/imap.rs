@@ -169,3 +169,37 @@ fn secrets_come_from_three_places_and_never_reach_the_log() {
         stack.wait_for_mail("ada", |mail| mail.answers(&note));
     }
 }
+
+#[test]
+fn of_the_officers_sent_mail_only_posts_to_the_fora_are_fetched() {
+    let stack = Stack::start();
+    stack.halt();
+    let settings = fs::read_to_string(stack.path("dovecot.conf")).unwrap();
+    let sent = "mailbox Gesendet {\nspecial_use = \\Sent\nauto = create\n}\nmailbox Unwanted";
+    fs::write(stack.path("dovecot.conf"), settings.replace("mailbox Unwanted", sent)).unwrap();
+    stack.resume();
+    let office = Office::on(&stack);
+    let (forum, long) = ("agora-business@example.org", "Private.\n".repeat(10_000));
+    let notes = [
+        Note::private("Ada", &long).with("To", "bo@example.org"),
+        Note::private("Ada", "Hello.").with("To", forum),
+        Note::private("Ada", "Hello.").with("To", "bo@example.org").with("Cc", &forum.to_uppercase()),
+        Note::private("Ada", "Hello.").with("To", &format!("not-{forum}")),
+    ];
+    notes.iter().for_each(|note| stack.deliver(&note.text()));
+    stack.doveadm("move", &["Gesendet", "mailbox", "INBOX", "all"]);
+    // Too little gets through for the private message.
+    let proxy = Proxy::to(stack.port(Port::Imaps));
+    proxy.set(Fault::CutAfter(30_000));
+    let fetched = |officer: &str, keys: &str| -> i64 {
+        office.edit_config(|config| drop(config.insert("officer".into(), officer.into())));
+        office.configure("inbox", &through(&proxy, &stack, keys));
+        office.configure("outbox", "maildir = 'outbox'");
+        office.ok(&["run", "--once"]);
+        let database = rusqlite::Connection::open(office.folder.join("game.sqlite")).unwrap();
+        database.query_row("SELECT count(*) FROM inbox_seen", [], |row| row.get(0)).unwrap()
+    };
+    assert_eq!(fetched("officer@example.org", ""), 0);
+    assert_eq!(fetched("nomicd@example.org", "folders = ['INBOX']"), 0);
+    assert_eq!(fetched("nomicd@example.org", ""), 2);
+}

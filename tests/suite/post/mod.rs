@@ -3,14 +3,18 @@
 pub mod mail;
 pub mod office;
 mod proxy;
+mod scripted;
 pub mod stack;
 
+mod certificates;
 mod commands;
 mod endurance;
 mod imap;
+mod imap_hosts;
 mod loops;
 mod operating;
 mod smtp;
+mod smtp_hosts;
 mod subscribing;
 mod trust;
 mod whole_game;

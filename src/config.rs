@@ -3,8 +3,10 @@
 mod reports;
 mod site;
 mod transport;
+pub mod trust;
 
 pub use transport::*;
+pub use trust::Trust;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Deserializer, de::Error};
@@ -68,6 +70,11 @@ pub struct Forum {
     /// The daemon's mailbox is this forum, and the daemon passes its posts on to the members.
     #[serde(default)]
     pub relay: bool,
+    /// The longest post that the list takes, in units of 1024 bytes. 0 is no limit.
+    #[serde(default = "mailmans_limit")]
+    pub max_kb: u32,
+    /// Whether the list sends the daemon its own posts back. Otherwise that is learnt from the first that returns.
+    pub echoes: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -75,43 +82,6 @@ pub struct Forum {
 pub enum Publicity {
     Public,
     Discussion,
-}
-
-/// How the daemon knows who is speaking.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "TrustKeys")]
-pub enum Trust {
-    /// The officer has not said. A Maildir is believed, and IMAP is refused.
-    #[default]
-    Unstated,
-    Unauthenticated,
-    /// The server whose `Authentication-Results` are believed.
-    Server(String),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TrustKeys {
-    authserv_id: Option<String>,
-    #[serde(default)]
-    unauthenticated: bool,
-}
-
-impl TryFrom<TrustKeys> for Trust {
-    type Error = &'static str;
-
-    fn try_from(keys: TrustKeys) -> Result<Self, Self::Error> {
-        match (keys.authserv_id, keys.unauthenticated) {
-            (Some(_), true) => Err("`authserv_id` and `unauthenticated` contradict each other; keep one"),
-            (Some(id), _) if id.is_empty() || id.contains([' ', ';']) => {
-                Err("`authserv_id` is the first word of your server's Authentication-Results header, \
-                     such as \"mail.example.org\"")
-            }
-            (Some(id), _) => Ok(Self::Server(id.to_lowercase())),
-            (None, true) => Ok(Self::Unauthenticated),
-            (None, false) => Ok(Self::Unstated),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -175,9 +145,10 @@ impl Config {
     pub fn check_trust(&self) -> Result<()> {
         if matches!(self.inbox, Inbox::Imap(_)) && self.trust == Trust::Unstated {
             bail!(
-                "anyone can forge a From header, so an IMAP inbox needs one of two keys under [trust] in {FILE}: \
-                 `authserv_id`, the first word of the Authentication-Results header that your mail server \
-                 adds, or `unauthenticated = true` to believe every From"
+                "anyone can forge a From header, so an IMAP inbox needs one of three keys under [trust] in {FILE}: \
+                 `host`, if it is a well-known one; `authserv_id`, the first word of the Authentication-Results \
+                 header that your mail server adds; or `unauthenticated = true` to believe every From. \
+                 `nomicd setup` works out which"
             );
         }
         Ok(())
@@ -186,6 +157,17 @@ impl Config {
     /// The address that the daemon sends from.
     pub fn sender(&self) -> &str {
         self.from.as_ref().unwrap_or(&self.address)
+    }
+
+    /// The fora that are lists, as against a relay.
+    pub fn lists(&self) -> impl Iterator<Item = &Forum> {
+        self.fora.iter().filter(|forum| !forum.relay)
+    }
+
+    /// Gmail keeps only the sent copy of one's own post, and drops the list's.
+    pub fn is_at_gmail(&self) -> bool {
+        matches!(&self.inbox, Inbox::Imap(imap) if ["imap.gmail.com", "imap.googlemail.com"].contains(&imap.server.host.as_str()))
+            || self.trust.verifier().is_some_and(|verifier| verifier.signs_as("mx.google.com"))
     }
 
     /// The faults that lie between keys.
@@ -216,6 +198,10 @@ impl Config {
         }
         Ok(())
     }
+}
+
+fn mailmans_limit() -> u32 {
+    40
 }
 
 fn address<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {

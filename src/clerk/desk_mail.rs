@@ -1,4 +1,4 @@
-//! The officer's answers by mail. The Message-ID of the mail answered is the token: nobody can guess it.
+//! The officer's answers by mail. The id of the mail answered is the token: nobody can guess it.
 
 use super::decisions::Written;
 use super::intake::Arrival;
@@ -6,7 +6,7 @@ use super::{Clerk, Terms};
 use crate::post::Draft;
 use crate::report;
 use crate::store::mail::Class;
-use crate::store::{self, meta, outbox};
+use crate::store::{self, meta};
 use crate::time::Time;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
@@ -15,20 +15,21 @@ impl Clerk {
     /// Whether the message was the officer's answer to a mail that asked for one.
     pub(super) fn take_officers_answer(
         &self,
-        Arrival { mail, letter, .. }: &Arrival,
+        arrival @ Arrival { mail, letter, .. }: &Arrival,
         now: Time,
     ) -> Result<bool> {
-        let Some(token) = letter
-            .parents
-            .first()
-            .filter(|_| mail.class == Class::Private && mail.address == self.config.officer)
-        else {
+        let is_officers = mail.class == Class::Private && mail.address == self.config.officer;
+        let Some(request) = self.answered_by(letter)?.filter(|_| is_officers) else { return Ok(false) };
+        let Some((kind @ ("held" | "approval"), about)) = request.purpose.split_once(':') else {
             return Ok(false);
         };
-        let purpose = outbox::purpose_of(self.conn(), token)?.unwrap_or_default();
-        let Some((kind @ ("held" | "approval"), about)) = purpose.split_once(':') else { return Ok(false) };
-        let (used, text) = (format!("answered {token}"), letter.body.fresh());
+        let (used, text) = (format!("answered {}", request.message_id), letter.body.fresh());
+        let renewed = !self.can_settle(&request, arrival)? && meta::get(self.conn(), &used)?.is_none();
         let answered = self.write(|| {
+            ensure!(
+                !renewed,
+                "a reply to that mail has been seen by others, so anyone could answer it in your name"
+            );
             ensure!(mail.proven, "nothing proves that it came from {}", mail.address);
             if let Some(doubt) = letter.author_doubt.as_ref().or(letter.body_doubt.as_ref()) {
                 bail!("{doubt}");
@@ -43,13 +44,19 @@ impl Clerk {
         });
         let body = match answered {
             Err(error) if store::is_fault(&error) => return Err(error),
-            Err(error) => self.templates.render("unruled.txt", json!({ "why": format!("{error:#}") }))?,
+            Err(error) => self
+                .templates
+                .render("unruled.txt", json!({ "why": format!("{error:#}"), "renewed": renewed }))?,
             Ok(body) => body,
         };
-        let (to, subject) = (self.config.officer.clone(), letter.subject.clone());
-        self.send(
-            Draft { to, subject, body, in_reply_to: letter.message_id.clone(), ..Draft::default() },
-            "notice",
+        self.write_to_officer(
+            Draft {
+                subject: letter.subject.clone(),
+                body,
+                in_reply_to: letter.message_id.clone(),
+                ..Draft::default()
+            },
+            if renewed { &request.purpose } else { "notice" },
             now,
         )?;
         Ok(true)

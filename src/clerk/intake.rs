@@ -1,10 +1,9 @@
 //! Stores a message, and decides what kind of mail it is.
 
 use super::Clerk;
-use crate::config::{Forum, Publicity, Trust};
+use crate::config::{Forum, Publicity};
 use crate::mail::{self, Letter, Origin};
 use crate::store::mail::{self as stored_mail, Class, Stored};
-use crate::store::outbox;
 use crate::time::Time;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
@@ -60,22 +59,26 @@ impl Clerk {
     pub(super) fn store_mail<'a>(
         &'a self,
         raw: &[u8],
-        (letter, fault): (Letter, Option<String>),
+        (mut letter, fault): (Letter, Option<String>),
         time: Time,
         route: Route<'a>,
     ) -> Result<Option<Arrival<'a>>> {
         let derived = || format!("{}@nomicd.invalid", hex::encode(Sha256::digest(raw)));
         let message_id = letter.message_id.clone().unwrap_or_else(derived);
-        let forum = self.forum_of(&letter, route);
+        self.settle_author(&mut letter)?;
         let address = letter.author.as_ref().map(|author| author.address.clone()).unwrap_or_default();
         let is_fetched = matches!(route, Route::Inbox);
+        let carrier = self.forum_of(&letter, route);
+        let is_direct = is_fetched && carrier.is_none() && letter.list_id.is_none();
+        let forum = carrier.or_else(|| self.lists_addressed(&letter).first().copied().filter(|_| is_direct));
+        let is_sent_copy = is_direct && forum.is_some() && self.is_owners_sent_copy(&letter, &address);
         if is_fetched && forum.is_none() && self.is_personal(&letter)? {
             return Ok(None);
         }
         let is_relayed = is_fetched && forum.is_some_and(|forum| forum.relay);
         let class = match &letter.origin {
             _ if time < self.began()? => Class::Early,
-            _ if outbox::purpose_of(self.conn(), &message_id)?.is_some() => Class::Own,
+            _ if self.original_of(&letter)?.is_some() => Class::Own,
             Origin::Bounce { .. } => Class::Bounce,
             // A list may have given it another Message-ID. The officer may write from the same address.
             _ if [&self.config.address, self.config.sender()].contains(&address.as_str())
@@ -89,6 +92,7 @@ impl Clerk {
             Origin::Person if is_relayed && !self.may_post(&address)? => Class::Foreign,
             Origin::Person if fault.is_some() => Class::Unreadable,
             Origin::Person => match forum.map(|forum| forum.publicity) {
+                Some(_) if is_direct && !is_sent_copy => Class::Direct,
                 Some(Publicity::Public) => Class::Public,
                 Some(Publicity::Discussion) => Class::Discussion,
                 None if self.is_for_daemon(&letter, route)? => Class::Private,
@@ -98,18 +102,34 @@ impl Clerk {
         if stored_mail::is_stored(self.conn(), &message_id, class, raw)? {
             return Ok(None);
         }
-        let proven = match (route, &self.config.trust) {
-            (Route::Inbox, Trust::Server(server)) => {
-                let speaker = forum.filter(|forum| !forum.relay).map_or(&address, |forum| &forum.address);
-                mail::proven(&letter, server, speaker.rsplit('@').next().unwrap_or_default())
-                    || is_relayed && self.accepts_invitation(&letter, &address)?
-                    || self.is_officers_reply(&letter, &address)?
-            }
-            _ => true,
-        };
+        let speaker = carrier.filter(|forum| !forum.relay).map_or(&address, |forum| &forum.address);
+        let proven = !is_fetched
+            || is_sent_copy
+            || self.is_from(&letter, speaker)
+            || is_relayed && self.accepts_invitation(&letter, &address)?
+            || self.is_officers_reply(&letter, &address)?;
         let mut mail = Stored { number: 0, time, class, message_id, address, proven };
         mail.number = stored_mail::add(self.conn(), &mail, raw)?;
         Ok(Some(Arrival { mail, letter, forum, fault }))
+    }
+
+    /// Whether `[trust]` believes that a message came from an address's domain.
+    pub(super) fn is_from(&self, letter: &Letter, address: &str) -> bool {
+        let domain = address.rsplit('@').next().unwrap_or_default();
+        self.config.trust.verifier().is_none_or(|verifier| verifier.proves(letter, domain))
+    }
+
+    /// Headers alone cannot tell a list from a person at the list's domain, but the game knows its people.
+    pub fn settle_author(&self, letter: &mut Letter) -> Result<()> {
+        let Some(rewritten) = &letter.rewritten else { return Ok(()) };
+        let mut people = Vec::new();
+        for address in rewritten.addresses() {
+            people.extend(self.game.person_at(address)?.map(|_| address.as_str()));
+        }
+        if !people.is_empty() {
+            (letter.author, letter.author_doubt) = rewritten.author(|address| people.contains(&address));
+        }
+        Ok(())
     }
 
     fn forum_of<'a>(&'a self, letter: &Letter, route: Route<'a>) -> Option<&'a Forum> {

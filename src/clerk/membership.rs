@@ -5,7 +5,6 @@ use crate::game::PERSON;
 use crate::mail::Letter;
 use crate::post::Draft;
 use crate::store::members::{self, Membership};
-use crate::store::outbox;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
@@ -70,8 +69,9 @@ impl Clerk {
 
     /// Only someone who read an invitation knows its Message-ID, until eir answer is passed on.
     pub(super) fn accepts_invitation(&self, letter: &Letter, address: &str) -> Result<bool> {
-        let answered = letter.parents.first().map(|id| outbox::find(self.conn(), id)).transpose()?.flatten();
-        Ok(answered.is_some_and(|mail| mail.purpose == INVITATION && mail.recipient == address)
+        Ok(self
+            .answered_by(letter)?
+            .is_some_and(|mail| mail.purpose == INVITATION && mail.recipient == address)
             && self.membership(address)? == Some(Membership::Invited))
     }
 

@@ -5,6 +5,7 @@ mod command;
 mod decisions;
 mod desk_mail;
 mod digest;
+mod direct_copies;
 mod entries;
 mod founding;
 mod import;
@@ -14,6 +15,7 @@ mod loading;
 mod membership;
 mod notices;
 mod officers_copies;
+mod postings;
 mod posts;
 mod private;
 mod publishing;
@@ -30,6 +32,7 @@ mod starts;
 mod subscriptions;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod verifying;
 mod welcome;
 
@@ -40,6 +43,7 @@ pub use entries::Refusal;
 pub use entries::{Entered, Terms};
 pub use founding::{Founding, make_maildirs};
 pub use inquiries::{Held, Trace};
+pub use postings::OVERDUE;
 pub use replay::Changes;
 pub use rounds::Round;
 

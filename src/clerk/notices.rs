@@ -4,7 +4,7 @@ use super::Clerk;
 use super::intake::Arrival;
 use super::replies::RECEIPT;
 use crate::config::{Forum, Publicity};
-use crate::game::{Entry, Outcome, Remark, Step, StepKind, Verdict};
+use crate::game::{Entry, Outcome, Remark, Step, StepKind};
 use crate::mail::Body;
 use crate::post::Draft;
 use crate::reading::{Reading, Stance};
@@ -62,12 +62,7 @@ impl Clerk {
             Remark::Refer(text) => {
                 self.tell_officer(&format!("About {}", step.id), notice(text)?, "notice", now)
             }
-            Remark::Ratify(entry) => self
-                .rule_as_clerk(
-                    vec![(entry.to_string(), Verdict::Ratify)],
-                    &format!("ratified by {}", step.id),
-                )
-                .map(drop),
+            Remark::Ratify(entry) => self.ratify_by(&step.id, *entry, now),
             Remark::Say(_) | Remark::Note(_) | Remark::Chance(_) => Ok(()),
         }
     }
@@ -90,8 +85,9 @@ impl Clerk {
     }
 
     pub(super) fn send(&self, draft: Draft, purpose: &str, now: Time) -> Result<()> {
-        match self.config.fora.iter().find(|forum| forum.relay && forum.address == draft.to) {
-            Some(forum) => self.send_to_members(forum, &draft, purpose, now),
+        match self.config.fora.iter().find(|forum| forum.address == draft.to && !self.config.shadow) {
+            Some(forum) if forum.relay => self.send_to_members(forum, &draft, purpose, now),
+            Some(forum) => self.send_to_list(forum, draft, purpose, now),
             None => self.queue(draft, purpose, now).map(drop),
         }
     }
@@ -111,13 +107,21 @@ impl Clerk {
     }
 
     pub(super) fn tell_officer(&self, subject: &str, body: String, purpose: &str, now: Time) -> Result<()> {
-        let (to, subject) = (self.config.officer.clone(), format!("[{}] {subject}", self.config.name));
-        self.send(Draft { to, subject, body, ..Draft::default() }, purpose, now)
+        self.write_to_officer(
+            Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
+            purpose,
+            now,
+        )
     }
 
     pub(super) fn send_receipt(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
         if !arrival.mail.proven {
-            return self.ask_author(arrival, entry, now);
+            // Its author can say that it is eirs, but not that it was public.
+            return if arrival.mail.class == Class::Direct {
+                Ok(())
+            } else {
+                self.ask_author(arrival, entry, now)
+            };
         }
         let is_wanted =
             match self.receipts_for(self.game.person_at(&arrival.mail.address)?.as_deref())?.as_str() {

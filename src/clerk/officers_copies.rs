@@ -1,6 +1,7 @@
 //! A copy of a report in a post. The officer publishes it so; and whoever posts it, its history is not eir acts.
 
 use super::intake::Arrival;
+use super::postings::Delivery;
 use super::{Clerk, Terms};
 use crate::game::Entry;
 use crate::mail::Body;
@@ -53,12 +54,19 @@ impl Clerk {
     pub(super) fn take_officers_copy(&self, arrival: &Arrival) -> Result<Option<Body>> {
         let Arrival { mail, letter, forum, .. } = arrival;
         let is_dated = letter.body.lines.iter().any(|line| line.depth == 0 && line.text.contains(DATED));
-        let Some(forum) = forum.filter(|_| mail.class == Class::Public && is_dated) else { return Ok(None) };
+        let Some(forum) = forum.filter(|_| matches!(mail.class, Class::Public | Class::Direct) && is_dated)
+        else {
+            return Ok(None);
+        };
         let officer = self.game.person_at(&self.config.officer)?;
-        let is_officers = mail.address == self.config.officer
-            || officer.is_some() && self.game.person_at(&mail.address)? == officer;
-        let is_sound =
-            is_officers && mail.proven && letter.author_doubt.is_none() && letter.body_doubt.is_none();
+        let is_officers = forum.nomic == self.game.rulebook()?.home()
+            && (mail.address == self.config.officer
+                || officer.is_some() && self.game.person_at(&mail.address)? == officer);
+        let is_sound = is_officers
+            && mail.proven
+            && mail.class == Class::Public
+            && letter.author_doubt.is_none()
+            && letter.body_doubt.is_none();
         let mut candidates = publications::unsettled(self.conn())?;
         let mut texts: Vec<String> = candidates.iter().map(|published| published.body.clone()).collect();
         if candidates.iter().all(|published| place_of(&published.body, &letter.body).is_none()) {
@@ -160,7 +168,7 @@ impl Clerk {
         let entries: Vec<String> = posted.iter().map(|published| published.entry.to_string()).collect();
         let (purpose, book) = (format!("report:{}", entries.join(",")), self.game.rulebook()?);
         for published in posted {
-            if outbox::first_sent(self.conn(), published.purpose.as_deref().unwrap_or_default())?.is_none() {
+            if !matches!(self.delivery(&published)?, Delivery::Seen(_)) {
                 let settled = !book.report(&published.report).is_some_and(|report| report.ratifies);
                 let purpose = Some(purpose.clone());
                 publications::put(

@@ -85,12 +85,25 @@ impl Clerk {
         readings: Vec<Reading>,
     ) -> Result<Post> {
         let parents: Vec<String> = letter.parents.iter().take(MOST_PARENTS).cloned().collect();
+        let is_direct = mail.class == Class::Direct;
         let unproven = (!mail.proven).then(|| {
+            let carrier = forum.filter(|forum| !forum.relay && !is_direct);
             format!(
                 "nothing proves that it came from {}",
-                forum.filter(|forum| !forum.relay).map_or(&mail.address, |forum| &forum.address)
+                carrier.map_or(&mail.address, |forum| &forum.address)
             )
         });
+        let unlisted = forum.filter(|_| is_direct).map(|forum| {
+            let besides = unproven.as_ref().map(|why| format!(", and {why}")).unwrap_or_default();
+            format!(
+                "no copy came from {}, so it is not certain that it was public (a list may send none to an address in To or Cc){besides}",
+                forum.address
+            )
+        });
+        let mut nomics: Vec<String> = forum.iter().map(|forum| forum.nomic.clone()).collect();
+        for other in self.lists_addressed(letter).into_iter().filter(|_| is_direct) {
+            nomics.extend(Some(other.nomic.clone()).filter(|nomic| !nomics.contains(nomic)));
+        }
         let authorless = mail.address.is_empty().then(|| "it names no author".to_owned());
         Ok(Post {
             mail: mail.number,
@@ -98,11 +111,15 @@ impl Clerk {
             address: mail.address.clone(),
             name: letter.author.as_ref().and_then(|author| author.name.clone()),
             subject: letter.subject.clone(),
-            nomics: forum.iter().map(|forum| forum.nomic.clone()).collect(),
+            nomics,
             private: forum.is_none(),
             publications: self.publications_answered(&parents)?,
             parents,
-            doubt: unproven.or(letter.author_doubt.clone()).or(authorless).or(letter.body_doubt.clone()),
+            doubt: unlisted
+                .or(unproven)
+                .or(letter.author_doubt.clone())
+                .or(authorless)
+                .or(letter.body_doubt.clone()),
             overlooked: false,
             readings,
             staging: None,
@@ -171,6 +188,7 @@ impl Clerk {
             if copy.number == arrival.mail.number
                 || copy.address != post.address
                 || copy.class != arrival.mail.class
+                    && (copy.class, arrival.mail.class) != (Class::Direct, Class::Public)
             {
                 continue;
             }

@@ -1,14 +1,17 @@
 //! Reports ratify themselves after a set time on a public forum with no open claim of error.
 
 use super::Clerk;
+use super::postings::Delivery;
 use crate::game::{Claim, ClaimStatus, Entry, Judge, Verdict};
+use crate::reading::Kind;
 use crate::store::publications::{self, Published, State};
-use crate::store::{journal, outbox};
+use crate::store::{journal, mail, steps};
 use crate::time::{self, DAY, Time};
 use anyhow::Result;
 
 impl Clerk {
-    /// "ratified", "outdated" (by a ruling), "doubted" (by a claim of error), or else its state.
+    /// "ratified", "outdated" (by a ruling), "doubted" (by a claim of error), "unseen" (by the list),
+    /// "sent" (and not yet back), or else its state.
     pub fn standing_of(&self, published: &Published) -> Result<&'static str> {
         let is_against =
             |claim: &Claim| claim.publication == published.entry && claim.status == ClaimStatus::Open;
@@ -16,8 +19,52 @@ impl Clerk {
             _ if self.ratification_of(published.entry)?.is_some() => "ratified",
             State::Posted if published.stale => "outdated",
             State::Posted if self.game.claims()?.iter().any(is_against) => "doubted",
+            State::Posted => match self.delivery(published)? {
+                Delivery::Unseen => "unseen",
+                Delivery::Awaited => "sent",
+                Delivery::Queued | Delivery::Seen(_) => "posted",
+            },
             state => state.name(),
         })
+    }
+
+    pub(super) fn delivery(&self, published: &Published) -> Result<Delivery> {
+        self.delivery_of(published.purpose.as_deref().unwrap_or_default())
+    }
+
+    /// The players have ratified a report by an act. That too needs it to have reached them.
+    pub(super) fn ratify_by(&self, act: &str, entry: i64, now: Time) -> Result<()> {
+        let published = publications::get(self.conn(), entry)?;
+        if published.map(|published| self.delivery(&published)).transpose()? == Some(Delivery::Unseen) {
+            let text = format!(
+                "Act {act} ratifies report {entry}, but that never reached the list, so it is not ratified. \
+                 To send it again, run `nomicd revise {entry}`."
+            );
+            return self.tell_officer(
+                &format!("Not ratified: report {entry}"),
+                self.notice(&text)?,
+                "notice",
+                now,
+            );
+        }
+        self.rule_as_clerk(vec![(entry.to_string(), Verdict::Ratify)], &format!("ratified by {act}"))
+            .map(drop)
+    }
+
+    /// Whether a claim of error against a publication, made by `due`, waits for the officer's ruling.
+    fn has_held_claim(&self, entry: i64, due: Time) -> Result<bool> {
+        for step in steps::held(self.conn())?.iter().filter(|step| step.time <= due) {
+            let journalled =
+                step.entry.map(|number| journal::get(self.conn(), number)).transpose()?.flatten();
+            if let Some(Entry::Post(post)) = journalled.map(|journalled| journalled.entry)
+                && post.publications.contains(&entry)
+                && post.readings.iter().any(|reading| reading.kind == Kind::Coe && reading.text == step.text)
+                && mail::get(self.conn(), post.mail)?.proven
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The ruling by which a publication stands ratified.
@@ -33,15 +80,12 @@ impl Clerk {
             .into_iter()
             .filter(|published| published.state == State::Posted)
         {
-            let Some(sent) =
-                outbox::first_sent(self.conn(), published.purpose.as_deref().unwrap_or_default())?
-            else {
-                continue;
-            };
-            let due = time::after(sent, self.game.ratifying_days()? * DAY);
-            if !claims.iter().any(|claim| {
+            let Delivery::Seen(seen) = self.delivery(&published)? else { continue };
+            let due = time::after(seen, self.game.ratifying_days()? * DAY);
+            let is_doubted = claims.iter().any(|claim| {
                 claim.publication == published.entry && claim.status == ClaimStatus::Open && claim.time <= due
-            }) {
+            });
+            if !is_doubted && (due > self.game.now() || !self.has_held_claim(published.entry, due)?) {
                 maturing.push((due, published));
             }
         }
@@ -55,6 +99,15 @@ impl Clerk {
     pub(super) fn ratify_due(&self, until: Time, now: Time) -> Result<()> {
         for (_, published) in self.maturing()?.into_iter().filter(|(due, _)| *due <= until) {
             publications::put(self.conn(), &Published { settled: true, ..published.clone() })?;
+            // An earlier issue that never arrived is waited for no longer.
+            for older in publications::unsettled(self.conn())? {
+                if older.report == published.report
+                    && older.entry < published.entry
+                    && self.delivery(&older)? == Delivery::Unseen
+                {
+                    publications::put(self.conn(), &Published { settled: true, ..older })?;
+                }
+            }
             if published.stale {
                 // Ratifying it would quietly reverse the ruling.
                 let body = self.templates.render("outdated.txt", &published)?;

@@ -120,7 +120,7 @@ impl Clerk {
             let text = format!(
                 "Over {DOUBTFUL_A_DAY} messages today were unproven or unreadable, so you will hear of no more \
                  until 00:00 UTC. All are stored, and `nomicd held` lists those with acts.\n\n\
-                 If they are real, check `authserv_id` in nomicd.toml; `nomicd doctor` shows what your server writes."
+                 If they are real, check [trust] in nomicd.toml; `nomicd doctor` shows what your server writes."
             );
             self.tell_officer("Much mail is in doubt", self.notice(&text)?, "notice", now)?;
         }

@@ -2,9 +2,10 @@
 
 use super::Clerk;
 use super::intake::{self, Arrival, Route};
+use super::postings::Mishap;
 use super::posts::Taken;
-use crate::store::mail::Class;
-use crate::store::{self, inbox, meta};
+use crate::store::mail::{Class, Stored};
+use crate::store::{self, direct, inbox, meta, outbox};
 use crate::time::Time;
 use anyhow::Result;
 
@@ -21,21 +22,25 @@ impl Clerk {
         self.write(|| {
             self.mark_run(round.rehearsal)?;
             let until = round.duties_until.unwrap_or(self.game.now()).max(self.game.now());
-            let mut entered = Vec::new();
+            let (mut entered, mut mishaps) = (Vec::new(), Vec::new());
             self.with_news(round.now, || {
                 let mut due = self.reports_due(until)?;
                 for (time, id) in self.waiting_mail(&round)? {
+                    entered.extend(self.take_direct_copies(time.min(until), round.now)?);
                     self.pass_time(time.min(until), &mut due, round.now)?;
                     // Mail sent before the next duty may still be on its way.
                     if time > until && self.next_event()?.is_some_and(|event| event <= time) {
                         break;
                     }
-                    entered.extend(self.take_waiting(id, time, round.now)?);
+                    entered.extend(self.take_waiting(id, time, round.now, &mut mishaps)?);
                 }
+                entered.extend(self.take_direct_copies(until, round.now)?);
                 self.pass_time(until, &mut due, round.now)
             })?;
             // Only now, so that a post to two lists has one receipt that covers both.
             entered.iter().try_for_each(|(arrival, entry)| self.send_receipt(arrival, *entry, round.now))?;
+            mishaps.extend(self.overdue_postings(until)?);
+            self.tell_of_mishaps(mishaps, round.now)?;
             self.relay_admitted(round.now)?;
             self.send_digest(round.now)?;
             self.send_reminders(round.now)?;
@@ -87,28 +92,46 @@ impl Clerk {
     }
 
     /// Moves a message from the spool to the record. Gives it and its entry, if it has acts.
-    fn take_waiting(&self, id: i64, time: Time, now: Time) -> Result<Option<(Arrival<'_>, i64)>> {
+    fn take_waiting(
+        &self,
+        id: i64,
+        time: Time,
+        now: Time,
+        mishaps: &mut Vec<Mishap>,
+    ) -> Result<Option<(Arrival<'_>, i64)>> {
         (self.heartbeat)();
         let spooled = inbox::get(self.conn(), id)?;
         inbox::remove(self.conn(), id)?;
-        let letter = intake::open(&spooled.raw, &self.list_addresses);
-        let Some(mut arrival) = self.store_mail(&spooled.raw, letter, time, Route::Inbox)? else {
-            return Ok(None);
-        };
-        tracing::info!(
-            "{}: {} mail <{}>",
-            spooled.source,
-            arrival.mail.class.name(),
-            arrival.mail.message_id
-        );
-        match self.write(|| self.answer(&arrival, now)) {
-            Ok(entry) => {
-                // A round may hold a great deal of mail.
-                (arrival.letter.body, arrival.letter.attachments) = Default::default();
-                Ok(entry.map(|entry| (arrival, entry)))
+        let (letter, fault) = intake::open(&spooled.raw, &self.list_addresses);
+        // In the officer's own mailbox these may come as eir mail, which is not stored.
+        mishaps.extend(self.hear_of_postings(&letter, time)?);
+        let shown = self.secrets_shown_by(&letter)?;
+        let arrival = self.store_mail(&spooled.raw, (letter, fault), time, Route::Inbox)?;
+        let mut taken = None;
+        if let Some(mut arrival) = arrival {
+            let Stored { class, message_id, .. } = &arrival.mail;
+            tracing::info!("{}: {} mail <{message_id}>", spooled.source, class.name());
+            let entry = self.or_refuse(&arrival, now, || self.answer(&arrival, now))?;
+            // A round may hold a great deal of mail.
+            (arrival.letter.body, arrival.letter.attachments) = Default::default();
+            taken = entry.map(|entry| (arrival, entry));
+        }
+        shown.iter().try_for_each(|id| outbox::expose(self.conn(), id))?;
+        Ok(taken)
+    }
+
+    /// If `work` fails through the message's fault, it is taken back, and the message is refused.
+    pub(super) fn or_refuse(
+        &self,
+        arrival: &Arrival,
+        now: Time,
+        work: impl FnOnce() -> Result<Option<i64>>,
+    ) -> Result<Option<i64>> {
+        match self.write(work) {
+            Err(error) if !store::is_fault(&error) => {
+                self.refuse(arrival, &format!("{error:#}"), now).map(|()| None)
             }
-            Err(error) if store::is_fault(&error) => Err(error),
-            Err(error) => self.refuse(&arrival, &format!("{error:#}"), now).map(|()| None),
+            outcome => outcome,
         }
     }
 
@@ -133,6 +156,7 @@ impl Clerk {
                 }
                 return Ok(entry);
             }
+            Class::Direct => direct::add(self.conn(), arrival.mail.number)?,
             Class::Discussion => self.hint(arrival, now)?,
             Class::Unreadable => self.refuse(arrival, arrival.fault.as_deref().unwrap_or_default(), now)?,
             Class::Automatic => self.answer_automatic(&arrival.letter)?,

@@ -239,11 +239,12 @@ impl Clerk {
     fn enter_overlooked(&self, message: &str, text: &str) -> Result<i64> {
         let mail = self.mail_named(message)?;
         ensure!(
-            matches!(mail.class, Class::Public | Class::Private | Class::Unreadable),
+            matches!(mail.class, Class::Public | Class::Private | Class::Direct | Class::Unreadable),
             "that is {} mail, which cannot act",
             mail.class.name()
         );
-        let (letter, _) = intake::open(&mail::raw(self.conn(), mail.number)?, &self.list_addresses);
+        let (mut letter, _) = intake::open(&mail::raw(self.conn(), mail.number)?, &self.list_addresses);
+        self.settle_author(&mut letter)?;
         let public = || self.config.fora.iter().filter(|forum| forum.publicity == Publicity::Public);
         let forum = public()
             .find(|forum| Some(&forum.list_id) == letter.list_id.as_ref())

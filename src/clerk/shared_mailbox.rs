@@ -2,7 +2,7 @@
 
 use super::{Clerk, private};
 use crate::mail::{Letter, Origin};
-use crate::store::outbox;
+use crate::store::outbox::Outgoing;
 use anyhow::Result;
 
 impl Clerk {
@@ -13,16 +13,15 @@ impl Clerk {
     /// Whether mail in the inbox that came by no list is meant for the daemon.
     pub(super) fn is_meant_for_daemon(&self, letter: &Letter) -> Result<bool> {
         let config = &self.config;
-        let returned =
-            if let Origin::Bounce { returned_id, .. } = &letter.origin { returned_id.as_ref() } else { None };
-        for id in letter.parents.first().into_iter().chain(returned) {
-            // The officer's own copy of a report is eir mail, and so are the answers to it.
-            let is_daemons = |mail: outbox::Outgoing| {
-                !self.is_officers_mailbox() || !self.list_addresses.contains(&mail.recipient)
-            };
-            if outbox::find(self.conn(), id)?.is_some_and(is_daemons) {
-                return Ok(true);
-            }
+        let returned = match &letter.origin {
+            Origin::Bounce { returned, .. } => self.first_own(returned)?,
+            _ => None,
+        };
+        // The officer's own copy of a report is eir mail, and so are the answers to it.
+        let is_daemons =
+            |mail: Outgoing| !self.is_officers_mailbox() || !self.list_addresses.contains(&mail.recipient);
+        if self.answered_by(letter)?.into_iter().chain(returned).any(is_daemons) {
+            return Ok(true);
         }
         if config.address == config.officer {
             let author = letter.author.as_ref().map_or("", |author| &author.address);
@@ -36,11 +35,11 @@ impl Clerk {
     /// A host does not check mail from a mailbox to itself. But only its owner has seen the mail that this answers.
     pub(super) fn is_officers_reply(&self, letter: &Letter, address: &str) -> Result<bool> {
         let is_own = self.is_officers_mailbox() && address == self.config.officer && letter.list_id.is_none();
-        let answered = letter.parents.first().filter(|_| is_own).map(|id| outbox::find(self.conn(), id));
-        Ok(answered
-            .transpose()?
-            .flatten()
-            .is_some_and(|mail| mail.recipient == address && !mail.purpose.starts_with("shadow ")))
+        let is_checked = self.config.trust.verifier().is_some_and(|verifier| verifier.has_checked(letter));
+        let is_eirs = |mail: &Outgoing| {
+            is_own && !is_checked && mail.recipient == address && !mail.purpose.starts_with("shadow ")
+        };
+        self.answered_by(letter)?.filter(is_eirs).map_or(Ok(false), |mail| self.has_secret_of(&mail, letter))
     }
 
     /// The officer's other mail is neither stored nor answered.

@@ -161,16 +161,15 @@ impl Clerk {
 
     /// Anyone can write a bounce, so one is believed only if it returns the Message-ID of mail that was sent.
     pub(super) fn take_bounce(&self, Arrival { letter, mail, .. }: &Arrival, now: Time) -> Result<()> {
-        let Origin::Bounce { failed, returned_id: Some(id) } = &letter.origin else { return Ok(()) };
-        let Some(returned) = outbox::find(self.conn(), id)?.filter(|_| !failed.is_empty()) else {
-            return Ok(());
-        };
+        let Origin::Bounce { failed, returned } = &letter.origin else { return Ok(()) };
+        let Some(returned) = self.first_own(returned)?.filter(|_| !failed.is_empty()) else { return Ok(()) };
         tracing::warn!("mail to {} bounced: {}", returned.recipient, returned.subject);
         if returned.bulk {
             return subscribers::bounced(self.conn(), &returned.recipient, returned.queued);
         }
-        // Everyone on a list knows the Message-ID of a report, and a member's own server may return it.
+        // Mail to a list has a notice of its own.
         if failed.contains(&returned.recipient)
+            && !self.list_addresses.contains(&returned.recipient)
             && returned.recipient != self.config.officer
             && self.has_room_for_doubtful(now)?
         {

@@ -15,6 +15,7 @@ mod members;
 mod moving;
 mod operating;
 mod output;
+mod peek;
 mod publishing;
 mod queries;
 mod read;

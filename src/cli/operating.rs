@@ -14,8 +14,12 @@ use serde_json::json;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Operating {
-    /// Tries the configuration, database, clock, inbox and outbox, and says how to mend each
-    Doctor,
+    /// Tries the configuration, database, clock, inbox, outbox and lists, and says how to mend each
+    Doctor {
+        /// Also mail a test to the daemon's own address, and wait for it
+        #[arg(long)]
+        send: bool,
+    },
     /// Shows the last poll, any fault, the queues and the next duties
     Status,
     /// Lists the mail that has not been sent
@@ -67,7 +71,7 @@ struct Queues {
 impl Operating {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Doctor => doctor::run(context),
+            Self::Doctor { send } => doctor::run(context, send),
             Self::Status => status::run(context),
             Self::Outbox { change: None } => list_outbox(context),
             Self::Outbox { change: Some(change) } => {

@@ -2,11 +2,10 @@
 
 use super::Context;
 use crate::clerk::Clerk;
-use crate::daemon::lock;
 use crate::report::text;
 use crate::store::health::{self, Health, Part};
 use crate::store::outbox::{self, Unsent};
-use crate::store::{inbox, steps, subscribers};
+use crate::store::{inbox, lock, steps, subscribers};
 use crate::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;

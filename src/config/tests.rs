@@ -61,3 +61,77 @@ fn a_password_in_the_file_is_refused_and_not_repeated() {
         assert!(!error.contains("hunter2"), "{error}");
     }
 }
+
+/// Each host's headers, from the top, with VERDICT where its result stands.
+const LAYOUTS: [(&str, &[&str]); 7] = [
+    ("host = 'gmail'", &["mx.google.com; spf=VERDICT smtp.mailfrom=a@example.net"]),
+    (
+        "host = 'yahoo'",
+        &["atlas9.free.mail.ne1.yahoo.com; dkim=unknown; spf=VERDICT smtp.mailfrom=example.net;"],
+    ),
+    (
+        "host = 'outlook'",
+        &[
+            "spf=none (sender IP is 192.0.2.1) smtp.mailfrom=x.com; dkim=VERDICT header.d=example.net;compauth=none",
+        ],
+    ),
+    (
+        "host = 'outlook'",
+        &["mx.microsoft.com 1; spf=VERDICT smtp.mailfrom=example.net; dkim=none header.d=none"],
+    ),
+    (
+        "host = 'fastmail'",
+        &[
+            "mx2.messagingengine.com; x-ptr=pass",
+            "mx2.messagingengine.com; arc=none",
+            "mx2.messagingengine.com; dkim=VERDICT header.d=example.net; spf=none",
+        ],
+    ),
+    (
+        "host = 'icloud'",
+        &[
+            "dmarc.icloud.com; dmarc=none header.from=x.com",
+            "dkim-verifier.icloud.com; dkim=fail header.d=x.com",
+            "dkim-verifier.icloud.com; dkim=VERDICT header.d=example.net",
+            "spf.icloud.com; spf=none",
+        ],
+    ),
+    (
+        "authserv_id = '*.example.org'\nlast_check = 'spf'",
+        &["in4.example.org; dmarc=none", "in4.example.org; spf=VERDICT smtp.mailfrom=example.net"],
+    ),
+];
+
+fn is_proven(keys: &str, head: &str) -> bool {
+    let letter = crate::mail::open_headers(format!("{head}From: a@example.net\n\n").as_bytes(), &[]).unwrap();
+    parse(&format!("[trust]\n{keys}")).unwrap().trust.verifier().unwrap().proves(&letter, "example.net")
+}
+
+#[test]
+fn each_host_proves_real_mail_and_nothing_that_a_sender_adds_below() {
+    for (keys, layout) in LAYOUTS {
+        let head = |verdict| -> Vec<String> {
+            layout
+                .iter()
+                .map(|value| format!("Authentication-Results: {}\n", value.replace("VERDICT", verdict)))
+                .collect()
+        };
+        assert!(is_proven(keys, &head("pass").concat()), "{keys}");
+        let failed = head("fail").concat();
+        for start in 0..layout.len() {
+            assert!(
+                !is_proven(keys, &(failed.clone() + &head("pass")[start..].concat())),
+                "{keys}, from {start}"
+            );
+        }
+        let earlier_hop =
+            format!("{}Received: by mx.example.com\n{}", head("fail")[0], head("pass")[1..].concat());
+        assert!(!is_proven(keys, &earlier_hop), "{keys}");
+    }
+    for server in ["evil-yahoo.com", "yahoo.com.example.com", "com"] {
+        assert!(!is_proven(
+            "host = 'yahoo'",
+            &format!("Authentication-Results: {server}; dkim=pass header.d=example.net\n")
+        ));
+    }
+}

@@ -19,7 +19,7 @@ pub fn start(level: &str) {
         .log_internal_errors(false)
         .event_format(Line { journal })
         .finish();
-    // Not `init`, which would also let through async-imap's `log` records. Those quote the password.
+    // Not `init`, which would also let through libraries' `log` records, which may quote their traffic.
     let _ = tracing::subscriber::set_global_default(subscriber);
 }
 

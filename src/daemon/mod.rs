@@ -3,7 +3,6 @@
 //! All of it runs on one thread. The intake and the sending wait for their servers side by side.
 
 mod clock;
-pub mod lock;
 pub mod logging;
 mod rounds;
 mod sending;
@@ -17,6 +16,7 @@ use crate::clerk::Clerk;
 use crate::config::{Config, Outbox};
 use crate::post::{Clock, Draft, Store};
 use crate::store::health::Part;
+use crate::store::lock;
 use anyhow::{Result, ensure};
 use chrono::{DateTime, Utc};
 use rounds::Rounds;

@@ -27,7 +27,7 @@ const RECORDS: &str = "records.jsonl";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Manifest {
-    pub format: i32,
+    pub format: usize,
     /// It has the private mail and switches, the subscribers and the secrets of chance.
     pub private: bool,
     pub messages: usize,
@@ -86,8 +86,9 @@ pub fn rebuild(export: &Path, folder: &Path) -> Result<Manifest> {
     make_empty(folder)?;
     let scratch = tempfile::tempdir_in(folder)?;
     let draft = scratch.path().join(store::FILE);
-    Store::in_memory()?.copy_to(&draft)?;
-    let store = Store::open(&draft)?;
+    // It is restored in its own format, and then migrated as any game is.
+    Store::of_format(manifest.format)?.copy_to(&draft)?;
+    let store = Store::open_as_it_is(&draft)?;
     store.conn.execute_batch("BEGIN; PRAGMA defer_foreign_keys = ON")?;
     restore(&store, export, &manifest)?;
     store.conn.execute_batch("COMMIT")?;

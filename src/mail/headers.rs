@@ -55,14 +55,15 @@ impl<'a> Headers<'a> {
     /// The unfolded values of a header, topmost first.
     pub fn all(&self, name: &str) -> impl Iterator<Item = String> {
         let named = self.fields.iter().filter(|(field, _)| field.eq_ignore_ascii_case(name.as_bytes()));
-        named.map(|(_, value)| {
-            let mut unfolded = String::with_capacity(value.len() + 1);
-            for line in charset::decode(value, None).lines() {
-                unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
-                unfolded.push_str(line.trim());
-            }
-            unfolded
-        })
+        named.map(|(_, value)| unfolded(value))
+    }
+
+    /// As `all`, but only those of the last hop: a `Received` or a `From` below the topmost ends them.
+    pub fn of_last_hop(&self, name: &str) -> Vec<String> {
+        let is = |field: &[u8], name: &str| field.eq_ignore_ascii_case(name.as_bytes());
+        let from_topmost = self.fields.iter().skip_while(|(field, _)| !is(field, name));
+        let hop = from_topmost.take_while(|(field, _)| !is(field, "Received") && !is(field, "From"));
+        hop.filter(|(field, _)| is(field, name)).map(|(_, value)| unfolded(value)).collect()
     }
 
     pub fn first(&self, name: &str) -> Option<String> {
@@ -105,6 +106,15 @@ impl<'a> Headers<'a> {
             _ => None,
         }
     }
+}
+
+fn unfolded(value: &[u8]) -> String {
+    let mut unfolded = String::with_capacity(value.len() + 1);
+    for line in charset::decode(value, None).lines() {
+        unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
+        unfolded.push_str(line.trim());
+    }
+    unfolded
 }
 
 /// The first line with its line end, and the rest.

@@ -1,5 +1,6 @@
 //! A message as the rest of the program sees it.
 
+use super::author::Rewritten;
 use chrono::{DateTime, Utc};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,8 @@ pub struct Letter {
     pub author: Option<Mailbox>,
     /// Why `author` is only the likeliest of several. Such a message is held.
     pub author_doubt: Option<String>,
+    /// Present if a list replaced `From`.
+    pub rewritten: Option<Rewritten>,
     /// Addresses in `To`, `Cc`, `Delivered-To` and `X-Original-To`, in lower case.
     pub recipients: Vec<String>,
     /// Those in `To` and `Cc` alone.
@@ -24,7 +27,7 @@ pub struct Letter {
     pub origin: Origin,
     /// False where the sender's headers ask for no automatic reply (RFC 3834).
     pub wants_replies: bool,
-    /// The values of the `Authentication-Results` headers, unfolded, topmost first.
+    /// The values of the last hop's `Authentication-Results` headers, unfolded, topmost first.
     pub authentication_results: Vec<String>,
     pub body: Body,
     /// Why the text may not be what other players saw. Its acts are held.
@@ -54,10 +57,10 @@ pub enum Origin {
     /// An out-of-office reply or a list's own notice.
     Automatic,
     Bounce {
-        /// The recipients that failed for good (status 5.x.x).
+        /// The recipients that were given up on.
         failed: Vec<String>,
-        /// The Message-ID of the returned mail.
-        returned_id: Option<String>,
+        /// The ids by which the returned mail may be known, likeliest first.
+        returned: Vec<String>,
     },
 }
 

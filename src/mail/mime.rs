@@ -15,10 +15,10 @@ const MAX_PARTS: usize = 1_000;
 pub struct Content {
     pub text: Text,
     pub attachments: Vec<Attachment>,
-    /// From a delivery report.
-    pub failed_recipients: Vec<String>,
-    /// The Message-ID of the first message that this one encloses.
-    pub enclosed_id: Option<String>,
+    /// From a delivery report, if the message has one.
+    pub failed_recipients: Option<Vec<String>>,
+    /// The Message-ID and the last reference of the first message that this one encloses.
+    pub enclosed_ids: Vec<String>,
 }
 
 /// `wrapped_author` is the author of a message whose `From` a list rewrote.
@@ -89,7 +89,10 @@ impl Walk<'_> {
             }
             "message/delivery-status" | "message/global-delivery-status" => {
                 let status = transfer::decode(part.headers, part.body).0;
-                self.content.failed_recipients.extend(origin::failed_recipients(&status));
+                self.content
+                    .failed_recipients
+                    .get_or_insert_default()
+                    .extend(origin::failed_recipients(&status));
                 Text::default()
             }
             "text/plain" | "text/html" if !attached => self.text(part)?,
@@ -164,17 +167,20 @@ impl Walk<'_> {
     fn enclosed(&mut self, part: &Part, depth: usize, leading: bool) -> Result<Text, String> {
         let raw = transfer::decode(part.headers, part.body).0;
         let (headers, body) = Headers::of_message(&raw);
-        self.content.enclosed_id =
-            self.content.enclosed_id.take().or_else(|| headers.ids("Message-ID").pop());
+        if self.content.enclosed_ids.is_empty() {
+            self.content
+                .enclosed_ids
+                .extend(["Message-ID", "References"].iter().filter_map(|name| headers.ids(name).pop()));
+        }
         let own =
             headers.mailboxes("From").first().is_some_and(|from| Some(&*from.address) == self.wrapped_author);
-        let (attachments, failed) = (self.content.attachments.len(), self.content.failed_recipients.len());
+        let (attachments, failed) = (self.content.attachments.len(), self.content.failed_recipients.take());
         let text = self.part(&Part::new(&headers, body, "text/plain"), depth + 1, true)?;
+        self.content.failed_recipients = failed;
         if own && leading {
             return Ok(text.doubted("its text is in an enclosed message, which may be a forward"));
         }
         self.content.attachments.truncate(attachments);
-        self.content.failed_recipients.truncate(failed);
         Ok(text.quoted())
     }
 }

@@ -9,6 +9,7 @@ pub mod charset;
 mod headers;
 mod html;
 mod letter;
+mod lists;
 mod mime;
 mod origin;
 #[cfg(test)]
@@ -18,8 +19,9 @@ mod time;
 mod transfer;
 
 pub use archive::*;
-pub use authentication::proven;
+pub use authentication::{Results, Verifier};
 pub use letter::*;
+pub use lists::is_within;
 pub use text::normalised;
 
 use headers::Headers;
@@ -46,17 +48,18 @@ pub fn open_unless(
     if headers.all("From").nth(1).is_some() {
         return Err(author::SEVERAL_FROMS.into());
     }
-    let (mut letter, rewritten) = envelope(&headers, list_addresses);
+    let mut letter = envelope(&headers, list_addresses);
     if is_unwanted(&letter) {
         return Ok(letter);
     }
-    let wrapped_author = letter.author.as_ref().filter(|_| rewritten).map(|author| author.address.as_str());
+    let wrapped_author =
+        letter.author.as_ref().filter(|_| letter.rewritten.is_some()).map(|author| author.address.as_str());
     let content = mime::read(&headers, body, wrapped_author)?;
-    if let Origin::Bounce { failed, returned_id } = &mut letter.origin {
-        failed.extend(content.failed_recipients);
+    if let Origin::Bounce { failed, returned } = &mut letter.origin {
+        failed.extend(content.failed_recipients.unwrap_or_else(|| origin::failed_in_prose(&content.text)));
         failed.sort();
         failed.dedup();
-        *returned_id = content.enclosed_id.or_else(|| letter.parents.first().cloned());
+        *returned = content.enclosed_ids.into_iter().chain(letter.parents.iter().take(2).cloned()).collect();
     }
     let shown = content.text.tidied();
     letter.body = Body { lines: shown.lines };
@@ -67,7 +70,7 @@ pub fn open_unless(
 
 /// As `open`, but only the headers: the body is left empty. Works on mail that is past a limit.
 pub fn open_headers(raw: &[u8], list_addresses: &[String]) -> Result<Letter, String> {
-    Ok(envelope(&split_message(raw)?.0, list_addresses).0)
+    Ok(envelope(&split_message(raw)?.0, list_addresses))
 }
 
 /// Whether bytes begin with the headers of a message, as against a line of text such as "CoE: ...".
@@ -95,13 +98,13 @@ fn split_message(raw: &[u8]) -> Result<(Headers<'_>, &[u8]), String> {
     Ok((headers, body))
 }
 
-/// What the headers say, and whether a list rewrote `From`.
-fn envelope(headers: &Headers, list_addresses: &[String]) -> (Letter, bool) {
-    let author = author::find(headers, list_addresses);
+/// What the headers say.
+fn envelope(headers: &Headers, list_addresses: &[String]) -> Letter {
     let mut list_ids: Vec<String> = headers.all("List-Id").filter_map(|value| list_id(&value)).collect();
     list_ids.dedup();
     let body_doubt = (list_ids.len() > 1).then(|| "its List-Id headers name more than one list".into());
     let list_id = list_ids.pop();
+    let author = author::find(headers, &lists::Lists::of(headers, list_id.as_deref(), list_addresses));
     let sender = origin::local_part(headers);
     let origin = origin::classify(headers, &sender, list_id.as_deref(), list_addresses);
     let mut parents = headers.ids("In-Reply-To");
@@ -112,11 +115,12 @@ fn envelope(headers: &Headers, list_addresses: &[String]) -> (Letter, bool) {
         names.iter().flat_map(|name| headers.mailboxes(name)).map(|mailbox| mailbox.address).collect()
     };
     let addressees = addresses(["To", "Cc"]);
-    let letter = Letter {
+    Letter {
         message_id: headers.ids("Message-ID").into_iter().next(),
         parents,
         author: author.mailbox,
         author_doubt: author.doubt,
+        rewritten: author.rewritten,
         recipients: addressees.iter().cloned().chain(addresses(["Delivered-To", "X-Original-To"])).collect(),
         addressees,
         subject: headers.words("Subject"),
@@ -124,11 +128,10 @@ fn envelope(headers: &Headers, list_addresses: &[String]) -> (Letter, bool) {
         list_id,
         received: time::stamps(headers).collect(),
         origin,
-        authentication_results: headers.all("Authentication-Results").collect(),
+        authentication_results: headers.of_last_hop("Authentication-Results"),
         body_doubt,
         ..Letter::default()
-    };
-    (letter, author.rewritten)
+    }
 }
 
 /// RFC 2919: the description may hold anything, so only the last angle brackets name the list.

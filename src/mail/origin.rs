@@ -2,6 +2,7 @@
 
 use super::Origin;
 use super::headers::Headers;
+use super::text::Text;
 
 /// How out-of-office replies without `Auto-Submitted` begin. A bare "Out of office" may be a resignation.
 const ROBOT_SUBJECTS: [&str; 9] = [
@@ -26,14 +27,14 @@ pub fn classify(headers: &Headers, sender: &str, list_id: Option<&str>, list_add
     // Exim and Gmail name the failed recipients in a header.
     let failed: Vec<_> = headers.mailboxes("X-Failed-Recipients").into_iter().map(|to| to.address).collect();
     if undelivered || sender == "mailer-daemon" || !failed.is_empty() {
-        Origin::Bounce { failed, returned_id: None }
+        Origin::Bounce { failed, returned: Vec::new() }
     } else if report.is_some()
         || is_automatic_reply(headers)
         || is_notice(headers, sender, list_id, list_addresses)
     {
         Origin::Automatic
     } else if headers.first("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>") {
-        Origin::Bounce { failed, returned_id: None }
+        Origin::Bounce { failed, returned: Vec::new() }
     } else {
         Origin::Person
     }
@@ -62,14 +63,26 @@ pub fn failed_recipients(mut status: &[u8]) -> Vec<String> {
     while !status.is_empty() {
         let (group, rest) = Headers::of_part(status);
         status = if rest.len() < status.len() { rest } else { super::headers::split_line(rest).1 };
-        let recipient = group.first("Original-Recipient").or_else(|| group.first("Final-Recipient"));
-        let permanent = group.keyword("Status").is_some_and(|code| code.starts_with("5."));
-        if let Some(recipient) = recipient.filter(|_| permanent) {
+        // RFC 3464 2.3.3: "failed" is final even with a 4.x.x status, as when mail expires in a queue.
+        let is_final = match group.keyword("Action") {
+            Some(action) => action == "failed",
+            None => group.keyword("Status").is_some_and(|code| code.starts_with("5.")),
+        };
+        let recipients =
+            ["Original-Recipient", "Final-Recipient"].iter().filter_map(|name| group.first(name));
+        for recipient in recipients.filter(|_| is_final) {
             let address = recipient.rsplit(';').next().unwrap_or_default();
             failed.push(address.trim_matches([' ', '<', '>']).to_lowercase());
         }
     }
     failed
+}
+
+/// qmail and Yahoo send no delivery report, but begin a line with each failed address: "<ada@example.org>:".
+pub fn failed_in_prose(text: &Text) -> Vec<String> {
+    let addresses =
+        text.lines.iter().filter_map(|line| Some(line.text.strip_prefix('<')?.split_once(">:")?.0));
+    addresses.filter(|address| address.contains('@')).map(str::to_lowercase).collect()
 }
 
 fn is_automatic_reply(headers: &Headers) -> bool {

@@ -1,5 +1,6 @@
 //! Mail that the daemon has yet to send, and its bytes.
 
+use super::reference::stand_in;
 use crate::config::Config;
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
@@ -53,9 +54,12 @@ pub fn head(draft: &Draft, config: &Config, message_id: &str, date: DateTime<Utc
         // RFC 3834 5, and Exchange's own way to say it.
         .raw_header(header("Auto-Submitted", automatic)?)
         .raw_header(header("X-Auto-Response-Suppress", "OOF, AutoReply")?);
+    let mut references = format!("<{}>", stand_in(message_id));
     if let Some(parent) = draft.in_reply_to.as_deref().filter(|id| is_message_id(id)) {
-        builder = builder.in_reply_to(format!("<{parent}>")).references(format!("<{parent}>"));
+        builder = builder.in_reply_to(format!("<{parent}>"));
+        references = format!("<{parent}> {references}");
     }
+    builder = builder.references(references);
     if config.sender() != config.address && draft.headers.iter().all(|(name, _)| name != "Reply-To") {
         builder = builder.reply_to(Mailbox::new(None, parse(&config.address)?));
     }

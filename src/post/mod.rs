@@ -6,6 +6,7 @@ pub mod forward;
 mod imap;
 pub mod maildir;
 mod net;
+pub mod reference;
 mod secret;
 mod smtp;
 pub mod source;

@@ -10,6 +10,7 @@ mod document;
 mod filters;
 mod history;
 mod issue;
+mod parts;
 mod table;
 mod templates;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use digest::{deadlines, digest};
 pub use document::Document;
 pub use history::is_news;
 pub use issue::{Chronicle, Issue, issue, together};
+pub use parts::parts;
 pub use table::Figure;
 pub use templates::{Templates, at_fault};
 pub use view::{Paragraph, Surroundings, board_view, paragraphs, view};

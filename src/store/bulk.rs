@@ -41,7 +41,7 @@ pub fn in_batches(conn: &Connection, mut commit: impl FnMut() -> Result<bool>) -
     conn.execute_batch(CAREFUL)?;
     committed?;
     // Any careful commit makes those before it durable too.
-    Ok(conn.pragma_update(None, "user_version", FORMAT)?)
+    Ok(conn.pragma_update(None, "user_version", u32::try_from(FORMAT)?)?)
 }
 
 #[test]

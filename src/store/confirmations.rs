@@ -21,7 +21,7 @@ pub fn add(conn: &Connection, confirmation: &Confirmation, message_id: &str, now
     let Confirmation { token, address, request, expires } = confirmation;
     let row = (token, message_id, address, request, expires.timestamp());
     conn.execute("INSERT INTO confirmation VALUES (?, ?, ?, ?, ?)", row)?;
-    Ok(())
+    super::outbox::set_token(conn, message_id, token)
 }
 
 /// By its token, or by the Message-ID of the mail that asked.
@@ -34,6 +34,12 @@ pub fn find(conn: &Connection, key: &str, address: &str) -> Result<Option<Confir
         Ok(Confirmation { token: row.get(0)?, address: address.into(), request: row.get(1)?, expires })
     });
     Ok(found.optional()?)
+}
+
+/// The Message-ID of the mail that asked.
+pub fn carrier(conn: &Connection, token: &str) -> Result<Option<String>> {
+    let mut select = conn.prepare_cached("SELECT message_id FROM confirmation WHERE token = ?")?;
+    Ok(select.query_row([token], |row| row.get(0)).optional()?)
 }
 
 pub fn remove(conn: &Connection, token: &str) -> Result<()> {

@@ -11,7 +11,7 @@ const NEVER: [&str; 9] =
     ["mail", "journal", "verdict", "step", "state", "health", "inbox_seen", "inbox_cursor", "inbox_file"];
 
 /// What is public. A table that is not named here is private.
-const PUBLIC: [(&str, &str); 6] = [
+const PUBLIC: [(&str, &str); 7] = [
     ("meta", "name IN ('began', 'clock', 'seed id')"),
     ("code", "TRUE"),
     ("memo", "TRUE"),
@@ -21,6 +21,7 @@ const PUBLIC: [(&str, &str); 6] = [
         "id IN (SELECT content FROM outbox WHERE (purpose LIKE 'report:%' OR purpose = 'announcement') AND NOT bulk)",
     ),
     ("outbox", "(purpose LIKE 'report:%' OR purpose = 'announcement') AND (state = 'sent' OR NOT bulk)"),
+    ("posting", "mail IN (SELECT id FROM outbox WHERE purpose LIKE 'report:%')"),
 ];
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -5,8 +5,6 @@ use chrono::{DateTime, Utc};
 use rusqlite::{Connection, OptionalExtension};
 use sha2::{Digest, Sha256};
 
-pub const SCHEMA: &str = include_str!("inbox.sql");
-
 #[derive(Clone, Debug)]
 pub struct Spooled {
     pub raw: Vec<u8>,
@@ -82,8 +80,7 @@ mod tests {
 
     #[test]
     fn mail_fetched_again_after_it_was_played_is_not_spooled() {
-        let conn = Connection::open_in_memory().unwrap();
-        conn.execute_batch(SCHEMA).unwrap();
+        let conn = crate::store::Store::in_memory().unwrap().conn;
         let mail = Spooled { raw: b"Hello".to_vec(), arrived: time(60), source: "INBOX, UID 1".into() };
         add(&conn, &mail).unwrap();
         let id = waiting(&conn).unwrap()[0];

@@ -12,6 +12,8 @@ pub enum Class {
     Public,
     Discussion,
     Private,
+    /// Addressed to a public list, but not the list's copy.
+    Direct,
     /// The daemon's own.
     Own,
     Automatic,
@@ -40,6 +42,7 @@ impl Class {
             Self::Public => "public",
             Self::Discussion => "discussion",
             Self::Private => "private",
+            Self::Direct => "direct",
             Self::Own => "own",
             Self::Automatic => "automatic",
             Self::Bounce => "bounce",
@@ -85,9 +88,18 @@ pub fn copies(conn: &Connection, message_id: &str) -> Result<Vec<Stored>> {
         .collect()
 }
 
-pub fn latest(conn: &Connection, class: Class) -> Result<Option<Stored>> {
-    let mut select = conn.prepare(&format!("{SELECT} WHERE class = ? ORDER BY id DESC LIMIT 1"))?;
-    select.query_and_then([class.name()], stored)?.next().transpose()
+/// Newest first.
+pub fn latest(conn: &Connection, class: Class, most: u32) -> Result<Vec<Stored>> {
+    let mut select = conn.prepare(&format!("{SELECT} WHERE class = ? ORDER BY id DESC LIMIT ?"))?;
+    select.query_and_then((class.name(), most), stored)?.collect()
+}
+
+/// The public posts from the same address that were stored after a message.
+pub fn posts_after(conn: &Connection, mail: &Stored) -> Result<Vec<Stored>> {
+    let filter = "WHERE id > ? AND address = ? AND class = 'public'";
+    conn.prepare_cached(&format!("{SELECT} {filter}"))?
+        .query_and_then((mail.number, &mail.address), stored)?
+        .collect()
 }
 
 pub fn is_stored(conn: &Connection, message_id: &str, class: Class, raw: &[u8]) -> Result<bool> {

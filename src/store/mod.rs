@@ -2,20 +2,28 @@
 
 pub mod bulk;
 pub mod confirmations;
+pub mod direct;
 pub mod dump;
+mod formats;
 pub mod health;
 pub mod inbox;
 pub mod journal;
+pub mod lock;
 pub mod mail;
 pub mod members;
 pub mod meta;
 pub mod outbox;
+pub mod postings;
 pub mod preferences;
 pub mod publications;
 mod records;
 pub mod steps;
 pub mod subscribers;
 pub mod tally;
+mod verifying;
+
+pub use formats::FORMAT;
+pub use verifying::Verified;
 
 use crate::contract::Code;
 use crate::game::Step;
@@ -28,20 +36,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub const FILE: &str = "game.sqlite";
-/// Raise it with every change to a table or to stored JSON, and add a migration.
-pub const FORMAT: i32 = 1;
 /// "nomc".
 const APPLICATION: i32 = 0x6e6f_6d63;
 /// How long a command waits for another to finish writing.
 const PATIENCE: Duration = Duration::from_secs(120);
-const SCHEMAS: [&str; 6] = [
-    include_str!("game.sql"),
-    health::SCHEMA,
-    inbox::SCHEMA,
-    outbox::SCHEMA,
-    subscribers::SCHEMA,
-    members::SCHEMA,
-];
 
 pub struct Store {
     pub conn: Connection,
@@ -74,15 +72,32 @@ impl Store {
 
     /// An empty store, which lasts as long as the process unless it is copied.
     pub fn in_memory() -> Result<Self> {
+        Self::of_format(FORMAT)
+    }
+
+    /// As `in_memory`, with the tables of an earlier format.
+    pub fn of_format(format: usize) -> Result<Self> {
         let conn = Connection::open_in_memory()?;
         // Large pages waste less room around each message.
         conn.execute_batch("PRAGMA page_size = 16384")?;
-        let version = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};");
-        conn.execute_batch(&format!("BEGIN; {} {version} COMMIT", SCHEMAS.concat()))?;
+        conn.execute_batch(&format!("BEGIN; PRAGMA application_id = {APPLICATION}"))?;
+        formats::migrate(&conn, format)?;
+        conn.execute_batch("COMMIT")?;
         Self::prepare(conn)
     }
 
+    /// Migrates a game of an earlier format.
     pub fn open(path: &Path) -> Result<Self> {
+        let store = Self::open_as_it_is(path)?;
+        if formats::of(&store.conn)? < FORMAT {
+            let failed =
+                || format!("{} cannot be brought up to format {FORMAT}, and is unchanged", path.display());
+            store.upgrade(path).with_context(failed)?;
+        }
+        Ok(store)
+    }
+
+    pub fn open_as_it_is(path: &Path) -> Result<Self> {
         let shown = path.display();
         if !path.exists() {
             bail!("there is no {shown}; name the game's folder with -C, or make a game with `nomicd init`");
@@ -91,10 +106,10 @@ impl Store {
         let conn =
             Connection::open_with_flags(path, flags).with_context(|| format!("cannot open {shown}"))?;
         conn.busy_timeout(PATIENCE)?;
-        let pragma = |name| conn.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        let application = conn.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0));
         let damaged = || format!("cannot read {shown}; if it is damaged, restore a backup");
-        match (pragma("application_id").with_context(damaged)?, pragma("user_version")?) {
-            (APPLICATION, FORMAT) => Self::prepare(conn),
+        match (application.with_context(damaged)?, formats::of(&conn).with_context(damaged)?) {
+            (APPLICATION, 1..=FORMAT) => Self::prepare(conn),
             (APPLICATION, newer) if newer > FORMAT => {
                 bail!(
                     "{shown} has format {newer}, and this nomicd reads up to {FORMAT}; install a newer nomicd"

@@ -3,12 +3,11 @@
 use super::inbox::time;
 use crate::config::Config;
 use crate::post::draft::{self, Draft};
+use crate::post::reference::referred;
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::Serialize;
-
-pub const SCHEMA: &str = include_str!("outbox.sql");
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Outgoing {
@@ -22,6 +21,9 @@ pub struct Outgoing {
     pub queued: DateTime<Utc>,
     pub attempts: u32,
     pub error: Option<String>,
+    /// Others than its recipient may know its Message-ID.
+    #[serde(skip)]
+    pub exposed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ pub struct Content(i64);
 /// An address, and the further headers of its copy.
 pub type Reader = (String, Vec<(String, String)>);
 
-const COLUMNS: &str = "id, message_id, purpose, recipient, subject, queued, attempts, error, bulk";
+const COLUMNS: &str = "id, message_id, purpose, recipient, subject, queued, attempts, error, bulk, exposed";
 
 fn outgoing(row: &Row) -> rusqlite::Result<Outgoing> {
     Ok(Outgoing {
@@ -50,12 +52,15 @@ fn outgoing(row: &Row) -> rusqlite::Result<Outgoing> {
         attempts: row.get(6)?,
         error: row.get(7)?,
         bulk: row.get(8)?,
+        exposed: row.get(9)?,
     })
 }
 
+pub const TOKEN_LENGTH: usize = 32;
+
 /// 128 random bits, in hex.
 pub fn token() -> Result<String> {
-    let mut bytes = [0; 16];
+    let mut bytes = [0; TOKEN_LENGTH / 2];
     getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gives no random bytes: {error}"))?;
     Ok(hex::encode(bytes))
 }
@@ -160,10 +165,37 @@ pub fn note_sent(
     Ok(conn.execute(insert, (message_id, purpose, to, subject, sent.timestamp())).map(drop)?)
 }
 
-/// The daemon's own message of that id.
+/// The daemon's own message, by its Message-ID or the reference that stands for it.
 pub fn find(conn: &Connection, message_id: &str) -> Result<Option<Outgoing>> {
     let mut select = conn.prepare_cached(&format!("SELECT {COLUMNS} FROM outbox WHERE message_id = ?"))?;
-    Ok(select.query_row([message_id], outgoing).optional()?)
+    Ok(select.query_row([referred(message_id).unwrap_or(message_id)], outgoing).optional()?)
+}
+
+pub fn message_id(conn: &Connection, id: i64) -> Result<String> {
+    Ok(conn
+        .prepare_cached("SELECT message_id FROM outbox WHERE id = ?")?
+        .query_row([id], |row| row.get(0))?)
+}
+
+/// The request that has this token in its text, if that is still secret.
+pub fn with_token(conn: &Connection, token: &str) -> Result<Option<Outgoing>> {
+    let mut select = conn.prepare_cached(&format!("SELECT {COLUMNS} FROM outbox WHERE token = ?"))?;
+    Ok(select.query_row([token], outgoing).optional()?)
+}
+
+pub fn set_token(conn: &Connection, message_id: &str, token: &str) -> Result<()> {
+    Ok(conn
+        .prepare_cached("UPDATE outbox SET token = ? WHERE message_id = ?")?
+        .execute([token, message_id])
+        .map(drop)?)
+}
+
+/// Notes that others have seen a Message-ID, its stand-in or a token.
+pub fn expose(conn: &Connection, secret: &str) -> Result<()> {
+    let mut update = conn.prepare_cached(
+        "UPDATE outbox SET exposed = 1, token = nullif(token, ?1) WHERE message_id = ?1 OR token = ?1",
+    )?;
+    Ok(update.execute([referred(secret).unwrap_or(secret)]).map(drop)?)
 }
 
 /// What the daemon wrote that message for, or nothing if it is not the daemon's.
@@ -171,8 +203,11 @@ pub fn purpose_of(conn: &Connection, message_id: &str) -> Result<Option<String>>
     Ok(find(conn, message_id)?.map(|mail| mail.purpose))
 }
 
+/// Leaves out mail to a list, which has a posting.
 pub fn first_sent(conn: &Connection, purpose: &str) -> Result<Option<DateTime<Utc>>> {
-    let mut select = conn.prepare_cached("SELECT min(sent) FROM outbox WHERE purpose = ?")?;
+    let mut select = conn.prepare_cached(
+        "SELECT min(sent) FROM outbox WHERE purpose = ? AND NOT EXISTS (SELECT 1 FROM posting WHERE mail = outbox.id)",
+    )?;
     Ok(select.query_row([purpose], |row| row.get::<_, Option<i64>>(0))?.map(time))
 }
 
@@ -270,8 +305,7 @@ mod tests {
     use super::*;
 
     fn queued(drafts: &[(&str, bool)]) -> (Connection, Vec<String>) {
-        let conn = Connection::open_in_memory().unwrap();
-        conn.execute_batch(SCHEMA).unwrap();
+        let conn = crate::store::Store::in_memory().unwrap().conn;
         let config = Config::parse(&crate::config::starter("Agora", &[])).unwrap();
         let ids = drafts.iter().map(|&(to, bulk)| {
             queue(&conn, &config, &Draft { to: to.into(), bulk, ..Draft::default() }, to, time(0)).unwrap()

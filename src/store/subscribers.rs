@@ -5,8 +5,6 @@ use crate::time::{DAY, Time};
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
 
-pub const SCHEMA: &str = include_str!("subscribers.sql");
-
 /// The topic of the weekly mail that holds every report.
 pub const DIGEST: &str = "digest";
 
@@ -85,8 +83,7 @@ pub fn bounced(conn: &Connection, address: &str, written: Time) -> Result<()> {
 
 #[test]
 fn only_recent_bounces_end_a_subscription() {
-    let conn = Connection::open_in_memory().unwrap();
-    conn.execute_batch(SCHEMA).unwrap();
+    let conn = crate::store::Store::in_memory().unwrap().conn;
     subscribe(&conn, "r@example.org", &["grid".into(), DIGEST.into()]).unwrap();
     assert_eq!(all(&conn).unwrap()[0].topics, [DIGEST, "grid"]);
     let is_ended_by_bounce = |day: i64| {

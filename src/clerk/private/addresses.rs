@@ -7,7 +7,7 @@ use crate::clerk::replies::RECEIPT;
 use crate::game::{Entry, Order, Outcome};
 use crate::post::Draft;
 use crate::report;
-use crate::store::{confirmations, outbox, steps, tally};
+use crate::store::{confirmations, steps, tally};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
@@ -101,8 +101,7 @@ impl Clerk {
     pub(super) fn dispute(&self, argument: &str, asker: &Asker) -> Result<String> {
         let person = asker.player()?;
         let first = argument.split_whitespace().next().unwrap_or_default().trim_end_matches(['.', ',', ':']);
-        let answered = asker.arrival.letter.parents.first().map(|id| outbox::purpose_of(self.conn(), id));
-        let answered = answered.transpose()?.flatten().unwrap_or_default();
+        let answered = self.answered_by(&asker.arrival.letter)?.map(|mail| mail.purpose).unwrap_or_default();
         let mut acts = match (first.parse(), answered.strip_prefix(RECEIPT)) {
             _ if first.contains('.') && first.starts_with(|c: char| c.is_ascii_digit()) => {
                 steps::get(self.conn(), first)?.into_iter().collect()

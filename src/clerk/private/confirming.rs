@@ -6,6 +6,7 @@ use crate::clerk::intake::Arrival;
 use crate::clerk::replies::RECEIPT;
 use crate::clerk::{Clerk, Terms};
 use crate::game::{Outcome, StepKind, Verdict};
+use crate::post::reference::referred;
 use crate::report;
 use crate::store::confirmations::{self, Confirmation};
 use crate::store::{self, journal, outbox, steps};
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 
 const LIFETIME: i64 = WEEK;
 /// A thread is searched no further back than this for a request.
-const MOST_PARENTS: usize = 4;
+const MOST_PARENTS: usize = 6;
 
 /// What waits for a reply. It is stored as JSON.
 #[derive(Serialize, Deserialize)]
@@ -112,7 +113,13 @@ impl Clerk {
         }
         let tokens =
             commands.iter().filter(|command| command.verb == Verb::Confirm).map(|command| &command.argument);
-        let mut keys = tokens.take(super::MOST_COMMANDS).chain(letter.parents.iter().take(MOST_PARENTS));
+        let quoted = self.requests_quoted(letter)?;
+        let parents = letter.parents.iter().take(MOST_PARENTS).map(|id| referred(id).unwrap_or(id));
+        let mut keys = tokens
+            .take(super::MOST_COMMANDS)
+            .map(String::as_str)
+            .chain(parents)
+            .chain(quoted.iter().map(|mail| mail.message_id.as_str()));
         let found = keys.find_map(|key| confirmations::find(self.conn(), key, &mail.address).transpose());
         let Some(confirmation) = found.transpose()? else { return Ok(()) };
         let has_token = commands.iter().any(|command| command.argument == confirmation.token);
@@ -126,12 +133,20 @@ impl Clerk {
         if let Request::Commands(asked) = &request {
             commands.retain(|command| !asked.contains(command));
         }
+        let carrier = self.first_own(&confirmations::carrier(self.conn(), &confirmation.token)?)?;
         let text = match assent {
             _ if mail.time > confirmation.expires => {
                 format!(
                     "That request expired at {} UTC. Please send it again.",
                     time::spoken(confirmation.expires)
                 )
+            }
+            _ if !carrier.map_or(Ok(true), |carrier| self.can_settle(&carrier, asker.arrival))? => {
+                let token = outbox::token()?;
+                answer.renewed = Some(Confirmation { token, ..confirmation });
+                "A reply to that request has been seen by others, so anyone could answer it in your name. \
+                 Reply \"yes\" or \"no\" to this mail instead."
+                    .into()
             }
             Assent::Silent | Assent::Mixed => {
                 "The request still waits. Reply with just \"yes\" to confirm it, or \"no\" to drop it.".into()

@@ -46,6 +46,9 @@ struct Answer {
     unconfirmed: Vec<Command>,
     #[serde(skip)]
     purpose: Option<String>,
+    /// A request that this answer makes afresh.
+    #[serde(skip)]
+    renewed: Option<store::confirmations::Confirmation>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +130,7 @@ impl Clerk {
         let body = self.templates.render("answer.txt", context)?;
         let sent = self.reply(arrival, body, answer.purpose.as_deref().unwrap_or(ANSWER), now)?;
         asking
+            .or(answer.renewed)
             .zip(sent)
             .map_or(Ok(()), |(asking, id)| store::confirmations::add(self.conn(), &asking, &id, now))
     }

@@ -3,9 +3,9 @@
 use super::{Asker, Obeyed};
 use crate::clerk::Clerk;
 use crate::game::names::listed;
+use crate::store::members;
 use crate::store::preferences::{self, RECEIPTS, REMINDERS};
 use crate::store::subscribers::{self, DIGEST};
-use crate::store::{members, outbox};
 use anyhow::{Result, bail, ensure};
 
 impl Clerk {
@@ -42,8 +42,8 @@ impl Clerk {
                 .map(Obeyed::Said);
         }
         // A reply to a subscriber's copy speaks for that subscriber, even if the copy was sent on to another address.
-        let answered = asker.arrival.letter.parents.first().map(|id| outbox::find(self.conn(), id));
-        let reader = answered.transpose()?.flatten().filter(|mail| mail.bulk).map(|mail| mail.recipient);
+        let answered = self.answered_by(&asker.arrival.letter)?;
+        let reader = answered.filter(|mail| mail.bulk && !mail.exposed).map(|mail| mail.recipient);
         let address = reader.as_deref().unwrap_or(asker.address());
         let before = self.topics_of(address)?;
         let other_way =

@@ -119,10 +119,7 @@ fn a_newer_format_is_refused_untouched() {
     let (desk, folder) = (Desk::new(), TempDir::new().unwrap());
     export::backup(&desk.clerk, folder.path(), false).unwrap();
     let path = folder.path().join(crate::store::FILE);
-    rusqlite::Connection::open(&path)
-        .unwrap()
-        .pragma_update(None, "user_version", crate::store::FORMAT + 1)
-        .unwrap();
+    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = std::fs::read(&path).unwrap();
     assert!(Clerk::open(folder.path()).err().unwrap().to_string().contains("newer nomicd"));
     assert!(std::fs::read(&path).unwrap() == before);

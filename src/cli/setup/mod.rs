@@ -165,17 +165,18 @@ impl Setup {
     }
 
     fn trust(&self, config: &Config) -> Result<Table> {
-        let server = match &self.trust {
+        let keys = match &self.trust {
             Trust { unauthenticated: true, .. } => return Ok(table([("unauthenticated", true.into())])),
-            Trust { authserv_id: Some(server), .. } => server.clone(),
+            Trust { authserv_id: Some(server), .. } => table([("authserv_id", server.as_str().into())]),
             Trust { test_message: Some(path), .. } => {
                 let raw = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
                 trial::verdict(&mail::open_headers(&raw, &[]).map_err(anyhow::Error::msg)?, config)?
             }
             _ => daemon::block_on(trial::by_mail(config, Duration::from_secs(self.wait)))?,
         };
+        let server = keys.get("host").or(keys.get("authserv_id")).and_then(Value::as_str).unwrap_or_default();
         output::remark(format_args!("Mail will count if {server} proves its sender."));
-        Ok(table([("authserv_id", server.into())]))
+        Ok(keys)
     }
 }
 

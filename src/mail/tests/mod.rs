@@ -1,4 +1,6 @@
 mod archives;
+mod authentication;
+mod authors;
 mod envelope;
 mod html;
 mod parts;

@@ -11,6 +11,7 @@ mod commands;
 mod endurance;
 mod imap;
 mod imap_hosts;
+mod lists;
 mod loops;
 mod operating;
 mod smtp;

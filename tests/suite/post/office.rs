@@ -32,9 +32,14 @@ impl Office {
     }
 
     pub fn begun(start: DateTime<Utc>) -> Self {
+        Self::under(start, "rules.tsv", "number\ttitle\tpower\n101\tOnly\t1\n")
+    }
+
+    /// With a ruleset, in a file of that name.
+    pub fn under(start: DateTime<Utc>, file_name: &str, ruleset: &str) -> Self {
         let scratch = TempDir::new().unwrap();
-        let (folder, rules) = (scratch.path().join("game"), scratch.path().join("rules.tsv"));
-        fs::write(&rules, "number\ttitle\tpower\n101\tOnly\t1\n").unwrap();
+        let (folder, rules) = (scratch.path().join("game"), scratch.path().join(file_name));
+        fs::write(&rules, ruleset).unwrap();
         let mut init = Command::new(NOMICD);
         init.arg("init").arg(&folder).args(["--at", &start.to_rfc3339(), "--rules"]).arg(rules);
         succeeded(init.output().unwrap());

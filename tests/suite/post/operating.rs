@@ -189,8 +189,10 @@ fn a_running_daemon_keeps_the_site_fresh_and_plays_on_when_it_cannot() {
     office.post_at(Utc::now(), Note::public("Ada", "I move north."));
     shows("(50, 51)");
 
-    fs::rename(&site, office.folder.join("moved")).unwrap();
-    fs::write(&site, "in the way").unwrap();
+    // An update that is still under way may make the folder again.
+    wait_for("a file in the site's place", || {
+        fs::remove_dir_all(&site).and_then(|()| fs::write(&site, "in the way")).ok()
+    });
     let note = office.post_at(Utc::now(), Note::public("Ada", "I move east."));
     wait_for("the receipt", || office.sent().0.into_iter().find(|mail| mail.answers(&note)));
     daemon.wait_for_log("cannot make the folder");

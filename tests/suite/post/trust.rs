@@ -21,11 +21,13 @@ fn unproven_mail_acts_when_its_author_says_yes_and_only_then() {
     assert!(request.to == "ada@example.org" && request.says("I move north.") && !request.says("(50, 51)"));
     assert!(office.ok(&["doctor"]).contains("not proven"));
     office.post(proven(Note::reply("Bo", &request, "Yes.")));
-    office.post(proven(Note::reply("Ada", &request, "Yes.").on("agora-business")));
     office.post(Note::private("Ada", "Yes.").with("In-Reply-To", &format!("<{}>", note.id)));
     for wavering in ["", "What is this?", "Yes, but not yet."] {
         assert!(office.ask(Note::reply("Ada", &request, wavering)).says("still waits"));
     }
+    office.post(proven(Note::reply("Ada", &request, "Yes.").on("agora-business")));
+    let request = office.ask(Note::reply("Ada", &request, "Yes"));
+    assert!(request.says("seen by others"));
     assert_eq!(office.square("Ada"), "(50, 50)");
 
     assert!(office.ask(Note::reply("Ada", &request, "Yes")).says("(50, 51)"));

@@ -92,3 +92,30 @@ fn trust_is_worked_out_from_a_message_or_explained() {
     assert_eq!(desk.config()["trust"]["authserv_id"].as_str(), Some("mx.example.org"));
     assert_eq!(desk.config()["forum"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_host_is_known_by_its_headers_or_else_its_layout_is_learnt() {
+    let spf = "spf=pass smtp.mailfrom=example.net";
+    for (headers, wanted) in [
+        (
+            vec!["in7.messagingengine.com; arc=none".into(), format!("in7.messagingengine.com; {spf}")],
+            "host = 'fastmail'",
+        ),
+        (vec!["bimi.icloud.com; bimi=none".into(), format!("spf.icloud.com; {spf}")], "host = 'icloud'"),
+        (vec![format!("{spf};compauth=pass reason=100")], "host = 'outlook'"),
+        (
+            vec![
+                "in.example.org; dmarc=none".into(),
+                format!("in.example.org; {spf}"),
+                "in.example.org; dkim=none".into(),
+            ],
+            "authserv_id = 'in.example.org'\nlast_check = 'spf'",
+        ),
+    ] {
+        let desk = Desk::with_game(&[]);
+        let head: String = headers.iter().map(|value| format!("Authentication-Results: {value}\n")).collect();
+        desk.save("test.eml", format!("{head}From: bo@example.net\n\nHello"));
+        desk.ok(&[&LISTED[..], &OFFLINE, &["--test-message", "test.eml"]].concat());
+        assert_eq!(desk.config()["trust"], wanted.parse::<toml::Table>().unwrap().into());
+    }
+}

@@ -1,4 +1,6 @@
-//! `nomicd doctor`: tries each thing that the daemon needs. It fetches no mail, and sends none.
+//! `nomicd doctor`: tries each thing that the daemon needs. It plays no mail, and sends none unless asked.
+
+mod evidence;
 
 use super::Context;
 use crate::clerk::Clerk;
@@ -7,8 +9,8 @@ use crate::game::names::counted;
 use crate::post::courier::Courier;
 use crate::post::source::Source;
 use crate::report::text;
+use crate::store;
 use crate::store::health::{self, Part};
-use crate::store::{self, mail};
 use crate::{daemon, time};
 use anyhow::{Context as _, Result, bail, ensure};
 use serde::Serialize;
@@ -42,15 +44,15 @@ impl Findings {
         self.0.push(Finding { check, verdict, detail });
     }
 
-    fn warn(&mut self, check: &'static str, detail: String) {
-        self.0.push(Finding { check, verdict: Verdict::Warning, detail });
+    fn warn(&mut self, check: &'static str, detail: impl Into<Option<String>>) {
+        self.0.extend(detail.into().map(|detail| Finding { check, verdict: Verdict::Warning, detail }));
     }
 }
 
-pub(super) fn run(context: &Context) -> Result<()> {
+pub(super) fn run(context: &Context, send: bool) -> Result<()> {
     let mut findings = Findings::default();
     match Config::load(&context.folder) {
-        Ok(config) => examine(&config, &mut findings)?,
+        Ok(config) => examine(&config, send, &mut findings)?,
         Err(error) => findings.note("config", Err(error)),
     }
     context.show(&findings.0, |findings| findings.iter().map(in_words).collect())?;
@@ -69,7 +71,7 @@ fn in_words(Finding { check, verdict, detail }: &Finding) -> String {
     text::wrap(detail, &head, &" ".repeat(head.len())) + "\n"
 }
 
-fn examine(config: &Config, findings: &mut Findings) -> Result<()> {
+fn examine(config: &Config, send: bool, findings: &mut Findings) -> Result<()> {
     findings.note("config", check_config(config));
     for warning in exposed_secrets(config) {
         findings.warn("config", warning);
@@ -78,10 +80,8 @@ fn examine(config: &Config, findings: &mut Findings) -> Result<()> {
         Ok(clerk) => {
             findings.note("database", check_database(&clerk));
             examine_clock(&clerk, findings)?;
-            match doubt_of_trust(&clerk) {
-                Ok(None) => {}
-                Ok(Some(warning)) => findings.warn("trust", warning),
-                Err(error) => findings.note("trust", Err(error)),
+            if let Err(error) = evidence::examine(&clerk, send, findings) {
+                findings.note("mail", Err(error));
             }
         }
         Err(error) => findings.note("database", Err(error)),
@@ -124,7 +124,7 @@ fn check_config(config: &Config) -> Result<String> {
         );
     };
     let believed = match &config.trust {
-        Trust::Server(server) => format!("what {server} has proven"),
+        Trust::Server(server, _) => format!("what {server} has proven"),
         _ => "every From".into(),
     };
     Ok(format!("{} is played at {}, and believes {believed}", config.name, forum.address))
@@ -157,23 +157,4 @@ fn check_database(clerk: &Clerk) -> Result<String> {
             .with_context(|| format!("nomicd.toml has [report.{name}]"))?;
     }
     Ok(format!("{} is sound; the game clock is at {}", store::FILE, time::spoken(clerk.clock()?)))
-}
-
-/// A wrong `authserv_id` shows as list mail that is held.
-fn doubt_of_trust(clerk: &Clerk) -> Result<Option<String>> {
-    let Trust::Server(server) = &clerk.config().trust else { return Ok(None) };
-    let Some(last) = mail::latest(clerk.conn(), mail::Class::Public)?.filter(|last| !last.proven) else {
-        return Ok(None);
-    };
-    let letter = crate::mail::open_headers(&mail::raw(clerk.conn(), last.number)?, &[]).unwrap_or_default();
-    let found = letter
-        .authentication_results
-        .first()
-        .map_or("it has no Authentication-Results header".into(), |top| {
-            format!("its topmost Authentication-Results is \"{top}\"")
-        });
-    Ok(Some(format!(
-        "the latest list mail was not proven: {found}. If that mail is real, {server} must write a DKIM, SPF or DMARC \
-         pass for the list's domain, or `authserv_id` is wrong"
-    )))
 }

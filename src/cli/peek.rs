@@ -1,0 +1,58 @@
+//! A look at the mailbox's recent mail, which the game does not see.
+
+use crate::config::Config;
+use crate::mail::{self, Letter};
+use crate::post::source::Source;
+use crate::post::{self, Clock};
+use crate::store::{Store, inbox};
+use crate::time;
+use anyhow::Result;
+use rusqlite::Connection;
+use std::time::{Duration, Instant};
+
+pub struct Peek {
+    source: Source,
+    scratch: Scratch,
+    list_addresses: Vec<String>,
+}
+
+struct Scratch(Store);
+
+impl post::Store for Scratch {
+    fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        work(&self.0.conn)
+    }
+}
+
+impl Peek {
+    pub fn new(config: &Config) -> Result<Self> {
+        Ok(Self {
+            source: Source::new(config, time::wall_clock()),
+            scratch: Scratch(Store::in_memory()?),
+            list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
+        })
+    }
+
+    /// The headers of the mail that has come since the last look, oldest first.
+    pub async fn fetch(&mut self) -> Result<Vec<Letter>> {
+        self.source.fetch(&self.scratch, Clock::Wall).await?;
+        let (conn, mut letters) = (&self.scratch.0.conn, Vec::new());
+        for id in inbox::waiting(conn)? {
+            letters.extend(mail::open_headers(&inbox::get(conn, id)?.raw, &self.list_addresses));
+            inbox::remove(conn, id)?;
+        }
+        Ok(letters)
+    }
+
+    /// The first message to come with these words in its subject.
+    pub async fn wait_for(&mut self, subject: &str, patience: Duration) -> Result<Option<Letter>> {
+        let began = Instant::now();
+        loop {
+            let found = self.fetch().await?.into_iter().find(|letter| letter.subject.contains(subject));
+            match patience.checked_sub(began.elapsed()) {
+                Some(left) if found.is_none() => self.source.wait(left.min(Duration::from_secs(5))).await,
+                _ => return Ok(found),
+            }
+        }
+    }
+}

@@ -18,7 +18,7 @@ mod report;
 mod site;
 mod store;
 mod tables;
-mod time;
+mod words;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

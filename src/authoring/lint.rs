@@ -2,7 +2,7 @@
 
 use crate::contract::Vm;
 use crate::game::SERVICES;
-use crate::game::names::suggestion;
+use crate::words::names::suggestion;
 use anyhow::Result;
 use regex::Regex;
 use std::collections::BTreeSet;

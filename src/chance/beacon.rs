@@ -1,6 +1,6 @@
 //! Drand's quicknet: a public beacon that signs a new round every three seconds.
 
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result, anyhow, ensure};
 use drand_verify::{G2PubkeyRfc, Pubkey};
 use std::fmt;

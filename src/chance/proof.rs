@@ -2,7 +2,7 @@
 
 use super::beacon::{self, Beacon};
 use super::{Source, pick, sha256};
-use crate::time;
+use crate::words::time;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -1,6 +1,6 @@
 use super::beacon::{self, Beacon};
 use super::*;
-use crate::time;
+use crate::words::time;
 
 /// Round 123 of quicknet, as the beacon published it at 2023-08-23 15:15:33.
 const SIGNATURE: &str =

@@ -1,6 +1,6 @@
 //! The officer's decisions, and how they are written in a mail or a file: one to a line.
 
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 const VERBS: [&str; 9] = ["void", "dismiss", "accept", "admit", "restate", "add", "move", "undo", "why"];

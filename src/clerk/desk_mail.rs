@@ -4,10 +4,10 @@ use super::decisions::Written;
 use super::intake::Arrival;
 use super::{Clerk, Terms};
 use crate::post::Draft;
-use crate::report;
 use crate::store::mail::Class;
-use crate::store::{self, meta};
-use crate::time::Time;
+use crate::store::meta;
+use crate::words::time::Time;
+use crate::{report, store};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 

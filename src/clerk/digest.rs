@@ -4,7 +4,7 @@ use super::Clerk;
 use crate::post::Draft;
 use crate::report::{self, Document};
 use crate::store::publications::{self, Published};
-use crate::time::{self, WEEK};
+use crate::words::time::{self, WEEK};
 use anyhow::Result;
 
 impl Clerk {

@@ -8,9 +8,10 @@ use super::{Clerk, Terms};
 use crate::config::{Forum, Publicity};
 use crate::game::Verdict;
 use crate::mail::Letter;
+use crate::store;
+use crate::store::direct;
 use crate::store::mail::{self, Class};
-use crate::store::{self, direct};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 
 /// How long the list's copy is waited for, in seconds.

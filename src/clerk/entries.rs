@@ -3,7 +3,7 @@
 use super::{Changes, Clerk};
 use crate::game::{Entry, Order, Outcome, Step};
 use crate::store::{journal, meta, steps};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
 
 #[derive(Clone, Debug, Default, clap::Args)]

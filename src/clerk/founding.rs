@@ -6,7 +6,7 @@ use crate::contract::{Code, Source, bundled};
 use crate::game::{Entry, Genesis, Order, Records};
 use crate::store::{self, Store, meta};
 use crate::tables::{self, Rule};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::Path;

@@ -8,7 +8,7 @@ use crate::mail::{Archived, Letter, Origin};
 use crate::reading;
 use crate::store::bulk;
 use crate::store::mail::Class;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@ use super::Clerk;
 use crate::config::{Forum, Publicity};
 use crate::mail::{self, Letter, Origin};
 use crate::store::mail::{self as stored_mail, Class, Stored};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use std::panic::{AssertUnwindSafe, catch_unwind};

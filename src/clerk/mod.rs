@@ -52,7 +52,7 @@ use crate::config::Config;
 use crate::game::{Entry, Game};
 use crate::report::Templates;
 use crate::store::{self, Store, journal, meta, steps};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
 use rusqlite::Connection;
 use std::cell::Cell;

@@ -12,7 +12,7 @@ use crate::report;
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
 use crate::store::{outbox, preferences, steps};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde_json::json;
 

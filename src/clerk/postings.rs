@@ -7,7 +7,7 @@ use crate::post::Draft;
 use crate::report;
 use crate::store::outbox;
 use crate::store::postings::{self, Fault, Posting};
-use crate::time::{self, DAY, HOUR, Time};
+use crate::words::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
 use serde_json::json;
 

@@ -3,12 +3,13 @@
 use super::Clerk;
 use super::entries::Terms;
 use crate::contract::Report;
-use crate::game::{ClaimStatus, Entry, Judge, Order, Outcome, Owned, Publication, names};
+use crate::game::{ClaimStatus, Entry, Judge, Order, Outcome, Owned, Publication};
 use crate::post::Draft;
 use crate::report::{self, Chronicle, Issue};
 use crate::store::publications::{self, Published, State};
 use crate::store::{journal, meta, steps};
-use crate::time::{self, Period, Time, WEEK};
+use crate::words::names;
+use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::BTreeMap;
 

@@ -6,7 +6,7 @@ use crate::game::{Claim, ClaimStatus, Entry, Judge, Verdict};
 use crate::reading::Kind;
 use crate::store::publications::{self, Published, State};
 use crate::store::{journal, mail, steps};
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 
 impl Clerk {

@@ -11,7 +11,7 @@ use crate::store::mail::{self, Stored};
 use crate::store::members::{self, Membership};
 use crate::store::outbox::{self, Reader};
 use crate::store::{journal, tally};
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::{Result, ensure};
 
 /// Postfix's own limit, which many hosts keep.

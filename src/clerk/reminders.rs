@@ -3,7 +3,7 @@
 use super::Clerk;
 use crate::contract::Stop;
 use crate::store::preferences::{self, REMINDERS};
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 use serde_json::json;
 

@@ -4,7 +4,7 @@ use super::Clerk;
 use crate::game::{Audience, Effect, Entry, Key, Step};
 use crate::progress::Progress;
 use crate::store::{journal, publications, steps};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 

@@ -4,7 +4,7 @@ use super::Clerk;
 use super::intake::Arrival;
 use crate::post::Draft;
 use crate::store::tally;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 
 /// A robot that answers every mail, and does not say that it is one, is soon left alone.

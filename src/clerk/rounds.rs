@@ -4,9 +4,10 @@ use super::Clerk;
 use super::intake::{self, Arrival, Route};
 use super::postings::Mishap;
 use super::posts::Taken;
+use crate::store;
 use crate::store::mail::{Class, Stored};
-use crate::store::{self, direct, inbox, meta, outbox};
-use crate::time::Time;
+use crate::store::{direct, inbox, meta, outbox};
+use crate::words::time::Time;
 use anyhow::Result;
 
 pub struct Round {

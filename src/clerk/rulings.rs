@@ -12,7 +12,7 @@ use crate::report;
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
 use crate::store::steps;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::BTreeSet;
 

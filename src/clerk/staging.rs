@@ -6,8 +6,9 @@ use crate::contract::{Code, Source, bundled};
 use crate::game::{Entry, Order, Outcome, Post, Staged, Staging};
 use crate::mail::Attachment;
 use crate::play::{self, Trial};
-use crate::store::{self, meta, steps};
-use crate::time::DAY;
+use crate::store;
+use crate::store::{meta, steps};
+use crate::words::time::DAY;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 

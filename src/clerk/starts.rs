@@ -2,8 +2,8 @@
 
 use super::Founding;
 use crate::contract::{Code, Source, bundled, office};
-use crate::game::names::{fold, listed, suggestion};
 use crate::game::{Entrant, Opening, Order};
+use crate::words::names::{fold, listed, suggestion};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::path::Path;

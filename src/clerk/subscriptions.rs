@@ -4,10 +4,11 @@ use super::Clerk;
 use super::intake::Arrival;
 use crate::mail::Origin;
 use crate::post::Draft;
+use crate::store;
 use crate::store::publications::{self, Published, State};
 use crate::store::subscribers::{self, DIGEST, Subscriber};
-use crate::store::{self, meta, outbox};
-use crate::time::{self, DAY, Period, Time};
+use crate::store::{meta, outbox};
+use crate::words::time::{self, DAY, Period, Time};
 use anyhow::Result;
 use serde_json::json;
 

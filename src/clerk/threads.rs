@@ -7,7 +7,7 @@ use crate::mail::Letter;
 use crate::post::Draft;
 use crate::post::reference::referred;
 use crate::store::outbox::{self, Outgoing};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::json;
 

@@ -3,7 +3,7 @@
 use super::{Context, output};
 use crate::authoring;
 use crate::contract::Source;
-use crate::game::names::{counted, listed};
+use crate::words::names::{counted, listed};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 

@@ -4,7 +4,7 @@ use super::entries::source_of;
 use super::{Context, output, rulings};
 use crate::clerk::{Clerk, Terms};
 use crate::contract::Source;
-use crate::report::text;
+use crate::words::text;
 use anyhow::{Context as _, Result, bail};
 use serde_json::json;
 use std::fs;

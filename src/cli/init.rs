@@ -5,7 +5,7 @@ use crate::clerk::{Clerk, Founding};
 use crate::contract::office;
 use crate::game::Entrant;
 use crate::tables;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result, ensure};
 use std::path::PathBuf;
 

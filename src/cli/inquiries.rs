@@ -3,9 +3,9 @@
 use super::Context;
 use crate::clerk::{Held, Trace};
 use crate::game::written;
-use crate::report::text::{printable, wrap};
 use crate::store::mail;
-use crate::time;
+use crate::words::text::{printable, wrap};
+use crate::words::time;
 use anyhow::Result;
 use std::io::Write;
 

@@ -2,7 +2,7 @@
 
 use super::{Context, output};
 use crate::export;
-use crate::game::names::counted;
+use crate::words::names::counted;
 use anyhow::Result;
 use std::path::PathBuf;
 

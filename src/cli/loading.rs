@@ -2,10 +2,10 @@
 
 use super::{Context, output, rulings};
 use crate::clerk::{Clerk, Terms};
-use crate::game::names::counted;
 use crate::game::{Order, written};
 use crate::tables::{self, Sheet};
-use crate::time::{self, Time};
+use crate::words::names::counted;
+use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};

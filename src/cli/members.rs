@@ -1,7 +1,7 @@
 //! The commands for bringing people into a game.
 
 use super::{Context, output};
-use crate::game::names::counted;
+use crate::words::names::counted;
 use anyhow::{Result, ensure};
 use lettre::Address;
 

@@ -1,11 +1,11 @@
 //! The commands that move a game on without the daemon.
 
 use super::{Context, output};
-use crate::game::names::counted;
 use crate::mail::Archive;
 use crate::progress::Progress;
 use crate::store::mail::Class;
-use crate::time::{self, Time};
+use crate::words::names::counted;
+use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 

@@ -2,10 +2,10 @@
 
 use super::{Cli, Context, doctor, output, status};
 use crate::daemon;
-use crate::game::names::counted;
 use crate::store::outbox::{self, Outgoing, Unsent};
 use crate::store::subscribers;
-use crate::time;
+use crate::words::names::counted;
+use crate::words::time;
 use anyhow::{Result, ensure};
 use clap::CommandFactory;
 use rusqlite::Connection;

@@ -5,7 +5,7 @@ use crate::mail::{self, Letter};
 use crate::post::source::Source;
 use crate::post::{self, Clock};
 use crate::store::{Store, inbox};
-use crate::time;
+use crate::words::time;
 use anyhow::Result;
 use rusqlite::Connection;
 use std::time::{Duration, Instant};

@@ -4,7 +4,7 @@ use super::{Context, output};
 use crate::clerk::Clerk;
 use crate::game::ClaimStatus;
 use crate::store::publications::{self, Published};
-use crate::time;
+use crate::words::time;
 use anyhow::Result;
 use serde_json::{Value, json};
 

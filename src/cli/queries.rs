@@ -3,11 +3,12 @@
 use super::{Context, output};
 use crate::clerk::Clerk;
 use crate::contract::Stop;
-use crate::game::names::{counted, fold};
 use crate::game::{Outcome, Profile, Step, StepKind, written};
-use crate::report::{self, Described, text};
+use crate::report::{self, Described};
 use crate::store::steps;
-use crate::time::{self, Time};
+use crate::words::names::{counted, fold};
+use crate::words::text;
+use crate::words::time::{self, Time};
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]

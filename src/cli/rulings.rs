@@ -3,9 +3,10 @@
 use super::{Context, output, queries};
 use crate::clerk::{Clerk, Decision, Entered, Terms, Written};
 use crate::game::{Entry, Judge};
-use crate::report::{self, text};
+use crate::report;
 use crate::store::journal;
-use crate::time::{self, Time};
+use crate::words::text;
+use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result, bail, ensure};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::daemon::Daemon;
 use crate::post::Clock;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 
 /// Runs the daemon: fetches mail, plays it, does the duties and sends

@@ -1,8 +1,8 @@
 //! `nomicd site`.
 
 use super::{Context, output};
-use crate::game::names::counted;
 use crate::site::{self, Scope};
+use crate::words::names::counted;
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 

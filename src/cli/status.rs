@@ -2,11 +2,11 @@
 
 use super::Context;
 use crate::clerk::Clerk;
-use crate::report::text;
 use crate::store::health::{self, Health, Part};
 use crate::store::outbox::{self, Unsent};
 use crate::store::{inbox, lock, steps, subscribers};
-use crate::time::{self, Time};
+use crate::words::text;
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::BTreeMap;

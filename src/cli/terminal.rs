@@ -1,6 +1,7 @@
 //! What only a terminal gets: colour, and tables that wrap to its width. No meaning rests on colour alone.
 
-use crate::report::text::{self, width};
+use crate::words::text;
+use crate::words::text::width;
 use std::env;
 use std::io::{self, IsTerminal};
 

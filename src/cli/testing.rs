@@ -2,8 +2,8 @@
 
 use super::Context;
 use crate::contract::{MAIN, Source};
-use crate::game::names::counted;
 use crate::play::{self, Played, Stage};
+use crate::words::names::counted;
 use anyhow::{Context as _, Result, bail};
 use std::path::{Path, PathBuf};
 

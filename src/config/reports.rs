@@ -1,7 +1,7 @@
 //! When and how reports go out.
 
 use super::Config;
-use crate::time::Period;
+use crate::words::time::Period;
 use serde::Deserialize;
 
 /// `[reports]`: for all of them.

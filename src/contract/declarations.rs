@@ -1,6 +1,6 @@
 //! What a contract declares. These are extracted once, at install, and stored as JSON.
 
-use crate::time::Period;
+use crate::words::time::Period;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -10,7 +10,7 @@ use super::bridge::{Unloader, to_luau};
 use super::code::MAIN;
 use super::sandbox::{self, Meter};
 use super::{Attempt, Code, Place, Source, Stop};
-use crate::time::{DAY, HOUR, WEEK};
+use crate::words::time::{DAY, HOUR, WEEK};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, MultiValue, Table, Value as Luau};
 use serde_json::Value;

@@ -117,7 +117,7 @@ impl Daemon {
         Draft {
             to: self.config.officer.clone(),
             subject: format!("[nomicd] {subject}"),
-            body: crate::report::text::wrap(body, "", ""),
+            body: crate::words::text::wrap(body, "", ""),
             ..Draft::default()
         }
     }

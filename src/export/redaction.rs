@@ -1,10 +1,10 @@
 //! Takes what is private out of the journal and the history, and leaves them consistent.
 
 use crate::clerk::Clerk;
-use crate::game::names::fold;
 use crate::game::{Entry, Key, Order, Post, Remark, Space, Step, Verdict};
 use crate::store::journal::Journalled;
 use crate::store::steps;
+use crate::words::names::fold;
 use anyhow::Result;
 use rusqlite::Connection;
 use std::collections::BTreeSet;

@@ -3,8 +3,9 @@
 use super::redaction::Redactor;
 use crate::clerk::Clerk;
 use crate::game::{Records, Space, StepKind, shown, written};
+use crate::report;
 use crate::store::steps;
-use crate::{report, time};
+use crate::words::time;
 use anyhow::Result;
 use serde_json::Value;
 use std::fs::File;

@@ -2,7 +2,7 @@
 
 use super::{Game, Space};
 use crate::contract::{Attempt, Stop};
-use crate::time::{self, Period, Time, add_months, after};
+use crate::words::time::{self, Period, Time, add_months, after};
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
@@ -42,7 +42,7 @@ impl Allowance {
         match (self.per, self.within, self.months) {
             (Some(period), ..) => format!("{times} a {}", period.name()),
             (_, Some(seconds), _) => format!("{times} in {}", span(seconds)),
-            (_, _, Some(months)) => format!("{times} in {}", super::names::counted(months, "month")),
+            (_, _, Some(months)) => format!("{times} in {}", crate::words::names::counted(months, "month")),
             _ => times,
         }
     }
@@ -52,7 +52,7 @@ impl Allowance {
 pub fn span(seconds: i64) -> String {
     let units = [(time::DAY, "day"), (time::HOUR, "hour"), (60, "minute")];
     let (length, unit) = units.into_iter().find(|(length, _)| seconds % length == 0).unwrap_or((1, "second"));
-    super::names::counted(seconds / length, unit)
+    crate::words::names::counted(seconds / length, unit)
 }
 
 impl Game {

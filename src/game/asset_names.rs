@@ -1,8 +1,8 @@
 //! The names of assets, as stored and as players write them.
 
-use super::names::{fold, is_form_of, suggestion};
 use super::{Game, Owned, Rulebook, Space};
 use crate::contract::{Asset, Attempt, Stop};
+use crate::words::names::{fold, is_form_of, suggestion};
 use anyhow::Result;
 use serde_json::Value;
 use std::rc::Rc;

@@ -1,9 +1,9 @@
 //! Assets: who may own them, and how they move.
 
 use super::asset_names::kind_for;
-use super::names::{listed, natural};
 use super::{ANY, Audience, Game, Owned, Space};
 use crate::contract::{Asset, Attempt, Stop};
+use crate::words::names::{listed, natural};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
@@ -90,8 +90,12 @@ impl Game {
             .family;
         if !self.may_own(owner, &family)? {
             let book = self.rulebook()?;
-            let nouns: Vec<_> =
-                family.owners.iter().flatten().map(|class| super::names::a(book.class_noun(class))).collect();
+            let nouns: Vec<_> = family
+                .owners
+                .iter()
+                .flatten()
+                .map(|class| crate::words::names::a(book.class_noun(class)))
+                .collect();
             return Err(Stop::Refused(format!(
                 "{owner} cannot own {asset}, since only {} can",
                 listed(&nouns, "or")

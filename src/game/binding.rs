@@ -1,12 +1,12 @@
 //! Chooses, among the ways to take a sentence, the one verb that it means.
 
 use super::forms::FLIP;
-use super::names::{a, listed};
 use super::rulebook::Verbs;
 use super::slots::Speaker;
 use super::{Game, Owned, Rulebook};
 use crate::contract::{Attempt, Forum, Payment, Stop, Verb};
 use crate::reading::{Parse, Reading};
+use crate::words::names::{a, listed};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use std::cmp::Reverse;
@@ -55,7 +55,8 @@ impl Deed {
         };
         let essence = |deed: &Self| -> Vec<(String, String)> {
             let slots = deed.said.iter().filter(|(slot, _)| is_essential(slot));
-            let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), super::names::fold);
+            let plain =
+                |value: &Value| value.as_str().map_or_else(|| value.to_string(), crate::words::names::fold);
             slots.map(|(slot, value)| (slot.clone(), plain(value))).collect()
         };
         self.verb == other.verb && essence(self) == essence(other)

@@ -4,7 +4,7 @@ use super::{Game, Remark, Space};
 use crate::chance::beacon::{self, Beacon};
 use crate::chance::{Candidates, Entropy, Proof, Source, pick, sha256};
 use crate::contract::{Attempt, Stop};
-use crate::time::{self, Period, Time};
+use crate::words::time::{self, Period, Time};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -2,10 +2,10 @@
 
 use super::holders::{HOLDER, PERSON};
 use super::intents::Tabled;
-use super::names::{fold, listed, natural};
 use super::{EarlierIntent, Entrant, Game, Opening, Order, Standing, written};
 use crate::contract::{Attempt, Stop};
-use crate::time;
+use crate::words::names::{fold, listed, natural};
+use crate::words::time;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -1,11 +1,11 @@
 //! Settles the conditions that players put on their acts.
 
 use super::holders::{CONTRACT, HOLDER, PARTY_TO, PERSON};
-use super::names::{fold, is_form_of};
 use super::slots::Speaker;
 use super::{Game, Outcome};
 use crate::contract::{Attempt, Stop};
 use crate::reading::{Compare, Condition};
+use crate::words::names::{fold, is_form_of};
 use std::cmp::Ordering;
 
 fn meets(compare: Compare, ordering: Ordering) -> bool {

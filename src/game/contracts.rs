@@ -1,10 +1,10 @@
 //! Starting a game, and installing, replacing and suspending contracts.
 
 use super::holders::{CONTRACT, PARTY_TO, PERSON};
-use super::names::fold;
 use super::rulebook::Status;
 use super::{Game, Genesis, Installed, Key, Outcome, Remark, Space, Step, StepKind};
 use crate::contract::{Attempt, Stop};
+use crate::words::names::fold;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use std::rc::Rc;

@@ -3,7 +3,7 @@
 use super::intents::REVIEW;
 use super::{Game, Key, Outcome, Owned, Space, Step, StepKind, Verdict};
 use crate::contract::{Attempt, Duty, Stop};
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ impl Game {
                 book.duties.get(&key.2).map_or((i64::MAX, 0), |duty| (duty.order, duty.by.status.rank))
             };
             keys.sort_by(|left, right| {
-                order(left).cmp(&order(right)).then_with(|| super::names::natural(&left.1, &right.1))
+                order(left).cmp(&order(right)).then_with(|| crate::words::names::natural(&left.1, &right.1))
             });
             self.scene.borrow_mut().now = due;
             for key in keys {

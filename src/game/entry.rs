@@ -2,7 +2,7 @@
 
 use super::Key;
 use crate::reading::Reading;
-use crate::time::Time;
+use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

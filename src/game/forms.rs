@@ -2,12 +2,12 @@
 
 use super::binding::Said;
 use super::holders::{HOLDER, PERSON};
-use super::names::fold;
 use super::payment::Lot;
 use super::slots::Speaker;
 use super::{Game, Installed, Owned, Rulebook};
 use crate::contract::{Attempt, Stop, Switch};
 use crate::reading::Parse;
+use crate::words::names::fold;
 use anyhow::Result;
 use serde_json::Value;
 use std::rc::Rc;

@@ -1,8 +1,8 @@
 //! Persons and things: their names, addresses and classes.
 
-use super::names::{a, fold, is_speaker, is_topic, natural, suggestion};
 use super::{Audience, Game, LOST_AND_FOUND, Rulebook, Space};
 use crate::contract::{Attempt, Plane, Stop};
+use crate::words::names::{a, fold, is_speaker, is_topic, natural, suggestion};
 use anyhow::Result;
 use serde_json::Value;
 

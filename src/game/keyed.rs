@@ -1,8 +1,8 @@
 //! Keyed switches, which have an entry for each key. One voter's ballot is then one small row, however many vote.
 
-use super::names::natural;
 use super::{Game, Key, Owned, Space};
 use crate::contract::Switch;
+use crate::words::names::natural;
 use anyhow::Result;
 use serde_json::{Value, json};
 

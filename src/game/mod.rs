@@ -21,7 +21,6 @@ mod holders;
 mod host;
 pub mod intents;
 mod keyed;
-pub mod names;
 mod office;
 mod opening;
 mod orders;
@@ -51,7 +50,7 @@ pub use switches::{shown, written};
 pub use views::Profile;
 
 use crate::contract::{Budget, Host, Vm};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 use std::cell::{Cell, OnceCell, RefCell};

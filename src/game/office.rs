@@ -1,10 +1,10 @@
 //! A game that keeps one office of a nomic which others run. Most of its mail is none of its business.
 
 use super::deeds::is_by_announcement;
-use super::names::{is_form_of, suggestion};
 use super::{Game, Installed, Owned, Post, Rulebook, Space};
 use crate::contract::{Attempt, Stop, Verb, Way};
 use crate::reading::{self, Kind, Parse, Quantity, Reading, Shape, Stance};
+use crate::words::names::{is_form_of, suggestion};
 use anyhow::Result;
 use serde_json::{Value, json};
 

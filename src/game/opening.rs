@@ -1,12 +1,12 @@
 //! The state of a game as the officer found it: rows of the tables that e loads.
 
 use super::holders::{CONTRACT, HOLDER, PERSON};
-use super::names::{fold, is_form_of, listed};
 use super::slots::Speaker;
 use super::{Game, Post, Rulebook, Space};
 use crate::contract::{Attempt, Stop};
 use crate::reading::{Parse, Terms};
-use crate::time::Time;
+use crate::words::names::{fold, is_form_of, listed};
+use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -2,8 +2,8 @@
 
 use super::Game;
 use super::assets::{Holding, short, whole};
-use super::names::listed;
 use crate::contract::{Attempt, Stop};
+use crate::words::names::listed;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -60,7 +60,7 @@ impl Game {
         prices: &BTreeMap<String, i64>,
     ) -> Attempt<Vec<Holding>> {
         let wording: Vec<String> =
-            prices.iter().map(|(name, count)| super::names::counted(count, name)).collect();
+            prices.iter().map(|(name, count)| crate::words::names::counted(count, name)).collect();
         let wrong = |why: &str| Stop::Refused(format!("the price is {}, {why}", listed(&wording, "or")));
         if let Some(lots) = payment {
             if let Some(other) =

@@ -1,10 +1,10 @@
 //! What published reports stated, the claims of error against them, and their ratification.
 
 use super::intents::SETTINGS;
-use super::names::fold;
 use super::{Audience, Game, Key, Owned, Publication, Remark, Space, Step, StepKind, Verdict};
 use crate::contract::{Attempt, Given, Report, Stop};
-use crate::time::{self, Time};
+use crate::words::names::fold;
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

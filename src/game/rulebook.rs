@@ -1,9 +1,9 @@
 //! What all the installed contracts declare, gathered for look-up.
 
-use super::names::fold;
 use super::{Game, Space};
 use crate::contract::{Asset, Class, Code, Duty, Listener, Offer, Report, Standing, Switch, Verb, Words};
 use crate::reading::{Lexicon, Shape, slots_of};
+use crate::words::names::fold;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

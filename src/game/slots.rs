@@ -1,12 +1,12 @@
 //! What a player's words in one slot stand for.
 
 use super::holders::{HOLDER, PARTY_TO, PERSON};
-use super::names::{fold, is_speaker, is_topic};
 use super::payment::Lot;
 use super::switches::number;
 use super::{Game, Rulebook, Space};
 use crate::contract::{Attempt, Stop};
 use crate::reading::{self, Quantity};
+use crate::words::names::{fold, is_speaker, is_topic};
 use anyhow::Result;
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use super::{Game, Ruled, Step};
 use crate::contract::Code;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

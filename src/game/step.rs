@@ -3,7 +3,7 @@
 use super::{Drawn, Effect, Game, Key, Scene};
 use crate::contract::{Attempt, Stop};
 use crate::reading::is_default;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

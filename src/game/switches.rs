@@ -1,9 +1,9 @@
 //! Switches: their types, defaults and changes.
 
 use super::holders::point;
-use super::names::{fold, listed, natural, suggestion};
 use super::{Audience, Game, Owned, Rulebook, Space};
 use crate::contract::{Attempt, Given, Stop, Switch};
+use crate::words::names::{fold, listed, natural, suggestion};
 use anyhow::Result;
 use serde_json::Value;
 use std::rc::Rc;
@@ -210,7 +210,7 @@ impl Game {
             Ok(match (type_name, fold(text).as_str()) {
                 ("flag", "true" | "yes" | "on") => true.into(),
                 ("flag", "false" | "no" | "off") => false.into(),
-                ("time", _) => crate::time::parse(text).map_err(Stop::Refused)?.timestamp().into(),
+                ("time", _) => crate::words::time::parse(text).map_err(Stop::Refused)?.timestamp().into(),
                 ("number" | "decimal", _) => number(text)
                     .or_else(|| number(&crate::reading::number_in(text)?.to_string()))
                     .unwrap_or_else(|| text.into()),

@@ -1,13 +1,12 @@
 //! Checks a contract's declarations against each other and against the rest of the rulebook.
 
-use super::forms;
-use super::names::fold;
 use super::rulebook::{Verbs, patterns};
 use super::switches::{LIST_OF, PLAIN_TYPES};
-use super::{Game, Installed, Rulebook};
+use super::{Game, Installed, Rulebook, forms};
 use crate::contract::{Attempt, Given, Place, STRING_METHODS, Stop, Verb};
 use crate::reading::{Lexicon, slots_of};
-use crate::time::Period;
+use crate::words::names::fold;
+use crate::words::time::Period;
 use std::collections::{BTreeMap, BTreeSet};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];

@@ -31,11 +31,13 @@ impl Game {
         {
             if self.has_switch(&name, switch)? {
                 let value = self.value(&name, switch)?;
-                let time =
-                    value.as_i64().filter(|_| switch.value_type() == "time").map(crate::time::from_seconds);
+                let time = value
+                    .as_i64()
+                    .filter(|_| switch.value_type() == "time")
+                    .map(crate::words::time::from_seconds);
                 switches.insert(
                     switch.name.clone(),
-                    time.map_or_else(|| shown(&value), |time| crate::time::stamp(time).into()),
+                    time.map_or_else(|| shown(&value), |time| crate::words::time::stamp(time).into()),
                 );
             }
         }

@@ -3,8 +3,8 @@
 use super::Play;
 use super::script::Check;
 use crate::contract::Stop;
-use crate::game::names::counted;
 use crate::game::{Outcome, Remark, Step, written};
+use crate::words::names::counted;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

@@ -15,7 +15,7 @@ use crate::contract::Source;
 use crate::game::Outcome;
 use crate::mail::Attachment;
 use crate::tables::Rule;
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::{Context, Result, bail, ensure};
 use script::{Line, Mail, Step};
 use serde::Serialize;

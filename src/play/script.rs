@@ -1,7 +1,7 @@
 //! The lines of a play.
 
 use crate::game::Outcome;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use regex::Regex;

@@ -6,7 +6,7 @@ use crate::contract::Stop;
 use crate::game::{Profile, Step, StepKind};
 use crate::mail::{Archived, Attachment};
 use crate::store::steps;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::cell::Cell;

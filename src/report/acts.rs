@@ -2,7 +2,7 @@
 
 use super::Templates;
 use crate::game::{Audience, Effect, Game, Outcome, Remark, Space, Step, StepKind, written};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;

@@ -3,7 +3,7 @@
 use super::{Templates, effect_line};
 use crate::clerk::Changes;
 use crate::game::{Audience, Entry, Outcome, StepKind, Verdict};
-use crate::time;
+use crate::words::time;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;

@@ -3,8 +3,8 @@
 use super::document::{Block, Document};
 use super::table::{Cell, Figure, Item, Table};
 use crate::contract::{Attempt, Report, Switch};
-use crate::game::{Game, Owned, names, written};
-use crate::time;
+use crate::game::{Game, Owned, written};
+use crate::words::{names, time};
 use serde_json::Value;
 use std::collections::BTreeMap;
 

@@ -10,7 +10,7 @@ use crate::game::{Game, Remark};
 use crate::post::Draft;
 use crate::post::draft::Image;
 use crate::store::publications::Published;
-use crate::time::{self, Time, WEEK};
+use crate::words::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -46,7 +46,8 @@ pub fn deadlines(game: &Game) -> Result<Vec<Deadline>> {
         let is_waiting = intent.status == Status::Pending && intent.opens > game.now();
         let (time, change) =
             if is_waiting { (intent.opens, "ends its wait") } else { (intent.closes, "expires") };
-        let what = format!("{}'s intent to {} {change}", intent.by, super::text::shorten(&intent.text, 80));
+        let what =
+            format!("{}'s intent to {} {change}", intent.by, crate::words::text::shorten(&intent.text, 80));
         deadlines.push(Deadline { time, what, about: Vec::new(), intent: Some(intent.number) });
     }
     deadlines.retain(|deadline| deadline.time <= time::after(game.now(), 2 * WEEK));

@@ -4,7 +4,7 @@
 use super::board::Board;
 use super::history::{self, Event};
 use super::table::Table;
-use super::text::{self, COLUMNS};
+use crate::words::text::{self, COLUMNS};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -3,9 +3,10 @@
 use super::board::Board;
 use super::document::{Block, fenced, unfenced};
 use super::table::{Cell, Figure, Item, Table};
-use super::text::{self, COLUMNS};
-use crate::game::{ANY, names};
-use crate::time::{self, Time};
+use crate::game::ANY;
+use crate::words::names;
+use crate::words::text::{self, COLUMNS};
+use crate::words::time::{self, Time};
 use minijinja::value::{Kwargs, Rest, Serde, Value, ValueKind};
 use minijinja::{Environment, Error, ErrorKind};
 use serde::de::DeserializeOwned;

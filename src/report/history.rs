@@ -1,12 +1,13 @@
 //! What the public is told of the game's steps, and which report tells it.
 
-use super::{Described, described, ruling_summary, text};
+use super::{Described, described, ruling_summary};
 use crate::contract::Report;
 use crate::game::{
-    Audience, Effect, Entry, Game, Outcome, Owned, Remark, Space, Step, StepKind, intents, merged, names,
+    Audience, Effect, Entry, Game, Outcome, Owned, Remark, Space, Step, StepKind, intents, merged,
 };
 use crate::store::journal::Journalled;
-use crate::time::Time;
+use crate::words::time::Time;
+use crate::words::{names, text};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 

@@ -8,7 +8,7 @@ use crate::contract::Stop;
 use crate::game::{Game, Step};
 use crate::store::journal::Journalled;
 use crate::store::publications::Published;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::json;

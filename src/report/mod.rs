@@ -15,7 +15,6 @@ mod table;
 mod templates;
 #[cfg(test)]
 mod tests;
-pub mod text;
 mod view;
 
 pub use acts::{Described, described, effect_line, receipt};

@@ -1,6 +1,6 @@
 //! Tables, and how they are made to fit a page of text.
 
-use super::text::{self, COLUMNS, width};
+use crate::words::text::{self, COLUMNS, width};
 use serde::{Deserialize, Serialize};
 
 const GAP: usize = 2;

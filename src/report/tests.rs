@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::table::{Cell, Table};
-use super::text::{self, COLUMNS, width};
 use super::view::{Paragraph, paragraphs};
+use crate::words::text::{self, COLUMNS, width};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};

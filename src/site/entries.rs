@@ -4,8 +4,9 @@ use super::links::{self, AsOf};
 use super::{Site, markup};
 use crate::chance::{Candidates, Proof};
 use crate::game::{Audience, Effect, Remark, Space, Step, StepKind, written};
-use crate::report::{described, text};
+use crate::report::described;
 use crate::store::steps;
+use crate::words::text;
 use anyhow::Result;
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! The folder that is served. Everything that goes into it passes through here, and loses its addresses.
 
 use crate::config::Config;
-use crate::report::text;
 use crate::store::outbox;
+use crate::words::text;
 use anyhow::{Context, Result, ensure};
 use regex::{Captures, Regex};
 use serde::Serialize;

@@ -7,7 +7,7 @@ use crate::game::Owned;
 use crate::game::intents::{Status, Tabled};
 use crate::report::{Figure, Surroundings, board_view, deadlines, view};
 use crate::store::is_fault;
-use crate::time::{self, Time, WEEK};
+use crate::words::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
 

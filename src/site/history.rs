@@ -6,7 +6,7 @@ use crate::game::{Entry, Judge};
 use crate::progress::Progress;
 use crate::report::ruling_summary;
 use crate::store::journal::{self, Journalled};
-use crate::time::{self, Period, Time, WEEK};
+use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
 

@@ -7,7 +7,7 @@ use crate::contract::{Stop, Switch};
 use crate::game::{CONTRACT, Owned, PERSON, Rulebook, written};
 use crate::progress::Progress;
 use crate::report::{Figure, Surroundings};
-use crate::time;
+use crate::words::time;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;

@@ -3,7 +3,7 @@
 use super::Site;
 use crate::game::LOST_AND_FOUND;
 use crate::report::{Figure, Picture, Surroundings};
-use crate::time::{Period, Time};
+use crate::words::time::{Period, Time};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::cell::RefCell;

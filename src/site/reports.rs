@@ -5,7 +5,7 @@ use super::{Site, digest, links};
 use crate::progress::Progress;
 use crate::report::view;
 use crate::store::publications::{self, Published, State};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use chrono::{Datelike, TimeZone, Utc};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! Requests that wait for a reply from the address that they concern.
 
-use crate::time::{self, DAY, Time};
+use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
 

@@ -1,7 +1,7 @@
 //! Posts that came straight from their authors, while the list's copy is awaited.
 
 use super::mail::{self, Stored};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use rusqlite::Connection;
 

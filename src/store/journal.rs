@@ -2,7 +2,7 @@
 
 use super::records::json;
 use crate::game::{Entry, Ruled, Verdict};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use rusqlite::{Connection, Params, Row};
 use serde::{Deserialize, Serialize};

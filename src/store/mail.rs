@@ -1,6 +1,6 @@
 //! Raw mail, which is never changed.
 
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! Single facts about the game.
 
 use super::outbox::token;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension};
 

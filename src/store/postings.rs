@@ -1,6 +1,6 @@
 //! What became of the daemon's mail to lists.
 
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use rusqlite::{Connection, Params, Row};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! What mail each player has asked for, and the reminders that e has had.
 
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
 

@@ -1,6 +1,6 @@
 //! The reports that have been published, and where each stands.
 
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use rusqlite::{Connection, Params, Row};
 use serde::de::DeserializeOwned;

@@ -3,7 +3,7 @@
 use super::{Store, journal, meta, steps};
 use crate::contract::Code;
 use crate::game::{Key, Outcome, Records, Remark, Ruled, Space, Step};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::{OptionalExtension, Params, Row};
 use serde_json::Value;

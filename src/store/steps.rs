@@ -2,7 +2,7 @@
 
 use super::records::json;
 use crate::game::{Effect, Step};
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use rusqlite::{Connection, Params, Row};
 

@@ -1,7 +1,7 @@
 //! Subscriptions, and the bounces that end them.
 
 use super::outbox::token;
-use crate::time::{DAY, Time};
+use crate::words::time::{DAY, Time};
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
 
@@ -87,7 +87,7 @@ fn only_recent_bounces_end_a_subscription() {
     subscribe(&conn, "r@example.org", &["grid".into(), DIGEST.into()]).unwrap();
     assert_eq!(all(&conn).unwrap()[0].topics, [DIGEST, "grid"]);
     let is_ended_by_bounce = |day: i64| {
-        bounced(&conn, "r@example.org", crate::time::from_seconds(day * DAY)).unwrap();
+        bounced(&conn, "r@example.org", crate::words::time::from_seconds(day * DAY)).unwrap();
         all(&conn).unwrap().is_empty()
     };
     assert_eq!([0, 7, 7, 100, 107, 114].map(is_ended_by_bounce), [false, false, false, false, false, true]);

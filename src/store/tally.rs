@@ -1,6 +1,6 @@
 //! What has been sent today, counted against the caps. Days are UTC.
 
-use crate::time::{DAY, Time};
+use crate::words::time::{DAY, Time};
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
 

@@ -42,7 +42,7 @@ impl SwitchValue {
             "decimal" if is_numeric => {
                 cells::fractional(digits, self.separator).map(|number| format!("{sign}{number}"))
             }
-            "time" if is_numeric => cells::time(&self.value).map(crate::time::stamp),
+            "time" if is_numeric => cells::time(&self.value).map(crate::words::time::stamp),
             _ => Ok(crate::mail::normalised(&self.value).into()),
         };
         plain.map_err(|error| in_row(self.row, error))

@@ -11,7 +11,7 @@ use super::intake::Arrival;
 use super::replies::{ANSWER, PUZZLED};
 use crate::mail::{Body, Letter};
 use crate::store;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::{Result, bail};
 use commands::{Command, Verb};
 use confirming::Request;

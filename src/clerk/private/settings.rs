@@ -2,10 +2,10 @@
 
 use super::{Asker, Obeyed};
 use crate::clerk::Clerk;
-use crate::game::names::listed;
 use crate::store::members;
 use crate::store::preferences::{self, RECEIPTS, REMINDERS};
 use crate::store::subscribers::{self, DIGEST};
+use crate::words::names::listed;
 use anyhow::{Result, bail, ensure};
 
 impl Clerk {

@@ -9,7 +9,7 @@ use crate::reading::example_of;
 use crate::report;
 use crate::store::preferences::{self, REMINDERS};
 use crate::store::steps;
-use crate::time::{self, WEEK};
+use crate::words::time::{self, WEEK};
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
@@ -82,7 +82,7 @@ impl Clerk {
             let rows = book.reports.iter().map(|report| vec![report.name.clone(), report.title.clone()]);
             return Ok(format!(
                 "Write \"report NAME\" for one of:\n\n{}",
-                report::text::table(&rows.collect::<Vec<_>>())
+                crate::words::text::table(&rows.collect::<Vec<_>>())
             ));
         }
         let issues = names.iter().map(|name| Ok(self.issue(name, None)?.body));

@@ -15,7 +15,7 @@ use crate::game::{Order, Step};
 use crate::mail::{self, Archived};
 use crate::store::inbox::{self, Spooled};
 use crate::store::{outbox, steps};
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use serde_json::Value;
 use std::cell::Cell;
 use tempfile::TempDir;

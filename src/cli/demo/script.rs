@@ -1,7 +1,7 @@
 //! The demo's script: what happens when, and which of the daemon's mail to show.
 
 use crate::config::Forum;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer};
 

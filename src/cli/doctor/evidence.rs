@@ -4,14 +4,15 @@ use super::Findings;
 use crate::clerk::{Clerk, OVERDUE};
 use crate::cli::peek::Peek;
 use crate::config::{Config, Forum, Trust};
-use crate::game::names::counted;
+use crate::daemon;
 use crate::mail::{self, Letter, Origin};
 use crate::post::courier::Courier;
 use crate::post::{Clock, Draft};
 use crate::store::mail::{self as stored, Class};
 use crate::store::publications::{self, State};
 use crate::store::{health, outbox, postings};
-use crate::{daemon, time};
+use crate::words::names::counted;
+use crate::words::time;
 use anyhow::{Result, bail};
 use std::time::Duration;
 

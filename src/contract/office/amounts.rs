@@ -1,7 +1,7 @@
 //! Amounts as an office's file writes them: "10 boatloads", "1 Victory Card", "2 own Stamps".
 
 use super::form::{Asset, Kinds, Unit};
-use crate::game::names::{fold, is_form_of, suggestion};
+use crate::words::names::{fold, is_form_of, suggestion};
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! The keys of an office's file. docs/offices.md describes them.
 
 use super::amounts::{Catalogue, counted};
-use crate::game::names::fold;
-use crate::time::Period;
+use crate::words::names::fold;
+use crate::words::time::Period;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

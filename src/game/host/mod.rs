@@ -8,7 +8,7 @@ use super::allowances::Allowance;
 use super::holders::{PARTY_TO, PERSON};
 use super::{Game, Installed, Remark, Space};
 use crate::contract::{Attempt, Host, Stop};
-use crate::time::{self, Period, Time};
+use crate::words::time::{self, Period, Time};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 

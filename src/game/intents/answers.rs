@@ -3,7 +3,7 @@
 use super::Intent;
 use crate::game::{Game, Key, Space};
 use crate::reading::Response;
-use crate::time::Time;
+use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;

@@ -3,10 +3,10 @@
 use super::Intent;
 use crate::contract::{Attempt, Stop};
 use crate::game::holders::PERSON;
-use crate::game::names::{a, fold};
 use crate::game::{EarlierIntent, Game};
 use crate::reading::{Reading, Response};
-use crate::time;
+use crate::words::names::{a, fold};
+use crate::words::time;
 use anyhow::Result;
 
 impl Game {

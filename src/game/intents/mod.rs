@@ -14,12 +14,12 @@ pub use review::REVIEW;
 use super::binding::Deed;
 use super::deeds::is_by_announcement;
 use super::holders::PERSON;
-use super::names::{counted, has_suggestion};
 use super::slots::Speaker;
 use super::{ANY, Game, Space};
 use crate::contract::{Attempt, Stop, Way};
 use crate::reading::{Method, Reading, Response, Terms};
-use crate::time::{self, DAY, HOUR, Time};
+use crate::words::names::{counted, has_suggestion};
+use crate::words::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -322,8 +322,9 @@ impl Game {
                 self.responders(intent, Response::Support)?.into_iter().collect();
             let mut missing = self.members(&intent.responders)?;
             missing.retain(|member| *member != intent.by && !supporters.contains(member));
-            return Ok((!missing.is_empty())
-                .then(|| format!("it lacks the support of {}", super::names::listed(&missing, "and"))));
+            return Ok((!missing.is_empty()).then(|| {
+                format!("it lacks the support of {}", crate::words::names::listed(&missing, "and"))
+            }));
         }
         let (support, objections) =
             (self.tally(intent, Response::Support)?, self.tally(intent, Response::Objection)?);

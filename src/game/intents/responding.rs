@@ -4,9 +4,9 @@ use super::answers::{Answer, noun};
 use super::{Intent, Status};
 use crate::contract::{Attempt, Stop};
 use crate::game::Game;
-use crate::game::names::{a, counted};
 use crate::game::slots::Speaker;
 use crate::reading::{Reading, Response, Target};
+use crate::words::names::{a, counted};
 
 impl Game {
     pub(in crate::game) fn respond(

@@ -3,7 +3,7 @@
 use super::{Intent, Status};
 use crate::contract::Attempt;
 use crate::game::{Game, Remark, Space};
-use crate::time::{self, DAY};
+use crate::words::time::{self, DAY};
 use serde_json::{Value, json};
 
 /// The name of the timer that each open intent has.

@@ -4,10 +4,10 @@ use super::Intent;
 use crate::contract::{Attempt, Stop};
 use crate::game::binding::Deed;
 use crate::game::holders::PERSON;
-use crate::game::names::{fold, listed};
 use crate::game::slots::Speaker;
 use crate::game::{Game, Space};
 use crate::reading::Target;
+use crate::words::names::{fold, listed};
 use anyhow::Result;
 
 /// Whether an intent is one that the act could apply to.

@@ -3,8 +3,8 @@
 use crate::contract::{Manner, Way};
 use crate::game::Rulebook;
 use crate::game::holders::PARTY_TO;
-use crate::game::names::{fold, is_form_of, listed};
 use crate::reading::{Method, Terms};
+use crate::words::names::{fold, is_form_of, listed};
 
 pub(super) fn of_way(way: &Way) -> Option<Terms> {
     let method = match way.method {

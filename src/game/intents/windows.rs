@@ -3,7 +3,7 @@
 use crate::contract::Attempt;
 use crate::game::{Game, Key, Space};
 use crate::reading::Response;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use serde::Serialize;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -1,7 +1,7 @@
 //! A board in plain text.
 
 use super::{Board, CROWD, Point, Spot};
-use crate::report::text::{self, COLUMNS, pad, pad_left, width};
+use crate::words::text::{self, COLUMNS, pad, pad_left, width};
 use std::collections::BTreeMap;
 
 const BETWEEN_MAPS: &str = "   ";

@@ -7,7 +7,7 @@ mod windows;
 
 pub use picture::{Legend, Picture};
 
-use super::text;
+use crate::words::text;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,7 +2,7 @@
 
 use super::windows::Window;
 use super::{Board, Kind, Point, Spot};
-use crate::report::text;
+use crate::words::text;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

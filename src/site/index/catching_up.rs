@@ -6,7 +6,7 @@ use crate::game::{Audience, CONTRACT, Key, Remark, Rulebook, Space, Step};
 use crate::report::is_news;
 use crate::site::digest;
 use crate::store::steps;
-use crate::time::{self, Period, Time};
+use crate::words::time::{self, Period, Time};
 use anyhow::Result;
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};

@@ -5,7 +5,7 @@ mod catching_up;
 pub use catching_up::{Changed, figure_of};
 
 use crate::game::Key;
-use crate::time::{self, Time};
+use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params};

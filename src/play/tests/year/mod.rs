@@ -9,7 +9,7 @@ mod runners;
 use crate::clerk::{Founding, Terms};
 use crate::game::{Order, Outcome, Remark};
 use crate::play::table::Table;
-use crate::time::{self, HOUR};
+use crate::words::time::{self, HOUR};
 use serde_json::Value;
 use std::collections::BTreeMap;
 

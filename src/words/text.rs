@@ -25,7 +25,7 @@ pub fn wrap(text: &str, first: &str, rest: &str) -> String {
 }
 
 /// As `wrap`, but the later lines of a list's item hang under its first word.
-pub(super) fn prose(text: &str) -> String {
+pub fn prose(text: &str) -> String {
     let filled = |line: &str| {
         let line = printable(line);
         let (indent, words) = (indent_of(&line).min(COLUMNS / 2), line.trim_start());
@@ -36,14 +36,14 @@ pub(super) fn prose(text: &str) -> String {
 }
 
 /// A text that is already wrapped gives up as much of the indent as it needs to keep its lines.
-pub(super) fn indented(text: &str, indent: usize) -> String {
+pub fn indented(text: &str, indent: usize) -> String {
     let widest = text.lines().map(|line| width(line.trim_end())).max().unwrap_or(0);
     let margin = " ".repeat(COLUMNS.checked_sub(widest).map_or(indent, |spare| spare.min(indent)));
     prose(&text.lines().map(|line| format!("{margin}{line}\n")).collect::<String>())
 }
 
 /// The "-", "3." or "(a)" that starts an item of a list.
-pub(super) fn bullet(line: &str) -> Option<&str> {
+pub fn bullet(line: &str) -> Option<&str> {
     let (word, _) = line.trim_start().split_once(' ')?;
     let label = word.trim_start_matches(['(', '[']).strip_suffix(['.', ')', ']']).unwrap_or_default();
     let is_number = (1..=4).contains(&label.len()) && label.chars().all(|c| c.is_ascii_digit());
@@ -96,13 +96,13 @@ fn words(line: &str) -> Vec<String> {
     words
 }
 
-pub(super) fn centred(text: &str) -> String {
+pub fn centred(text: &str) -> String {
     let centre = |line: &String| " ".repeat(COLUMNS.saturating_sub(width(line)) / 2) + line;
     fill(&one_line(text), "", "", COLUMNS).iter().map(centre).collect::<Vec<_>>().join("\n")
 }
 
 /// `text`, with `tag` against the right margin of its last line.
-pub(super) fn tagged(text: &str, tag: &str) -> String {
+pub fn tagged(text: &str, tag: &str) -> String {
     let last = width(text.rsplit('\n').next().unwrap_or_default());
     match COLUMNS.checked_sub(last + width(tag)) {
         _ if last > COLUMNS => tagged(&prose(text), tag),
@@ -121,7 +121,7 @@ pub fn pad_left(text: &str, columns: usize) -> String {
 }
 
 /// As much of the start of `text` as fits.
-pub(super) fn start(text: &str, columns: usize) -> &str {
+pub fn start(text: &str, columns: usize) -> &str {
     let ends = text.char_indices().map(|(at, c)| at + c.len_utf8());
     let fitting = ends.filter_map(|end| text.get(..end)).take_while(|start| width(start) <= columns);
     fitting.last().unwrap_or_default().trim_end()

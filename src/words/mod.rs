@@ -1,0 +1,5 @@
+//! What every other folder needs: times, names, ids and the layout of text.
+
+pub mod names;
+pub mod text;
+pub mod time;

@@ -4,10 +4,10 @@ use super::decisions::Written;
 use super::intake::Arrival;
 use super::{Clerk, Terms};
 use crate::post::Draft;
+use crate::report;
 use crate::store::mail::Class;
-use crate::store::meta;
+use crate::store::{self, Purpose, meta};
 use crate::words::time::Time;
-use crate::{report, store};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
@@ -19,12 +19,13 @@ impl Clerk {
         now: Time,
     ) -> Result<bool> {
         let is_officers = mail.class == Class::Private && mail.address == self.config.officer;
-        let Some(request) = self.answered_by(letter)?.filter(|_| is_officers) else { return Ok(false) };
-        let Some((kind @ ("held" | "approval"), about)) = request.purpose.split_once(':') else {
+        let Some(request) =
+            self.answered_by(letter)?.filter(|request| is_officers && request.purpose.is_request())
+        else {
             return Ok(false);
         };
         let (used, text) = (format!("answered {}", request.message_id), letter.body.fresh());
-        let renewed = !self.can_settle(&request, arrival)? && meta::get(self.conn(), &used)?.is_none();
+        let renewed = !self.can_settle(&request, arrival)? && meta::get(&self.store, &used)?.is_none();
         let answered = self.write(|| {
             ensure!(
                 !renewed,
@@ -34,12 +35,12 @@ impl Clerk {
             if let Some(doubt) = letter.author_doubt.as_ref().or(letter.body_doubt.as_ref()) {
                 bail!("{doubt}");
             }
-            ensure!(meta::get(self.conn(), &used)?.is_none(), "that mail has been answered already");
-            meta::set(self.conn(), &used, &mail.message_id)?;
-            if kind == "held" {
-                self.rule_by_mail(&text, about)
-            } else {
-                self.approve_by_mail(&text, about.parse()?)
+            ensure!(meta::get(&self.store, &used)?.is_none(), "that mail has been answered already");
+            meta::set(&self.store, &used, &mail.message_id)?;
+            match &request.purpose {
+                Purpose::Approval(entry) => self.approve_by_mail(&text, *entry),
+                Purpose::Held(acts) => self.rule_by_mail(&text, acts),
+                other => bail!("a mail of the kind \"{other}\" takes no answer"),
             }
         });
         let body = match answered {
@@ -56,17 +57,16 @@ impl Clerk {
                 in_reply_to: letter.message_id.clone(),
                 ..Draft::default()
             },
-            if renewed { &request.purpose } else { "notice" },
+            if renewed { &request.purpose } else { &Purpose::Notice },
             now,
         )?;
         Ok(true)
     }
 
-    /// `held` has the id of each act that the token is good for, one to a line.
-    fn rule_by_mail(&self, text: &str, held: &str) -> Result<String> {
-        let acts: Vec<&str> = held.lines().collect();
+    /// `acts` are those that the token is good for.
+    fn rule_by_mail(&self, text: &str, acts: &[String]) -> Result<String> {
         let Written { decisions, why, .. } =
-            Written::parse(text, acts.first().copied().filter(|_| acts.len() == 1))?;
+            Written::parse(text, acts.first().map(String::as_str).filter(|_| acts.len() == 1))?;
         ensure!(!decisions.is_empty(), "no line of it starts with restate, dismiss, accept, admit or void");
         for subject in decisions.iter().map(|decision| decision.subject()) {
             let is_covered =

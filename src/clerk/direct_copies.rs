@@ -38,9 +38,9 @@ impl Clerk {
     /// Enters each post whose wait has ended by `until`. Gives those with acts, and their entries.
     pub(super) fn take_direct_copies(&self, until: Time, now: Time) -> Result<Vec<(Arrival<'_>, i64)>> {
         let mut entered = Vec::new();
-        for mail in direct::take_until(self.conn(), time::after(until, -PATIENCE))? {
+        for mail in direct::take_until(&self.store, time::after(until, -PATIENCE))? {
             let (mut letter, fault) =
-                intake::open(&mail::raw(self.conn(), mail.number)?, &self.list_addresses);
+                intake::open(&mail::raw(&self.store, mail.number)?, &self.list_addresses);
             self.settle_author(&mut letter)?;
             let arrival =
                 Arrival { forum: self.lists_addressed(&letter).first().copied(), mail, letter, fault };
@@ -54,12 +54,12 @@ impl Clerk {
 
     /// A list that wraps a post gives it another Message-ID, so the same words from the same author count too.
     fn has_list_copy(&self, Arrival { mail, letter, .. }: &Arrival) -> Result<bool> {
-        if mail::copies(self.conn(), &mail.message_id)?.iter().any(|copy| copy.class == Class::Public) {
+        if mail::copies(&self.store, &mail.message_id)?.iter().any(|copy| copy.class == Class::Public) {
             return Ok(true);
         }
         let words = letter.body.fresh();
-        for post in mail::posts_after(self.conn(), mail)? {
-            let (other, _) = intake::open(&mail::raw(self.conn(), post.number)?, &self.list_addresses);
+        for post in mail::posts_after(&self.store, mail)? {
+            let (other, _) = intake::open(&mail::raw(&self.store, post.number)?, &self.list_addresses);
             if other.body.fresh().split_whitespace().eq(words.split_whitespace()) {
                 return Ok(true);
             }

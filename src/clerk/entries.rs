@@ -1,7 +1,8 @@
 //! The officer's entries, and the terms on which any of eir commands changes the game.
 
-use super::{Changes, Clerk};
+use super::Clerk;
 use crate::game::{Entry, Order, Outcome, Step};
+use crate::report::Changes;
 use crate::store::{journal, meta, steps};
 use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
@@ -53,12 +54,12 @@ impl Clerk {
             let (number, changes) = match terms.at.filter(|at| *at < self.game.now()) {
                 Some(at) => {
                     self.check_faithful(at, terms)?;
-                    let number = journal::append(self.conn(), at, &entry)?;
+                    let number = journal::append(&self.store, at, &entry)?;
                     (number, self.replay(at, number)?)
                 }
                 None => (self.enter(self.game.now(), &entry)?, Changes::default()),
             };
-            let steps = steps::of_entry(self.conn(), number)?;
+            let steps = steps::of_entry(&self.store, number)?;
             if let Some((position, step)) =
                 steps.iter().enumerate().find(|(_, step)| step.outcome != Outcome::Done)
             {
@@ -88,7 +89,7 @@ impl Clerk {
 
     /// Until the daemon has run, the officer is only setting the game up.
     pub(super) fn sends_mail(&self) -> Result<bool> {
-        Ok(meta::get(self.conn(), meta::RUN)?.is_some())
+        Ok(meta::get(&self.store, meta::RUN)?.is_some())
     }
 
     pub(super) fn mail_date(&self) -> Result<Time> {

@@ -75,16 +75,16 @@ impl Clerk {
     }
 
     fn found(self, founding: Founding) -> Result<Self> {
-        let conn = self.conn();
+        let store = &self.store;
         for name in [meta::BEGAN, meta::CLOCK] {
-            meta::set_time(conn, name, founding.at)?;
+            meta::set_time(store, name, founding.at)?;
         }
         for name in ["id", "sealed", "hidden"] {
             let seed =
                 founding.seed.as_ref().map_or_else(meta::fresh_seed, |seed| Ok(format!("{seed}-{name}")))?;
             let length = if name == "id" { 12 } else { usize::MAX };
             meta::set(
-                conn,
+                store,
                 &format!("{}{name}", meta::SEED),
                 &seed.chars().take(length).collect::<String>(),
             )?;

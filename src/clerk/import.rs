@@ -73,7 +73,7 @@ impl Clerk {
                 sender.send(bundle).ok()
             });
             let mut opened = bundles.into_iter().flatten().peekable();
-            bulk::in_batches(self.conn(), || {
+            bulk::in_batches(&self.store, || {
                 self.write(|| {
                     self.check_not_live("`import`")?;
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {

@@ -38,18 +38,18 @@ pub struct Trace {
 impl Clerk {
     pub fn held(&self) -> Result<Vec<Held>> {
         let mut queue = Vec::new();
-        for group in steps::held(self.conn())?.chunk_by(|one, other| one.entry == other.entry) {
+        for group in steps::held(&self.store)?.chunk_by(|one, other| one.entry == other.entry) {
             let entry = group
                 .first()
                 .and_then(|step| step.entry)
-                .map(|entry| journal::get(self.conn(), entry))
+                .map(|entry| journal::get(&self.store, entry))
                 .transpose()?
                 .flatten();
             let post =
                 entry.and_then(
                     |journalled| if let Entry::Post(post) = journalled.entry { Some(post) } else { None },
                 );
-            let raw = post.as_ref().map(|post| mail::raw(self.conn(), post.mail)).transpose()?;
+            let raw = post.as_ref().map(|post| mail::raw(&self.store, post.mail)).transpose()?;
             let body = raw.map(|raw| intake::open(&raw, &self.list_addresses).0.body).unwrap_or_default();
             queue.extend(report::described(&self.game, group, None)?.into_iter().map(|act| Held {
                 address: post.as_ref().map(|post| post.address.clone()),
@@ -81,7 +81,7 @@ impl Clerk {
             .collect();
         let mut trace = Trace { name: profile.name, values, steps: Vec::new() };
         let mut changing: Vec<Step> = Vec::new();
-        steps::each_touching(self.conn(), &trace.name, |mut step| {
+        steps::each_touching(&self.store, &trace.name, |mut step| {
             step.effects.retain(|effect| {
                 let Key(space, holder, name) = &effect.key;
                 *holder == trace.name && effect.audience != Audience::Nobody && is_wanted(*space, name)

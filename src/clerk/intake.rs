@@ -99,7 +99,7 @@ impl Clerk {
                 None => Class::Foreign,
             },
         };
-        if stored_mail::is_stored(self.conn(), &message_id, class, raw)? {
+        if stored_mail::is_stored(&self.store, &message_id, class, raw)? {
             return Ok(None);
         }
         let speaker = carrier.filter(|forum| !forum.relay).map_or(&address, |forum| &forum.address);
@@ -109,7 +109,7 @@ impl Clerk {
             || is_relayed && self.accepts_invitation(&letter, &address)?
             || self.is_officers_reply(&letter, &address)?;
         let mut mail = Stored { number: 0, time, class, message_id, address, proven };
-        mail.number = stored_mail::add(self.conn(), &mail, raw)?;
+        mail.number = stored_mail::add(&self.store, &mail, raw)?;
         Ok(Some(Arrival { mail, letter, forum, fault }))
     }
 

@@ -4,12 +4,11 @@ use super::Clerk;
 use crate::game::PERSON;
 use crate::mail::Letter;
 use crate::post::Draft;
+use crate::store::Purpose;
 use crate::store::members::{self, Membership};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
-
-const INVITATION: &str = "invitation";
 
 #[derive(Serialize)]
 pub struct Member {
@@ -29,7 +28,7 @@ impl Clerk {
         for person in self.game.members(PERSON)? {
             addresses.extend(self.game.addresses_of(&person)?.into_iter().next());
         }
-        for address in members::addresses(self.conn())?.into_iter().chain([self.config.officer.clone()]) {
+        for address in members::addresses(&self.store)?.into_iter().chain([self.config.officer.clone()]) {
             let is_new = self.game.person_at(&address)?.is_none() && !addresses.contains(&address);
             addresses.extend(is_new.then_some(address));
         }
@@ -54,13 +53,13 @@ impl Clerk {
 
     fn membership(&self, address: &str) -> Result<Option<Membership>> {
         let recorded =
-            self.kin(address)?.iter().find_map(|address| members::get(self.conn(), address).transpose());
+            self.kin(address)?.iter().find_map(|address| members::get(&self.store, address).transpose());
         let is_known = address == self.config.officer || self.game.person_at(address)?.is_some();
         Ok(recorded.transpose()?.or(is_known.then_some(Membership::Joined)))
     }
 
     pub(super) fn set_membership(&self, address: &str, state: Membership) -> Result<()> {
-        self.kin(address)?.iter().try_for_each(|address| members::set(self.conn(), address, state))
+        self.kin(address)?.iter().try_for_each(|address| members::set(&self.store, address, state))
     }
 
     pub(super) fn may_post(&self, address: &str) -> Result<bool> {
@@ -71,7 +70,7 @@ impl Clerk {
     pub(super) fn accepts_invitation(&self, letter: &Letter, address: &str) -> Result<bool> {
         Ok(self
             .answered_by(letter)?
-            .is_some_and(|mail| mail.purpose == INVITATION && mail.recipient == address)
+            .is_some_and(|mail| mail.purpose == Purpose::Invitation && mail.recipient == address)
             && self.membership(address)? == Some(Membership::Invited))
     }
 
@@ -127,7 +126,7 @@ impl Clerk {
                     headers: vec![("Reply-To".into(), forum.address.clone())],
                     ..Draft::default()
                 };
-                self.send(draft, INVITATION, self.mail_date()?)?;
+                self.send(draft, &Purpose::Invitation, self.mail_date()?)?;
             }
             Ok(())
         })

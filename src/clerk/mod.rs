@@ -44,17 +44,15 @@ pub use entries::{Entered, Terms};
 pub use founding::{Founding, make_maildirs};
 pub use inquiries::{Held, Trace};
 pub use postings::OVERDUE;
-pub use replay::Changes;
 pub use rounds::Round;
 
 use crate::chance::relay;
 use crate::config::Config;
 use crate::game::{Entry, Game};
 use crate::report::Templates;
-use crate::store::{self, Store, journal, meta, steps};
+use crate::store::{self, Access, Store, journal, meta, steps};
 use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
-use rusqlite::Connection;
 use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
@@ -122,41 +120,32 @@ impl Clerk {
         &self.store
     }
 
-    pub fn conn(&self) -> &Connection {
-        &self.store.conn
-    }
-
     pub fn templates(&self) -> &Templates {
         &self.templates
     }
 
     pub fn began(&self) -> Result<Time> {
-        let began = self.began.get().map_or_else(|| meta::time(self.conn(), meta::BEGAN), Ok)?;
+        let began = self.began.get().map_or_else(|| meta::time(&self.store, meta::BEGAN), Ok)?;
         self.began.set(Some(began));
         Ok(began)
     }
 
     pub fn clock(&self) -> Result<Time> {
-        meta::time(self.conn(), meta::CLOCK)
-    }
-
-    /// For work on the store that leaves the game alone.
-    pub fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.bracket("BEGIN IMMEDIATE", true, || work(self.conn()))
+        meta::time(&self.store, meta::CLOCK)
     }
 
     /// One unchanging view of the game, which holds up no writer.
     pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.with_game("BEGIN", false, work)
+        self.with_game(Access::Read, work)
     }
 
     pub fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.with_game("BEGIN IMMEDIATE", true, work)
+        self.with_game(Access::Write, work)
     }
 
     /// Does `work` and then takes it all back. It may be nested in any other.
     pub fn rehearse<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.with_game("BEGIN IMMEDIATE", false, || self.unheard(work))
+        self.with_game(Access::Rehearse, || self.unheard(work))
     }
 
     /// The game as it stood after everything at `time`, or as it stands.
@@ -167,7 +156,7 @@ impl Clerk {
             if !(began..=clock).contains(&time) {
                 bail!("the game runs from {} to {}, so far", time::spoken(began), time::spoken(clock));
             }
-            steps::each_effects(self.conn(), time::after(time, 1), true, |_, effects| {
+            steps::each_effects(&self.store, time::after(time, 1), true, |_, effects| {
                 self.game.undo(&effects)
             })?;
             self.game.refresh(time);
@@ -175,36 +164,21 @@ impl Clerk {
         })
     }
 
-    fn with_game<T>(&self, begin: &str, keep: bool, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let (is_outermost, now) = (self.conn().is_autocommit(), self.game.now());
-        let result = self.bracket(begin, keep, || {
+    fn with_game<T>(&self, access: Access, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (is_outermost, now, keep) =
+            (!self.store.is_in_transaction(), self.game.now(), access == Access::Write);
+        let result = self.store.within(access, || {
             if is_outermost {
                 self.game.refresh(self.clock()?);
             }
             let value = work()?;
             if keep && is_outermost && self.game.now() > self.clock()? {
-                meta::set_time(self.conn(), meta::CLOCK, self.game.now())?;
+                meta::set_time(&self.store, meta::CLOCK, self.game.now())?;
             }
             Ok(value)
         });
         if !is_outermost && (!keep || result.is_err()) {
             self.game.refresh(now);
-        }
-        result
-    }
-
-    /// A transaction, or a savepoint within one.
-    fn bracket<T>(&self, begin: &str, keep: bool, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let conn = self.conn();
-        let (begin, commit, undo) = match conn.is_autocommit() {
-            true => (begin, "COMMIT", "ROLLBACK"),
-            false => ("SAVEPOINT part", "RELEASE part", "ROLLBACK TO part; RELEASE part"),
-        };
-        conn.execute_batch(begin)?;
-        let result = work()
-            .and_then(|value| Ok(conn.execute_batch(if keep { commit } else { undo }).map(|()| value)?));
-        if result.is_err() && !conn.is_autocommit() {
-            conn.execute_batch(undo)?;
         }
         result
     }
@@ -220,13 +194,13 @@ impl Clerk {
     /// Journals an entry and plays it, at `time` or else at the game clock if that is later.
     fn enter(&self, time: Time, entry: &Entry) -> Result<i64> {
         let time = time.max(self.game.now());
-        let number = journal::append(self.conn(), time, entry)?;
+        let number = journal::append(&self.store, time, entry)?;
         self.game.play(number, time, entry)?;
         Ok(number)
     }
 
     pub fn is_live(&self) -> Result<bool> {
-        Ok(meta::get(self.conn(), meta::RUN)?.as_deref() == Some(meta::LIVE))
+        Ok(meta::get(&self.store, meta::RUN)?.as_deref() == Some(meta::LIVE))
     }
 
     /// Once the daemon has run for real, only it moves the clock.

@@ -2,7 +2,6 @@
 
 use super::Clerk;
 use super::intake::Arrival;
-use super::replies::RECEIPT;
 use crate::config::{Forum, Publicity};
 use crate::game::{Entry, Outcome, Remark, Step, StepKind};
 use crate::mail::Body;
@@ -11,7 +10,7 @@ use crate::reading::{Reading, Stance};
 use crate::report;
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
-use crate::store::{outbox, preferences, steps};
+use crate::store::{Purpose, outbox, preferences, steps};
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde_json::json;
@@ -53,14 +52,14 @@ impl Clerk {
                         body: notice(text)?,
                         ..Draft::default()
                     },
-                    "announcement",
+                    &Purpose::Announcement,
                     now,
                 )
             }
             Remark::Tell { person, .. } if self.is_left_alone(Some(person))? => Ok(()),
             Remark::Tell { person, subject, text } => self.tell(person, subject, notice(text)?, now),
             Remark::Refer(text) => {
-                self.tell_officer(&format!("About {}", step.id), notice(text)?, "notice", now)
+                self.tell_officer(&format!("About {}", step.id), notice(text)?, &Purpose::Notice, now)
             }
             Remark::Ratify(entry) => self.ratify_by(&step.id, *entry, now),
             Remark::Say(_) | Remark::Note(_) | Remark::Chance(_) => Ok(()),
@@ -84,7 +83,7 @@ impl Clerk {
         Ok(self.config.fora.iter().filter(is_public).min_by_key(|forum| forum.reports))
     }
 
-    pub(super) fn send(&self, draft: Draft, purpose: &str, now: Time) -> Result<()> {
+    pub(super) fn send(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
         match self.config.fora.iter().find(|forum| forum.address == draft.to && !self.config.shadow) {
             Some(forum) if forum.relay => self.send_to_members(forum, &draft, purpose, now),
             Some(forum) => self.send_to_list(forum, draft, purpose, now),
@@ -93,20 +92,26 @@ impl Clerk {
     }
 
     /// Mail to one person. Gives its Message-ID.
-    pub(super) fn queue(&self, draft: Draft, purpose: &str, now: Time) -> Result<String> {
-        outbox::queue(self.conn(), &self.config, &draft, purpose, now)
+    pub(super) fn queue(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<String> {
+        outbox::queue(&self.store, &self.config, &draft, purpose, now)
     }
 
     pub(super) fn tell(&self, person: &str, subject: &str, body: String, now: Time) -> Result<()> {
         let Some(to) = self.game.addresses_of(person)?.into_iter().next() else { return Ok(()) };
         self.send(
             Draft { to, subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
-            "notice",
+            &Purpose::Notice,
             now,
         )
     }
 
-    pub(super) fn tell_officer(&self, subject: &str, body: String, purpose: &str, now: Time) -> Result<()> {
+    pub(super) fn tell_officer(
+        &self,
+        subject: &str,
+        body: String,
+        purpose: &Purpose,
+        now: Time,
+    ) -> Result<()> {
         self.write_to_officer(
             Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
             purpose,
@@ -126,25 +131,20 @@ impl Clerk {
         let is_wanted =
             match self.receipts_for(self.game.person_at(&arrival.mail.address)?.as_deref())?.as_str() {
                 "off" => false,
-                "failures" => steps::of_entry(self.conn(), entry)?
+                "failures" => steps::of_entry(&self.store, entry)?
                     .iter()
                     .any(|step| !matches!(step.outcome, Outcome::Done | Outcome::Logged)),
                 _ => true,
             };
         if is_wanted {
-            self.reply(
-                arrival,
-                self.receipt(entry, &arrival.mail.address)?,
-                &format!("{RECEIPT}{entry}"),
-                now,
-            )?;
+            self.reply(arrival, self.receipt(entry, &arrival.mail.address)?, &Purpose::Receipt(entry), now)?;
         }
         Ok(())
     }
 
     /// "all", "failures" or "off".
     pub(super) fn receipts_for(&self, person: Option<&str>) -> Result<String> {
-        let chosen = person.map(|person| preferences::get(self.conn(), person, preferences::RECEIPTS));
+        let chosen = person.map(|person| preferences::get(&self.store, person, preferences::RECEIPTS));
         let usual = if self.game.is_office()? { "off" } else { "all" };
         Ok(chosen.transpose()?.flatten().unwrap_or_else(|| usual.into()))
     }
@@ -156,11 +156,11 @@ impl Clerk {
 
     pub(super) fn is_only_logged(&self, entry: i64) -> Result<bool> {
         Ok(self.game.is_office()?
-            && steps::of_entry(self.conn(), entry)?.iter().all(|step| step.outcome == Outcome::Logged))
+            && steps::of_entry(&self.store, entry)?.iter().all(|step| step.outcome == Outcome::Logged))
     }
 
     pub(super) fn receipt(&self, entry: i64, address: &str) -> Result<String> {
-        let (mut acts, reader) = (steps::of_entry(self.conn(), entry)?, self.game.person_at(address)?);
+        let (mut acts, reader) = (steps::of_entry(&self.store, entry)?, self.game.person_at(address)?);
         acts.retain(|act| act.outcome != Outcome::Logged);
         report::receipt(&self.templates, &self.game, &acts, reader.as_deref(), self.welcome_after(&acts)?)
     }
@@ -185,7 +185,7 @@ impl Clerk {
         let is_public = |forum: &&Forum| forum.publicity == Publicity::Public;
         let public: Vec<&Forum> = self.config.fora.iter().filter(is_public).collect();
         let was_public = public.iter().any(|public| arrival.letter.recipients.contains(&public.address))
-            || mail::copies(self.conn(), &arrival.mail.message_id)?
+            || mail::copies(&self.store, &arrival.mail.message_id)?
                 .iter()
                 .any(|copy| copy.class == Class::Public);
         let acts = self.sure_acts(&arrival.letter.body, |_| true)?;
@@ -199,7 +199,7 @@ impl Clerk {
         let body = self
             .templates
             .render("hint.txt", json!({ "acts": acts, "forum": forum.address, "public": proper.address }))?;
-        self.reply(arrival, body, "hint", now).map(drop)
+        self.reply(arrival, body, &Purpose::Hint, now).map(drop)
     }
 
     /// Tells the sender and the officer that a message did nothing.
@@ -209,7 +209,12 @@ impl Clerk {
         let context = |officer: bool| json!({ "why": why, "officer": officer, "mail": mail, "subject": arrival.letter.subject });
         let is_players = self.game.person_at(&mail.address)?.is_some();
         if mail.proven || is_players {
-            self.reply(arrival, self.templates.render("refusal.txt", context(false))?, "refusal", now)?;
+            self.reply(
+                arrival,
+                self.templates.render("refusal.txt", context(false))?,
+                &Purpose::Refusal,
+                now,
+            )?;
         }
         if !(mail.proven && is_players || self.has_room_for_doubtful(now)?) {
             return Ok(());
@@ -217,7 +222,7 @@ impl Clerk {
         self.tell_officer(
             "A message could not be read",
             self.templates.render("refusal.txt", context(true))?,
-            "notice",
+            &Purpose::Notice,
             now,
         )
     }
@@ -226,7 +231,7 @@ impl Clerk {
     fn tell_of_held(&self, held: impl Iterator<Item = Step>, now: Time) -> Result<()> {
         let mut standing = Vec::new();
         for step in held {
-            standing.extend(steps::get(self.conn(), &step.id)?.filter(|step| step.outcome == Outcome::Held));
+            standing.extend(steps::get(&self.store, &step.id)?.filter(|step| step.outcome == Outcome::Held));
         }
         for group in standing.chunk_by(|one, other| one.entry == other.entry && one.time == other.time) {
             let Some(first) = group.first() else { continue };
@@ -235,17 +240,17 @@ impl Clerk {
             }
             let acts = report::described(&self.game, group, None)?;
             let body = self.templates.render("held.txt", json!({ "acts": acts }))?;
-            let ids: Vec<&str> = group.iter().map(|step| step.id.as_str()).collect();
+            let ids: Vec<String> = group.iter().map(|step| step.id.clone()).collect();
             let subject = format!("Held: {} {}", first.id, first.text);
-            self.tell_officer(&subject, body, &format!("held:{}", ids.join("\n")), now)?;
+            self.tell_officer(&subject, body, &Purpose::Held(ids), now)?;
         }
         Ok(())
     }
 
     fn is_unproven(&self, entry: Option<i64>) -> Result<bool> {
-        match entry.map(|entry| journal::get(self.conn(), entry)).transpose()?.flatten() {
+        match entry.map(|entry| journal::get(&self.store, entry)).transpose()?.flatten() {
             Some(Journalled { entry: Entry::Post(post), .. }) => {
-                Ok(!mail::get(self.conn(), post.mail)?.proven)
+                Ok(!mail::get(&self.store, post.mail)?.proven)
             }
             _ => Ok(false),
         }
@@ -254,7 +259,7 @@ impl Clerk {
     /// The ids of the contracts' duties after one time, up to and including another.
     pub(super) fn duties_after(&self, time: Time, until: Time) -> Result<Vec<String>> {
         let mut duties = Vec::new();
-        steps::each_between(self.conn(), time::after(time, 1), until, |step| {
+        steps::each_between(&self.store, time::after(time, 1), until, |step| {
             duties.extend((step.kind == StepKind::Duty && step.contract.is_some()).then_some(step.id));
             Ok(())
         })?;
@@ -277,7 +282,7 @@ impl Clerk {
         self.tell_officer(
             &format!("Message {entry} came late"),
             self.templates.render("late.txt", context)?,
-            "notice",
+            &Purpose::Notice,
             now,
         )
     }

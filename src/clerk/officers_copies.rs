@@ -5,10 +5,9 @@ use super::postings::Delivery;
 use super::{Clerk, Terms};
 use crate::game::Entry;
 use crate::mail::Body;
-use crate::store;
 use crate::store::mail::Class;
 use crate::store::publications::{self, Published, State};
-use crate::store::{journal, outbox, steps};
+use crate::store::{self, Purpose, journal, outbox, steps};
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -68,7 +67,7 @@ impl Clerk {
             && mail.class == Class::Public
             && letter.author_doubt.is_none()
             && letter.body_doubt.is_none();
-        let mut candidates = publications::unsettled(self.conn())?;
+        let mut candidates = publications::unsettled(&self.store)?;
         let mut texts: Vec<String> = candidates.iter().map(|published| published.body.clone()).collect();
         if candidates.iter().all(|published| place_of(&published.body, &letter.body).is_none()) {
             for (name, time, text) in self.printed_reports(&letter.body)? {
@@ -111,7 +110,7 @@ impl Clerk {
             self.tell_officer(
                 "Your copy of a report does not count",
                 self.notice(&text)?,
-                "notice",
+                &Purpose::Notice,
                 self.mail_date()?,
             )?;
         }
@@ -125,7 +124,7 @@ impl Clerk {
         let Some(minute) = dated.filter(|minute| *minute <= self.game.now()) else { return Ok(printed) };
         let (began, end) = (self.began()?, time::after(minute, 59).min(self.game.now()));
         let mut times = BTreeSet::from([minute.max(began), end]);
-        steps::each_between(self.conn(), minute, end, |step| {
+        steps::each_between(&self.store, minute, end, |step| {
             times.insert(step.time);
             Ok(())
         })?;
@@ -153,7 +152,7 @@ impl Clerk {
             || Ok((self.draft_publication(name, None, None)?.0, self.issue(name, self.note(name)?)?));
         let (publication, issue) = self.as_of(Some(time), printed)?;
         self.set_note(name, None)?;
-        let entry = journal::append(self.conn(), time, &Entry::Publication(publication))?;
+        let entry = journal::append(&self.store, time, &Entry::Publication(publication))?;
         let published = self.keep_publication(entry, name, time, issue)?;
         self.replay(time, entry)?;
         Ok(Some(published))
@@ -166,18 +165,20 @@ impl Clerk {
         Arrival { mail, letter, .. }: &Arrival,
         forum: &str,
     ) -> Result<()> {
-        let entries: Vec<String> = posted.iter().map(|published| published.entry.to_string()).collect();
-        let (purpose, book) = (format!("report:{}", entries.join(",")), self.game.rulebook()?);
+        let (purpose, book) = (
+            Purpose::Report(posted.iter().map(|published| published.entry).collect()),
+            self.game.rulebook()?,
+        );
         for published in posted {
             if !matches!(self.delivery(&published)?, Delivery::Seen(_)) {
                 let settled = !book.report(&published.report).is_some_and(|report| report.ratifies);
                 let purpose = Some(purpose.clone());
                 publications::put(
-                    self.conn(),
+                    &self.store,
                     &Published { state: State::Posted, purpose, settled, ..published },
                 )?;
             }
         }
-        outbox::note_sent(self.conn(), &mail.message_id, &purpose, forum, &letter.subject, self.game.now())
+        outbox::note_sent(&self.store, &mail.message_id, &purpose, forum, &letter.subject, self.game.now())
     }
 }

@@ -5,8 +5,8 @@ use crate::config::{Forum, Publicity};
 use crate::mail::{self, Letter, Origin};
 use crate::post::Draft;
 use crate::report;
-use crate::store::outbox;
 use crate::store::postings::{self, Fault, Posting};
+use crate::store::{Purpose, outbox};
 use crate::words::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
 use serde_json::json;
@@ -43,7 +43,13 @@ pub(super) struct Mishap {
 
 impl Clerk {
     /// In parts, if it is too long for the list.
-    pub(super) fn send_to_list(&self, forum: &Forum, draft: Draft, purpose: &str, now: Time) -> Result<()> {
+    pub(super) fn send_to_list(
+        &self,
+        forum: &Forum,
+        draft: Draft,
+        purpose: &Purpose,
+        now: Time,
+    ) -> Result<()> {
         let limit = if forum.max_kb == 0 { usize::MAX } else { usize::try_from(forum.max_kb)? * 1024 };
         let texts = report::parts(&draft.body, limit);
         for (text, part) in texts.iter().zip(1..) {
@@ -56,7 +62,7 @@ impl Clerk {
                     .templates
                     .render("part.txt", json!({ "text": text, "part": part, "parts": parts }))?;
             }
-            postings::add(self.conn(), &self.queue(mail, purpose, now)?)?;
+            postings::add(&self.store, &self.queue(mail, purpose, now)?)?;
         }
         Ok(())
     }
@@ -64,13 +70,13 @@ impl Clerk {
     /// Whether a list's copy is expected of each post.
     pub fn echoes(&self, list: &str) -> Result<bool> {
         let stated = self.config.lists().find(|forum| forum.address == list).and_then(|forum| forum.echoes);
-        stated.map_or_else(|| Ok(postings::last_return(self.conn(), list)?.is_some()), Ok)
+        stated.map_or_else(|| Ok(postings::last_return(&self.store, list)?.is_some()), Ok)
     }
 
     /// Of the mail with a purpose. The officer's own copy or a relay's counts as it is sent, and a list's when it is whole.
-    pub fn delivery_of(&self, purpose: &str) -> Result<Delivery> {
+    pub fn delivery_of(&self, purpose: &Purpose) -> Result<Delivery> {
         let (mut whole, mut parts) = (None, Vec::new());
-        for posting in postings::of_purpose(self.conn(), purpose)? {
+        for posting in postings::of_purpose(&self.store, purpose)? {
             let (echoes, fault) = (self.echoes(&posting.list)?, posting.fault);
             parts.push(match (posting.returned, posting.sent) {
                 (Some(returned), _) => Delivery::Seen(returned),
@@ -88,7 +94,7 @@ impl Clerk {
         let lacking = [Delivery::Unseen, Delivery::Queued, Delivery::Awaited]
             .into_iter()
             .find(|state| parts.contains(state));
-        let seen = outbox::first_sent(self.conn(), purpose)?
+        let seen = outbox::first_sent(&self.store, purpose)?
             .into_iter()
             .chain(whole.filter(|_| lacking.is_none()))
             .min();
@@ -98,7 +104,7 @@ impl Clerk {
     /// Notes what a message from the inbox says of a posting: it may be the list's copy, a notice or a bounce.
     pub(super) fn hear_of_postings(&self, letter: &Letter, time: Time) -> Result<Vec<Mishap>> {
         if let Some(own) = self.original_of(letter)? {
-            let posting = postings::get(self.conn(), own.id)?;
+            let posting = postings::get(&self.store, own.id)?;
             return posting
                 .map_or(Ok(()), |posting| self.take_echo(&posting, letter, time))
                 .map(|()| Vec::new());
@@ -126,13 +132,13 @@ impl Clerk {
         }
         if !self.echoes(&posting.list)? {
             let long_ago = Some(time::after(time, -FORGOTTEN));
-            for old in postings::unreturned(self.conn(), &posting.list)? {
+            for old in postings::unreturned(&self.store, &posting.list)? {
                 if old.sent < long_ago && old.fault.is_none() && old.mail != posting.mail {
-                    postings::forget(self.conn(), old.mail)?;
+                    postings::forget(&self.store, old.mail)?;
                 }
             }
         }
-        postings::mark_returned(self.conn(), posting.mail, posting.sent.map_or(time, |sent| sent.max(time)))
+        postings::mark_returned(&self.store, posting.mail, posting.sent.map_or(time, |sent| sent.max(time)))
     }
 
     /// A bounce must name the mail by its secret id. A notice names only a subject, so it must come from the list.
@@ -153,13 +159,13 @@ impl Clerk {
             let text = squeezed(&lines.chain([letter.subject.as_str()]).collect::<String>());
             let own_words = format!("{} {}", letter.subject, letter.body.fresh()).to_lowercase();
             let is_bad_news = is_notice && !GOOD_NEWS.iter().any(|words| own_words.contains(words));
-            let mut unreturned = postings::unreturned(self.conn(), &forum.address)?;
+            let mut unreturned = postings::unreturned(&self.store, &forum.address)?;
             let ids = returned.iter().chain(&letter.parents).take(4);
-            let named = ids.filter_map(|id| outbox::find(self.conn(), id).transpose()).next().transpose()?;
+            let named = ids.filter_map(|id| outbox::find(&self.store, id).transpose()).next().transpose()?;
             // A report's subject begins that of its revision, so the longest is meant, and of equals the latest.
             unreturned.sort_by_key(|posting| posting.subject.len());
             for posting in unreturned.into_iter().rev() {
-                let id = outbox::message_id(self.conn(), posting.mail)?;
+                let id = outbox::message_id(&self.store, posting.mail)?;
                 let is_named =
                     named.as_ref().map_or_else(|| text.contains(&id), |mail| mail.id == posting.mail);
                 let is_quoted = named.is_none()
@@ -179,7 +185,7 @@ impl Clerk {
         let (mut mishaps, latest) = (Vec::new(), Some(time::after(until, -OVERDUE)));
         for forum in self.config.lists() {
             if self.echoes(&forum.address)? {
-                for posting in postings::unreturned(self.conn(), &forum.address)? {
+                for posting in postings::unreturned(&self.store, &forum.address)? {
                     if posting.sent <= latest && posting.fault.is_none() {
                         mishaps.extend(self.mark_fault(posting, Fault::Overdue, None)?);
                     }
@@ -192,12 +198,12 @@ impl Clerk {
     /// Gives nothing if the officer has heard as much of another part of the same report.
     fn mark_fault(&self, posting: Posting, fault: Fault, notice: Option<String>) -> Result<Option<Mishap>> {
         let is_known = |other: &Posting| {
-            let is_same =
-                other.mail == posting.mail || other.list == posting.list && !reports_in(&posting).is_empty();
+            let is_same = other.mail == posting.mail
+                || other.list == posting.list && !posting.purpose.reports().is_empty();
             is_same && other.fault.is_some_and(|known| known <= fault)
         };
-        let is_news = !postings::of_purpose(self.conn(), &posting.purpose)?.iter().any(is_known);
-        postings::mark_fault(self.conn(), posting.mail, fault)?;
+        let is_news = !postings::of_purpose(&self.store, &posting.purpose)?.iter().any(is_known);
+        postings::mark_fault(&self.store, posting.mail, fault)?;
         Ok(is_news.then_some(Mishap { posting, fault, notice }))
     }
 
@@ -212,17 +218,13 @@ impl Clerk {
                 "list": posting.list, "fault": fault, "notice": notice, "hours": OVERDUE / HOUR, "sender": self.config.sender(),
                 "max_kb": self.config.lists().find(|forum| forum.address == posting.list).map(|forum| forum.max_kb),
                 "subjects": postings().map(|posting| &posting.subject).collect::<Vec<_>>(),
-                "reports": postings().filter(|posting| posting.purpose.starts_with("report:")).flat_map(reports_in).collect::<Vec<_>>(),
+                "reports": postings().filter(|posting| posting.purpose.is_public()).flat_map(|posting| posting.purpose.reports()).collect::<Vec<_>>(),
             });
             let body = self.templates.render("unseen.txt", context)?;
-            self.tell_officer(&format!("Not delivered to {}", posting.list), body, "notice", now)?;
+            self.tell_officer(&format!("Not delivered to {}", posting.list), body, &Purpose::Notice, now)?;
         }
         Ok(())
     }
-}
-
-fn reports_in(posting: &Posting) -> Vec<&str> {
-    posting.purpose.split_once(':').map(|(_, entries)| entries.split(',').collect()).unwrap_or_default()
 }
 
 fn is_robot_of(sender: &str, forum: &Forum) -> bool {

@@ -126,12 +126,13 @@ impl Clerk {
         })
     }
 
-    /// The purpose of a mail that carries reports is a word, a colon and their entries: "report:12,13".
+    /// The entries of the nearest reports in a thread.
     fn publications_answered(&self, parents: &[String]) -> Result<Vec<i64>> {
         for parent in parents {
-            let purpose = outbox::purpose_of(self.conn(), parent)?.unwrap_or_default();
-            if let Some(("report" | "copy", entries)) = purpose.split_once(':') {
-                return Ok(entries.split(',').filter_map(|entry| entry.parse().ok()).collect());
+            if let Some(mail) =
+                outbox::find(&self.store, parent)?.filter(|mail| !mail.purpose.reports().is_empty())
+            {
+                return Ok(mail.purpose.reports().into());
             }
         }
         Ok(Vec::new())
@@ -143,7 +144,7 @@ impl Clerk {
             .letter
             .parents
             .first()
-            .map(|parent| mail::copies(self.conn(), parent))
+            .map(|parent| mail::copies(&self.store, parent))
             .transpose()?
             .unwrap_or_default();
         let sender = self.game.person_at(&arrival.mail.address)?;
@@ -153,7 +154,7 @@ impl Clerk {
             {
                 continue;
             }
-            let (letter, _) = intake::open(&mail::raw(self.conn(), copy.number)?, &self.list_addresses);
+            let (letter, _) = intake::open(&mail::raw(&self.store, copy.number)?, &self.list_addresses);
             if self.readings(&letter.body)?.unwrap_or_default().iter().any(|own| own.phrase == reading.phrase)
             {
                 let was_public =
@@ -184,7 +185,7 @@ impl Clerk {
 
     /// Whether an earlier copy stands for this one. A copy in doubt never stands for one that is not.
     fn merge_copy(&self, arrival: &Arrival, post: &mut Post) -> Result<bool> {
-        for copy in mail::copies(self.conn(), &post.message_id)? {
+        for copy in mail::copies(&self.store, &post.message_id)? {
             if copy.number == arrival.mail.number
                 || copy.address != post.address
                 || copy.class != arrival.mail.class
@@ -192,10 +193,10 @@ impl Clerk {
             {
                 continue;
             }
-            for journalled in journal::of_mail(self.conn(), copy.number)? {
+            for journalled in journal::of_mail(&self.store, copy.number)? {
                 let Entry::Post(earlier) = journalled.entry else { continue };
                 let subject = journalled.number.to_string();
-                let verdicts: Vec<Verdict> = journal::verdicts(self.conn(), &subject)?
+                let verdicts: Vec<Verdict> = journal::verdicts(&self.store, &subject)?
                     .into_iter()
                     .map(|ruled| ruled.verdict)
                     .collect();

@@ -7,7 +7,7 @@ use crate::game::{ClaimStatus, Entry, Judge, Order, Outcome, Owned, Publication}
 use crate::post::Draft;
 use crate::report::{self, Chronicle, Issue};
 use crate::store::publications::{self, Published, State};
-use crate::store::{journal, meta, steps};
+use crate::store::{Purpose, journal, meta, steps};
 use crate::words::names;
 use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -65,7 +65,7 @@ impl Clerk {
 
     /// The time of a report's last publication before the game clock, or else a week ago.
     fn last_issued(&self, name: &str) -> Result<Time> {
-        let last = publications::latest(self.conn(), name, time::after(self.game.now(), -1))?;
+        let last = publications::latest(&self.store, name, time::after(self.game.now(), -1))?;
         Ok(last.map_or(time::after(self.game.now(), -WEEK), |last| last.time))
     }
 
@@ -73,18 +73,18 @@ impl Clerk {
     pub fn chronicle(&self, since: Time, ruled_by: Time) -> Result<Chronicle> {
         let (since, now) = (since.max(self.began()?), self.game.now());
         let mut chronicle = Chronicle { since, ..Chronicle::default() };
-        steps::each_between(self.conn(), since, now, |mut step| {
+        steps::each_between(&self.store, since, now, |mut step| {
             // A void act is told by the report that told it before.
             if step.outcome == Outcome::Void && step.contract.is_none() {
-                step.contract = steps::former(self.conn(), &step.id)?.and_then(|former| former.contract);
+                step.contract = steps::former(&self.store, &step.id)?.and_then(|former| former.contract);
             }
             // The duties at a boundary were in the report as of that boundary.
             let is_reported = step.time == since && step.entry.is_none();
             chronicle.steps.extend((!step.private && !is_reported).then_some(step));
             Ok(())
         })?;
-        chronicle.rulings = journal::rulings(self.conn(), since, ruled_by)?;
-        chronicle.rulings.retain(|ruling| matches!(ruling.entry, Entry::Ruling { by: Judge::Officer, .. }));
+        chronicle.rulings = journal::rulings(&self.store, since, ruled_by)?;
+        chronicle.rulings.retain(|ruling| ruling.by == Judge::Officer);
         Ok(chronicle)
     }
 
@@ -101,7 +101,7 @@ impl Clerk {
                         "The report {name} was not published: {error:#}\n\nWhen that is mended, run `nomicd publish {name}`."
                     );
                     let body = self.templates.render("notice.txt", serde_json::json!({ "text": text }))?;
-                    self.tell_officer(&format!("The report {name} failed"), body, "notice", now)?;
+                    self.tell_officer(&format!("The report {name} failed"), body, &Purpose::Notice, now)?;
                 }
             }
         }
@@ -123,25 +123,25 @@ impl Clerk {
         self.write(|| {
             let key = note_key(&self.report_called(name)?);
             text.map_or_else(
-                || meta::take(self.conn(), &key).map(drop),
-                |text| meta::set(self.conn(), &key, text),
+                || meta::take(&self.store, &key).map(drop),
+                |text| meta::set(&self.store, &key, text),
             )
         })
     }
 
     pub fn note(&self, name: &str) -> Result<Option<String>> {
-        meta::get(self.conn(), &note_key(&self.report_called(name)?))
+        meta::get(&self.store, &note_key(&self.report_called(name)?))
     }
 
     fn record_publication(&self, name: &str) -> Result<Published> {
         let name = self.report_called(name)?;
         let (publication, issue) =
-            self.draft_publication(&name, meta::take(self.conn(), &note_key(&name))?, None)?;
+            self.draft_publication(&name, meta::take(&self.store, &note_key(&name))?, None)?;
         let entry = self.enter(self.game.now(), &Entry::Publication(publication))?;
-        for older in publications::unsettled(self.conn())? {
+        for older in publications::unsettled(&self.store)? {
             if older.report == name && older.state == State::Awaiting {
                 publications::put(
-                    self.conn(),
+                    &self.store,
                     &Published { state: State::Withheld, settled: true, ..older },
                 )?;
             }
@@ -183,8 +183,8 @@ impl Clerk {
             subject,
             body,
         };
-        publications::put(self.conn(), &published)?;
-        publications::put_layout(self.conn(), entry, &document)?;
+        publications::put(&self.store, &published)?;
+        publications::put_layout(&self.store, entry, &document)?;
         Ok(published)
     }
 
@@ -193,7 +193,7 @@ impl Clerk {
         self.tell_officer(
             &format!("To approve: {}", published.subject),
             body,
-            &format!("approval:{}", published.entry),
+            &Purpose::Approval(published.entry),
             now,
         )
     }
@@ -202,14 +202,14 @@ impl Clerk {
     pub fn approve(&self, entry: i64, is_approved: bool) -> Result<Published> {
         self.write(|| {
             let awaiting =
-                publications::get(self.conn(), entry)?.filter(|published| published.state == State::Awaiting);
+                publications::get(&self.store, entry)?.filter(|published| published.state == State::Awaiting);
             let published = awaiting
                 .with_context(|| format!("no report {entry} awaits approval; see `nomicd publications`"))?;
             if is_approved && !published.stale {
                 return self.post(vec![published.clone()], self.mail_date()?).map(|()| published);
             }
             publications::put(
-                self.conn(),
+                &self.store,
                 &Published { state: State::Withheld, settled: true, ..published.clone() },
             )?;
             if is_approved { self.publish_again(&published, None, None) } else { Ok(published) }
@@ -220,7 +220,7 @@ impl Clerk {
     pub fn revise(&self, entry: i64, why: Option<String>) -> Result<Published> {
         self.write(|| {
             let posted =
-                publications::get(self.conn(), entry)?.filter(|published| published.state == State::Posted);
+                publications::get(&self.store, entry)?.filter(|published| published.state == State::Posted);
             let original = posted.with_context(|| {
                 format!("no standing report has the number {entry}; see `nomicd publications`")
             })?;
@@ -230,7 +230,7 @@ impl Clerk {
                 );
             }
             publications::put(
-                self.conn(),
+                &self.store,
                 &Published { state: State::Revised, settled: true, ..original.clone() },
             )?;
             let claims = self
@@ -254,7 +254,7 @@ impl Clerk {
         let (publication, issue) =
             self.as_of(Some(original.time), || self.draft_publication(&original.report, note, revises))?;
         self.check_faithful(original.time, &Terms::default())?;
-        let entry = journal::append(self.conn(), original.time, &Entry::Publication(publication))?;
+        let entry = journal::append(&self.store, original.time, &Entry::Publication(publication))?;
         let published = self.keep_publication(entry, &original.report, original.time, issue)?;
         self.replay(original.time, entry)?;
         self.post(vec![published.clone()], self.mail_date()?)?;
@@ -284,8 +284,26 @@ impl Clerk {
                 body,
                 ..Draft::default()
             };
-            self.send(draft, "announcement", self.mail_date()?)
+            self.send(draft, &Purpose::Announcement, self.mail_date()?)
         })
+    }
+
+    /// The subject and body of several reports as one mail.
+    fn together(&self, reports: &[&Published]) -> Result<(String, String)> {
+        if let [only] = reports {
+            return Ok((only.subject.clone(), only.body.clone()));
+        }
+        let book = self.game.rulebook()?;
+        let offices: String = reports
+            .iter()
+            .filter_map(|published| book.report(&published.report))
+            .map(|report| format!("[{}] ", report.office))
+            .collect();
+        let date = reports.first().map_or(self.game.now(), |first| first.time).format("%Y-%m-%d");
+        Ok((
+            format!("{offices}Reports, {date}"),
+            self.templates.render("together.txt", serde_json::json!({ "reports": reports }))?,
+        ))
     }
 
     /// Queues reports for the public fora, as one mail to each forum if the officer wants that.
@@ -303,11 +321,10 @@ impl Clerk {
             );
             let Some(forum) = forum else { continue };
             for group in reports.chunks(if self.config.reports.together { usize::MAX } else { 1 }) {
-                let entries: Vec<String> =
-                    group.iter().map(|published| published.entry.to_string()).collect();
+                let entries = group.iter().map(|published| published.entry).collect();
                 let purpose =
-                    format!("{}:{}", if nomic == book.home() { "report" } else { "copy" }, entries.join(","));
-                let (subject, body) = report::together(&self.templates, &self.game, group)?;
+                    if nomic == book.home() { Purpose::Report(entries) } else { Purpose::Copy(entries) };
+                let (subject, body) = self.together(group)?;
                 self.send(
                     Draft { to: forum.address.clone(), subject, body, ..Draft::default() },
                     &purpose,
@@ -321,7 +338,7 @@ impl Clerk {
                         settled,
                         ..(*published).clone()
                     };
-                    publications::put(self.conn(), &posted)?;
+                    publications::put(&self.store, &posted)?;
                 }
             }
         }

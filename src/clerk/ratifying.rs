@@ -5,7 +5,7 @@ use super::postings::Delivery;
 use crate::game::{Claim, ClaimStatus, Entry, Judge, Verdict};
 use crate::reading::Kind;
 use crate::store::publications::{self, Published, State};
-use crate::store::{journal, mail, steps};
+use crate::store::{Purpose, journal, mail, steps};
 use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 
@@ -29,12 +29,12 @@ impl Clerk {
     }
 
     pub(super) fn delivery(&self, published: &Published) -> Result<Delivery> {
-        self.delivery_of(published.purpose.as_deref().unwrap_or_default())
+        published.purpose.as_ref().map_or(Ok(Delivery::Queued), |purpose| self.delivery_of(purpose))
     }
 
     /// The players have ratified a report by an act. That too needs it to have reached them.
     pub(super) fn ratify_by(&self, act: &str, entry: i64, now: Time) -> Result<()> {
-        let published = publications::get(self.conn(), entry)?;
+        let published = publications::get(&self.store, entry)?;
         if published.map(|published| self.delivery(&published)).transpose()? == Some(Delivery::Unseen) {
             let text = format!(
                 "Act {act} ratifies report {entry}, but that never reached the list, so it is not ratified. \
@@ -43,7 +43,7 @@ impl Clerk {
             return self.tell_officer(
                 &format!("Not ratified: report {entry}"),
                 self.notice(&text)?,
-                "notice",
+                &Purpose::Notice,
                 now,
             );
         }
@@ -53,13 +53,13 @@ impl Clerk {
 
     /// Whether a claim of error against a publication, made by `due`, waits for the officer's ruling.
     fn has_held_claim(&self, entry: i64, due: Time) -> Result<bool> {
-        for step in steps::held(self.conn())?.iter().filter(|step| step.time <= due) {
+        for step in steps::held(&self.store)?.iter().filter(|step| step.time <= due) {
             let journalled =
-                step.entry.map(|number| journal::get(self.conn(), number)).transpose()?.flatten();
+                step.entry.map(|number| journal::get(&self.store, number)).transpose()?.flatten();
             if let Some(Entry::Post(post)) = journalled.map(|journalled| journalled.entry)
                 && post.publications.contains(&entry)
                 && post.readings.iter().any(|reading| reading.kind == Kind::Coe && reading.text == step.text)
-                && mail::get(self.conn(), post.mail)?.proven
+                && mail::get(&self.store, post.mail)?.proven
             {
                 return Ok(true);
             }
@@ -69,14 +69,14 @@ impl Clerk {
 
     /// The ruling by which a publication stands ratified.
     pub fn ratification_of(&self, entry: i64) -> Result<Option<i64>> {
-        let verdicts = journal::verdicts(self.conn(), &entry.to_string())?;
+        let verdicts = journal::verdicts(&self.store, &entry.to_string())?;
         Ok(verdicts.iter().find(|ruled| ruled.verdict == Verdict::Ratify).map(|ruled| ruled.ruling))
     }
 
     /// Each publication whose time is running or has run out, with its end, unless a claim holds it up.
     fn maturing(&self) -> Result<Vec<(Time, Published)>> {
         let (mut maturing, claims) = (Vec::new(), self.game.claims()?);
-        for published in publications::unsettled(self.conn())?
+        for published in publications::unsettled(&self.store)?
             .into_iter()
             .filter(|published| published.state == State::Posted)
         {
@@ -98,26 +98,31 @@ impl Clerk {
 
     pub(super) fn ratify_due(&self, until: Time, now: Time) -> Result<()> {
         for (_, published) in self.maturing()?.into_iter().filter(|(due, _)| *due <= until) {
-            publications::put(self.conn(), &Published { settled: true, ..published.clone() })?;
+            publications::put(&self.store, &Published { settled: true, ..published.clone() })?;
             // An earlier issue that never arrived is waited for no longer.
-            for older in publications::unsettled(self.conn())? {
+            for older in publications::unsettled(&self.store)? {
                 if older.report == published.report
                     && older.entry < published.entry
                     && self.delivery(&older)? == Delivery::Unseen
                 {
-                    publications::put(self.conn(), &Published { settled: true, ..older })?;
+                    publications::put(&self.store, &Published { settled: true, ..older })?;
                 }
             }
             if published.stale {
                 // Ratifying it would quietly reverse the ruling.
                 let body = self.templates.render("outdated.txt", &published)?;
-                self.tell_officer(&format!("Not ratified: {}", published.subject), body, "notice", now)?;
+                self.tell_officer(
+                    &format!("Not ratified: {}", published.subject),
+                    body,
+                    &Purpose::Notice,
+                    now,
+                )?;
             } else if self.ratification_of(published.entry)?.is_none() {
                 // It states the game as it is, so there is nothing to replay.
                 let verdicts = vec![(published.entry.to_string(), Verdict::Ratify)];
                 let why = Some("its time passed with no open claim of error".into());
                 journal::append(
-                    self.conn(),
+                    &self.store,
                     self.game.now(),
                     &Entry::Ruling { verdicts, why, by: Judge::Clerk },
                 )?;

@@ -5,12 +5,12 @@ use super::intake::{self, Arrival};
 use crate::config::Forum;
 use crate::game::Verdict;
 use crate::mail::Letter;
-use crate::post::Draft;
 use crate::post::forward::{Forward, list_headers};
+use crate::post::{Draft, reference};
 use crate::store::mail::{self, Stored};
 use crate::store::members::{self, Membership};
 use crate::store::outbox::{self, Reader};
-use crate::store::{journal, tally};
+use crate::store::{Purpose, journal, tally};
 use crate::words::time::{self, DAY, Time};
 use anyhow::{Result, ensure};
 
@@ -34,7 +34,7 @@ impl Clerk {
         if mail.proven && letter.author_doubt.is_none() {
             return self.pass_to_members(mail, letter, forum, now);
         }
-        members::withhold(self.conn(), mail.number)?;
+        members::withhold(&self.store, mail.number)?;
         // One with acts gets a request to confirm it.
         if self.readings(&letter.body)?.is_ok_and(|readings| readings.is_empty()) {
             let text = format!(
@@ -42,7 +42,7 @@ impl Clerk {
                  If it did, send it through your mail host's own server, or write to the officer, {}.",
                 self.config.name, self.config.officer
             );
-            self.reply(arrival, self.notice(&text)?, "refusal", now)?;
+            self.reply(arrival, self.notice(&text)?, &Purpose::Refusal, now)?;
         }
         Ok(())
     }
@@ -54,29 +54,29 @@ impl Clerk {
                 && copy.address == mail.address
                 && copy.class == mail.class
         };
-        let is_repeat = mail::copies(self.conn(), &mail.message_id)?.iter().any(is_twin);
+        let is_repeat = mail::copies(&self.store, &mail.message_id)?.iter().any(is_twin);
         let Some(author) = letter.author.as_ref().filter(|_| !is_repeat) else { return Ok(()) };
-        let raw = mail::raw(self.conn(), mail.number)?;
+        let raw = mail::raw(&self.store, mail.number)?;
         ensure!(
             raw.len() <= LARGEST_POST,
             "the forum passes on no post over {} MB",
             LARGEST_POST / 1_000_000
         );
-        let posts = tally::add(self.conn(), &format!("posts of {}", mail.address), now)?;
+        let posts = tally::add(&self.store, &format!("posts of {}", mail.address), now)?;
         ensure!(posts <= POSTS_A_DAY, "the forum takes {POSTS_A_DAY} posts a day from one member");
         self.set_membership(&mail.address, Membership::Joined)?;
         let forward = Forward { raw: &raw, author, message_id: &mail.message_id };
-        let content = outbox::keep_content(self.conn(), &forward.content())?;
+        let content = outbox::keep_content(&self.store, &forward.content())?;
         for (to, headers) in self.members_with_headers(forum)? {
             let head = forward.head(&self.config, &to, &headers);
             let draft = Draft { to, subject: letter.subject.clone(), bulk: true, ..Draft::default() };
             outbox::queue_composed(
-                self.conn(),
+                &self.store,
                 &draft,
-                &outbox::new_message_id(&self.config)?,
+                &reference::new_message_id(&self.config)?,
                 head,
                 content,
-                "post",
+                &Purpose::Post,
                 now,
             )?;
         }
@@ -85,25 +85,30 @@ impl Clerk {
 
     /// An act counts as public, so a post that is admitted must reach the members after all.
     pub(super) fn relay_admitted(&self, now: Time) -> Result<()> {
-        for number in members::withheld(self.conn())? {
-            let (stored, mut is_admitted) = (mail::get(self.conn(), number)?, false);
-            for journalled in journal::of_mail(self.conn(), number)? {
-                let verdicts = journal::verdicts(self.conn(), &journalled.number.to_string())?;
+        for number in members::withheld(&self.store)? {
+            let (stored, mut is_admitted) = (mail::get(&self.store, number)?, false);
+            for journalled in journal::of_mail(&self.store, number)? {
+                let verdicts = journal::verdicts(&self.store, &journalled.number.to_string())?;
                 is_admitted |= verdicts.iter().any(|ruled| ruled.verdict == Verdict::Admit);
             }
             if is_admitted || time::after(stored.time, PATIENCE) < now {
-                members::release(self.conn(), number)?;
+                members::release(&self.store, number)?;
             }
             if !is_admitted {
                 continue;
             }
-            let (letter, _) = intake::open(&mail::raw(self.conn(), number)?, &self.list_addresses);
+            let (letter, _) = intake::open(&mail::raw(&self.store, number)?, &self.list_addresses);
             let Some(forum) = self.relay_addressed(&letter) else { continue };
-            match self.transaction(|_| self.pass_to_members(&stored, &letter, forum, now)) {
+            match self.store.transaction(|_| self.pass_to_members(&stored, &letter, forum, now)) {
                 Err(error) if !crate::store::is_fault(&error) => {
                     let text =
                         format!("The admitted post <{}> was not passed on: {error:#}.", stored.message_id);
-                    self.tell_officer("A post was not passed on", self.notice(&text)?, "notice", now)?;
+                    self.tell_officer(
+                        "A post was not passed on",
+                        self.notice(&text)?,
+                        &Purpose::Notice,
+                        now,
+                    )?;
                 }
                 outcome => outcome?,
             }
@@ -116,11 +121,11 @@ impl Clerk {
         &self,
         forum: &Forum,
         draft: &Draft,
-        purpose: &str,
+        purpose: &Purpose,
         now: Time,
     ) -> Result<()> {
         outbox::queue_copies(
-            self.conn(),
+            &self.store,
             &self.config,
             draft,
             self.members_with_headers(forum)?,
@@ -131,7 +136,7 @@ impl Clerk {
 
     fn members_with_headers(&self, forum: &Forum) -> Result<Vec<Reader>> {
         let with_headers = |to: String| {
-            let headers = list_headers(&self.config, forum, &members::token_of(self.conn(), &to)?);
+            let headers = list_headers(&self.config, forum, &members::token_of(&self.store, &to)?);
             Ok((to, headers))
         };
         self.recipients()?.into_iter().map(with_headers).collect()
@@ -143,20 +148,20 @@ impl Clerk {
         let is_heard = arrival.forum.is_some_and(|forum| forum.relay)
             && arrival.mail.proven
             && arrival.letter.wants_replies;
-        if !is_heard || tally::add(self.conn(), &format!("turned away {address}"), now)? > 1 {
+        if !is_heard || tally::add(&self.store, &format!("turned away {address}"), now)? > 1 {
             return Ok(());
         }
         let text = format!(
             "Only members can post to {name}, and {address} is not a member's address, so your message went to \
              nobody and did nothing. If you play from another address, send it from there."
         );
-        self.reply(arrival, self.notice(&text)?, "refusal", now)?;
+        self.reply(arrival, self.notice(&text)?, &Purpose::Refusal, now)?;
         if self.has_room_for_doubtful(now)? {
             let text = format!(
                 "{address} is no member, so eir post was not passed on: {}\n\nTo let em in, run `nomicd invite {address}`.",
                 arrival.letter.subject
             );
-            self.tell_officer("A post from outside", self.notice(&text)?, "notice", now)?;
+            self.tell_officer("A post from outside", self.notice(&text)?, &Purpose::Notice, now)?;
         }
         Ok(())
     }

@@ -9,12 +9,12 @@ use serde_json::json;
 
 impl Clerk {
     pub(super) fn send_reminders(&self, now: Time) -> Result<()> {
-        for person in preferences::persons_with(self.conn(), REMINDERS, "on")? {
+        for person in preferences::persons_with(&self.store, REMINDERS, "on")? {
             let mut windows = Vec::new();
             for window in self.game.windows(&person).map_err(Stop::into_error)? {
                 let is_near = window.closes > now && window.closes <= time::after(now, DAY);
                 if is_near
-                    && preferences::note_reminder(self.conn(), &person, &window.what, window.closes, now)?
+                    && preferences::note_reminder(&self.store, &person, &window.what, window.closes, now)?
                 {
                     windows.push(window);
                 }

@@ -3,30 +3,20 @@
 use super::Clerk;
 use crate::game::{Audience, Effect, Entry, Key, Step};
 use crate::progress::Progress;
+use crate::report::Changes;
 use crate::store::{journal, publications, steps};
 use crate::words::time::Time;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 
-/// What a replay changed.
-#[derive(Debug, Default)]
-pub struct Changes {
-    /// Each step that differs, as it was and as it is. One that is new or gone lacks a side.
-    pub steps: Vec<(Option<Step>, Option<Step>)>,
-    /// The present values that differ, of those that people see.
-    pub values: Vec<Effect>,
-    /// The publications, not ratified, that have ceased to state the game as of their time.
-    pub outdated: Vec<i64>,
-}
-
 impl Clerk {
     /// `cause` is the entry that calls for it.
     pub(super) fn replay(&self, from: Time, cause: i64) -> Result<Changes> {
-        let (conn, clock) = (self.conn(), self.game.now());
+        let (store, clock) = (&self.store, self.game.now());
         let mut changes = Changes::default();
         // For each row that is touched: its value before the replay, and after.
         let mut rows: BTreeMap<Key, Effect> = BTreeMap::new();
-        steps::each_effects(conn, from, true, |_, effects| {
+        steps::each_effects(store, from, true, |_, effects| {
             self.game.undo(&effects)?;
             for effect in effects.into_iter().filter(|effect| effect.audience != Audience::Nobody) {
                 let undone = effect.before.clone();
@@ -36,11 +26,11 @@ impl Clerk {
             }
             Ok(())
         })?;
-        steps::supersede(conn, from, cause)?;
+        steps::supersede(store, from, cause)?;
         self.game.refresh(from);
         self.unheard(|| {
-            let progress = Progress::new("Replaying", journal::count_from(conn, from)?);
-            journal::each_from(conn, from, |journalled| {
+            let progress = Progress::new("Replaying", journal::count_from(store, from)?);
+            journal::each_from(store, from, |journalled| {
                 progress.step();
                 self.game.play(journalled.number, journalled.placed, &journalled.entry)?;
                 changes.outdated.extend(
@@ -50,7 +40,7 @@ impl Clerk {
             })?;
             self.game.advance(clock)
         })?;
-        steps::each_effects(conn, from, false, |_, effects| {
+        steps::each_effects(store, from, false, |_, effects| {
             for effect in effects.into_iter().filter(|effect| effect.audience != Audience::Nobody) {
                 let after = effect.after.clone();
                 rows.entry(effect.key.clone()).or_insert(effect).after = after;
@@ -58,7 +48,7 @@ impl Clerk {
             Ok(())
         })?;
         changes.values = rows.into_values().filter(|effect| effect.old() != effect.new_value()).collect();
-        changes.steps = paired(steps::differences(conn, from, cause)?);
+        changes.steps = paired(steps::differences(store, from, cause)?);
         Ok(changes)
     }
 
@@ -71,7 +61,7 @@ impl Clerk {
             .map(|report| self.game.stated_by(report))
             .transpose()?;
         let is_stale = stated.is_some_and(|stated| stated != publication.values);
-        Ok(publications::set_stale(self.conn(), number, is_stale)? && is_stale)
+        Ok(publications::set_stale(&self.store, number, is_stale)? && is_stale)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Clerk;
 use super::intake::Arrival;
 use crate::post::Draft;
-use crate::store::tally;
+use crate::store::{Purpose, tally};
 use crate::words::time::Time;
 use anyhow::Result;
 
@@ -11,11 +11,6 @@ use anyhow::Result;
 const PUZZLED_A_DAY: u32 = 3;
 /// Notices to the officer about mail that anyone could have sent.
 const DOUBTFUL_A_DAY: u32 = 20;
-
-/// The purposes of replies. A receipt's is followed by its entry.
-pub(super) const RECEIPT: &str = "receipt:";
-pub(super) const ANSWER: &str = "answer";
-pub(super) const PUZZLED: &str = "puzzled";
 
 /// One of the day's counts, and the key of `[limits]` that caps it.
 struct Cap {
@@ -30,7 +25,7 @@ impl Clerk {
         &self,
         arrival: &Arrival,
         body: String,
-        purpose: &str,
+        purpose: &Purpose,
         now: Time,
     ) -> Result<Option<String>> {
         let Arrival { mail, letter, .. } = arrival;
@@ -43,7 +38,7 @@ impl Clerk {
         if let Some(reached) = self.reached(&caps, now)? {
             return self.tell_of_cap(reached, &mail.address, now).map(|()| None);
         }
-        caps.iter().try_for_each(|cap| tally::add(self.conn(), &cap.tally, now).map(drop))?;
+        caps.iter().try_for_each(|cap| tally::add(&self.store, &cap.tally, now).map(drop))?;
         let subject = match letter.subject.as_str() {
             "" => format!("Re: your message to {}", self.config.name),
             subject if subject.to_lowercase().starts_with("re:") => subject.into(),
@@ -56,7 +51,8 @@ impl Clerk {
 
     /// Whether an answer would be sent, and so is worth working out.
     pub(super) fn would_answer(&self, arrival: &Arrival, now: Time) -> Result<bool> {
-        Ok(self.is_answerable(arrival) && self.reached(&self.caps(arrival, ANSWER)?, now)?.is_none())
+        Ok(self.is_answerable(arrival)
+            && self.reached(&self.caps(arrival, &Purpose::Answer)?, now)?.is_none())
     }
 
     fn is_answerable(&self, Arrival { mail, letter, .. }: &Arrival) -> bool {
@@ -67,7 +63,7 @@ impl Clerk {
     }
 
     /// Unproven mail counts as a stranger's, so that a forger cannot use up a player's replies.
-    fn caps(&self, Arrival { mail, .. }: &Arrival, purpose: &str) -> Result<Vec<Cap>> {
+    fn caps(&self, Arrival { mail, .. }: &Arrival, purpose: &Purpose) -> Result<Vec<Cap>> {
         let (limits, mailbox) = (&self.config.limits, untagged(&mail.address));
         let cap = |key: &'static str, whose: &str, most| Cap {
             tally: format!("{key} {whose}"),
@@ -79,20 +75,20 @@ impl Clerk {
         if !is_known || !mail.proven {
             caps.push(cap("replies_to_stranger", &mailbox, limits.replies_to_stranger));
             caps.push(cap("replies_to_all_strangers", "", limits.replies_to_all_strangers));
-        } else if purpose.starts_with(RECEIPT) {
+        } else if matches!(purpose, Purpose::Receipt(_)) {
             caps.push(cap("receipts_to_player", &mail.address, limits.receipts_to_player));
         } else {
             caps.push(cap("replies_to_player", &mail.address, limits.replies_to_player));
         }
-        if purpose == PUZZLED {
-            caps.push(Cap { tally: format!("{PUZZLED} {mailbox}"), most: PUZZLED_A_DAY, key: None });
+        if *purpose == Purpose::Puzzled {
+            caps.push(Cap { tally: format!("{purpose} {mailbox}"), most: PUZZLED_A_DAY, key: None });
         }
         Ok(caps)
     }
 
     fn reached<'a>(&self, caps: &'a [Cap], now: Time) -> Result<Option<&'a Cap>> {
         for cap in caps {
-            if tally::get(self.conn(), &cap.tally, now)? >= cap.most {
+            if tally::get(&self.store, &cap.tally, now)? >= cap.most {
                 return Ok(Some(cap));
             }
         }
@@ -102,7 +98,7 @@ impl Clerk {
     fn tell_of_cap(&self, cap: &Cap, address: &str, now: Time) -> Result<()> {
         tracing::info!("no reply to {address}: the day's cap is reached");
         let Some(key) = cap.key else { return Ok(()) };
-        if tally::add(self.conn(), &format!("told of {key}"), now)? > 1 {
+        if tally::add(&self.store, &format!("told of {key}"), now)? > 1 {
             return Ok(());
         }
         let text = format!(
@@ -110,19 +106,19 @@ impl Clerk {
              The mail still counts.\n\nThe count starts again at 00:00 UTC. The cap is under [limits] in nomicd.toml.",
             cap.most
         );
-        self.tell_officer("Replies are being left out", self.notice(&text)?, "notice", now)
+        self.tell_officer("Replies are being left out", self.notice(&text)?, &Purpose::Notice, now)
     }
 
     /// Whether the officer is to hear of one more message that is unproven or unreadable.
     pub(super) fn has_room_for_doubtful(&self, now: Time) -> Result<bool> {
-        let count = tally::add(self.conn(), "doubtful", now)?;
+        let count = tally::add(&self.store, "doubtful", now)?;
         if count == DOUBTFUL_A_DAY + 1 {
             let text = format!(
                 "Over {DOUBTFUL_A_DAY} messages today were unproven or unreadable, so you will hear of no more \
                  until 00:00 UTC. All are stored, and `nomicd held` lists those with acts.\n\n\
                  If they are real, check [trust] in nomicd.toml; `nomicd doctor` shows what your server writes."
             );
-            self.tell_officer("Much mail is in doubt", self.notice(&text)?, "notice", now)?;
+            self.tell_officer("Much mail is in doubt", self.notice(&text)?, &Purpose::Notice, now)?;
         }
         Ok(count <= DOUBTFUL_A_DAY)
     }

@@ -63,18 +63,18 @@ impl Clerk {
             self.check_not_live("`run --at`")?;
         }
         let mode = if is_rehearsal { "rehearsal" } else { meta::LIVE };
-        if meta::get(self.conn(), meta::RUN)?.as_deref() == Some(mode) {
+        if meta::get(&self.store, meta::RUN)?.as_deref() == Some(mode) {
             Ok(())
         } else {
-            meta::set(self.conn(), meta::RUN, mode)
+            meta::set(&self.store, meta::RUN, mode)
         }
     }
 
     /// Each spooled message's time and id, in order. A rehearsal leaves what it would not yet have.
     fn waiting_mail(&self, round: &Round) -> Result<Vec<(Time, i64)>> {
         let mut waiting = Vec::new();
-        for id in inbox::waiting(self.conn())? {
-            let spooled = inbox::get(self.conn(), id)?;
+        for id in inbox::waiting(&self.store)? {
+            let spooled = inbox::get(&self.store, id)?;
             let letter = intake::open_headers(&spooled.raw, &self.list_addresses);
             let time = self.stamp_of(&letter).unwrap_or(spooled.arrived);
             waiting.extend((time <= round.now || !round.rehearsal).then_some((time.min(round.now), id)));
@@ -101,8 +101,8 @@ impl Clerk {
         mishaps: &mut Vec<Mishap>,
     ) -> Result<Option<(Arrival<'_>, i64)>> {
         (self.heartbeat)();
-        let spooled = inbox::get(self.conn(), id)?;
-        inbox::remove(self.conn(), id)?;
+        let spooled = inbox::get(&self.store, id)?;
+        inbox::remove(&self.store, id)?;
         let (letter, fault) = intake::open(&spooled.raw, &self.list_addresses);
         // In the officer's own mailbox these may come as eir mail, which is not stored.
         mishaps.extend(self.hear_of_postings(&letter, time)?);
@@ -117,7 +117,7 @@ impl Clerk {
             (arrival.letter.body, arrival.letter.attachments) = Default::default();
             taken = entry.map(|entry| (arrival, entry));
         }
-        shown.iter().try_for_each(|id| outbox::expose(self.conn(), id))?;
+        shown.iter().try_for_each(|id| outbox::expose(&self.store, id))?;
         Ok(taken)
     }
 
@@ -157,7 +157,7 @@ impl Clerk {
                 }
                 return Ok(entry);
             }
-            Class::Direct => direct::add(self.conn(), arrival.mail.number)?,
+            Class::Direct => direct::add(&self.store, arrival.mail.number)?,
             Class::Discussion => self.hint(arrival, now)?,
             Class::Unreadable => self.refuse(arrival, arrival.fault.as_deref().unwrap_or_default(), now)?,
             Class::Automatic => self.answer_automatic(&arrival.letter)?,

@@ -1,14 +1,14 @@
 //! Rulings: each is an entry of the journal that changes how earlier ones count.
 
+use super::Clerk;
 use super::decisions::Decision;
 use super::entries::{Entered, Terms};
 use super::intake::{self, Arrival};
-use super::{Changes, Clerk};
 use crate::config::Publicity;
 use crate::game::{Entry, Judge, Outcome, Post, Step, StepKind, Verdict};
 use crate::mail::Body;
 use crate::reading::{self, Reading};
-use crate::report;
+use crate::report::{self, Changes};
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
 use crate::store::steps;
@@ -43,7 +43,7 @@ impl Clerk {
     ) -> Result<(i64, Changes)> {
         let from = self.reach(&verdicts)?;
         let number = journal::append(
-            self.conn(),
+            &self.store,
             self.game.now(),
             &Entry::Ruling { verdicts: verdicts.clone(), why, by },
         )?;
@@ -58,7 +58,7 @@ impl Clerk {
             let time = match self.entry_numbered(subject.split('.').next().unwrap_or_default())? {
                 Some(Journalled { entry: Entry::Ruling { verdicts, .. }, .. }) => self.reach(&verdicts)?,
                 Some(journalled) => journalled.placed.min(journalled.time),
-                None => steps::get(self.conn(), subject)?.map_or(earliest, |step| step.time),
+                None => steps::get(&self.store, subject)?.map_or(earliest, |step| step.time),
             };
             earliest = earliest.min(time).min(if let Verdict::Move { to } = verdict { *to } else { time });
         }
@@ -73,11 +73,11 @@ impl Clerk {
                     self.place_moved(&verdicts)?
                 }
                 Some(journalled) => {
-                    let mut in_force = journal::verdicts(self.conn(), subject)?.into_iter().rev();
+                    let mut in_force = journal::verdicts(&self.store, subject)?.into_iter().rev();
                     let moved = in_force.find_map(|ruled| {
                         if let Verdict::Move { to } = ruled.verdict { Some(to) } else { None }
                     });
-                    journal::place(self.conn(), journalled.number, moved.unwrap_or(journalled.time))?;
+                    journal::place(&self.store, journalled.number, moved.unwrap_or(journalled.time))?;
                 }
                 None => {}
             }
@@ -86,7 +86,7 @@ impl Clerk {
     }
 
     fn entry_numbered(&self, text: &str) -> Result<Option<Journalled>> {
-        text.parse().map_or(Ok(None), |number| journal::get(self.conn(), number))
+        text.parse().map_or(Ok(None), |number| journal::get(&self.store, number))
     }
 
     fn verdict_for(&self, decision: &Decision) -> Result<(String, Verdict)> {
@@ -109,7 +109,7 @@ impl Clerk {
                 Ok((act.clone(), if is_accepted { Verdict::Accept } else { Verdict::Dismiss }))
             }
             Decision::Restate { act, text } => {
-                let step = steps::get(self.conn(), act)?.with_context(|| no_such_act(act))?;
+                let step = steps::get(&self.store, act)?.with_context(|| no_such_act(act))?;
                 ensure!(
                     matches!(step.kind, StepKind::Act | StepKind::Clause),
                     "only a player's act or a proposal's clause can be restated"
@@ -121,7 +121,7 @@ impl Clerk {
             }
             Decision::Admit(message) => {
                 let (journalled, post) = self.post_named(message)?;
-                let is_admitted = journal::verdicts(self.conn(), &journalled.number.to_string())?
+                let is_admitted = journal::verdicts(&self.store, &journalled.number.to_string())?
                     .iter()
                     .any(|ruled| ruled.verdict == Verdict::Admit);
                 ensure!(
@@ -133,7 +133,7 @@ impl Clerk {
             }
             Decision::Move { message, to } => {
                 let (journalled, post) = self.post_named(message)?;
-                let (to, began) = (to.unwrap_or(mail::get(self.conn(), post.mail)?.time), self.began()?);
+                let (to, began) = (to.unwrap_or(mail::get(&self.store, post.mail)?.time), self.began()?);
                 ensure!(
                     to != journalled.placed,
                     "message {} already counts at {}",
@@ -153,14 +153,14 @@ impl Clerk {
             }
             Decision::Undo(number) => {
                 let is_ruling = matches!(
-                    journal::get(self.conn(), *number)?,
+                    journal::get(&self.store, *number)?,
                     Some(Journalled { entry: Entry::Ruling { .. }, .. })
                 );
                 ensure!(
                     is_ruling,
                     "there is no ruling {number}; `nomicd rulings` lists them, and `void` strikes out an entry"
                 );
-                ensure!(!journal::is_undone(self.conn(), *number)?, "ruling {number} is undone already");
+                ensure!(!journal::is_undone(&self.store, *number)?, "ruling {number} is undone already");
                 Ok((number.to_string(), Verdict::Undo))
             }
         }
@@ -170,9 +170,9 @@ impl Clerk {
     fn steps_named(&self, act: &str) -> Result<Vec<Step>> {
         let steps = match self.entry_numbered(act)? {
             Some(journalled) if journalled.number.to_string() == act => {
-                steps::of_entry(self.conn(), journalled.number)?
+                steps::of_entry(&self.store, journalled.number)?
             }
-            _ => steps::get(self.conn(), act)?.into_iter().collect(),
+            _ => steps::get(&self.store, act)?.into_iter().collect(),
         };
         ensure!(!steps.is_empty(), no_such_act(act));
         ensure!(
@@ -205,12 +205,12 @@ impl Clerk {
 
     /// The stored message behind an act's id, an entry's number or a Message-ID. A public copy comes first.
     pub fn mail_named(&self, name: &str) -> Result<mail::Stored> {
-        let copies = mail::copies(self.conn(), name.trim().trim_matches(['<', '>']))?;
+        let copies = mail::copies(&self.store, name.trim().trim_matches(['<', '>']))?;
         if let Some(copy) = copies.into_iter().min_by_key(|copy| (copy.class, !copy.proven)) {
             return Ok(copy);
         }
         match self.entry_numbered(name.split('.').next().unwrap_or_default())? {
-            Some(Journalled { entry: Entry::Post(post), .. }) => mail::get(self.conn(), post.mail),
+            Some(Journalled { entry: Entry::Post(post), .. }) => mail::get(&self.store, post.mail),
             Some(other) => bail!("entry {} did not come by mail", other.number),
             None => bail!("no message is called {name}; give an act's id from `nomicd log`, or a Message-ID"),
         }
@@ -222,7 +222,7 @@ impl Clerk {
         let journalled = numbered.map_or_else(
             || {
                 Ok::<_, anyhow::Error>(
-                    journal::of_mail(self.conn(), self.mail_named(name)?.number)?.into_iter().next(),
+                    journal::of_mail(&self.store, self.mail_named(name)?.number)?.into_iter().next(),
                 )
             },
             |found| Ok(Some(found)),
@@ -243,14 +243,14 @@ impl Clerk {
             "that is {} mail, which cannot act",
             mail.class.name()
         );
-        let (mut letter, _) = intake::open(&mail::raw(self.conn(), mail.number)?, &self.list_addresses);
+        let (mut letter, _) = intake::open(&mail::raw(&self.store, mail.number)?, &self.list_addresses);
         self.settle_author(&mut letter)?;
         let public = || self.config.fora.iter().filter(|forum| forum.publicity == Publicity::Public);
         let forum = public()
             .find(|forum| Some(&forum.list_id) == letter.list_id.as_ref())
             .or(public().next())
             .filter(|_| mail.class != Class::Private);
-        let placed = journal::of_mail(self.conn(), mail.number)?
+        let placed = journal::of_mail(&self.store, mail.number)?
             .first()
             .map_or(mail.time, |journalled| journalled.placed);
         let post = self.post_of(
@@ -258,7 +258,7 @@ impl Clerk {
             self.sure_readings(text, StepKind::Act)?,
         )?;
         journal::append(
-            self.conn(),
+            &self.store,
             placed.min(self.game.now()),
             &Entry::Post(Post { overlooked: true, ..post }),
         )

@@ -2,6 +2,7 @@
 
 use super::{Clerk, private};
 use crate::mail::{Letter, Origin};
+use crate::store::Purpose;
 use crate::store::outbox::Outgoing;
 use anyhow::Result;
 
@@ -37,7 +38,7 @@ impl Clerk {
         let is_own = self.is_officers_mailbox() && address == self.config.officer && letter.list_id.is_none();
         let is_checked = self.config.trust.verifier().is_some_and(|verifier| verifier.has_checked(letter));
         let is_eirs = |mail: &Outgoing| {
-            is_own && !is_checked && mail.recipient == address && !mail.purpose.starts_with("shadow ")
+            is_own && !is_checked && mail.recipient == address && !matches!(mail.purpose, Purpose::Shadow(_))
         };
         self.answered_by(letter)?.filter(is_eirs).map_or(Ok(false), |mail| self.has_secret_of(&mail, letter))
     }

@@ -64,13 +64,13 @@ impl Clerk {
     fn count_trial(&self, person: &str) -> Result<()> {
         let (name, today) =
             (format!("trials of {person}"), format!("{}:", self.game.now().timestamp() / DAY));
-        let tally = meta::get(self.conn(), &name)?;
+        let tally = meta::get(&self.store, &name)?;
         let earlier: u32 = tally.and_then(|tally| tally.strip_prefix(&today)?.parse().ok()).unwrap_or(0);
         ensure!(
             earlier < MOST_TRIALS_A_DAY,
             "one person can stage code {MOST_TRIALS_A_DAY} times a day; try it at home with `nomicd test`"
         );
-        meta::set(self.conn(), &name, &format!("{today}{}", earlier + 1))
+        meta::set(&self.store, &name, &format!("{today}{}", earlier + 1))
     }
 
     /// The files of the contract of that name, or of a new one, with the attached ones in their place.
@@ -134,7 +134,7 @@ impl Clerk {
             let orders = vec![Order::Install { digest: code.digest.clone(), founder: None, confined }];
             let entry = self.enter(self.game.now(), &Entry::Orders { orders, why: None })?;
             if let Some(step) =
-                steps::of_entry(self.conn(), entry)?.into_iter().find(|step| step.outcome != Outcome::Done)
+                steps::of_entry(&self.store, entry)?.into_iter().find(|step| step.outcome != Outcome::Done)
             {
                 bail!(step.reason.unwrap_or_default());
             }
@@ -148,7 +148,7 @@ impl Clerk {
     /// Lets a later `upgrade` tell a nomicd's code from the officer's own.
     pub(super) fn mark_if_bundled(&self, code: &Code) -> Result<()> {
         match bundled::contract(&code.source.id).is_some_and(|bundled| bundled == code.source) {
-            true => meta::set(self.conn(), &format!("{BUNDLED}{}", code.digest), &code.source.id),
+            true => meta::set(&self.store, &format!("{BUNDLED}{}", code.digest), &code.source.id),
             false => Ok(()),
         }
     }
@@ -171,7 +171,7 @@ impl Clerk {
                 continue;
             };
             let was_bundled =
-                meta::get(self.conn(), &format!("{BUNDLED}{}", running.status.digest))?.is_some();
+                meta::get(&self.store, &format!("{BUNDLED}{}", running.status.digest))?.is_some();
             let kept = match running.status.amended {
                 true => Some("the players have amended its code"),
                 false if !was_bundled => Some("it runs the officer's own code"),

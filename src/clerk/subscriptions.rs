@@ -4,10 +4,9 @@ use super::Clerk;
 use super::intake::Arrival;
 use crate::mail::Origin;
 use crate::post::Draft;
-use crate::store;
 use crate::store::publications::{self, Published, State};
 use crate::store::subscribers::{self, DIGEST, Subscriber};
-use crate::store::{meta, outbox};
+use crate::store::{self, Purpose, meta, outbox};
 use crate::words::time::{self, DAY, Period, Time};
 use anyhow::Result;
 use serde_json::json;
@@ -62,7 +61,7 @@ impl Clerk {
 
     /// Those who chose a report get it as it is posted.
     pub(super) fn copy_to_subscribers(&self, batch: &[Published], now: Time) -> Result<()> {
-        let everyone = subscribers::all(self.conn())?;
+        let everyone = subscribers::all(&self.store)?;
         for published in batch {
             let topic = &published.report;
             self.send_copies(topic, std::slice::from_ref(published), &readers(&everyone, topic), now)?;
@@ -74,7 +73,7 @@ impl Clerk {
     pub(super) fn send_digest(&self, now: Time) -> Result<()> {
         let (clock, week) = (self.game.now(), Period::Week.start(self.game.now()));
         let last =
-            meta::get(self.conn(), LAST_DIGEST)?.map(|_| meta::time(self.conn(), LAST_DIGEST)).transpose()?;
+            meta::get(&self.store, LAST_DIGEST)?.map(|_| meta::time(&self.store, LAST_DIGEST)).transpose()?;
         if last.is_some_and(|last| last >= week) {
             return Ok(());
         }
@@ -82,17 +81,17 @@ impl Clerk {
         let mut reports = self.latest_reports(|_| true)?;
         reports.retain(|published| Some(published.time) > last);
         if reports.is_empty()
-            || clock < time::after(week, DAY) && publications::unsettled(self.conn())?.iter().any(is_awaited)
+            || clock < time::after(week, DAY) && publications::unsettled(&self.store)?.iter().any(is_awaited)
         {
             return Ok(());
         }
-        meta::set_time(self.conn(), LAST_DIGEST, clock)?;
-        self.send_copies(DIGEST, &reports, &readers(&subscribers::all(self.conn())?, DIGEST), now)
+        meta::set_time(&self.store, LAST_DIGEST, clock)?;
+        self.send_copies(DIGEST, &reports, &readers(&subscribers::all(&self.store)?, DIGEST), now)
     }
 
     /// Sends a new subscriber what is already published, and says whether anything is.
     pub(super) fn send_latest(&self, address: &str, topics: &[String], now: Time) -> Result<bool> {
-        let Some(subscriber) = subscribers::find(self.conn(), address)? else { return Ok(false) };
+        let Some(subscriber) = subscribers::find(&self.store, address)? else { return Ok(false) };
         let mut is_sent = false;
         for topic in topics {
             let reports = self.latest_reports(|name| topic == DIGEST || topic == name)?;
@@ -106,7 +105,7 @@ impl Clerk {
         let book = self.game.rulebook()?;
         let wanted = book.reports.iter().filter(|report| is_wanted(&report.name));
         wanted
-            .filter_map(|report| publications::latest(self.conn(), &report.name, self.game.now()).transpose())
+            .filter_map(|report| publications::latest(&self.store, &report.name, self.game.now()).transpose())
             .collect()
     }
 
@@ -124,12 +123,17 @@ impl Clerk {
         let draft = match self.subscribers_draft(topic, reports, readers.len()) {
             Err(error) if !store::is_fault(&error) => {
                 let text = format!("Subscribers did not get their copies: {error:#}");
-                return self.tell_officer("Subscribers' mail failed", self.notice(&text)?, "notice", now);
+                return self.tell_officer(
+                    "Subscribers' mail failed",
+                    self.notice(&text)?,
+                    &Purpose::Notice,
+                    now,
+                );
             }
             draft => draft?,
         };
-        let entries: Vec<String> = reports.iter().map(|published| published.entry.to_string()).collect();
-        let (purpose, address) = (format!("copy:{}", entries.join(",")), &self.config.address);
+        let (purpose, address) =
+            (Purpose::Copy(reports.iter().map(|published| published.entry).collect()), &self.config.address);
         let with_headers = |reader: &&Subscriber| {
             let headers = [
                 ("List-Id", format!("<reports.{}>", address.replace(['@', '+'], "."))),
@@ -140,7 +144,7 @@ impl Clerk {
             (reader.address.clone(), headers.map(|(name, value)| (name.into(), value)).into())
         };
         outbox::queue_copies(
-            self.conn(),
+            &self.store,
             &self.config,
             &draft,
             readers.iter().map(with_headers).collect(),
@@ -166,7 +170,7 @@ impl Clerk {
         let Some(returned) = self.first_own(returned)?.filter(|_| !failed.is_empty()) else { return Ok(()) };
         tracing::warn!("mail to {} bounced: {}", returned.recipient, returned.subject);
         if returned.bulk {
-            return subscribers::bounced(self.conn(), &returned.recipient, returned.queued);
+            return subscribers::bounced(&self.store, &returned.recipient, returned.queued);
         }
         // Mail to a list has a notice of its own.
         if failed.contains(&returned.recipient)
@@ -178,7 +182,7 @@ impl Clerk {
                 "This mail did not reach {}: {}\n\nThe bounce has the Message-ID {}; `nomicd mail` shows it.",
                 returned.recipient, returned.subject, mail.message_id
             );
-            self.tell_officer("Mail bounced", self.notice(&text)?, "notice", now)?;
+            self.tell_officer("Mail bounced", self.notice(&text)?, &Purpose::Notice, now)?;
         }
         Ok(())
     }

@@ -4,8 +4,9 @@
 use super::Clerk;
 use super::intake::Arrival;
 use crate::mail::Letter;
-use crate::post::Draft;
 use crate::post::reference::referred;
+use crate::post::{Draft, reference};
+use crate::store::Purpose;
 use crate::store::outbox::{self, Outgoing};
 use crate::words::time::Time;
 use anyhow::Result;
@@ -33,14 +34,14 @@ impl Clerk {
 
     /// The requests whose tokens a message has, of those still secret.
     pub(super) fn requests_quoted(&self, letter: &Letter) -> Result<Vec<Outgoing>> {
-        tokens_in(letter).filter_map(|token| outbox::with_token(self.conn(), token).transpose()).collect()
+        tokens_in(letter).filter_map(|token| outbox::with_token(&self.store, token).transpose()).collect()
     }
 
     pub(super) fn first_own<'a>(
         &self,
         ids: impl IntoIterator<Item = &'a String>,
     ) -> Result<Option<Outgoing>> {
-        ids.into_iter().find_map(|id| outbox::find(self.conn(), id).transpose()).transpose()
+        ids.into_iter().find_map(|id| outbox::find(&self.store, id).transpose()).transpose()
     }
 
     /// A reply on a list, or with anyone else in Cc, gives away the ids of its thread and any token that it quotes.
@@ -79,20 +80,20 @@ impl Clerk {
     }
 
     /// A mail that e can answer with a ruling gets a token.
-    pub(super) fn write_to_officer(&self, draft: Draft, purpose: &str, now: Time) -> Result<()> {
+    pub(super) fn write_to_officer(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
         let draft = Draft { to: self.config.officer.clone(), ..draft };
-        if !matches!(purpose.split_once(':'), Some(("held" | "approval", _))) {
+        if !purpose.is_request() {
             return self.send(draft, purpose, now);
         }
-        let token = outbox::token()?;
+        let token = reference::token()?;
         let body =
             format!("{}\n{}", draft.body, self.templates.render("key.txt", json!({ "token": token }))?);
-        outbox::set_token(self.conn(), &self.queue(Draft { body, ..draft }, purpose, now)?, &token)
+        outbox::set_token(&self.store, &self.queue(Draft { body, ..draft }, purpose, now)?, &token)
     }
 }
 
 fn tokens_in(letter: &Letter) -> impl Iterator<Item = &str> {
     let lines = letter.body.lines.iter().map(|line| &line.text).chain([&letter.subject]);
     let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_hexdigit()));
-    words.filter(|word| word.len() == outbox::TOKEN_LENGTH).take(MOST_SECRETS)
+    words.filter(|word| word.len() == reference::TOKEN_LENGTH).take(MOST_SECRETS)
 }

@@ -72,7 +72,7 @@ impl Clerk {
         let post =
             Post { address, nomics: vec![self.game.rulebook()?.home().into()], readings, ..Post::default() };
         let entry = self.game.in_the_open(|| self.enter(self.game.now(), &Entry::Post(post)))?;
-        let acts = steps::of_entry(self.conn(), entry)?;
+        let acts = steps::of_entry(&self.store, entry)?;
         // An example may name a real player, who should not be picked on or handed powers.
         let persons = self.game.members(PERSON)?;
         let names_other = text

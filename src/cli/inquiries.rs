@@ -40,7 +40,7 @@ impl Inquiries {
             }
             Self::Mail { message } => {
                 let stored = clerk.read(|| clerk.mail_named(&message))?;
-                let raw = mail::raw(clerk.conn(), stored.number)?;
+                let raw = mail::raw(clerk.store(), stored.number)?;
                 if context.json {
                     return context.show(
                         &serde_json::json!({ "mail": stored, "raw": String::from_utf8_lossy(&raw) }),

@@ -2,13 +2,13 @@
 
 use super::{Cli, Context, doctor, output, status};
 use crate::daemon;
+use crate::store::Store;
 use crate::store::outbox::{self, Outgoing, Unsent};
 use crate::store::subscribers;
 use crate::words::names::counted;
 use crate::words::time;
 use anyhow::{Result, ensure};
 use clap::CommandFactory;
-use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::json;
 
@@ -75,15 +75,15 @@ impl Operating {
             Self::Status => status::run(context),
             Self::Outbox { change: None } => list_outbox(context),
             Self::Outbox { change: Some(change) } => {
-                context.clerk()?.transaction(|conn| change.apply(conn)).map(output::remark)
+                context.clerk()?.store().transaction(|store| change.apply(store)).map(output::remark)
             }
             Self::Subscribers { change: None } => list_subscribers(context),
             Self::Subscribers { change: Some(SubscribersChange::Remove { address }) } => {
                 let address = address.to_lowercase();
-                context.clerk()?.transaction(|conn| {
-                    let is_known = subscribers::find(conn, &address)?.is_some();
+                context.clerk()?.store().transaction(|store| {
+                    let is_known = subscribers::find(store, &address)?.is_some();
                     ensure!(is_known, "{address} has no subscription; see `nomicd subscribers`");
-                    subscribers::unsubscribe(conn, &address, &[])
+                    subscribers::unsubscribe(store, &address, &[])
                 })
             }
             Self::AcceptClock => {
@@ -103,19 +103,19 @@ impl Operating {
 }
 
 impl OutboxChange {
-    fn apply(self, conn: &Connection) -> Result<String> {
+    fn apply(self, store: &Store) -> Result<String> {
         match self {
             Self::Retry { ids } if ids.is_empty() => {
                 let mut count = 0;
-                for mail in outbox::unsent(conn, Unsent::SetAside)? {
-                    count += usize::from(outbox::retry(conn, mail.id)?);
+                for mail in outbox::unsent(store, Unsent::SetAside)? {
+                    count += usize::from(outbox::retry(store, mail.id)?);
                 }
                 Ok(format!("Queued {} again.", counted(count, "message")))
             }
             Self::Retry { ids } => {
                 for id in &ids {
                     ensure!(
-                        outbox::retry(conn, *id)?,
+                        outbox::retry(store, *id)?,
                         "no mail that could be sent has the id {id}; see `nomicd outbox`"
                     );
                 }
@@ -124,7 +124,7 @@ impl OutboxChange {
             Self::Discard { ids } => {
                 for id in &ids {
                     ensure!(
-                        outbox::discard(conn, *id)?,
+                        outbox::discard(store, *id)?,
                         "no unsent mail has the id {id}; see `nomicd outbox`"
                     );
                 }
@@ -136,7 +136,7 @@ impl OutboxChange {
 
 fn list_outbox(context: &Context) -> Result<()> {
     let clerk = context.clerk()?;
-    let unsent = |which| outbox::unsent(clerk.conn(), which);
+    let unsent = |which| outbox::unsent(clerk.store(), which);
     let queues = clerk
         .read(|| Ok(Queues { waiting: unsent(Unsent::Waiting)?, set_aside: unsent(Unsent::SetAside)? }))?;
     context.show(&queues, |queues| {
@@ -154,7 +154,7 @@ fn list_outbox(context: &Context) -> Result<()> {
 }
 
 fn list_subscribers(context: &Context) -> Result<()> {
-    let all = subscribers::all(context.clerk()?.conn())?;
+    let all = subscribers::all(context.clerk()?.store())?;
     let data: Vec<_> =
         all.iter().map(|one| json!({ "address": one.address, "reports": one.topics })).collect();
     context.show(&data, |_| {

@@ -2,33 +2,24 @@
 
 use crate::config::Config;
 use crate::mail::{self, Letter};
+use crate::post::Clock;
 use crate::post::source::Source;
-use crate::post::{self, Clock};
 use crate::store::{Store, inbox};
 use crate::words::time;
 use anyhow::Result;
-use rusqlite::Connection;
 use std::time::{Duration, Instant};
 
 pub struct Peek {
     source: Source,
-    scratch: Scratch,
+    scratch: Store,
     list_addresses: Vec<String>,
-}
-
-struct Scratch(Store);
-
-impl post::Store for Scratch {
-    fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        work(&self.0.conn)
-    }
 }
 
 impl Peek {
     pub fn new(config: &Config) -> Result<Self> {
         Ok(Self {
             source: Source::new(config, time::wall_clock()),
-            scratch: Scratch(Store::in_memory()?),
+            scratch: Store::in_memory()?,
             list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
         })
     }
@@ -36,10 +27,10 @@ impl Peek {
     /// The headers of the mail that has come since the last look, oldest first.
     pub async fn fetch(&mut self) -> Result<Vec<Letter>> {
         self.source.fetch(&self.scratch, Clock::Wall).await?;
-        let (conn, mut letters) = (&self.scratch.0.conn, Vec::new());
-        for id in inbox::waiting(conn)? {
-            letters.extend(mail::open_headers(&inbox::get(conn, id)?.raw, &self.list_addresses));
-            inbox::remove(conn, id)?;
+        let (store, mut letters) = (&self.scratch, Vec::new());
+        for id in inbox::waiting(store)? {
+            letters.extend(mail::open_headers(&inbox::get(store, id)?.raw, &self.list_addresses));
+            inbox::remove(store, id)?;
         }
         Ok(letters)
     }

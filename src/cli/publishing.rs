@@ -80,7 +80,7 @@ impl Publishing {
             Self::Revise { number, why } => queued(&[clerk.revise(number, why)?]),
             Self::Publications { number: None } => clerk.read(|| list(context, &clerk)),
             Self::Publications { number: Some(number) } => {
-                let published = publications::get(clerk.conn(), number)?
+                let published = publications::get(clerk.store(), number)?
                     .ok_or_else(|| anyhow::anyhow!("no report has the number {number}"))?;
                 context.show(&json!({ "subject": published.subject, "body": published.body }), |_| {
                     output::report(&published.body)
@@ -110,7 +110,7 @@ impl Publishing {
 
 fn list(context: &Context, clerk: &Clerk) -> Result<()> {
     let (mut data, mut rows) = (Vec::new(), Vec::new());
-    for published in publications::after(clerk.conn(), 0)? {
+    for published in publications::after(clerk.store(), 0)? {
         let ratification = clerk.ratification_of(published.entry)?;
         let status = clerk.standing_of(&published)?;
         let by = ratification.map(|ruling| format!(" (ruling {ruling})")).unwrap_or_default();

@@ -173,7 +173,7 @@ impl Filter {
         };
         let mut acts = Vec::new();
         steps::each_between(
-            clerk.conn(),
+            clerk.store(),
             self.since.unwrap_or_default(),
             self.until.unwrap_or(game.now()),
             |step| {

@@ -2,8 +2,8 @@
 
 use super::{Context, output, queries};
 use crate::clerk::{Clerk, Decision, Entered, Terms, Written};
-use crate::game::{Entry, Judge};
-use crate::report;
+use crate::game::Judge;
+use crate::report::{self, Ruling};
 use crate::store::journal;
 use crate::words::text;
 use crate::words::time::{self, Time};
@@ -118,13 +118,12 @@ fn written_in(file: &Path) -> Result<Written> {
 
 fn list(context: &Context, clerk: &Clerk, all: bool) -> Result<()> {
     let mut rulings = Vec::new();
-    for ruling in clerk.read(|| journal::rulings(clerk.conn(), Time::default(), clerk.game().now()))? {
-        let Entry::Ruling { why, by, .. } = &ruling.entry else { continue };
+    for ruling in clerk.read(|| journal::rulings(clerk.store(), Time::default(), clerk.game().now()))? {
+        let Ruling { text, why, by, .. } = &ruling;
         if *by == Judge::Clerk && !all {
             continue;
         }
-        let (text, undone) =
-            (report::ruling_summary(&ruling.entry), journal::is_undone(clerk.conn(), ruling.number)?);
+        let undone = journal::is_undone(clerk.store(), ruling.number)?;
         let state = if undone { " (undone)" } else { "" };
         let row = vec![
             ruling.number.to_string(),

@@ -44,9 +44,10 @@ pub(super) fn run(context: &Context) -> Result<()> {
 }
 
 fn gather(clerk: &Clerk) -> Result<Status> {
-    let (conn, folder) = (clerk.conn(), &clerk.config().folder);
+    let (store, folder) = (clerk.store(), &clerk.config().folder);
     let is_used = |part: &Part| *part != Part::Site || clerk.config().site.folder.is_some();
-    let parts = Part::ALL.into_iter().filter(is_used).map(|part| Ok((part.name(), health::get(conn, part)?)));
+    let parts =
+        Part::ALL.into_iter().filter(is_used).map(|part| Ok((part.name(), health::get(store, part)?)));
     let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
     let mut agenda = clerk.game().agenda()?;
     agenda.extend(clerk.next_report_time()?.map(|due| (due, "Reports are published".into(), None)));
@@ -59,11 +60,11 @@ fn gather(clerk: &Clerk) -> Result<Status> {
         healthy: parts.values().all(|health| health.error.is_none()),
         game_clock: clerk.clock()?,
         parts,
-        unplayed: inbox::waiting(conn)?.len(),
-        unsent: outbox::unsent(conn, Unsent::Waiting)?.len(),
-        set_aside: outbox::unsent(conn, Unsent::SetAside)?.len(),
-        held: steps::held(conn)?.len(),
-        subscribers: subscribers::all(conn)?.len(),
+        unplayed: inbox::waiting(store)?.len(),
+        unsent: outbox::unsent(store, Unsent::Waiting)?.len(),
+        set_aside: outbox::unsent(store, Unsent::SetAside)?.len(),
+        held: steps::held(store)?.len(),
+        subscribers: subscribers::all(store)?.len(),
         next_duties: agenda
             .into_iter()
             .take(NEXT_DUTIES)

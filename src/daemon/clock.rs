@@ -13,14 +13,14 @@ const LEAP: TimeDelta = TimeDelta::days(1);
 
 /// `elapsed` is the time since this process last believed the clock, by its own timers.
 pub fn check_clock(clerk: &Clerk, now: DateTime<Utc>, elapsed: Option<Duration>) -> Result<()> {
-    let believed = health::get(clerk.conn(), Part::Clock)?.worked;
+    let believed = health::get(clerk.store(), Part::Clock)?.worked;
     let longest_outage = TimeDelta::days(clerk.config().limits.outage_days.get().into());
     Evidence { believed, elapsed, game_clock: clerk.clock()?, longest_outage }.check(now)
 }
 
 pub fn accept_clock(clerk: &Clerk, now: DateTime<Utc>) -> Result<()> {
-    clerk.transaction(|conn| {
-        health::set(conn, Part::Clock, &Health { worked: Some(now), ..Health::default() })
+    clerk.store().transaction(|store| {
+        health::set(store, Part::Clock, &Health { worked: Some(now), ..Health::default() })
     })
 }
 

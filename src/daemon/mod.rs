@@ -4,6 +4,7 @@
 
 mod clock;
 pub mod logging;
+mod queue;
 mod rounds;
 mod sending;
 mod service;
@@ -14,13 +15,12 @@ pub use clock::{accept_clock, check_clock};
 
 use crate::clerk::Clerk;
 use crate::config::{Config, Outbox};
-use crate::post::{Clock, Draft, Store};
+use crate::post::{Clock, Draft};
 use crate::store::health::Part;
-use crate::store::lock;
+use crate::store::{Store, lock};
 use anyhow::{Result, ensure};
 use chrono::{DateTime, Utc};
 use rounds::Rounds;
-use rusqlite::Connection;
 use sd_notify::NotifyState;
 use sending::Sending;
 use std::cell::{Cell, RefCell};
@@ -47,12 +47,6 @@ pub struct Daemon {
     urgent: Cell<Option<Draft>>,
     disk_alarm_raised: Cell<Option<DateTime<Utc>>>,
     _lock: lock::Lock,
-}
-
-impl Store for Daemon {
-    fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.clerk.transaction(work)
-    }
 }
 
 impl Daemon {
@@ -119,6 +113,10 @@ impl Daemon {
             tracing::info!("stopped");
             Ok(())
         })
+    }
+
+    fn store(&self) -> &Store {
+        self.clerk.store()
     }
 
     fn time_until(&self, time: DateTime<Utc>) -> Duration {

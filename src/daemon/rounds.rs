@@ -2,8 +2,8 @@
 
 use super::{Backoff, Daemon, check_clock};
 use crate::clerk::Round;
+use crate::post::Clock;
 use crate::post::source::Source;
-use crate::post::{Clock, Store};
 use crate::store::health::{self, Part};
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, TimeDelta, Utc};
@@ -44,7 +44,7 @@ impl<'a> Rounds<'a> {
         let daemon = self.daemon;
         // Nothing is fetched by a wrong clock, since it would misdate the mail.
         let began = self.trusted_time()?;
-        let fetched = self.source.fetch(daemon, daemon.clock).await;
+        let fetched = self.source.fetch(daemon.store(), daemon.clock).await;
         self.weigh(&daemon.track(Part::Inbox, fetched)?)?;
         let round = Round {
             now: self.trusted_time()?,
@@ -74,7 +74,7 @@ impl<'a> Rounds<'a> {
             _ => Err(anyhow!("cannot read {}; mend or delete it in the mailbox", withheld.join(", "))),
         };
         let Err(error) = daemon.track(Part::Messages, outcome) else { return Ok(()) };
-        let since = daemon.transaction(|conn| health::get(conn, Part::Messages))?.failing_since;
+        let since = daemon.store().transaction(|store| health::get(store, Part::Messages))?.failing_since;
         match since {
             Some(since) if daemon.clock.now() - since >= WAIT_FOR_WITHHELD => Ok(()),
             _ => Err(error),

@@ -1,12 +1,11 @@
 //! Empties the outbox, apart from the intake, so that neither waits for the other's server.
 
-use super::trouble::ALERT;
+use super::queue::{Progress, Queue};
 use super::{Backoff, Daemon};
-use crate::post::courier::{Courier, Progress};
+use crate::post::Draft;
 use crate::post::watch::Watch;
-use crate::post::{Draft, Store};
 use crate::store::health::Part;
-use crate::store::outbox;
+use crate::store::{Purpose, outbox};
 use anyhow::Result;
 use chrono::{DateTime, Utc};
 use std::fmt::Write;
@@ -22,22 +21,22 @@ const MOST_LISTED: usize = 50;
 
 pub(super) struct Sending<'a> {
     daemon: &'a Daemon,
-    courier: Courier,
+    queue: Queue,
     next_report: Instant,
 }
 
 impl<'a> Sending<'a> {
     pub fn new(daemon: &'a Daemon) -> Self {
         // A restart is how an officer says "try again now".
-        if let Err(error) = daemon.transaction(outbox::hurry) {
+        if let Err(error) = daemon.store().transaction(outbox::hurry) {
             tracing::debug!("deferred mail keeps its times: {error:#}");
         }
-        Self { daemon, courier: Courier::new(&daemon.config), next_report: Instant::now() }
+        Self { daemon, queue: Queue::new(&daemon.config), next_report: Instant::now() }
     }
 
     pub async fn once(mut self) -> Result<()> {
         let outcome = self.flush().await;
-        self.courier.hang_up().await;
+        self.queue.courier.hang_up().await;
         outcome.map(drop)
     }
 
@@ -66,11 +65,11 @@ impl<'a> Sending<'a> {
                 }
             });
             if timeout(LINGER, &mut woken).await.is_err() {
-                self.courier.hang_up().await;
+                self.queue.courier.hang_up().await;
                 woken.await;
             }
         }
-        self.courier.hang_up().await;
+        self.queue.courier.hang_up().await;
     }
 
     /// Sends all that can be sent, and says when more can be.
@@ -78,7 +77,7 @@ impl<'a> Sending<'a> {
         self.send_urgent().await;
         let (daemon, mut dealt) = (self.daemon, false);
         while !daemon.stopping.get() {
-            match self.courier.send_next(daemon, daemon.clock).await {
+            match self.queue.send_next(daemon.store(), daemon.clock).await {
                 Ok(Progress::Dealt) => dealt = true,
                 Ok(Progress::Resting(until)) => match self.report_refusals() {
                     Ok(true) => {}
@@ -95,7 +94,9 @@ impl<'a> Sending<'a> {
 
     async fn send_urgent(&mut self) {
         let Some(draft): Option<Draft> = self.daemon.urgent.take() else { return };
-        if let Err(error) = self.courier.send_unqueued(&self.daemon.config, &draft, self.daemon.clock).await {
+        if let Err(error) =
+            self.queue.courier.send_unqueued(&self.daemon.config, &draft, self.daemon.clock).await
+        {
             tracing::warn!("the officer cannot be told: {error:#}");
         }
     }
@@ -106,9 +107,9 @@ impl<'a> Sending<'a> {
             return Ok(false);
         }
         let daemon = self.daemon;
-        let reported = daemon.transaction(|conn| {
-            let mut refused = outbox::take_unreported(conn)?;
-            refused.retain(|mail| mail.purpose != ALERT);
+        let reported = daemon.store().transaction(|store| {
+            let mut refused = outbox::take_unreported(store)?;
+            refused.retain(|mail| mail.purpose != Purpose::Alert);
             if refused.is_empty() {
                 return Ok(false);
             }
@@ -119,7 +120,7 @@ impl<'a> Sending<'a> {
             }
             body += "\n`nomicd outbox` lists all of it. `nomicd outbox retry` sends it again, \
                      and `nomicd outbox discard` drops it.";
-            daemon.alert(conn, "Mail was refused", &body, daemon.clock.now())?;
+            daemon.alert(store, "Mail was refused", &body, daemon.clock.now())?;
             Ok(true)
         })?;
         if reported {

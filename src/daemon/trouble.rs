@@ -1,12 +1,12 @@
 //! Notes how each part fares: in the log, for `status`, for systemd and, if it lasts, by mail to the officer.
 
 use super::{Daemon, service};
-use crate::post::{Draft, Store};
+use crate::post::Draft;
 use crate::store::health::{self, Health, Part};
-use crate::store::outbox;
+use crate::store::{self, Purpose};
+use crate::store::{Store, outbox};
 use anyhow::{Error, Result};
 use chrono::{DateTime, TimeDelta, Utc};
-use rusqlite::{Connection, ErrorCode};
 use sd_notify::NotifyState;
 
 const REPEAT_ALERT: TimeDelta = TimeDelta::days(1);
@@ -42,11 +42,11 @@ impl Daemon {
         let outcome = outcome.map_err(explain_database);
         let error = outcome.as_ref().err().map(|error| format!("{error:#}"));
         self.log_change(part, error.as_deref());
-        let noted = self.transaction(|conn| self.note(conn, part, error));
+        let noted = self.store().transaction(|store| self.note(store, part, error));
         if let Some(fault) = [noted.as_ref().err(), outcome.as_ref().err()]
             .into_iter()
             .flatten()
-            .find(|error| cannot_write(error))
+            .find(|error| store::is_unwritable(error))
         {
             self.raise_disk_alarm(fault);
         }
@@ -72,8 +72,8 @@ impl Daemon {
         service::notify(NotifyState::Status(&status.replace('\n', " ")));
     }
 
-    fn note(&self, conn: &Connection, part: Part, error: Option<String>) -> Result<()> {
-        let (before, now) = (health::get(conn, part)?, self.clock.now());
+    fn note(&self, store: &Store, part: Part, error: Option<String>) -> Result<()> {
+        let (before, now) = (health::get(store, part)?, self.clock.now());
         let mut after = match error {
             None => Health { worked: Some(now), ..Health::default() },
             error => Health { failing_since: before.failing_since.or(Some(now)), error, ..before.clone() },
@@ -85,30 +85,24 @@ impl Daemon {
             match &after.error {
                 Some(error) if due => {
                     let body = format!("Since {since_text}: {error}.\n\n{}", alarm.meanwhile);
-                    self.alert(conn, alarm.subject, &body, now)?;
+                    self.alert(store, alarm.subject, &body, now)?;
                     after.alerted = Some(now);
                 }
                 None if before.alerted.is_some() => {
                     let body = format!("The fault that began at {since_text} is over, and play goes on.");
-                    self.alert(conn, &format!("Mended: {}", alarm.subject), &body, now)?;
+                    self.alert(store, &format!("Mended: {}", alarm.subject), &body, now)?;
                 }
                 _ => {}
             }
         }
         if after != before {
-            health::set(conn, part, &after)?;
+            health::set(store, part, &after)?;
         }
         Ok(())
     }
 
-    pub(super) fn alert(
-        &self,
-        conn: &Connection,
-        subject: &str,
-        body: &str,
-        now: DateTime<Utc>,
-    ) -> Result<()> {
-        outbox::queue(conn, &self.config, &self.alert_draft(subject, body), ALERT, now)?;
+    pub(super) fn alert(&self, store: &Store, subject: &str, body: &str, now: DateTime<Utc>) -> Result<()> {
+        outbox::queue(store, &self.config, &self.alert_draft(subject, body), &Purpose::Alert, now)?;
         self.queued.notify_one();
         Ok(())
     }
@@ -140,15 +134,8 @@ impl Daemon {
     }
 }
 
-pub(super) const ALERT: &str = "alert";
-
-fn cannot_write(error: &Error) -> bool {
-    let code = error.downcast_ref::<rusqlite::Error>().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure))
-}
-
 fn explain_database(error: Error) -> Error {
-    match cannot_write(&error) {
+    match store::is_unwritable(&error) {
         true => error.context("the database cannot be written; make room on its disk, and play will resume"),
         false => error,
     }

@@ -1,9 +1,9 @@
 //! The mail as an mboxrd file, with an index from which every byte can be restored.
 
 use super::{read_lines, write_lines};
+use crate::store::Store;
 use crate::store::mail::{self, Class, Stored};
 use anyhow::{Context, Result, ensure};
-use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::fs::File;
@@ -24,15 +24,15 @@ struct Indexed {
 }
 
 /// Mail that is left out keeps only its number, time and class.
-pub fn write(conn: &Connection, folder: &Path, private: bool) -> Result<usize> {
+pub fn write(store: &Store, folder: &Path, private: bool) -> Result<usize> {
     let (mut out, mut written) = (BufWriter::new(File::create(folder.join(MBOX))?), 0);
     let count = write_lines(&folder.join(INDEX), |put| {
-        mail::each(conn, |mail| {
+        mail::each(store, |mail| {
             if !private && !matches!(mail.class, Class::Public | Class::Discussion) {
                 let mail = Stored { message_id: String::new(), address: String::new(), ..mail };
                 return put(&Indexed { mail, offset: 0, length: 0, sha256: hex::encode(Sha256::digest([])) });
             }
-            let raw = mail::raw(conn, mail.number)?;
+            let raw = mail::raw(store, mail.number)?;
             let sender = Some(mail.address.as_str())
                 .filter(|address| !address.is_empty() && !address.contains(char::is_whitespace));
             let head = format!(
@@ -51,7 +51,7 @@ pub fn write(conn: &Connection, folder: &Path, private: bool) -> Result<usize> {
     Ok(count)
 }
 
-pub fn read(conn: &Connection, folder: &Path) -> Result<usize> {
+pub fn read(store: &Store, folder: &Path) -> Result<usize> {
     let mut mbox = File::open(folder.join(MBOX)).with_context(|| format!("the export has no {MBOX}"))?;
     read_lines(&folder.join(INDEX), |indexed: Indexed| {
         let mut body = Vec::new();
@@ -62,7 +62,7 @@ pub fn read(conn: &Connection, folder: &Path) -> Result<usize> {
             hex::encode(Sha256::digest(&raw)) == indexed.sha256,
             "{MBOX} has changed since it was exported"
         );
-        mail::add(conn, &indexed.mail, &raw).map(drop)
+        mail::add(store, &indexed.mail, &raw).map(drop)
     })
 }
 

@@ -39,22 +39,22 @@ pub struct Manifest {
 pub fn export(clerk: &Clerk, folder: &Path, private: bool) -> Result<Manifest> {
     make_empty(folder)?;
     clerk.read(|| {
-        let conn = clerk.conn();
+        let store = clerk.store();
         let redactor = Redactor::new(clerk, private)?;
         let manifest = Manifest {
             format: store::FORMAT,
             private,
-            messages: mbox::write(conn, folder, private)?,
+            messages: mbox::write(store, folder, private)?,
             entries: write_lines(&folder.join(JOURNAL), |put| {
-                journal::each_entered(conn, |entry| put(&redactor.entry(entry)?))
+                journal::each_entered(store, |entry| put(&redactor.entry(entry)?))
             })?,
             steps: write_lines(&folder.join(HISTORY), |put| {
-                steps::each_between(conn, clerk.began()?, clerk.clock()?, |step| {
+                steps::each_between(store, clerk.began()?, clerk.clock()?, |step| {
                     redactor.step(step).map_or(Ok(()), |step| put(&step))
                 })
             })?,
             records: write_lines(&folder.join(RECORDS), |put| {
-                dump::each_row(conn, private, |row| put(&row))
+                dump::each_row(store, private, |row| put(&row))
             })?,
         };
         sheets::write(clerk, folder, &redactor)?;
@@ -86,13 +86,7 @@ pub fn rebuild(export: &Path, folder: &Path) -> Result<Manifest> {
     make_empty(folder)?;
     let scratch = tempfile::tempdir_in(folder)?;
     let draft = scratch.path().join(store::FILE);
-    // It is restored in its own format, and then migrated as any game is.
-    Store::of_format(manifest.format)?.copy_to(&draft)?;
-    let store = Store::open_as_it_is(&draft)?;
-    store.conn.execute_batch("BEGIN; PRAGMA defer_foreign_keys = ON")?;
-    restore(&store, export, &manifest)?;
-    store.conn.execute_batch("COMMIT")?;
-    store.conn.close().map_err(|(_, error)| error)?;
+    Store::restore(&draft, manifest.format, |store| restore(store, export, &manifest))?;
     fs::copy(export.join(config::FILE), scratch.path().join(config::FILE))
         .with_context(|| format!("the export has no {}", config::FILE))?;
     Clerk::open(scratch.path())?.verify(false)?;
@@ -103,27 +97,26 @@ pub fn rebuild(export: &Path, folder: &Path) -> Result<Manifest> {
 }
 
 fn restore(store: &Store, export: &Path, manifest: &Manifest) -> Result<()> {
-    let conn = &store.conn;
     let restore_step = |step: Step| {
         step.effects.iter().try_for_each(|effect| store.put(&effect.key, &effect.after))?;
         store.record(step)
     };
     let counts = [
-        (mbox::INDEX, mbox::read(conn, export)?, manifest.messages),
+        (mbox::INDEX, mbox::read(store, export)?, manifest.messages),
         (
             JOURNAL,
-            read_lines(&export.join(JOURNAL), |entry: Journalled| journal::restore(conn, &entry))?,
+            read_lines(&export.join(JOURNAL), |entry: Journalled| journal::restore(store, &entry))?,
             manifest.entries,
         ),
         (HISTORY, read_lines(&export.join(HISTORY), restore_step)?, manifest.steps),
-        (RECORDS, read_lines(&export.join(RECORDS), |row| dump::restore(conn, &row))?, manifest.records),
+        (RECORDS, read_lines(&export.join(RECORDS), |row| dump::restore(store, &row))?, manifest.records),
     ];
     for (file, found, wanted) in counts {
         ensure!(found == wanted, "{file} has {found} lines of the {wanted} that were exported");
     }
     for name in ["sealed", "hidden"].map(|name| format!("{}{name}", meta::SEED)) {
-        if meta::get(conn, &name)?.is_none() {
-            meta::set(conn, &name, &meta::fresh_seed()?)?;
+        if meta::get(store, &name)?.is_none() {
+            meta::set(store, &name, &meta::fresh_seed()?)?;
         }
     }
     Ok(())

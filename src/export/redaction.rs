@@ -2,15 +2,15 @@
 
 use crate::clerk::Clerk;
 use crate::game::{Entry, Key, Order, Post, Remark, Space, Step, Verdict};
+use crate::store::Store;
 use crate::store::journal::Journalled;
 use crate::store::steps;
 use crate::words::names::fold;
 use anyhow::Result;
-use rusqlite::Connection;
 use std::collections::BTreeSet;
 
 pub struct Redactor<'a> {
-    conn: &'a Connection,
+    store: &'a Store,
     keeps_all: bool,
     /// The folded name of every switch that any code of this game has declared private.
     secret_switches: BTreeSet<String>,
@@ -25,7 +25,7 @@ impl<'a> Redactor<'a> {
                 private.flat_map(|switch| switch.called.iter().chain([&switch.name])).map(|name| fold(name)),
             );
         }
-        Ok(Self { conn: clerk.conn(), keeps_all, secret_switches })
+        Ok(Self { store: clerk.store(), keeps_all, secret_switches })
     }
 
     /// A sister nomic's copy ends in "in B".
@@ -78,7 +78,7 @@ impl<'a> Redactor<'a> {
             Entry::Ruling { verdicts, .. } => {
                 for (subject, verdict) in verdicts {
                     if matches!(verdict, Verdict::Restate { .. })
-                        && steps::get(self.conn, subject)?.is_none_or(|step| step.private)
+                        && steps::get(self.store, subject)?.is_none_or(|step| step.private)
                     {
                         *verdict = Verdict::Accept;
                     }

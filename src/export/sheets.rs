@@ -31,7 +31,7 @@ pub fn write(clerk: &Clerk, folder: &Path, redactor: &Redactor) -> Result<()> {
     }
     let mut log =
         sheet(&folder.join("log.csv"), &["act", "time", "actor", "text", "outcome", "reason", "effects"])?;
-    steps::each_between(clerk.conn(), clerk.began()?, game.now(), |step| {
+    steps::each_between(clerk.store(), clerk.began()?, game.now(), |step| {
         let Some(step) = redactor.step(step) else { return Ok(()) };
         for act in report::described(game, std::slice::from_ref(&step), step.actor.as_deref())? {
             if act.kind != StepKind::Record && (act.kind != StepKind::Duty || !act.effects.is_empty()) {

@@ -102,7 +102,7 @@ impl Table {
 
     fn steps_from(&self, time: Time) -> Result<Vec<Step>> {
         let mut found = Vec::new();
-        steps::each_between(self.clerk.conn(), time, self.clerk.clock()?, |step| {
+        steps::each_between(self.clerk.store(), time, self.clerk.clock()?, |step| {
             found.push(step);
             Ok(())
         })?;

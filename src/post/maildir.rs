@@ -1,9 +1,9 @@
 //! Maildirs as inbox and outbox. The inbox's files are never moved or renamed.
 
+use super::Clock;
 use super::source::{BATCH_BYTES, BATCH_MESSAGES, MOST_BYTES};
+use super::spool::{Bookmark, Spool, Spooled};
 use super::watch::Watch;
-use super::{Clock, Store};
-use crate::store::inbox::{self, Spooled};
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
 use std::collections::BTreeMap;
@@ -51,7 +51,7 @@ impl Reader {
         )
     }
 
-    pub fn fetch(&mut self, store: &impl Store, clock: Clock) -> Result<Vec<String>> {
+    pub fn fetch(&mut self, spool: &impl Spool, clock: Clock) -> Result<Vec<String>> {
         let (mut found, mut finished) = (Vec::new(), BTreeMap::new());
         for folder in self.folders() {
             let stamp = fs::metadata(&folder).and_then(|folder| folder.modified());
@@ -64,7 +64,7 @@ impl Reader {
             }
         }
         found.sort();
-        let withheld = spool(&found, store, clock)?;
+        let withheld = take_in(&found, spool, clock)?;
         self.finished = if withheld.is_empty() { finished } else { BTreeMap::new() };
         Ok(withheld)
     }
@@ -108,33 +108,29 @@ fn list(folder: &Path) -> io::Result<Vec<Delivery>> {
     Ok(found)
 }
 
-fn spool(found: &[Delivery], store: &impl Store, clock: Clock) -> Result<Vec<String>> {
+fn take_in(found: &[Delivery], spool: &impl Spool, clock: Clock) -> Result<Vec<String>> {
     let (mut waiting, mut withheld) = (found.iter().peekable(), Vec::new());
     while waiting.peek().is_some() {
-        store.transaction(|conn| {
-            let (mut messages, mut bytes) = (0, 0);
-            while messages < BATCH_MESSAGES
-                && bytes < BATCH_BYTES
-                && let Some(Delivery { time, key, path }) = waiting.next()
-            {
-                if inbox::knows_file(conn, key)? {
-                    continue;
-                }
-                let mut raw = Vec::new();
-                let source = path.display().to_string();
-                if let Err(error) =
-                    File::open(path).and_then(|file| file.take(MOST_BYTES as u64).read_to_end(&mut raw))
-                {
-                    withheld.push(format!("{source} ({error})"));
-                    continue;
-                }
-                (messages, bytes) = (messages + 1, bytes + raw.len());
-                let arrived = DateTime::<Utc>::from(*time).min(clock.now());
-                inbox::add(conn, &Spooled { raw, arrived, source })?;
-                inbox::note_file(conn, key)?;
+        let (mut batch, mut keys, mut bytes) = (Vec::new(), Vec::new(), 0);
+        while batch.len() < BATCH_MESSAGES
+            && bytes < BATCH_BYTES
+            && let Some(Delivery { time, key, path }) = waiting.next()
+        {
+            if spool.knows_file(key)? {
+                continue;
             }
-            Ok(())
-        })?;
+            let (mut raw, source) = (Vec::new(), path.display().to_string());
+            if let Err(error) =
+                File::open(path).and_then(|file| file.take(MOST_BYTES as u64).read_to_end(&mut raw))
+            {
+                withheld.push(format!("{source} ({error})"));
+                continue;
+            }
+            bytes += raw.len();
+            batch.push(Spooled { raw, arrived: DateTime::<Utc>::from(*time).min(clock.now()), source });
+            keys.push(key.as_str());
+        }
+        spool.keep(&batch, Bookmark::Files(keys))?;
     }
     Ok(withheld)
 }

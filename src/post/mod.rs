@@ -10,19 +10,13 @@ pub mod reference;
 mod secret;
 mod smtp;
 pub mod source;
+pub mod spool;
 mod tls;
 pub mod watch;
 
 pub use draft::Draft;
 
-use anyhow::Result;
 use chrono::{DateTime, SubsecRound, Utc};
-use rusqlite::Connection;
-
-/// The database, lent for one transaction at a time and never across a wait.
-pub trait Store {
-    fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T>;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {

@@ -1,6 +1,7 @@
 //! Where mail comes from.
 
-use super::{Clock, Store, imap, maildir};
+use super::spool::Spool;
+use super::{Clock, imap, maildir};
 use crate::config::{Config, Inbox};
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
@@ -29,10 +30,10 @@ impl Source {
     }
 
     /// Spools all new mail, and names the messages that are there and could not be read.
-    pub async fn fetch(&mut self, store: &impl Store, clock: Clock) -> Result<Vec<String>> {
+    pub async fn fetch(&mut self, spool: &impl Spool, clock: Clock) -> Result<Vec<String>> {
         match self {
-            Self::Maildir(reader) => reader.fetch(store, clock),
-            Self::Imap(reader) => reader.fetch(store, clock).await.with_context(|| reader.to_string()),
+            Self::Maildir(reader) => reader.fetch(spool, clock),
+            Self::Imap(reader) => reader.fetch(spool, clock).await.with_context(|| reader.to_string()),
         }
     }
 

@@ -1,12 +1,41 @@
 //! Rulings, and what they changed.
 
 use super::{Templates, effect_line};
-use crate::clerk::Changes;
-use crate::game::{Audience, Entry, Outcome, StepKind, Verdict};
-use crate::words::time;
+use crate::game::{Audience, Effect, Entry, Judge, Outcome, Step, StepKind, Verdict};
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
+
+/// A ruling of the journal, in words.
+#[derive(Clone, Debug, Serialize)]
+pub struct Ruling {
+    pub number: i64,
+    pub time: Time,
+    pub by: Judge,
+    /// "12.1 is void; 14.2 is restated". It quotes no act, since one may be private.
+    pub text: String,
+    pub why: Option<String>,
+}
+
+impl Ruling {
+    /// Nothing if the entry is of another kind.
+    pub fn of(number: i64, time: Time, entry: Entry) -> Option<Self> {
+        let Entry::Ruling { verdicts, why, by } = entry else { return None };
+        Some(Self { number, time, by, text: summary(&verdicts), why })
+    }
+}
+
+/// What a replay changed.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// Each step that differs, as it was and as it is. One that is new or gone lacks a side.
+    pub steps: Vec<(Option<Step>, Option<Step>)>,
+    /// The present values that differ, of those that people see.
+    pub values: Vec<Effect>,
+    /// The publications, not ratified, that have ceased to state the game as of their time.
+    pub outdated: Vec<i64>,
+}
 
 /// An act whose outcome or wording a replay changed. One that is new or gone lacks an outcome.
 #[derive(Debug, Serialize)]
@@ -55,9 +84,7 @@ pub fn ruling_notice(
     templates.render("ruling.txt", json!({ "number": number, "why": why, "acts": acts, "values": values }))
 }
 
-/// "12.1 is void; 14.2 is restated". It quotes no act, since one may be private.
-pub fn ruling_summary(entry: &Entry) -> String {
-    let Entry::Ruling { verdicts, .. } = entry else { return String::new() };
+fn summary(verdicts: &[(String, Verdict)]) -> String {
     let worded = |(subject, verdict): &(String, Verdict)| match verdict {
         Verdict::Void => format!("{subject} is void"),
         Verdict::Dismiss => format!("{subject} is dismissed"),

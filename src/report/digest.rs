@@ -7,9 +7,6 @@ use crate::config::Config;
 use crate::contract::Stop;
 use crate::game::intents::Status;
 use crate::game::{Game, Remark};
-use crate::post::Draft;
-use crate::post::draft::Image;
-use crate::store::publications::Published;
 use crate::words::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde::Serialize;
@@ -55,41 +52,56 @@ pub fn deadlines(game: &Game) -> Result<Vec<Deadline>> {
     Ok(deadlines)
 }
 
-/// The pictures that go with the mail.
+/// One published report, as the digest takes it.
+pub struct Chapter<'a> {
+    pub report: &'a str,
+    pub subject: &'a str,
+    pub body: &'a str,
+    pub document: Document,
+}
+
+pub struct Digest {
+    pub subject: String,
+    pub body: String,
+    pub html: String,
+    /// Each PNG with the name by which the HTML shows it.
+    pub pictures: Vec<(String, Vec<u8>)>,
+}
+
 #[derive(Default)]
-struct Attachments(RefCell<Vec<Image>>);
+struct Attachments(RefCell<Vec<(String, Vec<u8>)>>);
 
 impl Surroundings for Attachments {
     fn picture(&self, picture: &Picture) -> Result<Value> {
         let name = format!("board-{}.png", self.0.borrow().len() + 1);
         let shown = json!({ "src": format!("cid:{name}") });
-        self.0.borrow_mut().push(Image { name, png: picture.png()? });
+        self.0.borrow_mut().push((name, picture.png()?));
         Ok(shown)
     }
 }
 
 /// Each report with its text. The longest are cut to their openings until the rest fit.
 fn within_limit<'a>(
-    reports: &[(&'a Published, Document)],
+    reports: &'a [Chapter<'a>],
     config: &Config,
     readers: usize,
-) -> Vec<(&'a Published, Document, String)> {
+) -> Vec<(&'a Chapter<'a>, Document, String)> {
     let room = MOST_BYTES.min(MOST_BYTES_IN_ALL / readers.max(1));
-    let fit = |(published, document): &(&'a Published, Document)| {
-        let lengths = reports.iter().map(|(other, _)| other.body.len());
-        if lengths.filter(|length| *length <= published.body.len()).sum::<usize>() <= room {
-            return (*published, document.clone(), published.body.clone());
+    let fit = |chapter @ Chapter { document, .. }: &'a Chapter| {
+        let lengths = reports.iter().map(|other| other.body.len());
+        if lengths.filter(|length| *length <= chapter.body.len()).sum::<usize>() <= room {
+            return (chapter, document.clone(), chapter.body.to_owned());
         }
         let opening =
             document.0.iter().filter(|block| matches!(block, Block::Banner { .. } | Block::Summary { .. }));
         let board = document.0.iter().find(|block| matches!(block, Block::Board(_)));
         let text = format!(
             "This report is too long for the digest. For all of it, send \"report {}\" to {}.",
-            published.report, config.address
+            chapter.report, config.address
         );
         let cut = Document(opening.chain(board).cloned().chain([Block::Prose { text }]).collect());
         let text = cut.text();
-        (*published, cut, text)
+        (chapter, cut, text)
     };
     reports.iter().map(fit).collect()
 }
@@ -99,9 +111,9 @@ pub fn digest(
     game: &Game,
     config: &Config,
     week: &Chronicle,
-    reports: &[(&Published, Document)],
+    reports: &[Chapter],
     readers: usize,
-) -> Result<Draft> {
+) -> Result<Digest> {
     let book = game.rulebook()?;
     let announced = week.steps.iter().flat_map(|step| &step.remarks).filter_map(|remark| match remark {
         Remark::Announce { subject, .. } => Some(subject),
@@ -111,10 +123,10 @@ pub fn digest(
     let mut reports = within_limit(reports, config, readers);
     reports.sort_by_key(|(_, document, text)| (document.boards().next().is_none(), text.len() > LONG_REPORT));
     let attachments = Attachments::default();
-    let described = |(published, document, _): &(&Published, Document, String)| {
-        let report = book.report(&published.report);
+    let described = |(chapter, document, _): &(&Chapter, Document, String)| {
+        let report = book.report(chapter.report);
         Ok(json!({
-            "name": published.report, "title": report.map_or(&published.subject, |report| &report.title),
+            "name": chapter.report, "title": report.map_or(chapter.subject, |report| &report.title),
             "office": report.map(|report| &report.office), "summary": document.summary(),
             "blocks": view(document, "", &attachments)?,
         }))
@@ -126,11 +138,10 @@ pub fn digest(
         "site": config.site.url(),
     });
     let bodies: String = reports.iter().map(|(.., text)| format!("\n\n{text}")).collect();
-    Ok(Draft {
+    Ok(Digest {
         subject: format!("{}: the week to {}", config.name, game.now().format("%Y-%m-%d")),
         body: templates.document("digest.txt", &context)?.text() + &bodies,
-        html: Some(templates.render("digest.html", &context)?),
-        images: attachments.0.take(),
-        ..Draft::default()
+        html: templates.render("digest.html", &context)?,
+        pictures: attachments.0.take(),
     })
 }

@@ -1,11 +1,8 @@
 //! What the public is told of the game's steps, and which report tells it.
 
-use super::{Described, described, ruling_summary};
+use super::{Described, Ruling, described};
 use crate::contract::Report;
-use crate::game::{
-    Audience, Effect, Entry, Game, Outcome, Owned, Remark, Space, Step, StepKind, intents, merged,
-};
-use crate::store::journal::Journalled;
+use crate::game::{Audience, Effect, Game, Outcome, Owned, Remark, Space, Step, StepKind, intents, merged};
 use crate::words::time::Time;
 use crate::words::{names, text};
 use anyhow::Result;
@@ -73,7 +70,7 @@ pub(super) fn steps_of(game: &Game, report: &Owned<Report>, steps: &[Step]) -> R
 }
 
 /// Steps and rulings, the oldest first.
-pub(super) fn events(game: &Game, steps: &[Step], rulings: &[Journalled]) -> Result<Vec<Event>> {
+pub(super) fn events(game: &Game, steps: &[Step], rulings: &[Ruling]) -> Result<Vec<Event>> {
     let sentences: Vec<Step> = steps.chunk_by(is_same_sentence).filter_map(as_one).collect();
     let mut events: Vec<Event> = described(game, &sentences, None)?.into_iter().map(of_act).collect();
     events.extend(rulings.iter().map(of_ruling));
@@ -135,16 +132,15 @@ fn of_act(act: Described) -> Event {
     }
 }
 
-fn of_ruling(ruling: &Journalled) -> Event {
-    let why = if let Entry::Ruling { why, .. } = &ruling.entry { why.clone() } else { None };
+fn of_ruling(ruling: &Ruling) -> Event {
     Event {
         id: format!("ruling {}", ruling.number),
         time: ruling.time,
         actor: None,
-        text: format!("RULING: {}.", ruling_summary(&ruling.entry)),
+        text: format!("RULING: {}.", ruling.text),
         outcome: Outcome::Done,
         reason: None,
-        lines: why.map(|why| format!("Why: {why}")).into_iter().collect(),
+        lines: ruling.why.iter().map(|why| format!("Why: {why}")).collect(),
     }
 }
 

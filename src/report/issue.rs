@@ -2,12 +2,10 @@
 
 use super::document::{Block, Document};
 use super::history::{self, Tally};
-use super::{Templates, chance, declared};
+use super::{Ruling, Templates, chance, declared};
 use crate::config::Config;
 use crate::contract::Stop;
 use crate::game::{Game, Step};
-use crate::store::journal::Journalled;
-use crate::store::publications::Published;
 use crate::words::time::Time;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -18,7 +16,7 @@ use serde_json::json;
 pub struct Chronicle {
     pub since: Time,
     pub steps: Vec<Step>,
-    pub rulings: Vec<Journalled>,
+    pub rulings: Vec<Ruling>,
     /// From the officer.
     pub note: Option<String>,
     /// The entry of the publication that this one revises.
@@ -76,22 +74,4 @@ pub fn issue(
     let subject =
         format!("[{}] {}, {}{revision}", report.office, report.title, game.now().format("%Y-%m-%d"));
     Ok(Issue { subject, body: document.text(), document })
-}
-
-/// The subject and body of several reports as one mail.
-pub fn together(templates: &Templates, game: &Game, reports: &[&Published]) -> Result<(String, String)> {
-    if let [only] = reports {
-        return Ok((only.subject.clone(), only.body.clone()));
-    }
-    let book = game.rulebook()?;
-    let offices: String = reports
-        .iter()
-        .filter_map(|published| book.report(&published.report))
-        .map(|report| format!("[{}] ", report.office))
-        .collect();
-    let date = reports.first().map_or(game.now(), |first| first.time).format("%Y-%m-%d");
-    Ok((
-        format!("{offices}Reports, {date}"),
-        templates.render("together.txt", json!({ "reports": reports }))?,
-    ))
 }

@@ -19,11 +19,11 @@ mod view;
 
 pub use acts::{Described, described, effect_line, receipt};
 pub use board::Picture;
-pub use changes::{changed_acts, ruling_notice, ruling_summary};
-pub use digest::{deadlines, digest};
+pub use changes::{Changes, Ruling, changed_acts, ruling_notice};
+pub use digest::{Chapter, deadlines, digest};
 pub use document::Document;
 pub use history::is_news;
-pub use issue::{Chronicle, Issue, issue, together};
+pub use issue::{Chronicle, Issue, issue};
 pub use parts::parts;
 pub use table::Figure;
 pub use templates::{Templates, at_fault};

@@ -1,7 +1,7 @@
 //! The folder that is served. Everything that goes into it passes through here, and loses its addresses.
 
 use crate::config::Config;
-use crate::store::outbox;
+use crate::post::reference;
 use crate::words::text;
 use anyhow::{Context, Result, ensure};
 use regex::{Captures, Regex};
@@ -65,7 +65,7 @@ impl Folder {
     }
 
     pub fn new_mark(&self) -> Result<String> {
-        let mark = outbox::token()?;
+        let mark = reference::token()?;
         fs::write(self.path.join(MARK), &mark)?;
         Ok(mark)
     }

@@ -2,10 +2,10 @@
 
 use super::index::{CHANCE, Changed};
 use super::{Site, links};
-use crate::game::{Entry, Judge};
+use crate::game::Judge;
 use crate::progress::Progress;
-use crate::report::ruling_summary;
-use crate::store::journal::{self, Journalled};
+use crate::report::Ruling;
+use crate::store::journal;
 use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -50,19 +50,18 @@ impl Site<'_> {
         self.page("draws.html", "draws", json!({ "history": self.latest_of(CHANCE)?, "next": next }))
     }
 
-    fn rulings(&self, from: Time, to: Time) -> Result<Vec<Journalled>> {
-        let mut rulings = journal::rulings(self.clerk.conn(), from, to)?;
-        rulings.retain(|ruling| matches!(ruling.entry, Entry::Ruling { by: Judge::Officer, .. }));
+    fn rulings(&self, from: Time, to: Time) -> Result<Vec<Ruling>> {
+        let mut rulings = journal::rulings(self.clerk.store(), from, to)?;
+        rulings.retain(|ruling| ruling.by == Judge::Officer);
         Ok(rulings)
     }
 
     fn write_week(&self, start: Time) -> Result<()> {
         let (end, path) = (time::after(start, WEEK), links::week(start));
         let entries = self.entries(&self.index.between(start, end)?, None)?;
-        let ruling = |ruling: &Journalled| {
-            let why = if let Entry::Ruling { why, .. } = &ruling.entry { why.as_ref() } else { None };
+        let ruling = |ruling: &Ruling| {
             let anchor = links::anchor(&format!("ruling {}", ruling.number));
-            json!({ "number": ruling.number, "anchor": anchor, "time": ruling.time, "text": ruling_summary(&ruling.entry), "why": why })
+            json!({ "number": ruling.number, "anchor": anchor, "time": ruling.time, "text": ruling.text, "why": ruling.why })
         };
         let rulings: Vec<Value> = self.rulings(start, time::after(end, -1))?.iter().map(ruling).collect();
         if entries.is_empty() && rulings.is_empty() {

@@ -16,7 +16,7 @@ const IN_THE_FEED: i64 = 60;
 impl Site<'_> {
     /// Says whether any is new, or has changed its standing.
     pub(super) fn write_issues(&self, changed: &Changed) -> Result<bool> {
-        let (conn, mut years) = (self.clerk.conn(), BTreeSet::new());
+        let (conn, mut years) = (self.clerk.store(), BTreeSet::new());
         let mut entries = self.index.issues_in_doubt(changed.replayed_from)?;
         entries.extend(publications::entries_after(conn, self.index.last_issue()?)?);
         let progress = Progress::new("Writing reports", entries.len());

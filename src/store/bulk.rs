@@ -1,6 +1,6 @@
 //! Many large commits in a row, with the waiting for the disk done on another thread.
 
-use super::FORMAT;
+use super::{FORMAT, Store};
 use anyhow::Result;
 use rusqlite::Connection;
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -12,7 +12,8 @@ const CAREFUL: &str = "PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10
 
 /// Calls `commit` until it gives false. A power cut may lose the last few commits, each of them whole, but all
 /// are on the disk when this returns.
-pub fn in_batches(conn: &Connection, mut commit: impl FnMut() -> Result<bool>) -> Result<()> {
+pub fn in_batches(store: &Store, mut commit: impl FnMut() -> Result<bool>) -> Result<()> {
+    let conn = &store.conn;
     let Some(path) = conn.path().filter(|path| !path.is_empty() && conn.is_autocommit()) else {
         while commit()? {}
         return Ok(());
@@ -47,16 +48,17 @@ pub fn in_batches(conn: &Connection, mut commit: impl FnMut() -> Result<bool>) -
 #[test]
 fn every_batch_is_kept_and_the_log_stays_short() {
     let folder = tempfile::tempdir().unwrap();
-    let conn = Connection::open(folder.path().join("game")).unwrap();
+    let store = Store::prepare(Connection::open(folder.path().join("game")).unwrap()).unwrap();
+    let conn = &store.conn;
     conn.execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE batch (bytes)").unwrap();
     let number = |sql: &str| conn.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap();
     let commit = || {
         conn.execute("INSERT INTO batch VALUES (zeroblob(100000))", [])?;
         Ok(number("SELECT count(*) FROM batch") < 100)
     };
-    in_batches(&conn, commit).unwrap();
+    in_batches(&store, commit).unwrap();
     assert_eq!(number("SELECT count(*) FROM batch"), 100);
     assert!(folder.path().join("game-wal").metadata().unwrap().len() < 5_000_000);
-    assert!(in_batches(&conn, || anyhow::bail!("refused")).is_err());
+    assert!(in_batches(&store, || anyhow::bail!("refused")).is_err());
     assert_eq!(number("PRAGMA synchronous"), 2);
 }

@@ -1,8 +1,9 @@
 //! Requests that wait for a reply from the address that they concern.
 
+use super::Store;
 use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 
 /// An expired request is kept this long, so that a late reply can be told why it did nothing.
 const REMEMBERED: i64 = 60 * DAY;
@@ -16,17 +17,17 @@ pub struct Confirmation {
 }
 
 /// `message_id` is that of the mail which asks.
-pub fn add(conn: &Connection, confirmation: &Confirmation, message_id: &str, now: Time) -> Result<()> {
-    conn.execute("DELETE FROM confirmation WHERE expires < ?", [now.timestamp() - REMEMBERED])?;
+pub fn add(store: &Store, confirmation: &Confirmation, message_id: &str, now: Time) -> Result<()> {
+    store.conn.execute("DELETE FROM confirmation WHERE expires < ?", [now.timestamp() - REMEMBERED])?;
     let Confirmation { token, address, request, expires } = confirmation;
     let row = (token, message_id, address, request, expires.timestamp());
-    conn.execute("INSERT INTO confirmation VALUES (?, ?, ?, ?, ?)", row)?;
-    super::outbox::set_token(conn, message_id, token)
+    store.conn.execute("INSERT INTO confirmation VALUES (?, ?, ?, ?, ?)", row)?;
+    super::outbox::set_token(store, message_id, token)
 }
 
 /// By its token, or by the Message-ID of the mail that asked.
-pub fn find(conn: &Connection, key: &str, address: &str) -> Result<Option<Confirmation>> {
-    let mut select = conn.prepare_cached(
+pub fn find(store: &Store, key: &str, address: &str) -> Result<Option<Confirmation>> {
+    let mut select = store.conn.prepare_cached(
         "SELECT token, request, expires FROM confirmation WHERE (token = ?1 OR message_id = ?1) AND address = ?2",
     )?;
     let found = select.query_row([key, address], |row| {
@@ -37,12 +38,12 @@ pub fn find(conn: &Connection, key: &str, address: &str) -> Result<Option<Confir
 }
 
 /// The Message-ID of the mail that asked.
-pub fn carrier(conn: &Connection, token: &str) -> Result<Option<String>> {
-    let mut select = conn.prepare_cached("SELECT message_id FROM confirmation WHERE token = ?")?;
+pub fn carrier(store: &Store, token: &str) -> Result<Option<String>> {
+    let mut select = store.conn.prepare_cached("SELECT message_id FROM confirmation WHERE token = ?")?;
     Ok(select.query_row([token], |row| row.get(0)).optional()?)
 }
 
-pub fn remove(conn: &Connection, token: &str) -> Result<()> {
-    conn.execute("DELETE FROM confirmation WHERE token = ?", [token])?;
+pub fn remove(store: &Store, token: &str) -> Result<()> {
+    store.conn.execute("DELETE FROM confirmation WHERE token = ?", [token])?;
     Ok(())
 }

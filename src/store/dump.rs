@@ -1,7 +1,7 @@
 //! The rows of the lesser tables, as an export carries them.
 
+use super::Store;
 use anyhow::{Context, Result, bail};
-use rusqlite::Connection;
 use rusqlite::types::Value as Sql;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -10,18 +10,15 @@ use serde_json::{Map, Value, json};
 const NEVER: [&str; 9] =
     ["mail", "journal", "verdict", "step", "state", "health", "inbox_seen", "inbox_cursor", "inbox_file"];
 
-/// What is public. A table that is not named here is private.
+/// What is public. A table that is not named here is private. `public` has the purposes that are.
 const PUBLIC: [(&str, &str); 7] = [
     ("meta", "name IN ('began', 'clock', 'seed id')"),
     ("code", "TRUE"),
     ("memo", "TRUE"),
     ("publication", "state IN ('posted', 'revised')"),
-    (
-        "content",
-        "id IN (SELECT content FROM outbox WHERE (purpose LIKE 'report:%' OR purpose = 'announcement') AND NOT bulk)",
-    ),
-    ("outbox", "(purpose LIKE 'report:%' OR purpose = 'announcement') AND (state = 'sent' OR NOT bulk)"),
-    ("posting", "mail IN (SELECT id FROM outbox WHERE purpose LIKE 'report:%')"),
+    ("content", "id IN (SELECT content FROM outbox WHERE purpose IN public AND NOT bulk)"),
+    ("outbox", "purpose IN public AND (state = 'sent' OR NOT bulk)"),
+    ("posting", "mail IN (SELECT id FROM outbox WHERE purpose IN public)"),
 ];
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -30,16 +27,19 @@ pub struct Dumped {
     row: Map<String, Value>,
 }
 
-fn tables(conn: &Connection) -> Result<Vec<String>> {
-    let mut select = conn.prepare_cached(
+fn tables(store: &Store) -> Result<Vec<String>> {
+    let mut select = store.conn.prepare_cached(
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name",
     )?;
     let names: Vec<String> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
     Ok(names.into_iter().filter(|name| !NEVER.contains(&name.as_str())).collect())
 }
 
-pub fn each_row(conn: &Connection, private: bool, mut visit: impl FnMut(Dumped) -> Result<()>) -> Result<()> {
-    for table in tables(conn)? {
+pub fn each_row(store: &Store, private: bool, mut visit: impl FnMut(Dumped) -> Result<()>) -> Result<()> {
+    let mut public = super::outbox::purposes(store)?;
+    public.retain(super::Purpose::is_public);
+    let public = serde_json::to_string(&public)?;
+    for table in tables(store)? {
         let filter = match PUBLIC.iter().find(|(public, _)| *public == table) {
             // The successor has not yet run it, and may want to rehearse.
             _ if private && table == "meta" => "name != 'run'",
@@ -47,9 +47,11 @@ pub fn each_row(conn: &Connection, private: bool, mut visit: impl FnMut(Dumped) 
             Some((_, filter)) => filter,
             None => continue,
         };
-        let mut select = conn.prepare(&format!("SELECT * FROM {table} WHERE {filter}"))?;
+        let mut select = store.conn.prepare(&format!(
+            "WITH public AS (SELECT value FROM json_each(?)) SELECT * FROM {table} WHERE {filter}"
+        ))?;
         let columns: Vec<String> = select.column_names().map(String::from).collect();
-        let mut rows = select.query([])?;
+        let mut rows = select.query([&public])?;
         while let Some(row) = rows.next()? {
             let cell = |(index, column): (usize, &String)| Ok((column.clone(), to_json(row.get(index)?)));
             let mut row: Map<_, _> = columns.iter().enumerate().map(cell).collect::<Result<_>>()?;
@@ -63,9 +65,9 @@ pub fn each_row(conn: &Connection, private: bool, mut visit: impl FnMut(Dumped) 
     Ok(())
 }
 
-pub fn restore(conn: &Connection, Dumped { table, row }: &Dumped) -> Result<()> {
+pub fn restore(store: &Store, Dumped { table, row }: &Dumped) -> Result<()> {
     let is_plain = |column: &String| column.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    if !tables(conn)?.contains(table) || !row.keys().all(is_plain) {
+    if !tables(store)?.contains(table) || !row.keys().all(is_plain) {
         bail!("this is not a row of any table");
     }
     let (columns, marks) = (
@@ -73,7 +75,9 @@ pub fn restore(conn: &Connection, Dumped { table, row }: &Dumped) -> Result<()> 
         vec!["?"; row.len()].join(", "),
     );
     let values = row.values().map(to_sql).collect::<Result<Vec<_>>>()?;
-    conn.prepare_cached(&format!("INSERT INTO {table} ({columns}) VALUES ({marks})"))?
+    store
+        .conn
+        .prepare_cached(&format!("INSERT INTO {table} ({columns}) VALUES ({marks})"))?
         .execute(rusqlite::params_from_iter(values))?;
     Ok(())
 }

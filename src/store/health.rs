@@ -1,9 +1,10 @@
 //! When each part of the daemon last worked, and what is wrong with it now.
 
+use super::Store;
 use super::inbox::time;
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,9 +45,10 @@ pub struct Health {
     pub alerted: Option<DateTime<Utc>>,
 }
 
-pub fn get(conn: &Connection, part: Part) -> Result<Health> {
-    let mut select =
-        conn.prepare_cached("SELECT worked, failing_since, error, alerted FROM health WHERE part = ?")?;
+pub fn get(store: &Store, part: Part) -> Result<Health> {
+    let mut select = store
+        .conn
+        .prepare_cached("SELECT worked, failing_since, error, alerted FROM health WHERE part = ?")?;
     let found = select.query_row([part.name()], |row| {
         let moment = |column| row.get::<_, Option<i64>>(column).map(|seconds| seconds.map(time));
         Ok(Health { worked: moment(0)?, failing_since: moment(1)?, error: row.get(2)?, alerted: moment(3)? })
@@ -54,10 +56,10 @@ pub fn get(conn: &Connection, part: Part) -> Result<Health> {
     Ok(found.optional()?.unwrap_or_default())
 }
 
-pub fn set(conn: &Connection, part: Part, health: &Health) -> Result<()> {
+pub fn set(store: &Store, part: Part, health: &Health) -> Result<()> {
     let seconds = |moment: Option<DateTime<Utc>>| moment.map(|moment| moment.timestamp());
     let Health { worked, failing_since, error, alerted } = health;
     let row = (part.name(), seconds(*worked), seconds(*failing_since), error, seconds(*alerted));
-    conn.prepare_cached("REPLACE INTO health VALUES (?, ?, ?, ?, ?)")?.execute(row)?;
+    store.conn.prepare_cached("REPLACE INTO health VALUES (?, ?, ?, ?, ?)")?.execute(row)?;
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! The journal's entries, and the index of the verdicts among them.
 
+use super::Store;
 use super::records::json;
 use crate::game::{Entry, Ruled, Verdict};
+use crate::report::Ruling;
 use crate::words::time::{self, Time};
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Params, Row};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,18 +26,19 @@ fn journalled(row: &Row) -> Result<Journalled> {
     Ok(Journalled { number: row.get(0)?, time, placed, entry: json(row, 3)? })
 }
 
-fn select(conn: &Connection, filter: &str, params: impl Params) -> Result<Vec<Journalled>> {
-    conn.prepare_cached(&format!("{SELECT} {filter}"))?.query_and_then(params, journalled)?.collect()
+fn select(store: &Store, filter: &str, params: impl Params) -> Result<Vec<Journalled>> {
+    store.conn.prepare_cached(&format!("{SELECT} {filter}"))?.query_and_then(params, journalled)?.collect()
 }
 
 /// Gives the entry's number.
-pub fn append(conn: &Connection, time: Time, entry: &Entry) -> Result<i64> {
+pub fn append(store: &Store, time: Time, entry: &Entry) -> Result<i64> {
     let mail = if let Entry::Post(post) = entry { Some(post.mail) } else { None };
-    let mut insert = conn
+    let mut insert = store
+        .conn
         .prepare_cached("INSERT INTO journal (kind, time, placed, mail, body) VALUES (?1, ?2, ?2, ?3, ?4)")?;
     let number = insert.insert((entry.kind(), time.timestamp(), mail, serde_json::to_string(entry)?))?;
     if let Entry::Ruling { verdicts, why, .. } = entry {
-        let mut insert = conn.prepare_cached("INSERT INTO verdict VALUES (?, ?, ?, ?, ?)")?;
+        let mut insert = store.conn.prepare_cached("INSERT INTO verdict VALUES (?, ?, ?, ?, ?)")?;
         for ((subject, verdict), position) in verdicts.iter().zip(1i64..) {
             insert.execute((subject, number, position, why, serde_json::to_string(verdict)?))?;
         }
@@ -44,66 +47,72 @@ pub fn append(conn: &Connection, time: Time, entry: &Entry) -> Result<i64> {
 }
 
 /// Appends an exported entry, which must be the next.
-pub fn restore(conn: &Connection, journalled: &Journalled) -> Result<()> {
-    let number = append(conn, journalled.time, &journalled.entry)?;
+pub fn restore(store: &Store, journalled: &Journalled) -> Result<()> {
+    let number = append(store, journalled.time, &journalled.entry)?;
     anyhow::ensure!(number == journalled.number, "entry {number} is missing");
-    place(conn, number, journalled.placed)
+    place(store, number, journalled.placed)
 }
 
-pub fn get(conn: &Connection, number: i64) -> Result<Option<Journalled>> {
-    Ok(select(conn, "WHERE id = ?", [number])?.pop())
+pub fn get(store: &Store, number: i64) -> Result<Option<Journalled>> {
+    Ok(select(store, "WHERE id = ?", [number])?.pop())
 }
 
 /// The entries made from one stored message.
-pub fn of_mail(conn: &Connection, mail: i64) -> Result<Vec<Journalled>> {
-    select(conn, "WHERE mail = ? ORDER BY id", [mail])
+pub fn of_mail(store: &Store, mail: i64) -> Result<Vec<Journalled>> {
+    select(store, "WHERE mail = ? ORDER BY id", [mail])
 }
 
 /// The rulings made from one time to another, both included.
-pub fn rulings(conn: &Connection, since: Time, until: Time) -> Result<Vec<Journalled>> {
-    select(
-        conn,
+pub fn rulings(store: &Store, since: Time, until: Time) -> Result<Vec<Ruling>> {
+    let found = select(
+        store,
         "WHERE kind = 'ruling' AND time BETWEEN ? AND ? ORDER BY id",
         [since.timestamp(), until.timestamp()],
-    )
+    )?;
+    Ok(found.into_iter().filter_map(|one| Ruling::of(one.number, one.time, one.entry)).collect())
 }
 
 /// Each entry placed at or after a time, in the order of play.
-pub fn each_from(conn: &Connection, from: Time, visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
-    each(conn, &format!("WHERE placed >= {} ORDER BY placed, id", from.timestamp()), visit)
+pub fn each_from(store: &Store, from: Time, visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
+    each(store, &format!("WHERE placed >= {} ORDER BY placed, id", from.timestamp()), visit)
 }
 
-pub fn count_from(conn: &Connection, from: Time) -> Result<usize> {
-    let mut count = conn.prepare_cached("SELECT count(*) FROM journal WHERE placed >= ?")?;
+pub fn count_from(store: &Store, from: Time) -> Result<usize> {
+    let mut count = store.conn.prepare_cached("SELECT count(*) FROM journal WHERE placed >= ?")?;
     Ok(count.query_row([from.timestamp()], |row| row.get::<_, i64>(0))?.try_into()?)
 }
 
 /// Each entry, in the order of entering.
-pub fn each_entered(conn: &Connection, visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
-    each(conn, "ORDER BY id", visit)
+pub fn each_entered(store: &Store, visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
+    each(store, "ORDER BY id", visit)
 }
 
-fn each(conn: &Connection, filter: &str, mut visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
-    conn.prepare(&format!("{SELECT} {filter}"))?
+fn each(store: &Store, filter: &str, mut visit: impl FnMut(Journalled) -> Result<()>) -> Result<()> {
+    store
+        .conn
+        .prepare(&format!("{SELECT} {filter}"))?
         .query_and_then([], journalled)?
         .try_for_each(|entry| visit(entry?))
 }
 
-pub fn place(conn: &Connection, number: i64, time: Time) -> Result<()> {
-    conn.prepare_cached("UPDATE journal SET placed = ? WHERE id = ?")?.execute([time.timestamp(), number])?;
+pub fn place(store: &Store, number: i64, time: Time) -> Result<()> {
+    store
+        .conn
+        .prepare_cached("UPDATE journal SET placed = ? WHERE id = ?")?
+        .execute([time.timestamp(), number])?;
     Ok(())
 }
 
 /// The verdicts on an act or entry whose rulings have not been undone, oldest first.
-pub fn verdicts(conn: &Connection, subject: &str) -> Result<Vec<Ruled>> {
-    let mut select = conn.prepare_cached(
+pub fn verdicts(store: &Store, subject: &str) -> Result<Vec<Ruled>> {
+    let mut select = store.conn.prepare_cached(
         "SELECT ruling, why, body FROM verdict WHERE subject = ? ORDER BY ruling, position",
     )?;
     let read = |row: &Row| Ok(Ruled { ruling: row.get(0)?, why: row.get(1)?, verdict: json(row, 2)? });
     let all: Vec<Ruled> = select.query_and_then([subject], read)?.collect::<Result<_>>()?;
     let mut in_force = Vec::new();
     for ruled in all {
-        if !is_undone(conn, ruled.ruling)? {
+        if !is_undone(store, ruled.ruling)? {
             in_force.push(ruled);
         }
     }
@@ -111,6 +120,6 @@ pub fn verdicts(conn: &Connection, subject: &str) -> Result<Vec<Ruled>> {
 }
 
 /// An undoing can itself be undone. Each is later than its subject, so this ends.
-pub fn is_undone(conn: &Connection, ruling: i64) -> Result<bool> {
-    Ok(verdicts(conn, &ruling.to_string())?.iter().any(|ruled| ruled.verdict == Verdict::Undo))
+pub fn is_undone(store: &Store, ruling: i64) -> Result<bool> {
+    Ok(verdicts(store, &ruling.to_string())?.iter().any(|ruled| ruled.verdict == Verdict::Undo))
 }

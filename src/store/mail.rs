@@ -1,8 +1,9 @@
 //! Raw mail, which is never changed.
 
+use super::Store;
 use crate::words::time::{self, Time};
 use anyhow::Result;
-use rusqlite::{Connection, Row};
+use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 /// What kind of mail a message is.
@@ -67,51 +68,62 @@ fn stored(row: &Row) -> Result<Stored> {
 }
 
 /// Gives the message its number, unless it has one above 0.
-pub fn add(conn: &Connection, mail: &Stored, raw: &[u8]) -> Result<i64> {
+pub fn add(store: &Store, mail: &Stored, raw: &[u8]) -> Result<i64> {
     let Stored { number, time, class, message_id, address, proven } = mail;
-    let mut insert = conn.prepare_cached("INSERT INTO mail VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)")?;
+    let mut insert = store.conn.prepare_cached("INSERT INTO mail VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)")?;
     Ok(insert.insert((number, time.timestamp(), class.name(), message_id, address, proven, raw))?)
 }
 
-pub fn get(conn: &Connection, number: i64) -> Result<Stored> {
-    conn.prepare_cached(&format!("{SELECT} WHERE id = ?"))?.query_row([number], |row| Ok(stored(row)))?
+pub fn get(store: &Store, number: i64) -> Result<Stored> {
+    store
+        .conn
+        .prepare_cached(&format!("{SELECT} WHERE id = ?"))?
+        .query_row([number], |row| Ok(stored(row)))?
 }
 
-pub fn raw(conn: &Connection, number: i64) -> Result<Vec<u8>> {
-    Ok(conn.prepare_cached("SELECT raw FROM mail WHERE id = ?")?.query_row([number], |row| row.get(0))?)
+pub fn raw(store: &Store, number: i64) -> Result<Vec<u8>> {
+    Ok(store
+        .conn
+        .prepare_cached("SELECT raw FROM mail WHERE id = ?")?
+        .query_row([number], |row| row.get(0))?)
 }
 
 /// Every copy with that Message-ID, oldest first.
-pub fn copies(conn: &Connection, message_id: &str) -> Result<Vec<Stored>> {
-    conn.prepare_cached(&format!("{SELECT} WHERE message_id = ? ORDER BY id"))?
+pub fn copies(store: &Store, message_id: &str) -> Result<Vec<Stored>> {
+    store
+        .conn
+        .prepare_cached(&format!("{SELECT} WHERE message_id = ? ORDER BY id"))?
         .query_and_then([message_id], stored)?
         .collect()
 }
 
 /// Newest first.
-pub fn latest(conn: &Connection, class: Class, most: u32) -> Result<Vec<Stored>> {
-    let mut select = conn.prepare(&format!("{SELECT} WHERE class = ? ORDER BY id DESC LIMIT ?"))?;
+pub fn latest(store: &Store, class: Class, most: u32) -> Result<Vec<Stored>> {
+    let mut select = store.conn.prepare(&format!("{SELECT} WHERE class = ? ORDER BY id DESC LIMIT ?"))?;
     select.query_and_then((class.name(), most), stored)?.collect()
 }
 
 /// The public posts from the same address that were stored after a message.
-pub fn posts_after(conn: &Connection, mail: &Stored) -> Result<Vec<Stored>> {
+pub fn posts_after(store: &Store, mail: &Stored) -> Result<Vec<Stored>> {
     let filter = "WHERE id > ? AND address = ? AND class = 'public'";
-    conn.prepare_cached(&format!("{SELECT} {filter}"))?
+    store
+        .conn
+        .prepare_cached(&format!("{SELECT} {filter}"))?
         .query_and_then((mail.number, &mail.address), stored)?
         .collect()
 }
 
-pub fn is_stored(conn: &Connection, message_id: &str, class: Class, raw: &[u8]) -> Result<bool> {
-    Ok(conn.prepare_cached("SELECT 1 FROM mail WHERE message_id = ? AND class = ? AND raw = ?")?.exists((
-        message_id,
-        class.name(),
-        raw,
-    ))?)
+pub fn is_stored(store: &Store, message_id: &str, class: Class, raw: &[u8]) -> Result<bool> {
+    Ok(store
+        .conn
+        .prepare_cached("SELECT 1 FROM mail WHERE message_id = ? AND class = ? AND raw = ?")?
+        .exists((message_id, class.name(), raw))?)
 }
 
-pub fn each(conn: &Connection, mut visit: impl FnMut(Stored) -> Result<()>) -> Result<()> {
-    conn.prepare(&format!("{SELECT} ORDER BY id"))?
+pub fn each(store: &Store, mut visit: impl FnMut(Stored) -> Result<()>) -> Result<()> {
+    store
+        .conn
+        .prepare(&format!("{SELECT} ORDER BY id"))?
         .query_and_then([], stored)?
         .try_for_each(|mail| visit(mail?))
 }

@@ -1,8 +1,9 @@
 //! The members of a relay forum, and the posts that have not been passed on to them.
 
-use super::outbox::token;
+use super::Store;
+use crate::post::reference::token;
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,46 +29,54 @@ impl Membership {
     }
 }
 
-pub fn get(conn: &Connection, address: &str) -> Result<Option<Membership>> {
-    let mut select = conn.prepare_cached("SELECT state FROM member WHERE address = ?")?;
+pub fn get(store: &Store, address: &str) -> Result<Option<Membership>> {
+    let mut select = store.conn.prepare_cached("SELECT state FROM member WHERE address = ?")?;
     let state: Option<String> = select.query_row([address], |row| row.get(0)).optional()?;
     Ok(state.map(|state| serde_json::from_value(state.into())).transpose()?)
 }
 
-pub fn set(conn: &Connection, address: &str, state: Membership) -> Result<()> {
-    conn.prepare_cached(
-        "INSERT INTO member VALUES (?1, ?2, ?3) ON CONFLICT (address) DO UPDATE SET state = ?3",
-    )?
-    .execute((address, token()?, state.name()))?;
+pub fn set(store: &Store, address: &str, state: Membership) -> Result<()> {
+    store
+        .conn
+        .prepare_cached(
+            "INSERT INTO member VALUES (?1, ?2, ?3) ON CONFLICT (address) DO UPDATE SET state = ?3",
+        )?
+        .execute((address, token()?, state.name()))?;
     Ok(())
 }
 
-pub fn addresses(conn: &Connection) -> Result<Vec<String>> {
-    let mut select = conn.prepare_cached("SELECT address FROM member ORDER BY address")?;
+pub fn addresses(store: &Store) -> Result<Vec<String>> {
+    let mut select = store.conn.prepare_cached("SELECT address FROM member ORDER BY address")?;
     Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-pub fn token_of(conn: &Connection, address: &str) -> Result<String> {
-    conn.prepare_cached("INSERT OR IGNORE INTO member VALUES (?, ?, 'joined')")?
+pub fn token_of(store: &Store, address: &str) -> Result<String> {
+    store
+        .conn
+        .prepare_cached("INSERT OR IGNORE INTO member VALUES (?, ?, 'joined')")?
         .execute((address, token()?))?;
-    Ok(conn
+    Ok(store
+        .conn
         .prepare_cached("SELECT token FROM member WHERE address = ?")?
         .query_row([address], |row| row.get(0))?)
 }
 
-pub fn address_of(conn: &Connection, token: &str) -> Result<Option<String>> {
-    Ok(conn.query_row("SELECT address FROM member WHERE token = ?", [token], |row| row.get(0)).optional()?)
+pub fn address_of(store: &Store, token: &str) -> Result<Option<String>> {
+    Ok(store
+        .conn
+        .query_row("SELECT address FROM member WHERE token = ?", [token], |row| row.get(0))
+        .optional()?)
 }
 
-pub fn withhold(conn: &Connection, mail: i64) -> Result<()> {
-    Ok(conn.execute("INSERT OR IGNORE INTO unrelayed VALUES (?)", [mail]).map(drop)?)
+pub fn withhold(store: &Store, mail: i64) -> Result<()> {
+    Ok(store.conn.execute("INSERT OR IGNORE INTO unrelayed VALUES (?)", [mail]).map(drop)?)
 }
 
-pub fn withheld(conn: &Connection) -> Result<Vec<i64>> {
-    let mut select = conn.prepare_cached("SELECT mail FROM unrelayed ORDER BY mail")?;
+pub fn withheld(store: &Store) -> Result<Vec<i64>> {
+    let mut select = store.conn.prepare_cached("SELECT mail FROM unrelayed ORDER BY mail")?;
     Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-pub fn release(conn: &Connection, mail: i64) -> Result<()> {
-    Ok(conn.execute("DELETE FROM unrelayed WHERE mail = ?", [mail]).map(drop)?)
+pub fn release(store: &Store, mail: i64) -> Result<()> {
+    Ok(store.conn.execute("DELETE FROM unrelayed WHERE mail = ?", [mail]).map(drop)?)
 }

@@ -16,19 +16,23 @@ pub mod outbox;
 pub mod postings;
 pub mod preferences;
 pub mod publications;
+mod purpose;
 mod records;
 pub mod steps;
 pub mod subscribers;
 pub mod tally;
+mod transactions;
 mod verifying;
 
 pub use formats::FORMAT;
+pub use purpose::Purpose;
+pub use transactions::Access;
 pub use verifying::Verified;
 
 use crate::contract::Code;
 use crate::game::Step;
 use anyhow::{Context, Result, bail};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
@@ -42,7 +46,7 @@ const APPLICATION: i32 = 0x6e6f_6d63;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Store {
-    pub conn: Connection,
+    conn: Connection,
     codes: RefCell<HashMap<String, Rc<Code>>>,
     /// The steps recorded since `listen`, of those that call for mail or a ruling.
     news: RefCell<Option<Vec<Step>>>,
@@ -76,7 +80,7 @@ impl Store {
     }
 
     /// As `in_memory`, with the tables of an earlier format.
-    pub fn of_format(format: usize) -> Result<Self> {
+    fn of_format(format: usize) -> Result<Self> {
         let conn = Connection::open_in_memory()?;
         // Large pages waste less room around each message.
         conn.execute_batch("PRAGMA page_size = 16384")?;
@@ -97,7 +101,7 @@ impl Store {
         Ok(store)
     }
 
-    pub fn open_as_it_is(path: &Path) -> Result<Self> {
+    fn open_as_it_is(path: &Path) -> Result<Self> {
         let shown = path.display();
         if !path.exists() {
             bail!("there is no {shown}; name the game's folder with -C, or make a game with `nomicd init`");
@@ -119,6 +123,33 @@ impl Store {
         }
     }
 
+    /// Makes a file of some format, for `fill` to restore an export's rows in. It is migrated when it is next opened.
+    pub fn restore(path: &Path, format: usize, fill: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        Self::of_format(format)?.copy_to(path)?;
+        let store = Self::open_as_it_is(path)?;
+        store.transaction(|store| {
+            store.conn.execute_batch("PRAGMA defer_foreign_keys = ON")?;
+            fill(store)
+        })?;
+        Ok(store.conn.close().map_err(|(_, error)| error)?)
+    }
+
+    /// SQLite's own quick check of the file.
+    pub fn check_file(&self) -> Result<()> {
+        let found: String = self
+            .conn
+            .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
+            .with_context(|| format!("{FILE} is damaged; restore a backup"))?;
+        anyhow::ensure!(found == "ok", "{FILE} is damaged ({found}); restore a backup");
+        Ok(())
+    }
+
+    /// For tests that tamper with a game.
+    #[cfg(test)]
+    pub fn conn(&self) -> &Connection {
+        &self.conn
+    }
+
     fn prepare(conn: Connection) -> Result<Self> {
         conn.busy_timeout(PATIENCE)?;
         conn.execute_batch(
@@ -134,11 +165,20 @@ impl Store {
     }
 }
 
+/// Whether an error is the database's own, which would meet any other work too.
+pub fn has_failed(error: &anyhow::Error) -> bool {
+    code_of(error).is_some_and(|code| code != ErrorCode::TooBig)
+}
+
+pub fn is_unwritable(error: &anyhow::Error) -> bool {
+    matches!(code_of(error), Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure))
+}
+
+fn code_of(error: &anyhow::Error) -> Option<ErrorCode> {
+    error.chain().filter_map(|cause| cause.downcast_ref()).find_map(rusqlite::Error::sqlite_error_code)
+}
+
 /// Whether an error is the database's or the beacon's, as against the input's.
 pub fn is_fault(error: &anyhow::Error) -> bool {
-    let is_failure = |error: &rusqlite::Error| {
-        error.sqlite_error_code().is_some_and(|code| code != rusqlite::ErrorCode::TooBig)
-    };
-    error.is::<crate::chance::beacon::Awaited>()
-        || error.chain().filter_map(|cause| cause.downcast_ref()).any(is_failure)
+    error.is::<crate::chance::beacon::Awaited>() || has_failed(error)
 }

@@ -1,8 +1,9 @@
 //! What became of the daemon's mail to lists.
 
+use super::{Purpose, Store};
 use crate::words::time::{self, Time};
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Params, Row};
 use serde::{Deserialize, Serialize};
 
 /// One mail to a list. A long report is several.
@@ -11,7 +12,7 @@ pub struct Posting {
     /// Its id in the outbox.
     pub mail: i64,
     pub list: String,
-    pub purpose: String,
+    pub purpose: Purpose,
     pub subject: String,
     pub sent: Option<Time>,
     /// The mail server would not take it, or the officer discarded it.
@@ -30,7 +31,7 @@ pub enum Fault {
     Overdue,
 }
 
-fn select(conn: &Connection, filter: &str, params: impl Params) -> Result<Vec<Posting>> {
+fn select(store: &Store, filter: &str, params: impl Params) -> Result<Vec<Posting>> {
     let read = |row: &Row| {
         let moment =
             |column| row.get::<_, Option<i64>>(column).map(|seconds| seconds.map(time::from_seconds));
@@ -49,46 +50,47 @@ fn select(conn: &Connection, filter: &str, params: impl Params) -> Result<Vec<Po
         "SELECT mail, list, purpose, subject, sent, state IN ('set aside', 'discarded'), returned, fault
          FROM posting JOIN outbox ON id = mail WHERE {filter} ORDER BY mail"
     );
-    conn.prepare_cached(&sql)?.query_and_then(params, read)?.collect()
+    store.conn.prepare_cached(&sql)?.query_and_then(params, read)?.collect()
 }
 
-pub fn add(conn: &Connection, message_id: &str) -> Result<()> {
+pub fn add(store: &Store, message_id: &str) -> Result<()> {
     let insert = "INSERT INTO posting (mail, list) SELECT id, recipient FROM outbox WHERE message_id = ?";
-    Ok(conn.prepare_cached(insert)?.execute([message_id]).map(drop)?)
+    Ok(store.conn.prepare_cached(insert)?.execute([message_id]).map(drop)?)
 }
 
-pub fn get(conn: &Connection, mail: i64) -> Result<Option<Posting>> {
-    Ok(select(conn, "mail = ?", [mail])?.pop())
+pub fn get(store: &Store, mail: i64) -> Result<Option<Posting>> {
+    Ok(select(store, "mail = ?", [mail])?.pop())
 }
 
-pub fn of_purpose(conn: &Connection, purpose: &str) -> Result<Vec<Posting>> {
-    select(conn, "purpose = ?", [purpose])
+pub fn of_purpose(store: &Store, purpose: &Purpose) -> Result<Vec<Posting>> {
+    select(store, "purpose = ?", [purpose])
 }
 
 /// Those that have been sent to a list and have not come back, oldest first.
-pub fn unreturned(conn: &Connection, list: &str) -> Result<Vec<Posting>> {
-    select(conn, "list = ? AND returned IS NULL AND sent IS NOT NULL", [list])
+pub fn unreturned(store: &Store, list: &str) -> Result<Vec<Posting>> {
+    select(store, "list = ? AND returned IS NULL AND sent IS NOT NULL", [list])
 }
 
-pub fn last_return(conn: &Connection, list: &str) -> Result<Option<Time>> {
-    let mut select = conn.prepare_cached("SELECT max(returned) FROM posting WHERE list = ?")?;
+pub fn last_return(store: &Store, list: &str) -> Result<Option<Time>> {
+    let mut select = store.conn.prepare_cached("SELECT max(returned) FROM posting WHERE list = ?")?;
     Ok(select.query_row([list], |row| row.get::<_, Option<i64>>(0))?.map(time::from_seconds))
 }
 
-pub fn mark_returned(conn: &Connection, mail: i64, time: Time) -> Result<()> {
+pub fn mark_returned(store: &Store, mail: i64, time: Time) -> Result<()> {
     let update = "UPDATE posting SET returned = ?, fault = NULL WHERE mail = ? AND returned IS NULL";
-    Ok(conn.prepare_cached(update)?.execute([time.timestamp(), mail]).map(drop)?)
+    Ok(store.conn.prepare_cached(update)?.execute([time.timestamp(), mail]).map(drop)?)
 }
 
-pub fn mark_fault(conn: &Connection, mail: i64, fault: Fault) -> Result<()> {
+pub fn mark_fault(store: &Store, mail: i64, fault: Fault) -> Result<()> {
     let name = serde_json::to_value(fault)?;
-    Ok(conn
+    Ok(store
+        .conn
         .prepare_cached("UPDATE posting SET fault = ? WHERE mail = ?")?
         .execute((name.as_str(), mail))
         .map(drop)?)
 }
 
 /// It then counts from when it was sent.
-pub fn forget(conn: &Connection, mail: i64) -> Result<()> {
-    Ok(conn.prepare_cached("DELETE FROM posting WHERE mail = ?")?.execute([mail]).map(drop)?)
+pub fn forget(store: &Store, mail: i64) -> Result<()> {
+    Ok(store.conn.prepare_cached("DELETE FROM posting WHERE mail = ?")?.execute([mail]).map(drop)?)
 }

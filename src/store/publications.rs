@@ -1,8 +1,9 @@
 //! The reports that have been published, and where each stands.
 
+use super::{Purpose, Store};
 use crate::words::time::{self, Time};
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Params, Row};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,14 +19,14 @@ pub enum State {
     Withheld,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Published {
     pub entry: i64,
     pub report: String,
     /// The time as of which it speaks.
     pub time: Time,
     pub state: State,
-    pub purpose: Option<String>,
+    pub purpose: Option<Purpose>,
     pub stale: bool,
     pub settled: bool,
     pub subject: String,
@@ -43,7 +44,7 @@ impl State {
     }
 }
 
-fn select(conn: &Connection, filter: &str, params: impl Params) -> Result<Vec<Published>> {
+fn select(store: &Store, filter: &str, params: impl Params) -> Result<Vec<Published>> {
     let read = |row: &Row| {
         Ok(Published {
             entry: row.get(0)?,
@@ -57,14 +58,17 @@ fn select(conn: &Connection, filter: &str, params: impl Params) -> Result<Vec<Pu
             body: row.get(8)?,
         })
     };
-    conn.prepare_cached(&format!("SELECT * FROM publication {filter}"))?
+    store
+        .conn
+        .prepare_cached(&format!("SELECT * FROM publication {filter}"))?
         .query_and_then(params, read)?
         .collect()
 }
 
-pub fn put(conn: &Connection, published: &Published) -> Result<()> {
+pub fn put(store: &Store, published: &Published) -> Result<()> {
     let Published { entry, report, time, state, purpose, stale, settled, subject, body } = published;
-    let mut replace = conn.prepare_cached("REPLACE INTO publication VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let mut replace =
+        store.conn.prepare_cached("REPLACE INTO publication VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     replace.execute((
         entry,
         report,
@@ -79,44 +83,48 @@ pub fn put(conn: &Connection, published: &Published) -> Result<()> {
     Ok(())
 }
 
-pub fn put_layout(conn: &Connection, entry: i64, blocks: &impl Serialize) -> Result<()> {
-    conn.prepare_cached("REPLACE INTO layout VALUES (?, ?)")?
+pub fn put_layout(store: &Store, entry: i64, blocks: &impl Serialize) -> Result<()> {
+    store
+        .conn
+        .prepare_cached("REPLACE INTO layout VALUES (?, ?)")?
         .execute((entry, serde_json::to_string(blocks)?))?;
     Ok(())
 }
 
-pub fn layout<T: DeserializeOwned>(conn: &Connection, entry: i64) -> Result<Option<T>> {
-    let mut select = conn.prepare_cached("SELECT blocks FROM layout WHERE entry = ?")?;
+pub fn layout<T: DeserializeOwned>(store: &Store, entry: i64) -> Result<Option<T>> {
+    let mut select = store.conn.prepare_cached("SELECT blocks FROM layout WHERE entry = ?")?;
     select.query_and_then([entry], |row| super::records::json(row, 0))?.next().transpose()
 }
 
-pub fn get(conn: &Connection, entry: i64) -> Result<Option<Published>> {
-    Ok(select(conn, "WHERE entry = ?", [entry])?.pop())
+pub fn get(store: &Store, entry: i64) -> Result<Option<Published>> {
+    Ok(select(store, "WHERE entry = ?", [entry])?.pop())
 }
 
 /// The last one of a report that went out, as of no later than `until`.
-pub fn latest(conn: &Connection, report: &str, until: Time) -> Result<Option<Published>> {
+pub fn latest(store: &Store, report: &str, until: Time) -> Result<Option<Published>> {
     let filter = "WHERE report = ? AND time <= ? AND state = 'posted' ORDER BY time DESC, entry DESC LIMIT 1";
-    Ok(select(conn, filter, (report, until.timestamp()))?.pop())
+    Ok(select(store, filter, (report, until.timestamp()))?.pop())
 }
 
 /// Those with an entry number above `entry`, oldest first.
-pub fn after(conn: &Connection, entry: i64) -> Result<Vec<Published>> {
-    select(conn, "WHERE entry > ? ORDER BY entry", [entry])
+pub fn after(store: &Store, entry: i64) -> Result<Vec<Published>> {
+    select(store, "WHERE entry > ? ORDER BY entry", [entry])
 }
 
-pub fn entries_after(conn: &Connection, entry: i64) -> Result<Vec<i64>> {
-    let mut select = conn.prepare_cached("SELECT entry FROM publication WHERE entry > ? ORDER BY entry")?;
+pub fn entries_after(store: &Store, entry: i64) -> Result<Vec<i64>> {
+    let mut select =
+        store.conn.prepare_cached("SELECT entry FROM publication WHERE entry > ? ORDER BY entry")?;
     Ok(select.query_map([entry], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-pub fn unsettled(conn: &Connection) -> Result<Vec<Published>> {
-    select(conn, "WHERE NOT settled ORDER BY entry", [])
+pub fn unsettled(store: &Store) -> Result<Vec<Published>> {
+    select(store, "WHERE NOT settled ORDER BY entry", [])
 }
 
 /// Says whether that is a change.
-pub fn set_stale(conn: &Connection, entry: i64, stale: bool) -> Result<bool> {
-    Ok(conn
+pub fn set_stale(store: &Store, entry: i64, stale: bool) -> Result<bool> {
+    Ok(store
+        .conn
         .prepare_cached("UPDATE publication SET stale = ?1 WHERE entry = ?2 AND stale != ?1")?
         .execute((stale, entry))?
         > 0)

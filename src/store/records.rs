@@ -158,12 +158,12 @@ impl Records for Store {
     }
 
     fn seed(&self, name: &str) -> Result<String> {
-        meta::get(&self.conn, &format!("{}{name}", meta::SEED))?
+        meta::get(self, &format!("{}{name}", meta::SEED))?
             .with_context(|| format!("the database has no seed \"{name}\""))
     }
 
     fn verdicts(&self, subject: &str) -> Result<Vec<Ruled>> {
-        journal::verdicts(&self.conn, subject)
+        journal::verdicts(self, subject)
     }
 
     fn runs(&self, id: &str) -> Result<i64> {
@@ -183,6 +183,6 @@ impl Records for Store {
         if let Some(news) = self.news.borrow_mut().as_mut().filter(|_| is_news) {
             news.push(Step { effects: Vec::new(), ..step.clone() });
         }
-        steps::add(&self.conn, step)
+        steps::add(self, step)
     }
 }

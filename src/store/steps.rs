@@ -1,10 +1,11 @@
 //! History: the steps as they now stand, and those that rulings superseded.
 
+use super::Store;
 use super::records::json;
 use crate::game::{Effect, Step};
 use crate::words::time::Time;
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Params, Row};
 
 const SELECT: &str = "SELECT body, effects FROM step";
 
@@ -12,13 +13,13 @@ fn step(row: &Row) -> Result<Step> {
     Ok(Step { effects: json(row, 1)?, ..json(row, 0)? })
 }
 
-fn select(conn: &Connection, sql: &str, params: impl Params) -> Result<Vec<Step>> {
-    conn.prepare_cached(sql)?.query_and_then(params, step)?.collect()
+fn select(store: &Store, sql: &str, params: impl Params) -> Result<Vec<Step>> {
+    store.conn.prepare_cached(sql)?.query_and_then(params, step)?.collect()
 }
 
-pub(super) fn add(conn: &Connection, mut step: Step) -> Result<()> {
+pub(super) fn add(store: &Store, mut step: Step) -> Result<()> {
     let effects = serde_json::to_string(&std::mem::take(&mut step.effects))?;
-    let mut insert = conn.prepare_cached(
+    let mut insert = store.conn.prepare_cached(
         "INSERT INTO step (id, time, entry, outcome, body, effects) VALUES (?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute((
@@ -32,80 +33,75 @@ pub(super) fn add(conn: &Connection, mut step: Step) -> Result<()> {
     Ok(())
 }
 
-pub fn get(conn: &Connection, id: &str) -> Result<Option<Step>> {
+pub fn get(store: &Store, id: &str) -> Result<Option<Step>> {
     let entry = id.split_once('.').and_then(|(entry, _)| entry.parse::<i64>().ok());
     let mut found = match entry {
-        Some(entry) => select(conn, &format!("{SELECT} WHERE entry = ? AND id = ?"), (entry, id))?,
-        None => select(conn, &format!("{SELECT} WHERE entry IS NULL AND id = ?"), [id])?,
+        Some(entry) => select(store, &format!("{SELECT} WHERE entry = ? AND id = ?"), (entry, id))?,
+        None => select(store, &format!("{SELECT} WHERE entry IS NULL AND id = ?"), [id])?,
     };
     if found.is_empty() && entry.is_none() {
         // A clause that an order carried out.
-        found = select(conn, &format!("{SELECT} WHERE id = ?"), [id])?;
+        found = select(store, &format!("{SELECT} WHERE id = ?"), [id])?;
     }
     Ok(found.pop())
 }
 
 /// A step as it was before a replay last changed it.
-pub fn former(conn: &Connection, id: &str) -> Result<Option<Step>> {
-    Ok(select(conn, "SELECT body, effects FROM superseded WHERE id = ? ORDER BY rowid DESC LIMIT 1", [id])?
+pub fn former(store: &Store, id: &str) -> Result<Option<Step>> {
+    Ok(select(store, "SELECT body, effects FROM superseded WHERE id = ? ORDER BY rowid DESC LIMIT 1", [id])?
         .pop())
 }
 
-pub fn numbered(conn: &Connection, number: i64) -> Result<Option<Step>> {
-    Ok(select(conn, &format!("{SELECT} WHERE number = ?"), [number])?.pop())
+pub fn numbered(store: &Store, number: i64) -> Result<Option<Step>> {
+    Ok(select(store, &format!("{SELECT} WHERE number = ?"), [number])?.pop())
 }
 
 /// Each step with a higher number, and its number, in order.
-pub fn each_after(
-    conn: &Connection,
-    number: i64,
-    mut visit: impl FnMut(i64, Step) -> Result<()>,
-) -> Result<()> {
-    let mut select =
-        conn.prepare_cached("SELECT body, effects, number FROM step WHERE number > ? ORDER BY number")?;
+pub fn each_after(store: &Store, number: i64, mut visit: impl FnMut(i64, Step) -> Result<()>) -> Result<()> {
+    let mut select = store
+        .conn
+        .prepare_cached("SELECT body, effects, number FROM step WHERE number > ? ORDER BY number")?;
     select.query_and_then([number], |row| visit(row.get(2)?, step(row)?))?.collect()
 }
 
-pub fn of_entry(conn: &Connection, entry: i64) -> Result<Vec<Step>> {
-    select(conn, &format!("{SELECT} WHERE entry = ? ORDER BY number"), [entry])
+pub fn of_entry(store: &Store, entry: i64) -> Result<Vec<Step>> {
+    select(store, &format!("{SELECT} WHERE entry = ? ORDER BY number"), [entry])
 }
 
-pub fn held(conn: &Connection) -> Result<Vec<Step>> {
-    select(conn, &format!("{SELECT} WHERE outcome = 'held' ORDER BY number"), [])
+pub fn held(store: &Store) -> Result<Vec<Step>> {
+    select(store, &format!("{SELECT} WHERE outcome = 'held' ORDER BY number"), [])
 }
 
 /// Each step from one time to another, both included, in order.
 pub fn each_between(
-    conn: &Connection,
+    store: &Store,
     since: Time,
     until: Time,
     mut visit: impl FnMut(Step) -> Result<()>,
 ) -> Result<()> {
     let mut select =
-        conn.prepare_cached(&format!("{SELECT} WHERE time BETWEEN ? AND ? ORDER BY time, number"))?;
+        store.conn.prepare_cached(&format!("{SELECT} WHERE time BETWEEN ? AND ? ORDER BY time, number"))?;
     select.query_and_then([since.timestamp(), until.timestamp()], step)?.try_for_each(|step| visit(step?))
 }
 
 /// Each step whose effects may touch a holder, in order.
-pub fn each_touching(
-    conn: &Connection,
-    holder: &str,
-    mut visit: impl FnMut(Step) -> Result<()>,
-) -> Result<()> {
-    let mut select = conn.prepare_cached(&format!("{SELECT} WHERE instr(effects, ?) ORDER BY number"))?;
+pub fn each_touching(store: &Store, holder: &str, mut visit: impl FnMut(Step) -> Result<()>) -> Result<()> {
+    let mut select =
+        store.conn.prepare_cached(&format!("{SELECT} WHERE instr(effects, ?) ORDER BY number"))?;
     select.query_and_then([serde_json::to_string(holder)?], step)?.try_for_each(|step| visit(step?))
 }
 
 /// The effects of each step from a time on, with the step's id. `backwards` starts from the latest.
 pub fn each_effects(
-    conn: &Connection,
+    store: &Store,
     from: Time,
     backwards: bool,
     mut visit: impl FnMut(&str, Vec<Effect>) -> Result<()>,
 ) -> Result<()> {
     let order = if backwards { "time DESC, number DESC" } else { "time, number" };
-    let mut select =
-        conn.prepare_cached(&format!("SELECT id, effects FROM step WHERE time >= ? ORDER BY {order}"))?;
+    let mut select = store
+        .conn
+        .prepare_cached(&format!("SELECT id, effects FROM step WHERE time >= ? ORDER BY {order}"))?;
     let mut rows = select.query([from.timestamp()])?;
     while let Some(row) = rows.next()? {
         visit(row.get_ref(0)?.as_str()?, json(row, 1)?)?;
@@ -114,23 +110,26 @@ pub fn each_effects(
 }
 
 /// Sets aside the steps from a time on, before they are played again.
-pub fn supersede(conn: &Connection, from: Time, cause: i64) -> Result<()> {
+pub fn supersede(store: &Store, from: Time, cause: i64) -> Result<()> {
     let copy = "INSERT INTO superseded SELECT ?1, id, body, effects FROM step WHERE time >= ?2 ORDER BY time, number";
-    conn.prepare_cached(copy)?.execute([cause, from.timestamp()])?;
-    conn.prepare_cached("DELETE FROM step WHERE time >= ?")?.execute([from.timestamp()])?;
+    store.conn.prepare_cached(copy)?.execute([cause, from.timestamp()])?;
+    store.conn.prepare_cached("DELETE FROM step WHERE time >= ?")?.execute([from.timestamp()])?;
     Ok(())
 }
 
 /// After a replay: the old steps that differ, and the new ones. The old steps that came out the same are dropped.
-pub fn differences(conn: &Connection, from: Time, cause: i64) -> Result<(Vec<Step>, Vec<Step>)> {
+pub fn differences(store: &Store, from: Time, cause: i64) -> Result<(Vec<Step>, Vec<Step>)> {
     let same = "old.cause = ?1 AND old.id = step.id AND old.body = step.body AND old.effects = step.effects";
     let params = [cause, from.timestamp()];
     let new = format!(
         "{SELECT} WHERE time >= ?2 AND NOT EXISTS (SELECT 1 FROM superseded old WHERE {same}) ORDER BY time, number"
     );
-    let new = select(conn, &new, params)?;
+    let new = select(store, &new, params)?;
     let unchanged =
         format!("SELECT old.rowid FROM step CROSS JOIN superseded old WHERE step.time >= ?2 AND {same}");
-    conn.prepare_cached(&format!("DELETE FROM superseded WHERE rowid IN ({unchanged})"))?.execute(params)?;
-    Ok((select(conn, "SELECT body, effects FROM superseded WHERE cause = ? ORDER BY rowid", [cause])?, new))
+    store
+        .conn
+        .prepare_cached(&format!("DELETE FROM superseded WHERE rowid IN ({unchanged})"))?
+        .execute(params)?;
+    Ok((select(store, "SELECT body, effects FROM superseded WHERE cause = ? ORDER BY rowid", [cause])?, new))
 }

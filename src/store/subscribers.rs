@@ -1,9 +1,10 @@
 //! Subscriptions, and the bounces that end them.
 
-use super::outbox::token;
+use super::Store;
+use crate::post::reference::token;
 use crate::words::time::{DAY, Time};
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 
 /// The topic of the weekly mail that holds every report.
 pub const DIGEST: &str = "digest";
@@ -18,42 +19,43 @@ pub struct Subscriber {
     pub topics: Vec<String>,
 }
 
-pub fn subscribe(conn: &Connection, address: &str, topics: &[String]) -> Result<()> {
-    conn.execute("INSERT OR IGNORE INTO subscriber VALUES (?, ?)", (address, token()?))?;
-    conn.execute("DELETE FROM bounce WHERE address = ?", [address])?;
+pub fn subscribe(store: &Store, address: &str, topics: &[String]) -> Result<()> {
+    store.conn.execute("INSERT OR IGNORE INTO subscriber VALUES (?, ?)", (address, token()?))?;
+    store.conn.execute("DELETE FROM bounce WHERE address = ?", [address])?;
     for topic in topics {
-        conn.execute("INSERT OR IGNORE INTO subscription VALUES (?, ?)", (address, topic))?;
+        store.conn.execute("INSERT OR IGNORE INTO subscription VALUES (?, ?)", (address, topic))?;
     }
     Ok(())
 }
 
 /// With no topics, from everything. An address with nothing left is forgotten.
-pub fn unsubscribe(conn: &Connection, address: &str, topics: &[String]) -> Result<()> {
+pub fn unsubscribe(store: &Store, address: &str, topics: &[String]) -> Result<()> {
     for topic in topics {
-        conn.execute("DELETE FROM subscription WHERE address = ? AND topic = ?", (address, topic))?;
+        store.conn.execute("DELETE FROM subscription WHERE address = ? AND topic = ?", (address, topic))?;
     }
-    if topics.is_empty() || find(conn, address)?.is_none() {
-        conn.execute("DELETE FROM subscriber WHERE address = ?", [address])?;
+    if topics.is_empty() || find(store, address)?.is_none() {
+        store.conn.execute("DELETE FROM subscriber WHERE address = ?", [address])?;
     }
     Ok(())
 }
 
-pub fn all(conn: &Connection) -> Result<Vec<Subscriber>> {
-    select(conn, "", [])
+pub fn all(store: &Store) -> Result<Vec<Subscriber>> {
+    select(store, "", [])
 }
 
-pub fn find(conn: &Connection, address: &str) -> Result<Option<Subscriber>> {
-    Ok(select(conn, "WHERE address = ?", [address])?.pop())
+pub fn find(store: &Store, address: &str) -> Result<Option<Subscriber>> {
+    Ok(select(store, "WHERE address = ?", [address])?.pop())
 }
 
-pub fn address_of(conn: &Connection, token: &str) -> Result<Option<String>> {
-    Ok(conn
+pub fn address_of(store: &Store, token: &str) -> Result<Option<String>> {
+    Ok(store
+        .conn
         .query_row("SELECT address FROM subscriber WHERE token = ?", [token], |row| row.get(0))
         .optional()?)
 }
 
-fn select(conn: &Connection, filter: &str, values: impl rusqlite::Params) -> Result<Vec<Subscriber>> {
-    let mut select = conn.prepare_cached(&format!(
+fn select(store: &Store, filter: &str, values: impl rusqlite::Params) -> Result<Vec<Subscriber>> {
+    let mut select = store.conn.prepare_cached(&format!(
         "SELECT address, token, group_concat(topic, char(10) ORDER BY topic)
          FROM subscriber JOIN subscription USING (address) {filter} GROUP BY address ORDER BY address"
     ))?;
@@ -65,30 +67,30 @@ fn select(conn: &Connection, filter: &str, values: impl rusqlite::Params) -> Res
 }
 
 /// Counts a hard bounce of mail that was written at `written`.
-pub fn bounced(conn: &Connection, address: &str, written: Time) -> Result<()> {
-    if find(conn, address)?.is_none() {
+pub fn bounced(store: &Store, address: &str, written: Time) -> Result<()> {
+    if find(store, address)?.is_none() {
         return Ok(());
     }
     let day = written.timestamp() / DAY;
-    conn.execute("DELETE FROM bounce WHERE address = ? AND day < ?", (address, day - BOUNCES.1))?;
-    conn.execute("INSERT OR IGNORE INTO bounce VALUES (?, ?)", (address, day))?;
+    store.conn.execute("DELETE FROM bounce WHERE address = ? AND day < ?", (address, day - BOUNCES.1))?;
+    store.conn.execute("INSERT OR IGNORE INTO bounce VALUES (?, ?)", (address, day))?;
     let count: u32 =
-        conn.query_row("SELECT count(*) FROM bounce WHERE address = ?", [address], |row| row.get(0))?;
+        store.conn.query_row("SELECT count(*) FROM bounce WHERE address = ?", [address], |row| row.get(0))?;
     if count >= BOUNCES.0 {
         tracing::info!("{address} is unsubscribed, since mail to it keeps bouncing");
-        unsubscribe(conn, address, &[])?;
+        unsubscribe(store, address, &[])?;
     }
     Ok(())
 }
 
 #[test]
 fn only_recent_bounces_end_a_subscription() {
-    let conn = crate::store::Store::in_memory().unwrap().conn;
-    subscribe(&conn, "r@example.org", &["grid".into(), DIGEST.into()]).unwrap();
-    assert_eq!(all(&conn).unwrap()[0].topics, [DIGEST, "grid"]);
+    let store = Store::in_memory().unwrap();
+    subscribe(&store, "r@example.org", &["grid".into(), DIGEST.into()]).unwrap();
+    assert_eq!(all(&store).unwrap()[0].topics, [DIGEST, "grid"]);
     let is_ended_by_bounce = |day: i64| {
-        bounced(&conn, "r@example.org", crate::words::time::from_seconds(day * DAY)).unwrap();
-        all(&conn).unwrap().is_empty()
+        bounced(&store, "r@example.org", crate::words::time::from_seconds(day * DAY)).unwrap();
+        all(&store).unwrap().is_empty()
     };
     assert_eq!([0, 7, 7, 100, 107, 114].map(is_ended_by_bounce), [false, false, false, false, false, true]);
 }

@@ -21,7 +21,7 @@ impl Store {
     /// Folds every effect from the beginning, which must give the state.
     pub fn verify(&self) -> Result<Verified> {
         let (mut state, mut verified) = (HashMap::<Key, Value>::new(), Verified::default());
-        steps::each_effects(&self.conn, crate::words::time::from_seconds(0), false, |id, effects| {
+        steps::each_effects(self, crate::words::time::from_seconds(0), false, |id, effects| {
             verified.steps += 1;
             for effect in effects {
                 let found = state.remove(&effect.key).unwrap_or_default();

@@ -3,11 +3,10 @@
 use super::confirming::{self, Request};
 use super::{Asker, Obeyed};
 use crate::clerk::Clerk;
-use crate::clerk::replies::RECEIPT;
 use crate::game::{Entry, Order, Outcome};
 use crate::post::Draft;
 use crate::report;
-use crate::store::{confirmations, steps, tally};
+use crate::store::{Purpose, confirmations, steps, tally};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
@@ -47,8 +46,8 @@ impl Clerk {
             body: self.templates.render("address.txt", context)?,
             ..Draft::default()
         };
-        let id = self.queue(draft, "confirmation", asker.now)?;
-        confirmations::add(self.conn(), &asking, &id, asker.now)?;
+        let id = self.queue(draft, &Purpose::Confirmation, asker.now)?;
+        confirmations::add(&self.store, &asking, &id, asker.now)?;
         self.notice(&format!(
             "A request has gone to {new}. Reply to it from there, and the address is yours."
         ))
@@ -80,7 +79,7 @@ impl Clerk {
             let subject = format!("[{}] This address is removed", self.config.name);
             self.send(
                 Draft { to: address, subject, body: body.clone(), ..Draft::default() },
-                "notice",
+                &Purpose::Notice,
                 asker.now,
             )?;
         }
@@ -91,7 +90,7 @@ impl Clerk {
         self.write(|| {
             let why = Some("Confirmed by mail.".into());
             let entry = self.enter(asker.arrival.mail.time, &Entry::Orders { orders: vec![order], why })?;
-            let step = steps::of_entry(self.conn(), entry)?.pop().context("the game ignored the change")?;
+            let step = steps::of_entry(&self.store, entry)?.pop().context("the game ignored the change")?;
             ensure!(step.outcome == Outcome::Done, step.reason.unwrap_or_default());
             Ok(())
         })
@@ -101,13 +100,12 @@ impl Clerk {
     pub(super) fn dispute(&self, argument: &str, asker: &Asker) -> Result<String> {
         let person = asker.player()?;
         let first = argument.split_whitespace().next().unwrap_or_default().trim_end_matches(['.', ',', ':']);
-        let answered = self.answered_by(&asker.arrival.letter)?.map(|mail| mail.purpose).unwrap_or_default();
-        let mut acts = match (first.parse(), answered.strip_prefix(RECEIPT)) {
+        let answered = self.answered_by(&asker.arrival.letter)?.map(|mail| mail.purpose);
+        let mut acts = match (first.parse(), answered) {
             _ if first.contains('.') && first.starts_with(|c: char| c.is_ascii_digit()) => {
-                steps::get(self.conn(), first)?.into_iter().collect()
+                steps::get(&self.store, first)?.into_iter().collect()
             }
-            (Ok(entry), _) => steps::of_entry(self.conn(), entry)?,
-            (_, Some(entry)) => steps::of_entry(self.conn(), entry.parse()?)?,
+            (Ok(entry), _) | (_, Some(Purpose::Receipt(entry))) => steps::of_entry(&self.store, entry)?,
             _ => Vec::new(),
         };
         acts.retain(|act| act.actor.as_deref() == Some(person) && act.outcome != Outcome::Void);
@@ -116,21 +114,21 @@ impl Clerk {
             "name a standing act of yours, as in \"dispute 12.1\", or reply to its receipt"
         );
         self.spend("dispute", asker)?;
-        let ids: Vec<&str> = acts.iter().map(|act| act.id.as_str()).collect();
+        let ids: Vec<String> = acts.iter().map(|act| act.id.clone()).collect();
         let words: String = argument.chars().take(LONGEST_DISPUTE).collect();
         let context =
             json!({ "person": person, "words": words, "acts": report::described(&self.game, &acts, None)? });
         self.tell_officer(
             &format!("{person} disputes {}", ids.join(", ")),
             self.templates.render("dispute.txt", context)?,
-            &format!("held:{}", ids.join("\n")),
+            &Purpose::Held(ids),
             asker.now,
         )?;
         self.notice("The officer has been asked to void it. It stands until e rules.")
     }
 
     fn spend(&self, command: &str, asker: &Asker) -> Result<()> {
-        let count = tally::add(self.conn(), &format!("{command} {}", asker.player()?), asker.now)?;
+        let count = tally::add(&self.store, &format!("{command} {}", asker.player()?), asker.now)?;
         ensure!(
             count <= MOST_A_DAY,
             "that can be done {MOST_A_DAY} times a day; write to {}",

@@ -3,14 +3,14 @@
 use super::commands::{Command, Verb};
 use super::{Answer, Asker};
 use crate::clerk::intake::Arrival;
-use crate::clerk::replies::RECEIPT;
 use crate::clerk::{Clerk, Terms};
 use crate::game::{Outcome, StepKind, Verdict};
+use crate::post::reference;
 use crate::post::reference::referred;
+use crate::report;
 use crate::store::confirmations::{self, Confirmation};
-use crate::store::{journal, outbox, steps};
+use crate::store::{self, Purpose, journal, steps};
 use crate::words::time::{self, Time, WEEK};
-use crate::{report, store};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -69,19 +69,19 @@ impl Clerk {
         now: Time,
     ) -> Result<Confirmation> {
         let (request, expires) = (serde_json::to_string(request)?, time::after(now, LIFETIME));
-        Ok(Confirmation { token: outbox::token()?, address: address.into(), request, expires })
+        Ok(Confirmation { token: reference::token()?, address: address.into(), request, expires })
     }
 
     /// Asks a player whether an unproven message is eirs. A stranger's address may be anyone's, and is left alone.
     pub(in crate::clerk) fn ask_author(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
-        let (address, held) = (&arrival.mail.address, steps::of_entry(self.conn(), entry)?);
+        let (address, held) = (&arrival.mail.address, steps::of_entry(&self.store, entry)?);
         if self.game.person_at(address)?.is_none() || !self.awaits_author(entry)? {
             return Ok(());
         }
         // Confirming lifts every doubt, and it can settle only the one about the author.
         if arrival.letter.body_doubt.is_some() {
             return self
-                .reply(arrival, self.receipt(entry, address)?, &format!("{RECEIPT}{entry}"), now)
+                .reply(arrival, self.receipt(entry, address)?, &Purpose::Receipt(entry), now)
                 .map(drop);
         }
         let asking = self.prepare_confirmation(address, &Request::Post(entry), now)?;
@@ -89,14 +89,18 @@ impl Clerk {
             "acts": report::described(&self.game, &held, None)?, "game": self.config.name, "time": arrival.mail.time,
             "forum": arrival.forum.filter(|forum| !forum.relay).map(|forum| &forum.address), "confirmation": terms(&asking),
         });
-        let sent =
-            self.reply(arrival, self.templates.render("unproven.txt", context)?, "confirmation", now)?;
-        sent.map_or(Ok(()), |id| confirmations::add(self.conn(), &asking, &id, now))
+        let sent = self.reply(
+            arrival,
+            self.templates.render("unproven.txt", context)?,
+            &Purpose::Confirmation,
+            now,
+        )?;
+        sent.map_or(Ok(()), |id| confirmations::add(&self.store, &asking, &id, now))
     }
 
     fn awaits_author(&self, entry: i64) -> Result<bool> {
-        Ok(journal::verdicts(self.conn(), &entry.to_string())?.is_empty()
-            && steps::of_entry(self.conn(), entry)?.iter().any(|step| step.outcome == Outcome::Held))
+        Ok(journal::verdicts(&self.store, &entry.to_string())?.is_empty()
+            && steps::of_entry(&self.store, entry)?.iter().any(|step| step.outcome == Outcome::Held))
     }
 
     /// Settles the request that the message answers, if any, and takes the words that did so out of `commands`.
@@ -120,7 +124,7 @@ impl Clerk {
             .map(String::as_str)
             .chain(parents)
             .chain(quoted.iter().map(|mail| mail.message_id.as_str()));
-        let found = keys.find_map(|key| confirmations::find(self.conn(), key, &mail.address).transpose());
+        let found = keys.find_map(|key| confirmations::find(&self.store, key, &mail.address).transpose());
         let Some(confirmation) = found.transpose()? else { return Ok(()) };
         let has_token = commands.iter().any(|command| command.argument == confirmation.token);
         let request: Request = serde_json::from_str(&confirmation.request)?;
@@ -133,7 +137,7 @@ impl Clerk {
         if let Request::Commands(asked) = &request {
             commands.retain(|command| !asked.contains(command));
         }
-        let carrier = self.first_own(&confirmations::carrier(self.conn(), &confirmation.token)?)?;
+        let carrier = self.first_own(&confirmations::carrier(&self.store, &confirmation.token)?)?;
         let text = match assent {
             _ if mail.time > confirmation.expires => {
                 format!(
@@ -142,7 +146,7 @@ impl Clerk {
                 )
             }
             _ if !carrier.map_or(Ok(true), |carrier| self.can_settle(&carrier, asker.arrival))? => {
-                let token = outbox::token()?;
+                let token = reference::token()?;
                 answer.renewed = Some(Confirmation { token, ..confirmation });
                 "A reply to that request has been seen by others, so anyone could answer it in your name. \
                  Reply \"yes\" or \"no\" to this mail instead."
@@ -152,7 +156,7 @@ impl Clerk {
                 "The request still waits. Reply with just \"yes\" to confirm it, or \"no\" to drop it.".into()
             }
             Assent::Yes | Assent::No => {
-                confirmations::remove(self.conn(), &confirmation.token)?;
+                confirmations::remove(&self.store, &confirmation.token)?;
                 let asker = Asker { has_confirmed: true, person: asker.person.clone(), ..*asker };
                 match self.write(|| self.settle(request, assent == Assent::Yes, &asker, answer)) {
                     Err(error) if !store::is_fault(&error) => self.refusal_of(&error)?,
@@ -169,7 +173,7 @@ impl Clerk {
             Request::Post(entry) => {
                 asker.player()?;
                 ensure!(self.awaits_author(entry)?, "that message has been dealt with in the meantime");
-                answer.purpose = is_confirmed.then(|| format!("{RECEIPT}{entry}"));
+                answer.purpose = is_confirmed.then_some(Purpose::Receipt(entry));
                 if is_confirmed { self.admit(entry, asker)? } else { self.disown(entry, asker)? }
             }
             _ if !is_confirmed => "The request is dropped, and nothing has changed.".into(),
@@ -183,7 +187,7 @@ impl Clerk {
     /// The acts count at their own time, unless a duty has run since: nobody may see a draw first and then choose.
     fn admit(&self, entry: i64, asker: &Asker) -> Result<String> {
         let (sent, now) =
-            (journal::get(self.conn(), entry)?.context("the message is gone")?.placed, self.game.now());
+            (journal::get(&self.store, entry)?.context("the message is gone")?.placed, self.game.now());
         self.check_faithful(sent, &Terms::default()).map_err(|error| {
             if store::is_fault(&error) {
                 error
@@ -218,7 +222,12 @@ impl Clerk {
             "{} says that message {entry} is not eirs, so it is dismissed. `nomicd mail {entry}` shows it.",
             asker.player()?
         );
-        self.tell_officer(&format!("Message {entry} is disowned"), self.notice(&text)?, "notice", asker.now)?;
+        self.tell_officer(
+            &format!("Message {entry} is disowned"),
+            self.notice(&text)?,
+            &Purpose::Notice,
+            asker.now,
+        )?;
         Ok("That message is dismissed, and the officer has been told.".into())
     }
 }

@@ -8,9 +8,8 @@ mod telling;
 
 use super::Clerk;
 use super::intake::Arrival;
-use super::replies::{ANSWER, PUZZLED};
 use crate::mail::{Body, Letter};
-use crate::store;
+use crate::store::{self, Purpose};
 use crate::words::time::Time;
 use anyhow::{Result, bail};
 use commands::{Command, Verb};
@@ -45,7 +44,7 @@ struct Answer {
     #[serde(skip)]
     unconfirmed: Vec<Command>,
     #[serde(skip)]
-    purpose: Option<String>,
+    purpose: Option<Purpose>,
     /// A request that this answer makes afresh.
     #[serde(skip)]
     renewed: Option<store::confirmations::Confirmation>,
@@ -115,7 +114,12 @@ impl Clerk {
         if answer.parts.is_empty() && answer.unconfirmed.is_empty() {
             // To answer unproven mail that asks for nothing is backscatter.
             if !has_acts && asker.is_proven() {
-                self.reply(arrival, self.templates.render("puzzled.txt", json!({}))?, PUZZLED, now)?;
+                self.reply(
+                    arrival,
+                    self.templates.render("puzzled.txt", json!({}))?,
+                    &Purpose::Puzzled,
+                    now,
+                )?;
             }
             return Ok(());
         }
@@ -128,11 +132,11 @@ impl Clerk {
             "confirmation": asking.as_ref().map(confirming::terms),
         });
         let body = self.templates.render("answer.txt", context)?;
-        let sent = self.reply(arrival, body, answer.purpose.as_deref().unwrap_or(ANSWER), now)?;
+        let sent = self.reply(arrival, body, answer.purpose.as_ref().unwrap_or(&Purpose::Answer), now)?;
         asking
             .or(answer.renewed)
             .zip(sent)
-            .map_or(Ok(()), |(asking, id)| store::confirmations::add(self.conn(), &asking, &id, now))
+            .map_or(Ok(()), |(asking, id)| store::confirmations::add(&self.store, &asking, &id, now))
     }
 
     /// A mail program that acts on `List-Unsubscribe` may mark its mail as automatic.
@@ -148,7 +152,7 @@ impl Clerk {
                 answer.say(Some(command), "");
                 continue;
             }
-            match self.transaction(|_| self.obey(command, asker)) {
+            match self.store.transaction(|_| self.obey(command, asker)) {
                 Ok(Obeyed::Said(text)) => answer.say(Some(command), &text),
                 Ok(Obeyed::Unconfirmed) => answer.unconfirmed.push(command.clone()),
                 Err(error) if store::is_fault(&error) => return Err(error),

@@ -19,7 +19,7 @@ impl Clerk {
         if !topics.is_empty() && !asker.has_confirmed {
             return Ok(Obeyed::Unconfirmed);
         }
-        subscribers::subscribe(self.conn(), asker.address(), &topics)?;
+        subscribers::subscribe(&self.store, asker.address(), &topics)?;
         let sent = self.send_latest(asker.address(), &topics, asker.now)?;
         let next =
             if sent { "The latest is on its way." } else { "The next issue will come when it is published." };
@@ -59,20 +59,20 @@ impl Clerk {
         if reader.is_none() && !asker.is_proven() {
             return Ok(Obeyed::Unconfirmed);
         }
-        subscribers::unsubscribe(self.conn(), address, &topics)?;
+        subscribers::unsubscribe(&self.store, address, &topics)?;
         self.notice(&self.subscriptions_of(address)?).map(Obeyed::Said)
     }
 
     pub(super) fn unsubscribe_by_token(&self, token: &str) -> Result<bool> {
-        if let Some(member) = members::address_of(self.conn(), token)? {
+        if let Some(member) = members::address_of(&self.store, token)? {
             return self.leave_forum(&member).map(|_| true);
         }
-        let Some(address) = subscribers::address_of(self.conn(), token)? else { return Ok(false) };
-        subscribers::unsubscribe(self.conn(), &address, &[]).map(|()| true)
+        let Some(address) = subscribers::address_of(&self.store, token)? else { return Ok(false) };
+        subscribers::unsubscribe(&self.store, &address, &[]).map(|()| true)
     }
 
     fn topics_of(&self, address: &str) -> Result<Vec<String>> {
-        Ok(subscribers::find(self.conn(), address)?.map(|subscriber| subscriber.topics).unwrap_or_default())
+        Ok(subscribers::find(&self.store, address)?.map(|subscriber| subscriber.topics).unwrap_or_default())
     }
 
     pub(super) fn subscriptions_of(&self, address: &str) -> Result<String> {
@@ -94,7 +94,7 @@ impl Clerk {
             "off" | "none" => "off",
             _ => bail!("write \"receipts all\", \"receipts failures\" or \"receipts off\""),
         };
-        preferences::set(self.conn(), asker.player()?, RECEIPTS, choice)?;
+        preferences::set(&self.store, asker.player()?, RECEIPTS, choice)?;
         let warning =
             "So you will not be told if someone else acts in your name; \"status\" lists your latest acts.";
         self.notice(&match choice {
@@ -110,7 +110,7 @@ impl Clerk {
             "off" | "none" => ("off", "You will not be reminded to object or to vote."),
             _ => bail!("write \"reminders on\" or \"reminders off\""),
         };
-        preferences::set(self.conn(), asker.player()?, REMINDERS, choice)?;
+        preferences::set(&self.store, asker.player()?, REMINDERS, choice)?;
         self.notice(text)
     }
 }

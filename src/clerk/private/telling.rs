@@ -54,7 +54,7 @@ impl Clerk {
         };
         let (profile, now) = (self.game.profile(person, true).map_err(Stop::into_error)?, self.game.now());
         let mut acts = Vec::new();
-        steps::each_between(self.conn(), time::after(now, -2 * WEEK), now, |step| {
+        steps::each_between(&self.store, time::after(now, -2 * WEEK), now, |step| {
             acts.extend(
                 Some(step).filter(|step| step.kind == StepKind::Act && step.actor.as_ref() == Some(person)),
             );
@@ -69,7 +69,7 @@ impl Clerk {
             "acts": report::described(&self.game, &acts, Some(person))?,
             "addresses": self.game.addresses_of(person)?, "subscriptions": subscriptions,
             "receipts": self.receipts_for(Some(person))?,
-            "reminders": preferences::get(self.conn(), person, REMINDERS)?.as_deref().unwrap_or("off"),
+            "reminders": preferences::get(&self.store, person, REMINDERS)?.as_deref().unwrap_or("off"),
         });
         self.templates.render("status.txt", context)
     }
@@ -104,7 +104,7 @@ impl Clerk {
         let post = Post { private, nomics, doubt: None, ..self.post_of(asker.arrival, readings)? };
         let mut acts = self.rehearse(|| {
             let entry = self.game.in_the_open(|| self.enter(self.game.now(), &Entry::Post(post)))?;
-            report::described(&self.game, &steps::of_entry(self.conn(), entry)?, asker.person.as_deref())
+            report::described(&self.game, &steps::of_entry(&self.store, entry)?, asker.person.as_deref())
         })?;
         let unforeseeable = acts.iter().position(|act| {
             act.outcome == Outcome::Held

@@ -100,7 +100,7 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
         relay(vec![("503 Down", String::new()), ("200 OK", "<html>".into()), round(SIGNATURE)]);
     let desk = sweepstake(&[&url]);
     let note = desk.note("Ada", "2023-08-23 15:16", "I register.");
-    inbox::add(desk.clerk.conn(), &Spooled { raw: note.raw(), arrived: note.time, source: "test".into() })
+    inbox::add(desk.clerk.store(), &Spooled { raw: note.raw(), arrived: note.time, source: "test".into() })
         .unwrap();
     for fault in ["503", "not a round of the beacon"] {
         let failure =

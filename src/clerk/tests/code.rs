@@ -42,13 +42,13 @@ impl Desk {
     }
 
     fn reason(&self, act: &str) -> String {
-        steps::get(self.clerk.conn(), act).unwrap().unwrap().reason.unwrap_or_default()
+        steps::get(self.clerk.store(), act).unwrap().unwrap().reason.unwrap_or_default()
     }
 
     /// Makes running code look as if an earlier nomicd had carried it.
     fn install_as_bundled(&self, source: Source) {
         let mark = format!("{}{}", crate::clerk::staging::BUNDLED, source.digest());
-        meta::set(self.clerk.conn(), &mark, &source.id).unwrap();
+        meta::set(self.clerk.store(), &mark, &source.id).unwrap();
         self.order(Order::Install {
             digest: self.clerk.keep_code(source).unwrap(),
             founder: None,
@@ -180,7 +180,7 @@ fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes(
     ));
     let rows = || {
         let count = "SELECT count(*) FROM state WHERE space = 'entry' AND holder LIKE '%Tunes'";
-        desk.clerk.conn().query_row(count, [], |row| row.get::<_, i64>(0)).unwrap()
+        desk.clerk.store().conn().query_row(count, [], |row| row.get::<_, i64>(0)).unwrap()
     };
     for name in ["Ada", "Bo"] {
         desk.say(name, START, "I hum Opus 10 twice. I hum Opus 9.");

@@ -54,7 +54,7 @@ fn a_private_export_gives_the_same_game_which_goes_on_the_same_way() {
         game.run("2009-07-20", &[]);
     }
     assert_eq!(copy.history(), desk.history());
-    let raw = |game: &Desk| crate::store::mail::raw(game.clerk.conn(), 8).unwrap();
+    let raw = |game: &Desk| crate::store::mail::raw(game.clerk.store(), 8).unwrap();
     assert!(raw(&copy) == raw(&desk) && String::from_utf8(raw(&copy)).unwrap().contains("\nFrom here"));
 }
 
@@ -63,7 +63,7 @@ fn a_public_export_has_no_secret_and_still_gives_a_game() {
     let desk = eventful();
     let (text, copy) = rebuilt(&desk, false);
     let seed =
-        |name: &str| crate::store::meta::get(desk.clerk.conn(), &format!("seed {name}")).unwrap().unwrap();
+        |name: &str| crate::store::meta::get(desk.clerk.store(), &format!("seed {name}")).unwrap().unwrap();
     for secret in ["Rumpelstiltskin".into(), seed("sealed"), seed("hidden")] {
         assert!(!text.contains(&secret), "{secret}");
     }
@@ -130,6 +130,7 @@ fn verify_names_a_row_that_was_changed_behind_the_journals_back() {
     let desk = Desk::new();
     let tampered = desk.clerk.rehearse(|| {
         desk.clerk
+            .store()
             .conn()
             .execute("UPDATE state SET value = '7' WHERE holder = 'Ada' AND name = 'White Ribbon'", [])?;
         desk.clerk.verify(false)

@@ -13,8 +13,8 @@ use super::{Clerk, Decision, Entered, Founding, Round, Terms};
 use crate::contract::bundled;
 use crate::game::{Order, Step};
 use crate::mail::{self, Archived};
-use crate::store::inbox::{self, Spooled};
-use crate::store::{outbox, steps};
+use crate::post::spool::Spooled;
+use crate::store::{inbox, outbox, steps};
 use crate::words::time::{self, Time};
 use serde_json::Value;
 use std::cell::Cell;
@@ -123,14 +123,14 @@ impl Desk {
 
     /// One round of the daemon, and the mail that it sends.
     fn run(&self, time: &str, notes: &[Note]) -> Vec<Sent> {
-        let (conn, now) = (self.clerk.conn(), at(time));
+        let (store, now) = (self.clerk.store(), at(time));
         for note in notes {
-            inbox::add(conn, &Spooled { raw: note.raw(), arrived: now, source: note.id.clone() }).unwrap();
+            inbox::add(store, &Spooled { raw: note.raw(), arrived: now, source: note.id.clone() }).unwrap();
         }
         self.clerk.work(Round { now, duties_until: Some(now), rehearsal: true }).unwrap();
         let mut sent = Vec::new();
-        while let Some((outgoing, raw)) = outbox::next(conn, now).unwrap() {
-            outbox::mark_sent(conn, outgoing.id, now).unwrap();
+        while let Some((outgoing, raw)) = outbox::next(store, now).unwrap() {
+            outbox::mark_sent(store, outgoing.id, now).unwrap();
             let text = mail::open(&raw, &[])
                 .unwrap()
                 .body
@@ -168,7 +168,7 @@ impl Desk {
 
     fn history(&self) -> Vec<Step> {
         let mut history = Vec::new();
-        steps::each_between(self.clerk.conn(), at(START), at("2100-01-01"), |step| {
+        steps::each_between(self.clerk.store(), at(START), at("2100-01-01"), |step| {
             history.push(step);
             Ok(())
         })
@@ -185,7 +185,7 @@ impl Desk {
     }
 
     fn outcome(&self, act: &str) -> &'static str {
-        steps::get(self.clerk.conn(), act).unwrap().unwrap().outcome.name()
+        steps::get(self.clerk.store(), act).unwrap().unwrap().outcome.name()
     }
 
     fn switch(&self, holder: &str, name: &str) -> Value {

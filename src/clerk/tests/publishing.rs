@@ -6,7 +6,7 @@ use crate::store::publications;
 fn reported(desk: &Desk) -> (String, String, i64) {
     let act = desk.say("Ada", "2009-06-02", "I flip my Colour to Red.");
     let sent = desk.run("2009-06-08 01:00", &[]);
-    let entry = publications::latest(desk.clerk.conn(), "grid", at("2009-06-08")).unwrap().unwrap().entry;
+    let entry = publications::latest(desk.clerk.store(), "grid", at("2009-06-08")).unwrap().unwrap().entry;
     (act, only(&sent, OFFICIAL, "[Wizard]").id.clone(), entry)
 }
 
@@ -108,7 +108,7 @@ fn a_report_can_carry_a_note_wait_for_approval_and_keep_its_own_schedule() {
     };
     assert!(!sent.iter().any(|mail| is_report(mail, "[Wizard]")));
     assert_eq!(
-        publications::latest(desk.clerk.conn(), "luck", at("2009-06-08"))
+        publications::latest(desk.clerk.store(), "luck", at("2009-06-08"))
             .unwrap()
             .map(|published| published.entry),
         None
@@ -122,14 +122,14 @@ fn a_report_can_carry_a_note_wait_for_approval_and_keep_its_own_schedule() {
     );
     let sent = desk.run("2009-07-01 01:00", &[]);
     assert!(!only(&sent, OFFICER, "To approve").text.contains("Mind the paint."));
-    assert!(publications::latest(desk.clerk.conn(), "luck", at("2009-07-01")).unwrap().is_some());
+    assert!(publications::latest(desk.clerk.store(), "luck", at("2009-07-01")).unwrap().is_some());
 }
 
 #[test]
 fn a_digest_for_a_crowd_cuts_only_its_longest_reports() {
     let desk = Desk::new();
     desk.run("2009-06-08 01:00", &[]);
-    let mut reports = publications::after(desk.clerk.conn(), 0).unwrap();
+    let mut reports = publications::after(desk.clerk.store(), 0).unwrap();
     reports.iter_mut().find(|published| published.report == "grid").unwrap().body +=
         &"filler\n".repeat(20_000);
     let whole = desk.clerk.read(|| desk.clerk.digest(&reports, 100)).unwrap();

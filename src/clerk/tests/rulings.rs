@@ -148,7 +148,7 @@ fn history_that_would_play_differently_needs_consent() {
     let second = desk.say("Bo", "2009-06-03", "I move north. I attack Cy.");
     // As if an older nomicd had held what this one refuses.
     let older = "UPDATE step SET body = replace(body, '\"failed\"', '\"held\"') WHERE entry = ?";
-    desk.clerk.conn().execute(older, [second.split('.').next()]).unwrap();
+    desk.clerk.store().conn().execute(older, [second.split('.').next()]).unwrap();
     assert!(desk.clerk.verify(true).is_err());
     assert!(desk.refusal(Decision::Void(first.clone())).contains("--force"));
     desk.clerk.rule(&[Decision::Void(first)], &Terms { force: true, ..Terms::default() }).unwrap();

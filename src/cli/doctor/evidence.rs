@@ -7,10 +7,10 @@ use crate::config::{Config, Forum, Trust};
 use crate::daemon;
 use crate::mail::{self, Letter, Origin};
 use crate::post::courier::Courier;
-use crate::post::{Clock, Draft};
+use crate::post::{Clock, Draft, reference};
 use crate::store::mail::{self as stored, Class};
 use crate::store::publications::{self, State};
-use crate::store::{health, outbox, postings};
+use crate::store::{health, postings};
 use crate::words::names::counted;
 use crate::words::time;
 use anyhow::{Result, bail};
@@ -61,15 +61,15 @@ fn so_lost(config: &Config) -> String {
 
 /// The headers of the latest stored mail, after those of the mailbox's recent mail if the daemon has never fetched it.
 fn latest_letters(clerk: &Clerk) -> Result<Vec<Letter>> {
-    let (conn, config, mut letters) = (clerk.conn(), clerk.config(), Vec::new());
-    if health::get(conn, health::Part::Inbox)?.worked.is_none() {
+    let (store, config, mut letters) = (clerk.store(), clerk.config(), Vec::new());
+    if health::get(store, health::Part::Inbox)?.worked.is_none() {
         // A mailbox that cannot be read is the inbox's finding.
         letters.extend(daemon::block_on(Peek::new(config)?.fetch()).unwrap_or_default().into_iter().rev());
     }
     let lists: Vec<String> = config.fora.iter().map(|forum| forum.address.clone()).collect();
     for class in [Class::Public, Class::Discussion, Class::Private, Class::Own] {
-        for mail in stored::latest(conn, class, LATEST)? {
-            letters.extend(mail::open_headers(&stored::raw(conn, mail.number)?, &lists));
+        for mail in stored::latest(store, class, LATEST)? {
+            letters.extend(mail::open_headers(&stored::raw(store, mail.number)?, &lists));
         }
     }
     clerk.read(|| letters.iter_mut().try_for_each(|letter| clerk.settle_author(letter)))?;
@@ -95,7 +95,7 @@ fn doubt_of_returns(clerk: &Clerk, forum: &Forum) -> Result<Option<String>> {
         return Ok(None);
     }
     let (unreturned, long_ago) =
-        (postings::unreturned(clerk.conn(), &forum.address)?, time::after(clerk.clock()?, -OVERDUE));
+        (postings::unreturned(clerk.store(), &forum.address)?, time::after(clerk.clock()?, -OVERDUE));
     Ok(unreturned.first().filter(|first| first.sent <= Some(long_ago)).map(|_| {
         format!(
             "{} went to {}, and none came back. So a report counts as soon as it is sent, even if the list holds it. \
@@ -112,7 +112,7 @@ fn doubt_of_returns(clerk: &Clerk, forum: &Forum) -> Result<Option<String>> {
 fn unseen_reports(clerk: &Clerk) -> Result<Option<String>> {
     let mut unseen = Vec::new();
     for report in &clerk.game().rulebook()?.reports {
-        let latest = publications::latest(clerk.conn(), &report.name, clerk.clock()?)?;
+        let latest = publications::latest(clerk.store(), &report.name, clerk.clock()?)?;
         if let Some(latest) = latest.filter(|latest| latest.state == State::Posted)
             && clerk.standing_of(&latest)? == "unseen"
         {
@@ -131,10 +131,11 @@ fn unseen_reports(clerk: &Clerk) -> Result<Option<String>> {
 /// A wrong `[trust]` shows as list mail that is held.
 fn doubt_of_trust(clerk: &Clerk) -> Result<Option<String>> {
     let Trust::Server(server, _) = &clerk.config().trust else { return Ok(None) };
-    let Some(last) = stored::latest(clerk.conn(), Class::Public, 1)?.pop().filter(|last| !last.proven) else {
+    let Some(last) = stored::latest(clerk.store(), Class::Public, 1)?.pop().filter(|last| !last.proven)
+    else {
         return Ok(None);
     };
-    let letter = mail::open_headers(&stored::raw(clerk.conn(), last.number)?, &[]).unwrap_or_default();
+    let letter = mail::open_headers(&stored::raw(clerk.store(), last.number)?, &[]).unwrap_or_default();
     let found = match letter.authentication_results.as_slice() {
         [] => "it has no Authentication-Results header".into(),
         results => format!("its Authentication-Results is \"{}\"", results.join("\", then \"")),
@@ -148,7 +149,7 @@ fn doubt_of_trust(clerk: &Clerk) -> Result<Option<String>> {
 
 async fn send_test(config: &Config) -> Result<String> {
     let (address, subject) =
-        (&config.address, format!("nomicd test {}", outbox::token()?.get(..8).unwrap_or_default()));
+        (&config.address, format!("nomicd test {}", reference::token()?.get(..8).unwrap_or_default()));
     let body = "`nomicd doctor` sent this to see that the address works.\n".into();
     let mut courier = Courier::new(config);
     courier

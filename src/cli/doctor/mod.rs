@@ -103,7 +103,7 @@ fn examine_clock(clerk: &Clerk, findings: &mut Findings) -> Result<()> {
     let now = time::wall_clock();
     match daemon::check_clock(clerk, now, None) {
         // A game made from an archive is rightly in the past, until the daemon is started on it.
-        Err(doubt) if !clerk.is_live()? && health::get(clerk.conn(), Part::Clock)?.error.is_none() => {
+        Err(doubt) if !clerk.is_live()? && health::get(clerk.store(), Part::Clock)?.error.is_none() => {
             findings.warn("clock", format!("`nomicd run` will not play yet: {doubt}"))
         }
         outcome => findings.note("clock", outcome.map(|()| format!("it is {} UTC", time::spoken(now)))),
@@ -142,13 +142,9 @@ fn exposed_secrets(config: &Config) -> std::collections::BTreeSet<String> {
 }
 
 fn check_database(clerk: &Clerk) -> Result<String> {
-    let found: String = clerk
-        .conn()
-        .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
-        .with_context(|| format!("{} is damaged; restore a backup", store::FILE))?;
-    ensure!(found == "ok", "{} is damaged ({found}); restore a backup", store::FILE);
+    clerk.store().check_file()?;
     clerk
-        .rehearse(|| store::meta::set(clerk.conn(), "doctor", ""))
+        .rehearse(|| store::meta::set(clerk.store(), "doctor", ""))
         .with_context(|| format!("cannot write {}; run nomicd as the user who owns the game", store::FILE))?;
     for name in clerk.config().schedules.keys() {
         clerk

@@ -6,8 +6,7 @@ use crate::cli::peek::Peek;
 use crate::config::{Config, Inbox, Trust, trust};
 use crate::mail::{self, Letter, Origin, Results};
 use crate::post::courier::Courier;
-use crate::post::{Clock, Draft};
-use crate::store::outbox;
+use crate::post::{Clock, Draft, reference};
 use anyhow::{Result, bail};
 use std::time::Duration;
 use toml::Table;
@@ -84,7 +83,7 @@ pub async fn by_mail(config: &Config, patience: Duration) -> Result<Table> {
     {
         return Ok(agreed.clone());
     }
-    let subject = format!("nomicd test {}", outbox::token()?.get(..8).unwrap_or_default());
+    let subject = format!("nomicd test {}", reference::token()?.get(..8).unwrap_or_default());
     let (officer, address) = (&config.officer, &config.address);
     if officer == config.sender() {
         output::remark(format_args!(

@@ -6,16 +6,15 @@ mod response;
 mod session;
 mod stub;
 
+use super::Clock;
 use super::source::{BATCH_BYTES, BATCH_MESSAGES};
-use super::{Clock, Store};
+use super::spool::{Bookmark, Cursor, Spool, Spooled};
 use crate::config::{Config, Imap};
 use crate::mail;
-use crate::store::inbox::{self, Cursor, Spooled};
 use anyhow::{Result, bail};
 use chrono::{DateTime, Utc};
 use folder::{Direction, Folder};
 use messages::{Listed, Wanted};
-use rusqlite::Connection;
 use session::{Refused, Session};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -71,14 +70,14 @@ impl Reader {
         Self { config: imap.clone(), game_folder, since, own_fora, session: None, ahead: BTreeSet::new() }
     }
 
-    pub async fn fetch(&mut self, store: &impl Store, clock: Clock) -> Result<Vec<String>> {
+    pub async fn fetch(&mut self, spool: &impl Spool, clock: Clock) -> Result<Vec<String>> {
         let (mut withheld, mut left_out) = (Withheld::new(), 0);
         loop {
             let (mut session, reused) = match self.session.take() {
                 Some(session) => (session, true),
                 None => (Session::open(&self.config, &self.game_folder).await?, false),
             };
-            match self.sweep(&mut session, &mut withheld, store, clock).await {
+            match self.sweep(&mut session, &mut withheld, spool, clock).await {
                 Ok(None) => {
                     self.session = Some(session);
                     return Ok(names(&withheld));
@@ -89,7 +88,7 @@ impl Reader {
                 }
                 Ok(Some(one)) => bail!("the server lists mail that it does not hand over: {}", one.why),
                 // The connection may have died while it was idle.
-                Err(error) if reused && !error.is::<rusqlite::Error>() => {
+                Err(error) if reused => {
                     tracing::debug!("{self}: {error:#}")
                 }
                 Err(error) => return Err(error),
@@ -112,12 +111,12 @@ impl Reader {
         &mut self,
         session: &mut Session,
         withheld: &mut Withheld,
-        store: &impl Store,
+        spool: &impl Spool,
         clock: Clock,
     ) -> Result<Option<LeftOut>> {
         // The first folder is read last, so that it stays open for IDLE.
         for folder in self.folders(session).await?.iter().rev() {
-            if let Some(left_out) = self.read_folder(session, folder, withheld, store, clock).await? {
+            if let Some(left_out) = self.read_folder(session, folder, withheld, spool, clock).await? {
                 return Ok(Some(left_out));
             }
         }
@@ -129,14 +128,14 @@ impl Reader {
         session: &mut Session,
         folder: &Folder,
         withheld: &mut Withheld,
-        store: &impl Store,
+        spool: &impl Spool,
         clock: Clock,
     ) -> Result<Option<LeftOut>> {
         let state = session.examine(&folder.name).await?;
         let uid_validity = state.uid_validity;
         let key = format!("{} {} {}", self.config.server.host, self.config.login.user, folder.name);
         // A folder restored from a backup may keep its UIDVALIDITY and lose its later UIDs.
-        let cursor = store.transaction(|conn| inbox::cursor(conn, &key))?.filter(|cursor| {
+        let cursor = spool.cursor(&key)?.filter(|cursor| {
             cursor.uid_validity == uid_validity && state.next_uid.is_none_or(|next| next >= cursor.next_uid)
         });
         let first = cursor.map_or(1, |cursor| cursor.next_uid);
@@ -162,24 +161,29 @@ impl Reader {
         loop {
             let batch = next_batch(&mut rest);
             let (mut bodies, error) = session.bodies(batch).await;
-            let (mut spooled, mut missing) = (Vec::new(), None);
-            store.transaction(|conn| {
-                for one in batch {
-                    match bodies.remove(&one.uid).filter(|raw| !raw.is_empty() || one.size == 0) {
-                        Some(raw) if !stub::is_stub(&raw) => {
-                            self.spool(conn, folder, one, raw, clock)?;
-                            spooled.push(one.uid);
-                            continue;
+            let (mut mail, mut fetched, mut missing) = (Vec::new(), Vec::new(), None);
+            for one in batch {
+                match bodies.remove(&one.uid).filter(|raw| !raw.is_empty() || one.size == 0) {
+                    Some(raw) if !stub::is_stub(&raw) => {
+                        if folder.direction == Direction::Received || self.is_to_a_forum(&raw) {
+                            let arrived = one.arrived.map_or(clock.now(), |time| time.min(clock.now()));
+                            mail.push(Spooled {
+                                raw,
+                                arrived,
+                                source: format!("{}, UID {}", folder.name, one.uid),
+                            });
                         }
-                        Some(_) => _ = withheld.insert(place(one.uid), stub::WHY.into()),
-                        None => missing = missing.or(Some(one.uid)),
+                        fetched.push(one.uid);
+                        continue;
                     }
-                    end = end.min(one.uid);
+                    Some(_) => _ = withheld.insert(place(one.uid), stub::WHY.into()),
+                    None => missing = missing.or(Some(one.uid)),
                 }
-                let next_uid = rest.first().map_or(end, |one| one.uid.min(end));
-                inbox::set_cursor(conn, &key, Cursor { uid_validity, next_uid })
-            })?;
-            self.ahead.extend(spooled.into_iter().filter(|uid| *uid > end).map(place));
+                end = end.min(one.uid);
+            }
+            let next_uid = rest.first().map_or(end, |one| one.uid.min(end));
+            spool.keep(&mail, Bookmark::Folder(&key, Cursor { uid_validity, next_uid }))?;
+            self.ahead.extend(fetched.into_iter().filter(|uid| *uid > end).map(place));
             match (missing, error) {
                 (Some(uid), error) => {
                     let why = error.map_or("the server left it out".into(), |error| error.to_string());
@@ -190,21 +194,6 @@ impl Reader {
                 (None, None) => {}
             }
         }
-    }
-
-    fn spool(
-        &self,
-        conn: &Connection,
-        folder: &Folder,
-        one: &Listed,
-        raw: Vec<u8>,
-        clock: Clock,
-    ) -> Result<()> {
-        if folder.direction == Direction::Sent && !self.is_to_a_forum(&raw) {
-            return Ok(());
-        }
-        let arrived = one.arrived.map_or(clock.now(), |time| time.min(clock.now()));
-        inbox::add(conn, &Spooled { raw, arrived, source: format!("{}, UID {}", folder.name, one.uid) })
     }
 
     /// The server's search also matches part of a longer address. It is believed if the headers cannot be read.

@@ -32,7 +32,7 @@ pub struct Changed {
 impl Index {
     pub fn catch_up(&self, clerk: &Clerk, changed: &mut Changed) -> Result<()> {
         let last = self.rewind(clerk, changed)?;
-        steps::each_after(clerk.conn(), last, |number, step| self.add(clerk, number, &step, changed))
+        steps::each_after(clerk.store(), last, |number, step| self.add(clerk, number, &step, changed))
     }
 
     /// Forgets the steps that the game no longer has, which are always the latest. Gives the last that stands.
@@ -41,7 +41,7 @@ impl Index {
         let mut select = self.0.prepare("SELECT number, time, digest FROM step ORDER BY number DESC")?;
         for row in select.query_map([], |row| <(i64, i64, String)>::try_from(row))? {
             let (number, time, digest) = row?;
-            if steps::numbered(clerk.conn(), number)?.is_some_and(|step| digest_of(&step) == digest) {
+            if steps::numbered(clerk.store(), number)?.is_some_and(|step| digest_of(&step) == digest) {
                 last = number;
                 break;
             }

@@ -1,10 +1,12 @@
 //! The text that an HTML part shows. The tokenizer is html5gum's; a tree builder would cost more than
 //! linear time on hostile nesting.
 
+mod quoting;
 mod style;
 
-use super::text::{MAX_LINES, Text};
+use super::text::{MAX_LINES, TIP_LINK, Text, UNMARKED};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use quoting::Quoting;
 use style::{Look, Sheet};
 
 const MAX_NESTING: usize = 200;
@@ -21,7 +23,13 @@ fn among(names: &str, name: &str) -> bool {
 }
 
 pub fn shown(html: &str) -> Text {
-    let mut page = Page { sheet: Sheet::of(html), ..Page::default() };
+    let (text, has_container) = laid_out(html, true);
+    if has_container && text.is_answered_inside() { laid_out(html, false).0.doubted(UNMARKED) } else { text }
+}
+
+/// The text, and whether some of it is quoted by a container that is not a blockquote.
+fn laid_out(html: &str, containers_quote: bool) -> (Text, bool) {
+    let mut page = Page { sheet: Sheet::of(html), containers_quote, ..Page::default() };
     for (count, token) in tokens(html).enumerate() {
         match token {
             Token::StartTag(tag) => page.open(&Tag::new(&tag)),
@@ -35,7 +43,7 @@ pub fn shown(html: &str) -> Text {
         }
     }
     let text = Text::plain(&page.text);
-    Text { doubt: text.doubt.or(page.doubt), ..text }
+    (Text { doubt: text.doubt.or(page.doubt), ..text }, page.containers > 0)
 }
 
 fn tokens(html: &str) -> impl Iterator<Item = Token> {
@@ -65,6 +73,7 @@ struct Element {
     name: String,
     is_block: bool,
     look: Look,
+    quoting: Option<Quoting>,
     /// In a numbered list, the number of the next item.
     next_item: Option<u32>,
 }
@@ -73,6 +82,8 @@ struct Element {
 #[derive(Default)]
 struct Page {
     sheet: Sheet,
+    containers_quote: bool,
+    containers: usize,
     open: Vec<Element>,
     text: String,
     lines: usize,
@@ -92,10 +103,26 @@ impl Page {
 
     fn open(&mut self, tag: &Tag) {
         self.close_implied(&tag.name);
-        let look = self.look().inside(tag, &self.sheet);
+        let quoting =
+            tag.quoting().filter(|&quoting| self.containers_quote || quoting == Quoting::Blockquote);
+        match quoting {
+            Some(Quoting::Blockquote) => self.leave_wrapper(),
+            Some(_) => self.containers += 1,
+            None => {}
+        }
+        let mut look = self.look().inside(tag, &self.sheet);
+        look.depth = look.depth.saturating_add(quoting.is_some().into());
         if !look.removed {
             self.break_around(&tag.name);
+            if let Some(divider) = tag.divider() {
+                self.write(divider);
+                self.break_around(&tag.name);
+            }
             match tag.name.as_str() {
+                // A safety tip is known by its link, which the plain version spells out.
+                "a" if tag.attribute("href").is_some_and(|link| link.contains(TIP_LINK)) => {
+                    self.write(&format!(" <https://{TIP_LINK}> "))
+                }
                 "br" => self.end_line(),
                 "li" => self.item_mark = Some(self.next_item_mark()),
                 _ => {}
@@ -109,8 +136,19 @@ impl Page {
                 is_block: among(BLOCKS, &tag.name),
                 name: tag.name.clone(),
                 look,
+                quoting,
                 next_item: (tag.name == "ol").then(start),
             });
+        }
+    }
+
+    /// A wrapper quotes only until its blockquote does.
+    fn leave_wrapper(&mut self) {
+        if let Some(wrapper) = self.open.last_mut().filter(|parent| parent.quoting == Some(Quoting::Wrapper))
+        {
+            wrapper.quoting = None;
+            wrapper.look.depth = wrapper.look.depth.saturating_sub(1);
+            self.containers = self.containers.saturating_sub(1);
         }
     }
 

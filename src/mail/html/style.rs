@@ -6,8 +6,6 @@ use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 
 const UNSHOWN: &str = "audio canvas datalist dialog iframe noembed noframes rp script select style template title \
     video xml";
-/// Classes that Yahoo and Proton Mail put around a quoted message.
-const QUOTING: [&str; 2] = ["yahoo_quoted", "protonmail_quote"];
 const STRUCK: &str = "some of its text is struck out";
 const MAYBE_HIDDEN: &str = "some of its text may be hidden, depending on the mail program";
 
@@ -50,9 +48,6 @@ impl Look {
     /// The look of an element within one that has this look.
     pub(super) fn inside(mut self, tag: &Tag, sheet: &Sheet) -> Self {
         let classes = tag.attribute("class").unwrap_or_default();
-        let quotes = tag.name == "blockquote"
-            || classes.split(' ').any(|class| QUOTING.iter().any(|q| class.ends_with(q)));
-        self.depth = self.depth.saturating_add(quotes.into());
         self.preformatted |= tag.name == "pre";
         self.removed |= among(UNSHOWN, &tag.name) || tag.attribute("hidden").is_some();
         if among("del s strike", &tag.name) {

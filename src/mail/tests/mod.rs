@@ -1,3 +1,4 @@
+mod additions;
 mod archives;
 mod authentication;
 mod authors;
@@ -6,6 +7,7 @@ mod html;
 mod parts;
 mod properties;
 mod quoting;
+mod replies;
 
 use super::*;
 

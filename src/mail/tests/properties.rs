@@ -9,10 +9,41 @@ const PIECES: &[&str] = &[
     "----- End forwarded message -----", "-----BEGIN PGP SIGNED MESSAGE-----", "-----BEGIN PGP SIGNATURE-----",
     "-----END PGP SIGNATURE-----", "________________________", "business mailing list", "I move east.", "--c", "--c--",
     "<div>", "</div>", "<blockquote>", "<li>", "<style>", "</style>", "<p style='color:#é'>", "(", "\"", "<", " at ",
+    "Bo <bo@example.org>", " 10:00 ", "写道:", "‐‐‐‐", ">>>", ". ", "[EXTERNAL]", "Sent from my phone", "<hr>",
 ];
 
 fn soup() -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| pieces.concat())
+}
+
+/// Sixteen times the text may take 64 times as long, where a quadratic rule takes 256.
+#[test]
+fn finding_quotations_costs_linear_time() {
+    let said = "On 1 June 2009 at 10:00, Bo <bo@example.org> wrote:";
+    let (indented, marked) = (format!("Hi.\n{said}\n    Plans\n"), format!("{said}\n> Hi.\n"));
+    let evidence = format!("{said}\n    I move east.\nI object.\n");
+    let headers = "From: Bo\nSent: Monday\nSubject: x\n> Hi.\n";
+    for piece in [
+        said,
+        &indented,
+        &marked,
+        &evidence,
+        headers,
+        "From: a\n",
+        "\n",
+        "----\n",
+        "a> b:  ",
+        "1 A. ",
+        "<a@b> :",
+    ] {
+        let time = |bytes: usize| {
+            let text = piece.repeat(bytes / piece.len()) + said;
+            let start = std::time::Instant::now();
+            std::hint::black_box(Body::from_text(&text));
+            start.elapsed()
+        };
+        assert!((0..5).any(|_| time(64_000) < time(4_000) * 64), "{piece}");
+    }
 }
 
 proptest! {

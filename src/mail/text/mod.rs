@@ -1,14 +1,24 @@
 //! Sorts the lines of a message into the sender's own words, quoted text and what is neither.
 
+mod advertisement;
 mod armour;
 mod attribution;
+mod banner;
+mod english;
 mod flowed;
-mod pasted;
+mod footer;
+mod header_block;
+mod heading;
+mod notice;
+mod quotation;
 mod signature;
+mod signs;
 mod spill;
 mod unicode;
 
 pub use flowed::unflowed;
+pub use notice::TIP_LINK;
+pub use quotation::UNMARKED;
 pub use unicode::normalised;
 
 use super::Line;
@@ -58,6 +68,20 @@ impl Text {
         Self { lines, doubt: None }
     }
 
+    /// Whether the sender wrote nothing outside the quotations, or says that eir answers are inside them.
+    pub fn is_answered_inside(&self) -> bool {
+        quotation::Preamble::of(&self.clone().tidied().lines).leaves_answer_for_below()
+    }
+
+    /// The first line of each heading that a mail program put above a quotation.
+    pub fn headings(&self) -> impl Iterator<Item = &Line> {
+        let headings = heading::find_all(&self.lines).into_iter();
+        let certain = headings.filter(|heading| heading.certainty == heading::Certainty::Certain);
+        certain
+            .filter(|heading| heading.before.is_empty())
+            .filter_map(|heading| self.lines.get(heading.lines.start))
+    }
+
     /// Adds a later part, as a new paragraph.
     pub fn append(&mut self, next: Self) {
         if !self.lines.is_empty() && !next.lines.is_empty() {
@@ -67,12 +91,14 @@ impl Text {
         self.doubt = self.doubt.or(next.doubt);
     }
 
-    /// Finds the quotations that have no marks, and drops armour, attributions, signatures and footers.
+    /// Finds the quotations that have no marks, and drops what mail programs, hosts and lists add.
     pub fn tidied(mut self) -> Self {
         armour::remove(&mut self);
+        notice::remove(&mut self.lines);
+        advertisement::remove(&mut self.lines);
+        spill::unmark_brackets(&mut self.lines);
         spill::mark(&mut self.lines);
-        pasted::mark(&mut self.lines);
-        attribution::remove(&mut self);
+        quotation::mark(&mut self);
         signature::remove(&mut self);
         for line in &mut self.lines {
             line.text.truncate(line.text.trim_end().len());
@@ -122,7 +148,7 @@ fn marked(line: &str) -> Line {
 
 /// The place of the first line from `start` on that has words.
 fn next_filled(lines: &[Line], start: usize) -> Option<(usize, &Line)> {
-    lines.iter().enumerate().skip(start).take(20).find(|(_, line)| !line.is_blank())
+    lines.iter().enumerate().skip(start).find(|(_, line)| !line.is_blank())
 }
 
 /// Which lines stand in a block that the sender set off with braces, as proposals and evidence are.
@@ -149,20 +175,4 @@ fn braced(lines: &[Line]) -> Vec<bool> {
 fn remove_lines(lines: &mut Vec<Line>, unwanted: &[bool]) {
     let mut unwanted = unwanted.iter();
     lines.retain(|_| unwanted.next() != Some(&true));
-}
-
-fn has_address(text: &str) -> bool {
-    let around = |(before, after): (&str, &str)| {
-        before.ends_with(char::is_alphanumeric)
-            && after.split(' ').next().is_some_and(|host| host.contains('.'))
-    };
-    text.split_once('@').is_some_and(around)
-        || text.split_once(" at ").is_some_and(|pair| pair.0.contains('<'))
-}
-
-/// Whether there is a time of day, a year or a date in figures.
-fn has_date(text: &str) -> bool {
-    let joined = |run: &[u8]| matches!(run, [a, b':' | b'/', b] if a.is_ascii_digit() && b.is_ascii_digit());
-    let is_year = |number: &str| number.len() == 4 && (number.starts_with("19") || number.starts_with("20"));
-    text.as_bytes().windows(3).any(joined) || text.split(|c: char| !c.is_ascii_digit()).any(is_year)
 }

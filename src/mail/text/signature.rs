@@ -1,6 +1,6 @@
 //! Signatures and list footers, in which nothing is an act.
 
-use super::{Line, Text, braced, next_filled, remove_lines};
+use super::{Text, UNMARKED, braced, english, footer, remove_lines, signs};
 
 /// The most lines that a signature has when its "-- " has lost the space.
 const LONGEST: usize = 10;
@@ -12,14 +12,25 @@ pub fn remove(text: &mut Text) {
     // The depth of the signature or footer that is being passed over.
     let mut cutting = None;
     let (mut signed_off, mut has_own_words, mut in_block) = (false, false, false);
-    let mut introduced = false;
+    let (mut introduced, mut follows_quotation, mut follows_blank) = (false, false, false);
+    // The signature may then be the quoted writer's, with the sender's answer below it.
+    let is_unclear = text.doubt == Some(UNMARKED);
     for (place, (line, unwanted)) in lines.iter().zip(&mut unwanted).enumerate() {
         cutting = cutting.filter(|&depth| line.depth == depth || line.is_blank());
-        let free = cutting.is_none() && braced.get(place) != Some(&true) && !(signed_off && line.depth == 0);
+        let is_own = line.depth == 0;
+        if signed_off && is_own && follows_quotation && follows_blank && english::begins_answer(&line.text) {
+            signed_off = false;
+            text.doubt = text.doubt.or(Some("some of its text is below its signature"));
+        }
+        follows_blank = line.is_blank();
+        follows_quotation = !is_own || (follows_quotation && follows_blank);
+        let free =
+            cutting.is_none() && braced.get(place) != Some(&true) && !(is_own && (signed_off || is_unclear));
         let begins = free
             && match line.text.as_str() {
                 "-- " => true,
                 "--" if line.depth > 0 => true,
+                _ if footer::begins_at(lines, place) => true,
                 // Players also set text off between two such lines.
                 "--" if in_block || introduced => {
                     in_block = !in_block;
@@ -27,8 +38,10 @@ pub fn remove(text: &mut Text) {
                 }
                 "--" => {
                     let own = lines.iter().skip(place + 1).take(200).filter(|line| line.depth == 0);
-                    let tail: Vec<_> =
-                        own.take_while(|line| !is_rule(line)).filter(|line| !line.is_blank()).collect();
+                    let tail: Vec<_> = own
+                        .take_while(|line| line.text.len() < 20 || !signs::is_rule(&line.text))
+                        .filter(|line| !line.is_blank())
+                        .collect();
                     let short = tail.len() <= LONGEST && !tail.iter().any(|line| line.text == "--");
                     if !short {
                         in_block = true;
@@ -36,50 +49,18 @@ pub fn remove(text: &mut Text) {
                     }
                     short
                 }
-                _ => is_footer(lines, place),
+                _ => false,
             };
         if begins {
             cutting = Some(line.depth);
             // Phones put the signature on top, above the quotation that the sender then answers.
             signed_off |= line.depth == 0 && has_own_words;
         }
-        *unwanted = cutting.is_some() || (signed_off && line.depth == 0) || is_advertisement(&line.text);
+        *unwanted = cutting.is_some() || (signed_off && line.depth == 0);
         if !*unwanted && line.depth == 0 && !line.is_blank() {
             has_own_words = true;
             introduced = line.text.trim_end().ends_with(':');
         }
     }
     remove_lines(&mut text.lines, &unwanted);
-}
-
-fn is_rule(line: &Line) -> bool {
-    let text = line.text.trim();
-    text.len() >= 20 && text.bytes().all(|byte| b"_-=~".contains(&byte))
-}
-
-/// A ruled line with a list's words below it, or Mailman's note on a part that its archive left out.
-fn is_footer(lines: &[Line], place: usize) -> bool {
-    let Some(line) = lines.get(place) else { return false };
-    if line.text.starts_with("-------------- next part ---") {
-        return true;
-    }
-    if !is_rule(line) {
-        return false;
-    }
-    let Some((next, first)) = next_filled(lines, place + 1) else { return false };
-    let first = first.text.trim().to_lowercase();
-    let name =
-        first.split_once(" mailing list").filter(|(_, rest)| rest.is_empty() || rest.starts_with(" --"));
-    let mut paragraph = lines.iter().skip(next).take(4).take_while(|line| !line.is_blank());
-    let links_to_list = |line: &Line| line.text.contains("/listinfo/") || line.text.contains("-leave@");
-    name.is_some_and(|(name, _)| !name.contains(' '))
-        || ["to unsubscribe", "you received this message because"]
-            .iter()
-            .any(|start| first.starts_with(start))
-        || (line.text.starts_with('_') && !first.starts_with("i ") && paragraph.any(links_to_list))
-}
-
-fn is_advertisement(text: &str) -> bool {
-    let device = text.strip_prefix("Sent from my ").or_else(|| text.strip_prefix("Get Outlook for "));
-    device.is_some_and(|device| device.split_whitespace().count() <= 2)
 }

@@ -1,11 +1,31 @@
 //! The ends of quoted lines that lost their ">" when a mail program wrapped them again.
 
-use super::Line;
+use super::{Line, english, signs};
 
 /// No program wraps a shorter line.
 const FULL_WIDTH: usize = 58;
-/// Words that begin the brief answers that players put between quoted lines.
-const ANSWERS: [&str; 9] = ["i", "me", "for", "against", "present", "endorse", "support", "object", "coe"];
+
+/// Gives back to an attribution the ">" that is no quotation mark: the end of an address that Gmail
+/// wrapped, or the first of GroupWise's ">>> Bo <bo@example.org> 6/1/2009 10:00 >>>".
+pub fn unmark_brackets(lines: &mut [Line]) {
+    let mut open_at = None;
+    for line in lines {
+        if open_at.is_some()
+            && open_at == line.depth.checked_sub(1)
+            && line.text.len() < 80
+            && line.text.trim_end().ends_with(':')
+        {
+            *line = Line { depth: line.depth - 1, text: format!("> {}", line.text) };
+        } else if let (Some(depth), Some(words)) =
+            (line.depth.checked_sub(3), line.text.trim_end().strip_suffix(">>>"))
+            && signs::date_at(words).is_some()
+        {
+            *line = Line { depth, text: format!("{words} wrote:") };
+        }
+        let last = line.text.trim_end().rsplit(' ').next().unwrap_or_default();
+        open_at = (last.starts_with('<') && last.contains('@') && !last.contains('>')).then_some(line.depth);
+    }
+}
 
 /// Gives a line that only finishes the quoted line above it the depth of that line.
 pub fn mark(lines: &mut [Line]) {
@@ -14,9 +34,7 @@ pub fn mark(lines: &mut [Line]) {
         if line.depth > 0 || above.depth == 0 || below.depth == 0 || line.is_blank() || !runs_on(above) {
             continue;
         }
-        let first = line.text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        let is_answer = ANSWERS.contains(&first.to_lowercase().as_str());
-        let carries_on = first.starts_with(char::is_lowercase) && !is_answer;
+        let carries_on = line.text.starts_with(char::is_lowercase) && !english::begins_answer(&line.text);
         let is_carried_on = below.text.starts_with(char::is_lowercase)
             && above.text.trim_end().ends_with(|c: char| c.is_lowercase() || c == ',')
             && line.text.trim_end().ends_with(|c: char| c.is_lowercase() || c == ',');
@@ -29,6 +47,5 @@ pub fn mark(lines: &mut [Line]) {
 /// Whether a line is full and stops in the middle of a sentence.
 pub fn runs_on(line: &Line) -> bool {
     let text = line.text.trim_end();
-    let ended = text.trim_end_matches(['"', '”', '\'', ')', ']']).ends_with(['.', '!', '?', ':', '}']);
-    text.len() + 2 * usize::from(line.depth) >= FULL_WIDTH && !ended
+    text.len() + 2 * usize::from(line.depth) >= FULL_WIDTH && !signs::ends_sentence(text)
 }

@@ -1,0 +1,83 @@
+//! What a mail program puts above a message that it quotes or forwards.
+
+use super::{Line, attribution, banner, header_block};
+use std::ops::Range;
+
+pub struct Heading {
+    pub lines: Range<usize>,
+    pub form: Form,
+    pub certainty: Certainty,
+    /// The sender's words that run into its first line.
+    pub before: String,
+    /// The quoted words that its last line runs into.
+    pub after: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Attribution,
+    Banner,
+    /// Headers that may have been pasted by hand.
+    Headers,
+    /// Headers under a banner or a rule, or a banner that says it forwards.
+    Enclosure,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// It may as well be the sender's own heading or sentence.
+    Possible,
+    /// It introduces someone's words, but may have been typed by hand.
+    Likely,
+    Certain,
+}
+
+impl Heading {
+    pub fn new(lines: Range<usize>, form: Form, certainty: Certainty) -> Self {
+        Self { lines, form, certainty, before: String::new(), after: String::new() }
+    }
+
+    /// Takes in the banner that stands above it.
+    fn under(self, banner: Self) -> Self {
+        let encloses = self.form == Form::Headers || banner.form == Form::Enclosure;
+        Self {
+            lines: banner.lines.start..self.lines.end,
+            form: if encloses { Form::Enclosure } else { self.form },
+            certainty: self.certainty.max(banner.certainty),
+            before: banner.before,
+            after: self.after,
+        }
+    }
+}
+
+/// In order, and without overlaps.
+pub fn find_all(lines: &[Line]) -> Vec<Heading> {
+    let mut found: Vec<Heading> = Vec::new();
+    let (mut place, mut follows_banner) = (0, false);
+    while let Some(line) = lines.get(place) {
+        let floor = found.last().map_or(0, |last| last.lines.end);
+        let banner = banner::at(lines, place);
+        let is_banner = banner.is_some();
+        let heading = banner
+            .or_else(|| header_block::at(lines, floor, place))
+            .or_else(|| attribution::at(lines, floor, place));
+        let Some(heading) = heading else {
+            place += 1;
+            continue;
+        };
+        let adjoins = |banner: &mut Heading| {
+            follows_banner
+                && heading.before.is_empty()
+                && lines.get(banner.lines.start).is_some_and(|first| first.depth == line.depth)
+                && lines.get(floor..heading.lines.start).is_some_and(|gap| gap.iter().all(Line::is_blank))
+        };
+        place = heading.lines.end;
+        let heading = match found.pop_if(adjoins) {
+            Some(banner) => heading.under(banner),
+            None => heading,
+        };
+        found.push(heading);
+        follows_banner = is_banner;
+    }
+    found
+}

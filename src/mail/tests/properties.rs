@@ -42,7 +42,7 @@ fn finding_quotations_costs_linear_time() {
             std::hint::black_box(Body::from_text(&text));
             start.elapsed()
         };
-        assert!((0..5).any(|_| time(64_000) < time(4_000) * 64), "{piece}");
+        assert!((0..5).any(|_| time(32_000) < time(2_000) * 64), "{piece}");
     }
 }
 

@@ -37,6 +37,7 @@ fn a_sentence_that_introduces_a_quotation_is_kept() {
     for own in ["I object to what Bo wrote:", "On 1 June 2009 I vote as Bo wrote:", "AGAINST, as Bo wrote:"] {
         assert_eq!(fresh("", format!("{own}\n> Paint it red.")), own);
     }
+    assert_eq!(fresh("", "Ada moves on 1 June 2009.\nBo wrote:\n> Hello."), "Ada moves on 1 June 2009.");
     assert_eq!(fresh("", format!("{NORTH}\nOn 1 June 2009, Bo wrote:\n> Hello.")), NORTH);
 }
 

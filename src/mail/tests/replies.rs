@@ -96,6 +96,8 @@ fn a_heading_may_run_into_its_neighbours() {
         "\n\nSent from Yahoo Mail on Android \n \n  On Mon, Jun 1, 2009 at 10:00 AM, Bo<bo@example.org> wrote:   ".into(),
         "    On Monday, June 1, 2009, 10:00:00 AM GMT, Bo <bo@example.org> wrote:  \n \n ".into(),
         "   Le lundi 1 juin 2009 à 10:00:00 UTC+2, Bo <bo@example.org> a écrit :  ".into(),
+        "\n\n  Bo<bo@example.org> schrieb am 1. Juni 2009 um 10:00:   ".into(),
+        "\n\n  Pe lun., iun. 1, 2009 la 10:00, Bo<bo@example.org> a scris:   ".into(),
         "---- On Mon, 01 Jun 2009 10:00:00 +0000 bo@example.org wrote ----".into(),
         format!("Sent from my Galaxy\n-------- Original message --------{headers}\n"),
         format!("-------- Original message --------{headers}"),
@@ -107,6 +109,7 @@ fn a_heading_may_run_into_its_neighbours() {
     ] {
         assert_eq!(fresh("", format!("{NORTH}{between}{EAST}")), NORTH, "{between}");
     }
+    assert_eq!(fresh("", format!("{NORTH}\n---- Original message ----{headers}I move east.")), NORTH);
     let german = "Von: Bo <bo@example.org> Datum: 01.06.09 10:00 (GMT+01:00) An: Liste Betreff: x";
     let body = format!(
         "{NORTH}Von meinem Galaxy gesendet\n-------- Ursprüngliche Nachricht --------{german}\n{EAST}"
@@ -181,14 +184,21 @@ fn words_that_may_be_anyones_are_held() {
     let (said, headers) = (ATTRIBUTIONS[0], "From: Bo <bo@example.org>\nDate: 1 June 2009 10:00\nSubject: x");
     for above in [
         format!("I call a CFJ on this. Evidence:\n\n{headers}\n\nI move east."),
+        format!("I submit a proposal.\n\n{headers}\n\nIt rains."),
+        format!("Von meinem iPhone gesendet\n\n{said}\nI move east."),
+        format!("{said}\n\n    Good morning to all of you.\n\nI move east."),
+        "> De : Bo\n> A : liste\n> Objet : x\n>\nI move east.".into(),
+        "Nice weather.\n\nAda <ada@example.org> 2009-06-01 10:00:\n  5 coins".into(),
+        "Nice weather.\n__________\nKnight: Ada\nMoved: 1 June 2009 10:00\nSquare: 5\nColour: Red".into(),
         format!("This is what came:\n\n{said}\nI move east."),
         format!("My answers are inline.\n\n-----Original Message-----\n{headers}\n\nI move east."),
-        format!("Hello.\n\n{headers}\n\n> I move east."),
-        format!("Hello.\n\n{said}\n\n    I move east."),
-        "Hello.\n\nOn 1 June 2009, Bo wrote:\nI move east.".into(),
-        "Hello.\n\nOn 1 June 2009 at 10:00, Bo <bo@example.org> scribbled:\nI move east.".into(),
-        "Hello.\n\nKnight: Bo <bo@example.org>\nJoined: 1 June 2009 10:00\nColour: Red\nCoins: 5".into(),
-        "Hello.\n-- \nAda\n\nBo wrote:\n> I move east.".into(),
+        format!("Nice weather.\n\n{headers}\n\n> I move east."),
+        format!("Nice weather.\n\n{said}\n\n    I move east."),
+        "Nice weather.\n\nOn 1 June 2009, Bo wrote:\nI move east.".into(),
+        "Nice weather.\n\nOn 1 June 2009 at 10:00, Bo <bo@example.org> scribbled:\nI move east.".into(),
+        "Nice weather.\n\nKnight: Bo <bo@example.org>\nJoined: 1 June 2009 10:00\nColour: Red\nCoins: 5"
+            .into(),
+        "Nice weather.\n-- \nAda\n\nBo wrote:\n> I move east.".into(),
     ] {
         assert_held("", &format!("{above}\n\n{NORTH}"));
     }
@@ -206,13 +216,14 @@ fn the_senders_own_headings_stay_eirs() {
         "2009-06-01 10:00 Ada <ada@example.org> joins\n2009-06-02 11:00 Bo <bo@example.org> joins",
         "Title: Rain\nProposer: Ada <ada@example.org>\nSubmitted: 1 June 2009 10:00\nChamber: Green",
         "From: Ada\nTo: Bo\nDate: 1 June 2009\nAmount: 5",
+        "Van: FOR\nBo: AGAINST\nCy: FOR",
         "----- My turn -----",
         "Why does it say \"-----Original Message-----\" there?",
         "--------------------\nAda moves on.\nSee https://example.org/listinfo/business",
         "--------------------\nTo unsubscribe from the Gazette, a player pays 5 coins.",
         "Sent from Ada to Bo by mail: 5 coins",
     ] {
-        let body = format!("Hello.\n\n{own}\n\n{NORTH}");
+        let body = format!("Nice weather.\n\n{own}\n\n{NORTH}");
         assert_eq!(fresh("", &body), body);
     }
 }

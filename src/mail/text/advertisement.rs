@@ -8,7 +8,7 @@ const PRODUCTS: [&str; 9] =
     ["mail", "phone", "android", "outlook", "galaxy", "samsung", "ipad", "device", "www."];
 
 pub fn remove(lines: &mut Vec<Line>) {
-    lines.retain(|line| !is_advertisement(line.text.trim()));
+    lines.retain(|line| !is_advertisement(line.text.trim_ascii()));
 }
 
 /// Samsung runs all the sender's lines into one, with its advertisement at the end.
@@ -41,11 +41,21 @@ fn with_space_between_sentences(word: &str) -> String {
     spaced
 }
 
+/// Whether a line may be one in another language. Such a line is kept.
+pub fn may_be(text: &str) -> bool {
+    text.split_whitespace().count() <= 6 && names_product(text) && !english::is_own_voice(text)
+}
+
+fn names_product(text: &str) -> bool {
+    let text = text.to_lowercase();
+    PRODUCTS.iter().any(|product| text.contains(product))
+}
+
 fn is_advertisement(text: &str) -> bool {
     let Some(rest) = OPENINGS.iter().find_map(|opening| text.strip_prefix(opening)) else { return false };
     let device = rest.strip_prefix("my ");
-    let (words, lower) = (device.unwrap_or(rest).split_whitespace().count(), text.to_lowercase());
-    let is_product = words <= 8 && PRODUCTS.iter().any(|product| lower.contains(product));
+    let words = device.unwrap_or(rest).split_whitespace().count();
+    let is_product = words <= 8 && names_product(text);
     let says_more =
         rest.contains(". ") || rest.contains(": ") || english::is_own_voice(device.unwrap_or("-"));
     (is_product || (device.is_some() && words <= 2)) && !says_more && !rest.contains(" I ")

@@ -28,18 +28,24 @@ pub fn at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
 
 fn ending_at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
     let text = lines.get(place)?.text.trim_end();
+    // Nearly every line is passed over here.
+    if memchr::memchr3(b':', b'>', b'@', text.as_bytes()).is_none()
+        && !ends_with_verb(without_ending(text))
+        && !text.ends_with("--")
+    {
+        return None;
+    }
     let whole = may_end(text).then_some(text.len());
     let colons = memchr::memchr_iter(b':', text.as_bytes()).map(|colon| colon + 1);
-    let rule = text
-        .contains("--")
-        .then(|| text.rfind(" --"))
-        .flatten()
-        .and_then(|start| Some(text.len() - text.get(start + 1..)?.trim_start_matches('-').len()));
+    let rule = memchr::memchr_iter(b'-', text.as_bytes())
+        .filter(|&start| text.as_bytes().get(start.saturating_sub(1)..start + 2) == Some(b" --"))
+        .filter_map(|start| Some(text.len() - text.get(start..)?.trim_start_matches('-').len()));
     let runs_on = |&end: &usize| {
-        text.split_at_checked(end).is_some_and(|(said, after)| {
-            let is_in_time = without_ending(said).ends_with(char::is_numeric);
-            !after.is_empty() && !is_in_time && ends_with_author(said)
-        })
+        let Some((said, after)) = text.split_at_checked(end) else { return false };
+        let is_in_time =
+            after.starts_with(char::is_numeric) && without_ending(said).ends_with(char::is_numeric);
+        let is_gap = || after.starts_with("  ") && tail(said, 120).contains('>');
+        !after.is_empty() && !is_in_time && (ends_with_author(said) || is_gap())
     };
     let mut ends = colons.chain(rule).filter(runs_on).take(3).chain(whole);
     ends.find_map(|end| {
@@ -50,7 +56,7 @@ fn ending_at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
         }
         // One space is how a person goes on with a sentence, and with no verb it may be an entry in a log.
         let is_typed = (after.starts_with(' ') && !after.starts_with("  "))
-            || (last.is_ascii() && !english::words(last).any(ends_with_verb));
+            || (last.is_ascii() && !last.trim_start().starts_with(char::is_alphabetic) && !has_verb(last));
         let certainty = if is_typed { Certainty::Likely } else { Certainty::Certain };
         (found.certainty == Certainty::Certain).then(|| Heading {
             certainty,
@@ -73,11 +79,15 @@ fn ends_with_colon(text: &str) -> bool {
 /// Whether the last word is a verb of writing, or one of the last few is an address in brackets.
 fn ends_with_author(text: &str) -> bool {
     let text = without_ending(text);
-    let tail = text.get(text.floor_char_boundary(text.len().saturating_sub(48))..).unwrap_or(text);
+    let tail = tail(text, 48);
     let is_near_address = tail
         .rsplit_once('>')
         .is_some_and(|(_, after)| !after.contains(['(', ':']) && after.split_whitespace().count() <= 4);
     is_near_address || ends_with_verb(tail)
+}
+
+fn tail(text: &str, bytes: usize) -> &str {
+    text.get(text.floor_char_boundary(text.len().saturating_sub(bytes))..).unwrap_or(text)
 }
 
 fn without_ending(text: &str) -> &str {
@@ -86,9 +96,14 @@ fn without_ending(text: &str) -> &str {
 }
 
 fn ends_with_verb(text: &str) -> bool {
-    let last = text.trim_end_matches(')').rsplit([' ', '>']).next().unwrap_or_default();
+    let text = text.trim_end_matches(')');
+    let start = memchr::memrchr2(b' ', b'>', text.as_bytes()).map_or(0, |gap| gap + 1);
     // Chinese has no spaces between words.
-    VERBS.contains(&last) || last.ends_with("写道")
+    text.get(start..).is_some_and(|last| VERBS.contains(&last)) || text.ends_with("写道")
+}
+
+fn has_verb(text: &str) -> bool {
+    text.starts_with("Quoting ") || english::words(text).any(ends_with_verb)
 }
 
 /// Takes in the lines above for as long as they add to the attribution that ends with `last`.
@@ -136,7 +151,8 @@ fn fullest(lines: &[Line], floor: usize, place: usize, last: &str) -> Option<Hea
 
 /// Whether a line cannot be the wrapped beginning of the line below.
 fn is_apart(text: &str) -> bool {
-    let is_sentence = text.ends_with('.') && english::is_prose(text);
+    let is_sentence = (text.ends_with('.') && english::is_prose(text))
+        || (text.contains(" on ") && address_at(text).is_none() && !has_verb(text));
     is_sentence || text.ends_with(['!', '?']) || ends_with_colon(text) || english::is_own_voice(text)
 }
 
@@ -166,14 +182,17 @@ struct Shape<'a> {
     has_date: bool,
     has_time: bool,
     has_verb: bool,
-    /// Whether it begins with its verb, or at or inside an address, so that the name is on the line above.
+    /// Whether it begins at an address or inside brackets, so that the name is on the line above.
     is_cut: bool,
 }
 
 impl<'a> Shape<'a> {
     fn of(whole: &'a str) -> Self {
         let text = without_ending(whole);
-        let has_verb = text.starts_with("Quoting ") || english::words(text).any(ends_with_verb);
+        let is_unopened = |open: char, close: char| {
+            text.split_once(close).is_some_and(|(inside, _)| !inside.contains(open))
+        };
+        let has_verb = has_verb(text);
         Self {
             text,
             is_ended: whole.ends_with(':')
@@ -182,9 +201,7 @@ impl<'a> Shape<'a> {
             has_date: date_at(text).is_some(),
             has_time: time_at(text).is_some(),
             has_verb,
-            is_cut: text.starts_with('<')
-                || english::words(text).take(1).any(ends_with_verb)
-                || text.split_once('>').is_some_and(|(name, _)| !name.contains('<')),
+            is_cut: text.starts_with('<') || is_unopened('<', '>') || is_unopened('(', ')'),
         }
     }
 
@@ -210,7 +227,9 @@ impl<'a> Shape<'a> {
             return self.certainty_without_verb(stamps, is_prose);
         }
         let is_opened = ["On ", "At ", "In ", "--"].iter().any(|opening| self.text.starts_with(opening));
-        let is_stamped = stamps > 1 || self.has_address || self.text.starts_with("--");
+        // No mail program says "said".
+        let is_stamped =
+            (stamps > 1 && !self.text.ends_with("said")) || self.has_address || self.text.starts_with("--");
         if is_stamped && (!is_prose || (is_opened && ends_with_verb(self.text))) {
             return Some(Certainty::Certain);
         }
@@ -223,12 +242,19 @@ impl<'a> Shape<'a> {
     }
 
     fn certainty_without_verb(&self, stamps: usize, is_prose: bool) -> Option<Certainty> {
-        let is_english =
-            is_prose || english::words(self.text).any(|word| english::is_among(&["on", "at"], word));
+        let is_english_word = |word: &str| {
+            english::is_among(&["on", "at"], word)
+                || (word.len() > 4 && word.ends_with("ed") && word.starts_with(char::is_lowercase))
+        };
+        let is_english = is_prose || english::words(self.text).any(is_english_word);
+        // The entries of a report begin with the name.
+        let is_entry = address_at(self.text) < date_at(self.text);
         let is_foreign = !is_english && is_foreign(self.text);
         let ends_with_address = self.has_address && self.text.ends_with('>');
         let is_certain = match self.is_ended {
-            true => !is_english && (stamps == 3 || (stamps == 2 && (is_foreign || ends_with_address))),
+            true => {
+                !is_english && stamps > 1 && (is_foreign || ends_with_address || (stamps == 3 && !is_entry))
+            }
             false => is_foreign && stamps == 3,
         };
         let ends_with_name = self.text.ends_with(char::is_lowercase);

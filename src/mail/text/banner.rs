@@ -10,7 +10,7 @@ const FORWARDING: [&str; 2] = ["forwarded message", "forwarded by"];
 const MESSAGE: [&str; 8] = ["messag", "mensa", "nachricht", "bericht", "meddel", "melding", "viesti", "mail"];
 
 pub fn at(lines: &[Line], place: usize) -> Option<Heading> {
-    let text = lines.get(place)?.text.trim();
+    let text = lines.get(place)?.text.trim_ascii();
     let alone = |form, certainty| Heading::new(place..place + 1, form, certainty);
     if text.eq_ignore_ascii_case("begin forwarded message:") || text.eq_ignore_ascii_case("original message:")
     {

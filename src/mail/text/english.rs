@@ -52,6 +52,12 @@ pub fn is_prose(text: &str) -> bool {
         || words.any(|word| JOINING.contains(&word))
 }
 
+pub fn is_greeting(text: &str) -> bool {
+    let mut words = words(text);
+    let greets = words.next().is_some_and(|first| is_among(&["hi", "hello", "hey", "dear"], first));
+    ((greets && words.count() < 3) || text.ends_with(',')) && !is_own_voice(text)
+}
+
 /// Whether the writer says that eir answers are inside the quotation.
 pub fn points_below(text: &str) -> bool {
     let text = text.to_lowercase();

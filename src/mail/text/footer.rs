@@ -15,7 +15,7 @@ const OPENINGS: [&str; 3] =
 
 pub fn begins_at(lines: &[Line], place: usize) -> bool {
     let Some(line) = lines.get(place) else { return false };
-    let text = line.text.trim();
+    let text = line.text.trim_ascii();
     if MARKS.iter().any(|mark| text.starts_with(mark)) {
         return true;
     }

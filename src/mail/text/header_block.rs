@@ -121,7 +121,7 @@ fn fields(lines: &[Line]) -> (Vec<Field<'_>>, usize) {
 }
 
 fn certainty(fields: &[Field], cover: Cover) -> Option<Certainty> {
-    let [first, _, ..] = fields else { return None };
+    let first = fields.first()?;
     let has = |label: &str| fields.iter().any(|field| field.label.eq_ignore_ascii_case(label));
     let addresses = || fields.iter().filter(|field| address_at(field.value).is_some()).count();
     let is_dated = || fields.iter().any(|field| date_at(field.value).is_some());
@@ -131,28 +131,29 @@ fn certainty(fields: &[Field], cover: Cover) -> Option<Certainty> {
     if has("from") {
         let begins = is_among(&ENGLISH, first.label) || cover == Cover::Banner;
         let is_mail = has("subject") || has("message-id") || (!is_own && (has("sent") || has("date")));
-        let is_whole = || has("subject") && (has("date") || has("sent") || addresses() > 0);
-        let is_stamped = || cover == Cover::Banner || (addresses() > 0 && is_timed());
-        return (begins && is_mail).then(|| certain_if(!is_own && (is_whole() || is_stamped())))?;
+        let is_whole = has("subject") && (has("date") || has("sent") || addresses() > 0);
+        let is_stamped = (addresses() > 0 && is_dated()) || (has("sent") && is_timed());
+        let is_sure = is_mail && !is_own && (is_whole || is_stamped || cover == Cover::Banner);
+        return (begins && (is_mail || (!is_own && addresses() > 0))).then(|| certain_if(is_sure))?;
     }
-    if is_own || (fields.len() < 3 && !(first.is_from() && (addresses() > 0 || is_timed()))) {
+    // A table may have players' names for labels, but it has the same kind of value on every line.
+    let is_table = || fields.iter().all(Field::is_stamp) || !fields.iter().any(Field::is_name);
+    if is_own || (fields.len() < 3 && !(first.is_from() && (addresses() > 0 || is_timed()))) || is_table() {
         return None;
     }
     let begins = first.may_be_from() || first.is_stamp() || cover == Cover::Banner;
     if begins && fields.iter().any(Field::is_from) {
         return Some(Certainty::Certain);
     }
-    let is_foreign = fields.iter().filter(|field| !field.label.is_ascii()).count() > 1;
-    if is_foreign
-        && (is_timed() || addresses() > 0 || (is_dated() && (fields.len() > 3 || cover == Cover::Banner)))
-    {
-        return certain_if(is_dated() || cover == Cover::Banner);
+    // The game is played in English, so labels in another script are a mail program's.
+    if fields.iter().filter(|field| field.label.starts_with(|c| c >= 'Ͱ')).count() > 2 {
+        return Some(Certainty::Certain);
     }
     // Outlook gives a name or an address, the time, the recipients and the subject.
     let is_outlook = matches!(fields, [name, time, _, _, ..] if !name.is_stamp() && time.is_stamp());
     let is_addressed = (begins || is_outlook) && addresses() > 0 && is_dated();
     let is_reply = fields.iter().any(|field| field.value.trim_start().to_lowercase().starts_with("re:"));
-    let is_sure = is_reply || (is_timed() && (addresses() > 1 || (is_outlook && cover == Cover::Banner)));
+    let is_sure = is_reply || (is_timed() && addresses() > usize::from(cover != Cover::Banner));
     (is_addressed || (is_outlook && (is_reply || cover != Cover::Nothing))).then(|| certain_if(is_sure))?
 }
 
@@ -165,6 +166,10 @@ impl Field<'_> {
         self.is_from() || !self.label.is_ascii() || address_at(self.value).is_some()
     }
 
+    fn is_name(&self) -> bool {
+        self.value.contains(char::is_alphabetic) && !english::is_own_voice(self.value)
+    }
+
     fn is_stamp(&self) -> bool {
         date_at(self.value).is_some() && time_at(self.value).is_some()
     }
@@ -173,7 +178,7 @@ impl Field<'_> {
 /// A line such as "*Sent:* Monday".
 fn field(text: &str) -> Option<Field<'_>> {
     let text = text.trim_start();
-    let colon = text.bytes().take(64).position(|byte| byte == b':')?;
+    let colon = memchr::memchr(b':', text.as_bytes()).filter(|&colon| colon < 64)?;
     let (label, value) = (text.get(..colon)?.trim_matches(['*', ' ']), text.get(colon + 1..)?);
     let is_label = label.starts_with(char::is_alphabetic)
         && !label.contains(|c: char| c.is_ascii_digit() || ".,\"(<@".contains(c))

@@ -55,6 +55,10 @@ pub fn find_all(lines: &[Line]) -> Vec<Heading> {
     let mut found: Vec<Heading> = Vec::new();
     let (mut place, mut follows_banner) = (0, false);
     while let Some(line) = lines.get(place) {
+        if line.text.is_empty() {
+            place += 1;
+            continue;
+        }
         let floor = found.last().map_or(0, |last| last.lines.end);
         let banner = banner::at(lines, place);
         let is_banner = banner.is_some();

@@ -114,7 +114,7 @@ impl Text {
 
 impl Line {
     fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
+        self.text.chars().all(char::is_whitespace)
     }
 
     fn deepen(&mut self) {

@@ -10,10 +10,14 @@ const ALARMS: [&str; 6] = ["caution", "warning", "attention", "achtung", "extern
 const ORIGINS: [&str; 2] = ["extern", "outside"];
 const SUBJECTS: [&str; 3] = ["mail", "message", "sender"];
 const ADVICE: [&str; 8] =
-    ["click", "links", "attachments", "sender", "phish", "suspicious", "learn why", "caution"];
+    ["click", "links", "attachments", "unless you", "phish", "suspicious", "learn why", "caution"];
 const MOST_LINES: usize = 24;
 
 pub fn remove(lines: &mut Vec<Line>) {
+    let mut opening = lines.iter().take(MOST_LINES).filter(|line| !line.is_blank()).take(3);
+    if !opening.any(|line| has_hint(&line.text)) {
+        return;
+    }
     let top = lines.iter().take(MOST_LINES).take_while(|line| line.depth == 0);
     let top: String =
         top.take_while(|line| line.text.len() < 2000).flat_map(|line| [&line.text, "\n"]).collect();
@@ -27,6 +31,14 @@ pub fn remove(lines: &mut Vec<Line>) {
     if let Some(line) = lines.first_mut().filter(|_| !rest.is_empty()) {
         line.text = rest.lines().next().unwrap_or_default().into();
     }
+}
+
+/// A quick test that nearly every post fails.
+fn has_hint(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["ext", "outside", "caution", "warning", "aka.ms", "often", "banner"]
+        .iter()
+        .any(|hint| text.contains(hint))
 }
 
 /// What follows the notice, or the sentence of one, that `text` begins with.
@@ -44,9 +56,10 @@ fn after_notice(text: &str, has_begun: bool) -> Option<&str> {
     let has = |stems: &[&str]| stems.iter().any(|stem| lower.contains(stem));
     let is_tag = ["external", "ext", "extern", "caution", "warning"]
         .contains(&lower.trim_matches(|c: char| !c.is_alphabetic()));
+    let is_of_this_mail = has(&["this ", "diese ", "organi"]) || lower.split_whitespace().count() <= 4;
     let is_notice = is_tag
         || has(&[TIP_LINK, "often get email from"])
-        || (has(&ORIGINS) && has(&SUBJECTS) && has(&ALARMS))
+        || (has(&ORIGINS) && has(&SUBJECTS) && has(&ALARMS) && is_of_this_mail)
         || (has_begun && has(&ADVICE));
     (is_notice && !english::is_own_voice(notice)).then_some(after)
 }

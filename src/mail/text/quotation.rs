@@ -38,13 +38,15 @@ impl Preamble {
         let own = lines.into_iter().filter(|line| line.depth == 0 && !line.is_blank());
         for text in own.map(|line| line.text.trim()).filter(|text| !signs::is_rule(text)) {
             preamble.is_signed |= text == "--" && !preamble.has_words;
-            let is_greeting = text.ends_with(',') && !english::is_own_voice(text);
-            preamble.has_words |= !preamble.is_signed && !is_greeting;
+            preamble.has_words |=
+                !preamble.is_signed && !english::is_greeting(text) && !advertisement::may_be(text);
             preamble.points_below |= english::points_below(text);
-            preamble.gives_evidence = english::words(text)
-                .any(|word| english::is_among(&["evidence", "exhibit", "arguments"], word));
-            preamble.introduces = text.ends_with(':')
-                && (english::is_prose(text) || english::is_own_voice(text) || text.split(' ').count() <= 2);
+            let says = |listed: &[&str]| english::words(text).any(|word| english::is_among(listed, word));
+            let is_english =
+                english::is_prose(text) || english::is_own_voice(text) || text.split(' ').count() <= 2;
+            preamble.gives_evidence = says(&["evidence", "exhibit", "arguments"]);
+            preamble.introduces =
+                (text.ends_with(':') && is_english) || says(&["cfj", "submit", "propose", "following"]);
         }
         preamble
     }
@@ -157,7 +159,21 @@ impl Sorter<'_> {
         let above = start.checked_sub(1).and_then(|above| self.lines.get(above));
         let is_inside = !has_headers && above.map_or(0, |above| above.depth) < first.depth;
         match below {
+            // The quoted words are on the same line as the headers.
+            None if has_headers && may_drop && heading.lines.len() == 1 && heading.after.is_empty() => {
+                return Reach::Marked;
+            }
             None if heading.after.is_empty() => return Reach::Nothing,
+            // Some webmail marks the headers and not the text.
+            Some((_, below))
+                if below.depth == 0
+                    && first.depth == 1
+                    && has_headers
+                    && may_drop
+                    && self.has_text_after(heading.lines.end, 0) =>
+            {
+                return Reach::Unclear;
+            }
             Some((_, below)) if below.depth < first.depth => return Reach::Nothing,
             Some((next, below)) if below.depth > first.depth || is_inside => {
                 // Below headers, the marks may be the quoted writer's, and so may the answer to them.
@@ -174,16 +190,15 @@ impl Sorter<'_> {
             return Reach::Nothing;
         }
         let opening = below.map_or(&heading.after, |(_, below)| &below.text);
-        let is_delimited = opening.starts_with(['"', '“', '{']);
         let set_off =
             below.filter(|_| may_drop && !has_headers && (is_own || heading.certainty == Certainty::Likely));
         match (heading.certainty, set_off.and_then(|(next, _)| self.set_off(first, next))) {
             (Certainty::Certain, Some((end, None))) => self.reach_of_indented(heading, end),
             (_, Some((end, mark))) => Reach::SetOff { end, mark },
             (Certainty::Certain, None) if !is_own => Reach::Rest,
-            (Certainty::Certain, None) if !is_delimited => self.reach_of_unmarked(heading),
+            (Certainty::Certain, None) if !opening.starts_with('{') => self.reach_of_unmarked(heading),
             // The reader sets delimited text aside.
-            (Certainty::Likely, None) if is_delimited || opening.starts_with('[') => Reach::Nothing,
+            (Certainty::Likely, None) if opening.starts_with(['"', '“', '{', '[']) => Reach::Nothing,
             _ if is_own => Reach::Unclear,
             _ => Reach::Nothing,
         }
@@ -222,14 +237,26 @@ impl Sorter<'_> {
             !english::is_own_voice(text) && (!signs::ends_sentence(text) || text.split(' ').count() <= 3)
         });
         let set_off = Reach::SetOff { end, mark: None };
-        if is_title_or_greeting {
+        if is_title_or_greeting && !self.is_answering_between {
             return self.reach_of_unmarked(heading);
+        }
+        if only.is_some() && self.has_paragraphs_at(end) {
+            return Reach::Unclear;
         }
         if self.is_answering_between || !self.has_text_after(end, 0) {
             return set_off;
         }
         let preamble = Preamble::of(&self.sorted);
         if preamble.leaves_answer_for_below() || preamble.introduces { set_off } else { Reach::Unclear }
+    }
+
+    /// Whether more than one paragraph stands at `place`, before any indented or quoted line.
+    fn has_paragraphs_at(&self, place: usize) -> bool {
+        let is_flush = |line: &&Line| {
+            line.is_blank() || (line.depth == 0 && line.indentation() == 0 && line.text != "-- ")
+        };
+        let flush = self.lines.iter().skip(place).take_while(is_flush);
+        flush.skip_while(|line| !line.is_blank()).any(|line| signs::ends_sentence(&line.text))
     }
 
     /// Only a sender who has had eir say above is taken to write nothing below.

@@ -58,7 +58,7 @@ pub fn is_foreign(text: &str) -> bool {
 }
 
 pub fn is_rule(text: &str) -> bool {
-    let text = text.trim();
+    let text = text.trim_ascii();
     text.len() >= 4 && text.chars().all(|c| DASHES.contains(&c) || "~*#".contains(c))
 }
 

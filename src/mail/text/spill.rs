@@ -22,8 +22,10 @@ pub fn unmark_brackets(lines: &mut [Line]) {
         {
             *line = Line { depth, text: format!("{words} wrote:") };
         }
-        let last = line.text.trim_end().rsplit(' ').next().unwrap_or_default();
-        open_at = (last.starts_with('<') && last.contains('@') && !last.contains('>')).then_some(line.depth);
+        let address = memchr::memrchr(b'<', line.text.as_bytes()).and_then(|start| line.text.get(start..));
+        let is_open =
+            address.is_some_and(|address| address.contains('@') && !address.trim_end().contains(['>', ' ']));
+        open_at = is_open.then_some(line.depth);
     }
 }
 

@@ -28,7 +28,12 @@ pub fn normalised(text: &str) -> Cow<'_, str> {
             _ => decompose_compatible(c, |part| folded.push(part)),
         }
     }
-    if folded.is_ascii() { folded.into() } else { folded.nfc().collect::<String>().into() }
+    // Composing is slow, and most lines do not need it.
+    let mut composed = String::with_capacity(folded.len());
+    for line in folded.split_inclusive('\n') {
+        if line.is_ascii() { composed.push_str(line) } else { composed.extend(line.nfc()) }
+    }
+    composed.into()
 }
 
 /// Whether the sender's own lines have characters that reverse or rub out what is shown.

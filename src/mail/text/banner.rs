@@ -22,7 +22,7 @@ pub fn at(lines: &[Line], place: usize) -> Option<Heading> {
     let begins = |names: &[&str]| names.iter().any(|name| named.starts_with(name));
     let below = lines.get(place + 1).map_or("", |line| &line.text);
     let heading = if header_block::is_run_together(after, below) {
-        alone(Form::Enclosure, Certainty::Certain)
+        alone(Form::RunTogether, Certainty::Certain)
     } else if begins(&FORWARDING) || begins(&REPLYING) {
         let form = if begins(&FORWARDING) { Form::Enclosure } else { Form::Banner };
         // Players also mention a banner in a sentence.

@@ -43,9 +43,11 @@ pub fn begins_at(lines: &[Line], place: usize) -> bool {
     // The sender's own sentence may stand between a rule and a footer that has none.
     let is_linked = || {
         let leads_to_link = has_link(&opening) || !first.ends_with(['.', '!']) || text.starts_with('_');
-        let is_own = english::is_own_voice(first) || (!is_ruled && english::is_prose(first));
+        let mut rest = below.iter().take(30).filter(|other| other.depth == line.depth);
+        let mut is_own =
+            || (!is_ruled && english::is_prose(first)) || rest.any(|line| english::is_own_voice(&line.text));
         has_link(&whole)
-            && !is_own
+            && !is_own()
             && if is_ruled { leads_to_link } else { has_link(&opening) || is_labelled }
     };
     is_opened || (is_ruled && is_named) || is_linked()

@@ -42,7 +42,7 @@ pub fn at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
     let line = lines.get(place)?;
     let first = field(&line.text)?;
     if first.is_from() && is_run_together(&line.text, "") {
-        return Some(Heading::new(place..place + 1, Form::Headers, Certainty::Certain));
+        return Some(Heading::new(place..place + 1, Form::RunTogether, Certainty::Certain));
     }
     let above = lines.get(..place)?.iter().enumerate().rfind(|(_, above)| !above.is_blank());
     let above = above.filter(|(_, above)| above.depth == line.depth);

@@ -21,6 +21,8 @@ pub enum Form {
     Headers,
     /// Headers under a banner or a rule, or a banner that says it forwards.
     Enclosure,
+    /// Headers on one line, from a program that loses line breaks.
+    RunTogether,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +39,13 @@ impl Heading {
         Self { lines, form, certainty, before: String::new(), after: String::new() }
     }
 
+    pub fn has_headers(&self) -> bool {
+        !matches!(self.form, Form::Attribution | Form::Banner)
+    }
+
     /// Takes in the banner that stands above it.
     fn under(self, banner: Self) -> Self {
-        let encloses = self.form == Form::Headers || banner.form == Form::Enclosure;
+        let encloses = self.has_headers() || banner.form == Form::Enclosure;
         Self {
             lines: banner.lines.start..self.lines.end,
             form: if encloses { Form::Enclosure } else { self.form },
@@ -61,7 +67,8 @@ pub fn find_all(lines: &[Line]) -> Vec<Heading> {
         }
         let floor = found.last().map_or(0, |last| last.lines.end);
         let banner = banner::at(lines, place);
-        let is_banner = banner.is_some();
+        let is_banner =
+            banner.as_ref().is_some_and(|banner| banner.form != Form::RunTogether && banner.after.is_empty());
         let heading = banner
             .or_else(|| header_block::at(lines, floor, place))
             .or_else(|| attribution::at(lines, floor, place));

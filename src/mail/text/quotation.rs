@@ -88,7 +88,7 @@ struct Sorter<'a> {
     open: Vec<u8>,
     set_off_until: usize,
     set_off_mark: Option<char>,
-    /// Whether the sender has written above a quotation that was set off.
+    /// Whether the sender has set a quotation off, as one does who answers below each.
     is_answering_between: bool,
     is_unclear: bool,
 }
@@ -139,7 +139,7 @@ impl Sorter<'_> {
             }
             Reach::Rest => self.open.push(first.depth),
         }
-        if depth == 0 && heading.form == Form::Enclosure && heading.lines.len() == 1 {
+        if depth == 0 && heading.form == Form::RunTogether {
             advertisement::part_from_last_words(&mut self.sorted);
         }
         if !heading.after.is_empty() {
@@ -151,38 +151,18 @@ impl Sorter<'_> {
     fn reach(&self, heading: &Heading, first: &Line) -> Reach {
         let start = heading.lines.start;
         let is_own = self.depth_at(start) == 0;
-        let below = next_filled(self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
-        let has_headers = matches!(heading.form, Form::Headers | Form::Enclosure);
         let is_braced = is_own && self.braced.get(start) == Some(&true);
-        let may_drop = heading.certainty > Certainty::Possible && !(is_braced && has_headers);
+        let below = next_filled(self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
         // Apple Mail puts the attribution inside the quotation that it introduces.
         let above = start.checked_sub(1).and_then(|above| self.lines.get(above));
-        let is_inside = !has_headers && above.map_or(0, |above| above.depth) < first.depth;
+        let is_inside = !heading.has_headers() && above.map_or(0, |above| above.depth) < first.depth;
         match below {
+            _ if is_braced && heading.has_headers() => return Reach::Nothing,
             // The quoted words are on the same line as the headers.
-            None if has_headers && may_drop && heading.lines.len() == 1 && heading.after.is_empty() => {
-                return Reach::Marked;
-            }
+            None if heading.form == Form::RunTogether => return Reach::Marked,
             None if heading.after.is_empty() => return Reach::Nothing,
-            // Some webmail marks the headers and not the text.
-            Some((_, below))
-                if below.depth == 0
-                    && first.depth == 1
-                    && has_headers
-                    && may_drop
-                    && self.has_text_after(heading.lines.end, 0) =>
-            {
-                return Reach::Unclear;
-            }
-            Some((_, below)) if below.depth < first.depth => return Reach::Nothing,
-            Some((next, below)) if below.depth > first.depth || is_inside => {
-                // Below headers, the marks may be the quoted writer's, and so may the answer to them.
-                return match has_headers && !is_braced && self.has_text_after(next, first.depth) {
-                    true if is_own => Reach::Unclear,
-                    true if may_drop => Reach::Rest,
-                    false if may_drop => Reach::Marked,
-                    _ => Reach::Nothing,
-                };
+            Some((next, below)) if below.depth != first.depth || is_inside => {
+                return self.reach_of_marked(heading, first, next, below);
             }
             _ => {}
         }
@@ -190,8 +170,12 @@ impl Sorter<'_> {
             return Reach::Nothing;
         }
         let opening = below.map_or(&heading.after, |(_, below)| &below.text);
-        let set_off =
-            below.filter(|_| may_drop && !has_headers && (is_own || heading.certainty == Certainty::Likely));
+        let may_set_off = match heading.certainty {
+            Certainty::Possible => false,
+            Certainty::Likely => true,
+            Certainty::Certain => is_own,
+        };
+        let set_off = below.filter(|_| may_set_off && !heading.has_headers());
         match (heading.certainty, set_off.and_then(|(next, _)| self.set_off(first, next))) {
             (Certainty::Certain, Some((end, None))) => self.reach_of_indented(heading, end),
             (_, Some((end, mark))) => Reach::SetOff { end, mark },
@@ -200,6 +184,23 @@ impl Sorter<'_> {
             // The reader sets delimited text aside.
             (Certainty::Likely, None) if opening.starts_with(['"', '“', '{', '[']) => Reach::Nothing,
             _ if is_own => Reach::Unclear,
+            _ => Reach::Nothing,
+        }
+    }
+
+    /// `below`, at `next`, is the first line under a heading, and the marks set it apart.
+    fn reach_of_marked(&self, heading: &Heading, first: &Line, next: usize, below: &Line) -> Reach {
+        let may_drop = heading.certainty > Certainty::Possible;
+        if below.depth < first.depth {
+            // Some webmail marks the headers and not the text.
+            let is_unclear = may_drop && heading.has_headers() && (first.depth, below.depth) == (1, 0);
+            return if is_unclear && self.has_text_after(next, 0) { Reach::Unclear } else { Reach::Nothing };
+        }
+        // Below headers, the marks may be the quoted writer's, and so may the answer to them.
+        match heading.has_headers() && self.has_text_after(next, first.depth) {
+            true if self.depth_at(heading.lines.start) == 0 => Reach::Unclear,
+            true if may_drop => Reach::Rest,
+            false if may_drop => Reach::Marked,
             _ => Reach::Nothing,
         }
     }
@@ -265,7 +266,7 @@ impl Sorter<'_> {
             return Reach::Rest;
         }
         let preamble = Preamble::of(&self.sorted);
-        let is_by_program = matches!(heading.form, Form::Banner | Form::Enclosure);
+        let is_by_program = !matches!(heading.form, Form::Attribution | Form::Headers);
         let is_pasted = preamble.gives_evidence || (preamble.introduces && !is_by_program);
         let may_go_on = is_pasted || self.is_answering_between || preamble.leaves_answer_for_below();
         if may_go_on { Reach::Unclear } else { Reach::Rest }

@@ -1,6 +1,6 @@
 //! The ends of quoted lines that lost their ">" when a mail program wrapped them again.
 
-use super::{Line, english, signs};
+use super::{Line, english, next_filled, signs};
 
 /// No program wraps a shorter line.
 const FULL_WIDTH: usize = 58;
@@ -9,7 +9,8 @@ const FULL_WIDTH: usize = 58;
 /// wrapped, or the first of GroupWise's ">>> Bo <bo@example.org> 6/1/2009 10:00 >>>".
 pub fn unmark_brackets(lines: &mut [Line]) {
     let mut open_at = None;
-    for line in lines {
+    for place in 0..lines.len() {
+        let Some((line, below)) = lines.get_mut(place..).and_then(<[Line]>::split_first_mut) else { return };
         if open_at.is_some()
             && open_at == line.depth.checked_sub(1)
             && line.text.len() < 80
@@ -19,6 +20,8 @@ pub fn unmark_brackets(lines: &mut [Line]) {
         } else if let (Some(depth), Some(words)) =
             (line.depth.checked_sub(3), line.text.trim_end().strip_suffix(">>>"))
             && signs::date_at(words).is_some()
+            && !english::is_own_voice(words)
+            && next_filled(below, 0).is_some_and(|(_, below)| below.depth == depth)
         {
             *line = Line { depth, text: format!("{words} wrote:") };
         }

@@ -1,7 +1,7 @@
 //! What a play asks of its game.
 
 use super::Play;
-use super::script::Check;
+use super::script::{Check, Expected};
 use crate::contract::Stop;
 use crate::game::{Outcome, Remark, Step, written};
 use crate::words::names::counted;
@@ -17,7 +17,7 @@ impl Play<'_> {
         let table = self.table()?;
         let (clerk, game) = (&table.clerk, table.clerk.game());
         match *check {
-            Check::Outcomes { mail, ref allowed } => expect_outcomes(&self.acts_of(mail)?, allowed),
+            Check::Outcomes { mail, ref expected } => expect_outcomes(&self.acts_of(mail)?, expected),
             Check::Intent { position, status } => {
                 let intents = clerk.read(|| game.intents(false).map_err(Stop::into_error))?;
                 let intent = position.checked_sub(1).and_then(|index| intents.get(index));
@@ -52,10 +52,12 @@ impl Play<'_> {
     }
 }
 
-pub fn expect_outcomes(acts: &[Step], allowed: &[Vec<Outcome>]) -> Result<()> {
-    if acts.len() == allowed.len()
-        && acts.iter().zip(allowed).all(|(act, allowed)| allowed.contains(&act.outcome))
-    {
+pub fn expect_outcomes(acts: &[Step], expected: &[Expected]) -> Result<()> {
+    let is_met = |(act, expected): (&Step, &Expected)| {
+        expected.outcomes.contains(&act.outcome)
+            && has(act.reason.as_deref().unwrap_or_default(), expected.reason)
+    };
+    if acts.len() == expected.len() && acts.iter().zip(expected).all(is_met) {
         return Ok(());
     }
     let outcome = |act: &Step| match &act.reason {
@@ -70,6 +72,12 @@ pub fn expect_outcomes(acts: &[Step], allowed: &[Vec<Outcome>]) -> Result<()> {
             acts.iter().map(outcome).collect::<Vec<_>>().join(", ")
         }
     )
+}
+
+pub fn expect_refusal(result: Result<()>, words: &str) -> Result<()> {
+    let reason = format!("{:#}", result.err().context("it was not refused")?);
+    ensure!(has(&reason, words), "it was refused for another reason: {reason}");
+    Ok(())
 }
 
 fn expect_value(actual: &Value, wanted: &str) -> Result<()> {

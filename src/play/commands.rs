@@ -1,6 +1,6 @@
 //! The officer's commands in a play.
 
-use super::{Play, script};
+use super::{Play, checks, script};
 use crate::clerk::{Command, Decision, Terms};
 use crate::contract::{Source, bundled};
 use crate::game::Order;
@@ -43,7 +43,7 @@ enum Line {
 }
 
 impl Play<'_> {
-    pub(super) fn command(&self, text: &str, is_refused: bool) -> Result<()> {
+    pub(super) fn command(&self, text: &str, refusal: Option<&str>) -> Result<()> {
         let words = script::words(&self.with_act_ids(text)?)?;
         let line = Line::try_parse_from(words).map_err(|error| {
             anyhow!(
@@ -52,10 +52,9 @@ impl Play<'_> {
             )
         })?;
         self.table()?;
-        match self.obey(line) {
-            Ok(()) if is_refused => bail!("it was not refused"),
-            Err(_) if is_refused => Ok(()),
-            result => result,
+        match refusal {
+            Some(reason) => checks::expect_refusal(self.obey(line), reason),
+            None => self.obey(line),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::mail::Attachment;
 use crate::tables::Rule;
 use crate::words::time::{self, DAY, Time};
 use anyhow::{Context, Result, bail, ensure};
-use script::{Line, Mail, Step};
+use script::{Expected, Line, Mail, Step};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -124,7 +124,7 @@ impl Play<'_> {
                     line.attachments().map(|path| self.stage.attachment(path)).collect::<Result<Vec<_>>>()?;
                 self.send(&mail, &body, &attached)?
             }
-            Step::Command { text, is_refused } => self.command(text, is_refused)?,
+            Step::Command { text, refusal } => self.command(text, refusal)?,
             Step::Check(check) => return self.check(&check),
         }
         self.table.as_ref().map_or(Ok(()), Table::check_code)
@@ -156,7 +156,7 @@ impl Play<'_> {
 
     fn register(&mut self, name: &str) -> Result<()> {
         self.send(&Mail { sender: name, ..Mail::default() }, "I register.", &[])?;
-        checks::expect_outcomes(&self.acts_of("")?, &[vec![Outcome::Done]])
+        checks::expect_outcomes(&self.acts_of("")?, &[Expected { outcomes: vec![Outcome::Done], reason: "" }])
             .with_context(|| format!("{name} did not register"))
     }
 

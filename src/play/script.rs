@@ -2,7 +2,7 @@
 
 use crate::game::Outcome;
 use crate::words::time::{self, Time};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -24,8 +24,21 @@ pub enum Step<'a> {
     At(Time),
     Players(Vec<String>),
     Mail(Mail<'a>),
-    Command { text: &'a str, is_refused: bool },
+    /// `refusal` is words of the reason for which it must be refused. Any reason has the empty ones.
+    Command {
+        text: &'a str,
+        refusal: Option<&'a str>,
+    },
     Check(Check<'a>),
+}
+
+/// What must have come of one act.
+#[derive(Clone)]
+pub struct Expected<'a> {
+    /// It had one of these.
+    pub outcomes: Vec<Outcome>,
+    /// Words that its reason has.
+    pub reason: &'a str,
 }
 
 #[derive(Default)]
@@ -39,35 +52,12 @@ pub struct Mail<'a> {
 }
 
 pub enum Check<'a> {
-    /// For each act, the outcomes that it may have.
-    Outcomes {
-        mail: &'a str,
-        allowed: Vec<Vec<Outcome>>,
-    },
-    Intent {
-        position: usize,
-        status: &'a str,
-    },
-    Report {
-        name: &'a str,
-        words: &'a str,
-        is_present: bool,
-    },
-    Told {
-        who: &'a str,
-        words: &'a str,
-        is_present: bool,
-    },
-    Count {
-        owner: &'a str,
-        asset: &'a str,
-        wanted: &'a str,
-    },
-    Switch {
-        holder: &'a str,
-        switch: &'a str,
-        wanted: &'a str,
-    },
+    Outcomes { mail: &'a str, expected: Vec<Expected<'a>> },
+    Intent { position: usize, status: &'a str },
+    Report { name: &'a str, words: &'a str, is_present: bool },
+    Told { who: &'a str, words: &'a str, is_present: bool },
+    Count { owner: &'a str, asset: &'a str, wanted: &'a str },
+    Switch { holder: &'a str, switch: &'a str, wanted: &'a str },
 }
 
 pub fn lines(text: &str) -> Vec<Line<'_>> {
@@ -108,8 +98,12 @@ impl<'a> Line<'a> {
             ),
             "at" => Step::At(time::parse(rest.trim()).map_err(|why| anyhow!(why))?),
             "players" => Step::Players(words(rest)?),
-            "$" | "!" => Step::Command { text: rest, is_refused: word == "!" },
-            "=" => Step::Check(Check::Outcomes { mail: "", allowed: outcomes(rest)? }),
+            "$" => Step::Command { text: rest, refusal: None },
+            "!" => {
+                let (reason, text) = leading_reason(rest)?;
+                Step::Command { text, refusal: Some(reason) }
+            }
+            "=" => Step::Check(Check::Outcomes { mail: "", expected: outcomes(rest)? }),
             "?" => Step::Check(question(rest)?),
             _ => return mail(self.text).map(Step::Mail),
         };
@@ -151,29 +145,56 @@ fn mail(text: &str) -> Result<Mail<'_>> {
     Ok(Mail { sender, fora, name: given(name), parent: given(parent), first_line: given(first_line) })
 }
 
-fn outcomes(text: &str) -> Result<Vec<Vec<Outcome>>> {
-    let mut allowed = Vec::new();
-    for item in text.split(',').map(str::trim).filter(|_| text.trim() != "nothing") {
-        let (times, choices) = item.rsplit_once(' ').unwrap_or(("1", item));
-        let times: usize = times
-            .parse()
-            .ok()
-            .filter(|times| *times <= MOST_OUTCOMES)
-            .with_context(|| format!("{times} is not a count of acts"))?;
-        let outcome = |name| {
-            Outcome::from_str(name, true).map_err(|_| anyhow!("{name:?} is not done, failed, held or void"))
-        };
-        allowed
-            .extend(std::iter::repeat_n(choices.split('|').map(outcome).collect::<Result<Vec<_>>>()?, times));
+/// Parts "(a reason) the rest". No command or outcome starts with a bracket, so a text without one is all rest.
+fn leading_reason(text: &str) -> Result<(&str, &str)> {
+    let Some(inside) = text.trim_start().strip_prefix('(') else { return Ok(("", text)) };
+    let mut depth = 1;
+    let closes = |letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0
+    };
+    let (reason, rest) = inside.split_once(closes).context("a reason's bracket is not closed")?;
+    ensure!(!reason.trim().is_empty(), "the brackets name no reason");
+    Ok((reason, rest))
+}
+
+fn outcomes(mut text: &str) -> Result<Vec<Expected<'_>>> {
+    let mut expected = Vec::new();
+    if text.trim() == "nothing" {
+        return Ok(expected);
     }
-    Ok(allowed)
+    loop {
+        let (item, rest) =
+            text.find([',', '(']).and_then(|end| text.split_at_checked(end)).unwrap_or((text, ""));
+        let (reason, rest) = leading_reason(rest)?;
+        let (times, outcomes) = counted_outcomes(item.trim())?;
+        expected.extend(std::iter::repeat_n(Expected { outcomes, reason }, times));
+        if rest.trim().is_empty() {
+            return Ok(expected);
+        }
+        text = rest.trim_start().strip_prefix(',').context("a comma must follow a reason")?;
+    }
+}
+
+/// Reads "2 failed|held".
+fn counted_outcomes(item: &str) -> Result<(usize, Vec<Outcome>)> {
+    let (times, choices) = item.rsplit_once(' ').unwrap_or(("1", item));
+    let times: usize = times
+        .parse()
+        .ok()
+        .filter(|times| *times <= MOST_OUTCOMES)
+        .with_context(|| format!("{times} is not a count of acts"))?;
+    let outcome = |name| {
+        Outcome::from_str(name, true).map_err(|_| anyhow!("{name:?} is not done, failed, held or void"))
+    };
+    Ok((times, choices.split('|').map(outcome).collect::<Result<_>>()?))
 }
 
 fn question(text: &str) -> Result<Check<'_>> {
     Ok(if let Some([position, status]) = groups!(r"intent (\d+) is (\w+)", text) {
         Check::Intent { position: position.parse()?, status }
     } else if let Some([mail, wanted]) = groups!(r"mail (\w+) is (.+)", text) {
-        Check::Outcomes { mail, allowed: outcomes(wanted)? }
+        Check::Outcomes { mail, expected: outcomes(wanted)? }
     } else if let Some([name, verb, words]) = groups!(r"report (\S+) (says|omits) (.+)", text) {
         Check::Report { name, words, is_present: verb == "says" }
     } else if let Some([who, not, words]) = groups!(r"(.+?) is (not )?told (.+)", text) {

@@ -36,6 +36,12 @@ fn each_kind_of_check_can_fall_short() {
         ("Ada: I build with block 1.\n? Ada is not told Ada rolls", "Ada was told"),
         ("Ada: I build with block 1.\nBo: I mine.\n? Ada is told Ada rolls", "Ada was told []"),
         ("! grant Ada 1 Stone", "it was not refused"),
+        ("! (too heavy) grant Ada 1 Unicorn", "for another reason: no asset is called"),
+        ("Ada: I mine. I mine.\n= done, failed (too heavy)", "got done, failed ("),
+        ("Ada: I mine.\n= done (too heavy)", "got done"),
+        ("= failed (too heavy", "bracket is not closed"),
+        ("= failed (too heavy) done", "a comma must follow"),
+        ("! () grant Ada 1 Unicorn", "name no reason"),
         ("! grant Ada", "the commands are in"),
         ("$ grant Ada 1 Unicorn", "no asset is called"),
         ("Ada to nowhere: I mine.", "no forum nowhere"),
@@ -49,6 +55,18 @@ fn each_kind_of_check_can_fall_short() {
         assert_eq!(played.line, Some(3 + lines.lines().count()), "{lines}: {played}");
         assert!(played.to_string().contains(reason), "{lines}: {played}");
     }
+}
+
+#[test]
+fn a_reason_may_hold_commas_and_brackets() {
+    let refusing = jenga_with(
+        "guilds.luau",
+        |code| code.replace("roll(2)", r#"fail("the pit at (1, 2) is dry, alas")"#),
+        "Ada: I mine. I mine. I mine.\n= 2 failed (at (1, 2) is dry, alas), held|failed (pit)\n\
+         ! (no asset is called) grant Ada 1 '(Unicorn)'",
+    );
+    let played = run_own(&refusing, DEFAULT_SEED, None).next().unwrap();
+    assert!(played.passed, "{played}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A game's `nomicd.toml`.
 
+mod fora;
 mod reports;
 mod site;
 mod transport;

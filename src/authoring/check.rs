@@ -1,7 +1,11 @@
 //! Finds a contract's mistakes without playing it.
 
 use super::lint::Linter;
-use crate::clerk::{Clerk, Founding, Terms};
+use crate::clerk::Books;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Desk, Terms};
+use crate::clerk::founding::Founding;
+use crate::clerk::publishing::Reporter;
 use crate::contract::{Code, Source, Verb, bundled};
 use crate::game::Order;
 use crate::mail::Body;
@@ -16,14 +20,14 @@ use std::path::Path;
 const GROUND: &str = "blank";
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Mistake {
+pub struct Flaw {
     /// Within the contract's folder.
     pub file: String,
     pub line: usize,
     pub text: String,
 }
 
-impl Mistake {
+impl Flaw {
     /// From an error that may start with its place, as "grid/main.luau:12: ...".
     fn of(error: &anyhow::Error, id: &str) -> Self {
         let whole = format!("{error:#}");
@@ -37,7 +41,7 @@ impl Mistake {
 }
 
 /// It is installed after what it `needs`: one of `others` if that has the id, else a bundled contract.
-pub fn check(source: &Source, others: &[Source]) -> Result<Vec<Mistake>> {
+pub fn check(source: &Source, others: &[Source]) -> Result<Vec<Flaw>> {
     let (linter, mut mistakes) = (Linter::new()?, Vec::new());
     for (file, text) in &source.files {
         let found = match file.ends_with(".luau") {
@@ -45,11 +49,11 @@ pub fn check(source: &Source, others: &[Source]) -> Result<Vec<Mistake>> {
             false if play::is_play(Path::new(file)) => play::mistakes(text),
             false => continue,
         };
-        mistakes.extend(found.into_iter().map(|(line, text)| Mistake { file: file.clone(), line, text }));
+        mistakes.extend(found.into_iter().map(|(line, text)| Flaw { file: file.clone(), line, text }));
     }
     match in_a_game(source, others) {
         Ok(found) => mistakes.extend(found),
-        Err(error) => mistakes.push(Mistake::of(&error, &source.id)),
+        Err(error) => mistakes.push(Flaw::of(&error, &source.id)),
     }
     // The linter's word for a mistake is plainer than Luau's, and comes first.
     mistakes.sort_by(|left, right| (&left.file, left.line).cmp(&(&right.file, right.line)));
@@ -57,21 +61,26 @@ pub fn check(source: &Source, others: &[Source]) -> Result<Vec<Mistake>> {
     Ok(mistakes)
 }
 
-fn in_a_game(source: &Source, others: &[Source]) -> Result<Vec<Mistake>> {
+fn in_a_game(source: &Source, others: &[Source]) -> Result<Vec<Flaw>> {
     let code = Code::examine(source.clone())?;
     let mut contracts = Vec::new();
     add_needs(&code, others, &mut vec![source.id.clone()], &mut contracts)?;
-    let clerk = Clerk::in_memory(Founding { contracts, ..Founding::of(GROUND, time::wall_clock())? })?;
-    clerk.order(&Terms::default(), || {
-        Ok(vec![Order::Install { digest: clerk.keep_code(source.clone())?, founder: None, confined: false }])
+    let books =
+        Founding { contracts, ..Founding::of(GROUND, time::wall_clock())? }.in_memory(play::try_out)?;
+    Desk::over(&books).order(&Terms::default(), || {
+        Ok(vec![Order::Install {
+            digest: CodeShelf::over(&books).keep_code(source.clone())?,
+            founder: None,
+            confined: false,
+        }])
     })?;
-    clerk.read(|| {
-        let mut mistakes = unread_examples(&clerk, &code)?;
+    books.read(|| {
+        let mut mistakes = unread_examples(&books, &code)?;
         for report in &code.declared.reports {
-            let Err(error) = clerk.issue(&report.name, None) else { continue };
+            let Err(error) = Reporter::over(&books).issue(&report.name, None) else { continue };
             mistakes.push(
                 in_template(&error, &format!("{}.txt", report.name))
-                    .unwrap_or_else(|| Mistake::of(&error, &source.id)),
+                    .unwrap_or_else(|| Flaw::of(&error, &source.id)),
             );
         }
         Ok(mistakes)
@@ -103,8 +112,8 @@ fn add_needs(
 }
 
 /// `help` shows a verb's example to players, so it had better work.
-fn unread_examples(clerk: &Clerk, code: &Code) -> Result<Vec<Mistake>> {
-    let (book, id) = (clerk.game().rulebook()?, &code.source.id);
+fn unread_examples(books: &Books, code: &Code) -> Result<Vec<Flaw>> {
+    let (book, id) = (books.game().rulebook()?, &code.source.id);
     let as_action = |example: &str| reading::read(&Body::from_text(example), book.lexicon(&book.actions));
     let as_clause = |example: &str| reading::instructions(example, book.lexicon(&book.instructions));
     let unread = |verb: &Verb, read: &dyn Fn(&str) -> Result<Vec<Reading>, String>| {
@@ -118,15 +127,15 @@ fn unread_examples(clerk: &Clerk, code: &Code) -> Result<Vec<Mistake>> {
         };
         let error =
             anyhow::anyhow!("{}: no pattern of `{}` reads its example, {example:?}", verb.place, verb.name);
-        (!read(example).unwrap_or_default().iter().any(fits)).then(|| Mistake::of(&error, id))
+        (!read(example).unwrap_or_default().iter().any(fits)).then(|| Flaw::of(&error, id))
     };
     let actions = code.declared.actions.iter().filter_map(|verb| unread(verb, &as_action));
     Ok(actions.chain(code.declared.instructions.iter().filter_map(|verb| unread(verb, &as_clause))).collect())
 }
 
 /// A template's error ends with its place, as "(in reports/grid.txt:3)".
-fn in_template(error: &anyhow::Error, file: &str) -> Option<Mistake> {
+fn in_template(error: &anyhow::Error, file: &str) -> Option<Flaw> {
     let whole = error.to_string();
     let (text, place) = whole.rsplit_once(&format!(" (in reports/{file}:"))?;
-    Some(Mistake { file: file.into(), line: place.trim_end_matches(')').parse().ok()?, text: text.into() })
+    Some(Flaw { file: file.into(), line: place.trim_end_matches(')').parse().ok()?, text: text.into() })
 }

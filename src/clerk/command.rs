@@ -1,6 +1,6 @@
 //! The officer's commands that are each one order, as the command line and plays both take them.
 
-use super::Terms;
+use super::desk::Terms;
 use crate::game::Order;
 
 #[derive(clap::Subcommand)]

@@ -3,7 +3,7 @@
 use super::{Context, rulings};
 use crate::chance::beacon::Beacon;
 use crate::chance::{Proof, Source};
-use crate::clerk::Terms;
+use crate::clerk::desk::{Desk, Terms};
 use crate::game::Order;
 use crate::words::names::counted;
 use crate::words::text;
@@ -40,29 +40,29 @@ impl Chance {
     pub fn run(self, context: &Context) -> Result<()> {
         match self.command {
             None => {
-                let clerk = context.clerk()?;
+                let books = context.books()?;
                 let (next, pledge) =
-                    clerk.read(|| Ok((clerk.game().next_draw()?, clerk.game().pledge()?)))?;
+                    books.read(|| Ok((books.game().next_draw()?, books.game().pledge()?)))?;
                 context.show(&next, |_| pledge)
             }
             Some(Command::Check { file }) => check(context, file.as_deref()),
             Some(Command::Use { source, terms }) => {
-                let clerk = context.clerk()?;
+                let books = context.books()?;
                 ensure!(
-                    terms.at.is_none_or(|at| clerk.clock().is_ok_and(|clock| at >= clock)),
+                    terms.at.is_none_or(|at| books.clock().is_ok_and(|clock| at >= clock)),
                     "past draws stand, so the source changes only from the game clock on"
                 );
-                let entered = clerk.order(&terms, || Ok(vec![Order::Chance { source }]))?;
-                if source == Source::Drand && clerk.config().chance.relays.is_empty() {
+                let entered = Desk::over(&books).order(&terms, || Ok(vec![Order::Chance { source }]))?;
+                if source == Source::Drand && books.config().chance.relays.is_empty() {
                     super::output::remark(
                         "Now list some `relays` under [chance] in nomicd.toml, or draws will wait.",
                     );
                 }
-                rulings::tell(context, &clerk, &entered, &terms)
+                rulings::tell(context, &books, &entered, &terms)
             }
             Some(Command::Beacon { round, signature }) => {
-                let (clerk, beacon) = (context.clerk()?, Beacon::verified(round, &signature)?);
-                clerk.write(|| clerk.game().keep_beacon(&beacon))
+                let (books, beacon) = (context.books()?, Beacon::verified(round, &signature)?);
+                books.write(|| books.game().keep_beacon(&beacon))
             }
         }
     }

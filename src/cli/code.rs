@@ -2,7 +2,9 @@
 
 use super::entries::source_of;
 use super::{Context, output, rulings};
-use crate::clerk::{Clerk, Terms};
+use crate::clerk::Books;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Stager, Terms, Upgrader};
 use crate::contract::Source;
 use crate::words::text;
 use anyhow::{Context as _, Result, bail};
@@ -46,27 +48,30 @@ pub(super) enum Code {
 
 impl Code {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         match self {
-            Self::Show { name: None, .. } => list(context, &clerk),
+            Self::Show { name: None, .. } => list(context, &books),
             Self::Show { name: Some(name), diff, into } => {
-                let code = clerk.read(|| clerk.code_named(&name, NAME_DIGITS))?;
+                let code = books.read(|| CodeShelf::over(&books).code_named(&name, NAME_DIGITS))?;
                 if diff {
-                    let difference = clerk.read(|| clerk.game().code_difference(&code.digest))?;
+                    let difference = books.read(|| books.game().code_difference(&code.digest))?;
                     return context.show(&difference, |difference| printable(difference));
                 }
                 into.map_or_else(|| context.show(&code.source, files), |folder| write(&code.source, &folder))
             }
-            Self::Stage { contract, terms } => {
-                rulings::tell(context, &clerk, &clerk.stage(source_of(&contract)?, &terms)?, &terms)
-            }
-            Self::Upgrade { contracts, terms } => upgrade(context, &clerk, &contracts, &terms),
+            Self::Stage { contract, terms } => rulings::tell(
+                context,
+                &books,
+                &Stager::over(&books).stage(source_of(&contract)?, &terms)?,
+                &terms,
+            ),
+            Self::Upgrade { contracts, terms } => upgrade(context, &books, &contracts, &terms),
         }
     }
 }
 
-fn list(context: &Context, clerk: &Clerk) -> Result<()> {
-    let book = clerk.read(|| clerk.game().rulebook())?;
+fn list(context: &Context, books: &Books) -> Result<()> {
+    let book = books.read(|| books.game().rulebook())?;
     let data = book.contracts.iter().map(|contract| {
         let status = &contract.status;
         json!({
@@ -117,10 +122,13 @@ fn write(source: &Source, parent: &Path) -> Result<()> {
     Ok(())
 }
 
-fn upgrade(context: &Context, clerk: &Clerk, names: &[String], terms: &Terms) -> Result<()> {
-    let upgrades = clerk.read(|| clerk.upgrades(names))?;
+fn upgrade(context: &Context, books: &Books, names: &[String], terms: &Terms) -> Result<()> {
+    let upgrades = books.read(|| Upgrader::over(books).upgrades(names))?;
     let is_due = upgrades.iter().any(|upgrade| upgrade.kept.is_none());
-    let entry = is_due.then(|| clerk.upgrade(&upgrades, terms)).transpose()?.map(|entered| entered.number);
+    let entry = is_due
+        .then(|| Upgrader::over(books).upgrade(&upgrades, terms))
+        .transpose()?
+        .map(|entered| entered.number);
     context.show(&json!({ "entry": entry, "dry_run": terms.dry_run, "contracts": upgrades }), |_| {
         let made = upgrades.iter().filter(|upgrade| upgrade.kept.is_none());
         let differences = made.map(|upgrade| printable(&upgrade.difference) + "\n");

@@ -1,7 +1,9 @@
 //! The officer's entries.
 
 use super::{Context, rulings};
-use crate::clerk::{Command, Terms};
+use crate::clerk::Command;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Desk, Terms};
 use crate::contract::{Source, bundled, office};
 use crate::game::Order;
 use anyhow::{Result, bail};
@@ -27,18 +29,22 @@ pub(super) enum Entries {
 
 impl Entries {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         match self {
             Self::Command(command) => {
                 let (order, terms) = command.into_order();
-                rulings::tell(context, &clerk, &clerk.order(&terms, || Ok(vec![order]))?, &terms)
+                rulings::tell(context, &books, &Desk::over(&books).order(&terms, || Ok(vec![order]))?, &terms)
             }
             Self::Install { contract, founder, confined, terms } => {
                 let source = source_of(&contract)?;
-                let entered = clerk.order(&terms, || {
-                    Ok(vec![Order::Install { digest: clerk.keep_code(source)?, founder, confined }])
+                let entered = Desk::over(&books).order(&terms, || {
+                    Ok(vec![Order::Install {
+                        digest: CodeShelf::over(&books).keep_code(source)?,
+                        founder,
+                        confined,
+                    }])
                 })?;
-                rulings::tell(context, &clerk, &entered, &terms)
+                rulings::tell(context, &books, &entered, &terms)
             }
         }
     }

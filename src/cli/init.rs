@@ -1,11 +1,11 @@
 //! `nomicd init`.
 
 use super::{Context, output};
-use crate::clerk::{Clerk, Founding};
+use crate::clerk::founding::Founding;
 use crate::contract::office;
 use crate::game::Entrant;
-use crate::tables;
 use crate::words::time::{self, Time};
+use crate::{play, tables};
 use anyhow::{Context as _, Result, ensure};
 use std::path::PathBuf;
 
@@ -58,7 +58,7 @@ impl Init {
                 Some((format!("{}.toml", source.id), source.files.get(office::FILE)?.clone()))
             })
             .collect();
-        Clerk::create(&folder, founding)?;
+        founding.create(&folder, play::try_out)?;
         output::remark(format_args!("{name} begins at {began} UTC."));
         for (file, text) in declarations {
             if !folder.join(&file).exists() {

@@ -1,7 +1,7 @@
 //! The commands with which the officer looks into a matter.
 
 use super::Context;
-use crate::clerk::{Held, Trace};
+use crate::clerk::desk::{Held, Inquiries, Rulings, Trace};
 use crate::game::written;
 use crate::store::mail;
 use crate::words::text::{printable, wrap};
@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::io::Write;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Inquiries {
+pub(super) enum Command {
     /// Lists the acts that await a ruling, each in its message
     Held,
     /// Traces a person's or thing's figures to the messages and clauses behind them
@@ -26,21 +26,23 @@ pub(super) enum Inquiries {
     },
 }
 
-impl Inquiries {
+impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         match self {
-            Self::Held => context.show(&clerk.read(|| clerk.held())?, |queue| match queue.as_slice() {
+            Self::Held => context.show(&books.read(|| Inquiries::over(&books).held())?, |queue| match queue
+                .as_slice()
+            {
                 [] => "Nothing is held.".into(),
                 queue => queue.iter().map(held).collect(),
             }),
             Self::Why { name, thing } => {
                 let thing = Some(thing.join(" ")).filter(|thing| !thing.is_empty());
-                context.show(&clerk.read(|| clerk.trace(&name, thing.as_deref()))?, trace)
+                context.show(&books.read(|| Inquiries::over(&books).trace(&name, thing.as_deref()))?, trace)
             }
             Self::Mail { message } => {
-                let stored = clerk.read(|| clerk.mail_named(&message))?;
-                let raw = mail::raw(clerk.store(), stored.number)?;
+                let stored = books.read(|| Rulings::over(&books).mail_named(&message))?;
+                let raw = mail::raw(books.store(), stored.number)?;
                 if context.json {
                     return context.show(
                         &serde_json::json!({ "mail": stored, "raw": String::from_utf8_lossy(&raw) }),

@@ -37,11 +37,11 @@ impl Keeping {
         };
         match self {
             Self::Backup { dir, replace } => {
-                export::backup(&context.clerk()?, &dir, replace)?;
+                export::backup(&context.books()?, &dir, replace)?;
                 output::remark(format_args!("{} is a copy of the game, without its password files.", dir.display()));
                 Ok(())
             }
-            Self::Export { dir, private } => context.show(&export::export(&context.clerk()?, &dir, private)?, |manifest| {
+            Self::Export { dir, private } => context.show(&export::export(&context.books()?, &dir, private)?, |manifest| {
                 let left_out = if private { "It holds secrets, so keep it private" } else { "Private data and secrets are left out; --private includes them" };
                 format!("Exported {} to {}. {left_out}.", counts(manifest), dir.display())
             }),

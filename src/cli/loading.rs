@@ -1,7 +1,8 @@
 //! `nomicd load` and `nomicd reconcile`: the officer's own tables, entered or compared.
 
 use super::{Context, output, rulings};
-use crate::clerk::{Clerk, Terms};
+use crate::clerk::Books;
+use crate::clerk::desk::{Loader, Terms};
 use crate::game::{Order, written};
 use crate::tables::{self, Sheet};
 use crate::words::names::counted;
@@ -32,10 +33,10 @@ pub(super) enum Loading {
 
 impl Loading {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         match self {
-            Self::Load { files, terms } => load(context, &clerk, &files, &terms),
-            Self::Reconcile { file, as_of } => reconcile(context, &clerk, &file, as_of),
+            Self::Load { files, terms } => load(context, &books, &files, &terms),
+            Self::Reconcile { file, as_of } => reconcile(context, &books, &file, as_of),
         }
     }
 }
@@ -45,17 +46,18 @@ fn read(path: &Path) -> Result<Sheet> {
     tables::sheet(&bytes).with_context(|| format!("in {}", path.display()))
 }
 
-fn load(context: &Context, clerk: &Clerk, files: &[PathBuf], terms: &Terms) -> Result<()> {
+fn load(context: &Context, books: &Books, files: &[PathBuf], terms: &Terms) -> Result<()> {
     let sheets = files.iter().map(|path| Ok((path.display().to_string(), read(path)?)));
-    rulings::tell(context, clerk, &clerk.load(sheets.collect::<Result<_>>()?, terms)?, terms)
+    rulings::tell(context, books, &Loader::over(books).load(sheets.collect::<Result<_>>()?, terms)?, terms)
 }
 
-fn reconcile(context: &Context, clerk: &Clerk, path: &Path, as_of: Option<Time>) -> Result<()> {
+fn reconcile(context: &Context, books: &Books, path: &Path, as_of: Option<Time>) -> Result<()> {
     let sheet = read(path)?;
-    let (rows, differences) = clerk.as_of(as_of, || {
-        let statements = clerk.statements(&sheet).with_context(|| format!("in {}", path.display()))?;
+    let (rows, differences) = books.as_of(as_of, || {
+        let statements =
+            Loader::over(books).statements(&sheet).with_context(|| format!("in {}", path.display()))?;
         let (rows, orders): (Vec<usize>, Vec<Order>) = statements.into_iter().unzip();
-        Ok((rows, clerk.game().differences(&orders)?))
+        Ok((rows, books.game().differences(&orders)?))
     })?;
     let (mut data, mut lines) = (Vec::new(), Vec::new());
     for difference in &differences {

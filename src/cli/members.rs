@@ -1,12 +1,13 @@
 //! The commands for bringing people into a game.
 
 use super::{Context, output};
+use crate::clerk::membership::{Invitations, Members};
 use crate::words::names::counted;
 use anyhow::{Result, ensure};
 use lettre::Address;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Members {
+pub(super) enum Command {
     /// Asks people by mail to join the game, and lets them post to a relay forum
     Invite {
         #[arg(required = true, value_name = "ADDRESS")]
@@ -29,29 +30,31 @@ pub(super) enum Change {
     Remove { address: Address },
 }
 
-impl Members {
+impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         let lower = |address: &Address| address.to_string().to_lowercase();
         match self {
             Self::Invite { addresses, note } => {
                 let mut addresses: Vec<String> = addresses.iter().map(lower).collect();
                 addresses.sort();
                 addresses.dedup();
-                clerk.invite(&addresses, note.as_deref())?;
+                Invitations::over(&books).invite(&addresses, note.as_deref())?;
                 output::remark(format_args!(
                     "Queued {} for `nomicd run` to send.",
                     counted(addresses.len(), "invitation")
                 ));
                 Ok(())
             }
-            Self::List { change: Some(Change::Remove { address }) } => clerk.remove_member(&lower(&address)),
+            Self::List { change: Some(Change::Remove { address }) } => {
+                Members::over(&books).remove_member(&lower(&address))
+            }
             Self::List { change: None } => {
                 ensure!(
-                    clerk.has_relay(),
+                    books.config().has_relay(),
                     "no forum has `relay = true`, so the list's own server knows its members"
                 );
-                context.show(&clerk.read(|| clerk.members())?, |members| {
+                context.show(&books.read(|| Members::over(&books).members())?, |members| {
                     let rows = members.iter().map(|member| {
                         vec![
                             member.address.clone(),

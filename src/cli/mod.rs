@@ -27,7 +27,8 @@ mod status;
 mod terminal;
 mod testing;
 
-use crate::clerk::Clerk;
+use crate::clerk::Books;
+use crate::play;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
@@ -64,7 +65,7 @@ enum Command {
     Init(init::Init),
     Setup(Box<setup::Setup>),
     #[command(flatten)]
-    Members(members::Members),
+    Members(members::Command),
     Run(run::Run),
     #[command(flatten)]
     Operating(operating::Operating),
@@ -74,13 +75,13 @@ enum Command {
     #[command(flatten)]
     Queries(queries::Queries),
     #[command(flatten)]
-    Inquiries(inquiries::Inquiries),
+    Inquiries(inquiries::Command),
     #[command(flatten)]
     Entries(entries::Entries),
     #[command(flatten)]
     Loading(loading::Loading),
     #[command(flatten)]
-    Rulings(rulings::Rulings),
+    Rulings(rulings::Command),
     #[command(flatten)]
     Code(code::Code),
     Chance(chance::Chance),
@@ -94,8 +95,8 @@ enum Command {
 }
 
 impl Context {
-    fn clerk(&self) -> Result<Clerk> {
-        Clerk::open(&self.folder)
+    fn books(&self) -> Result<Books> {
+        Books::open(&self.folder, play::try_out)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands that move a game on without the daemon.
 
 use super::{Context, output};
+use crate::clerk::intake::Importer;
 use crate::mail::Archive;
 use crate::progress::Progress;
 use crate::store::mail::Class;
@@ -30,16 +31,16 @@ pub(super) enum Moving {
 impl Moving {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Advance { time } => context.clerk()?.advance(time),
+            Self::Advance { time } => Importer::over(&context.books()?).advance(time),
             Self::Import { paths, forum } => import(context, &paths, forum.as_deref()),
         }
     }
 }
 
 fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<()> {
-    let clerk = context.clerk()?;
+    let books = context.books()?;
     let find = |name: &str| {
-        let (fora, name) = (&clerk.config().fora, name.to_lowercase());
+        let (fora, name) = (&books.config().fora, name.to_lowercase());
         let found = fora.iter().find(|forum| {
             [&forum.list_id, &forum.address, forum.address.split('@').next().unwrap_or_default()]
                 .contains(&name.as_str())
@@ -48,7 +49,7 @@ fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<(
     };
     let (forum, archive) = (forum.map(find).transpose()?, Archive::open(paths)?);
     let progress = Progress::new("Importing", archive.total());
-    let imported = clerk.import(archive, forum, move || progress.step())?;
+    let imported = Importer::over(&books).import(archive, forum, move || progress.step())?;
     if context.json {
         return context.show(&imported, |_| String::new());
     }
@@ -56,7 +57,7 @@ fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<(
     let classes = imported.classes.iter().map(|(class, count)| format!("{count} {}", class.name()));
     let parts: Vec<String> =
         classes.chain((imported.known > 0).then(|| format!("{} stored already", imported.known))).collect();
-    let (messages, clock) = (counted(imported.messages, "message"), time::spoken(clerk.clock()?));
+    let (messages, clock) = (counted(imported.messages, "message"), time::spoken(books.clock()?));
     let parts = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
     output::remark(format_args!(
         "Read {messages}{parts}; {} had acts. The game clock is at {clock}.",

@@ -75,12 +75,12 @@ impl Operating {
             Self::Status => status::run(context),
             Self::Outbox { change: None } => list_outbox(context),
             Self::Outbox { change: Some(change) } => {
-                context.clerk()?.store().transaction(|store| change.apply(store)).map(output::remark)
+                context.books()?.store().transaction(|store| change.apply(store)).map(output::remark)
             }
             Self::Subscribers { change: None } => list_subscribers(context),
             Self::Subscribers { change: Some(SubscribersChange::Remove { address }) } => {
                 let address = address.to_lowercase();
-                context.clerk()?.store().transaction(|store| {
+                context.books()?.store().transaction(|store| {
                     let is_known = subscribers::find(store, &address)?.is_some();
                     ensure!(is_known, "{address} has no subscription; see `nomicd subscribers`");
                     subscribers::unsubscribe(store, &address, &[])
@@ -88,7 +88,7 @@ impl Operating {
             }
             Self::AcceptClock => {
                 let now = time::wall_clock();
-                daemon::accept_clock(&context.clerk()?, now)?;
+                daemon::accept_clock(&context.books()?, now)?;
                 output::remark(format_args!("The time {} UTC is accepted.", time::spoken(now)));
                 Ok(())
             }
@@ -135,9 +135,9 @@ impl OutboxChange {
 }
 
 fn list_outbox(context: &Context) -> Result<()> {
-    let clerk = context.clerk()?;
-    let unsent = |which| outbox::unsent(clerk.store(), which);
-    let queues = clerk
+    let books = context.books()?;
+    let unsent = |which| outbox::unsent(books.store(), which);
+    let queues = books
         .read(|| Ok(Queues { waiting: unsent(Unsent::Waiting)?, set_aside: unsent(Unsent::SetAside)? }))?;
     context.show(&queues, |queues| {
         let states = [("waiting", &queues.waiting), ("set aside", &queues.set_aside)];
@@ -154,7 +154,7 @@ fn list_outbox(context: &Context) -> Result<()> {
 }
 
 fn list_subscribers(context: &Context) -> Result<()> {
-    let all = subscribers::all(context.clerk()?.store())?;
+    let all = subscribers::all(context.books()?.store())?;
     let data: Vec<_> =
         all.iter().map(|one| json!({ "address": one.address, "reports": one.topics })).collect();
     context.show(&data, |_| {

@@ -1,7 +1,8 @@
 //! The commands for published reports and the claims of error against them.
 
 use super::{Context, output};
-use crate::clerk::Clerk;
+use crate::clerk::Books;
+use crate::clerk::publishing::{Publisher, Ratifier, Reporter};
 use crate::game::ClaimStatus;
 use crate::store::publications::{self, Published};
 use crate::words::time;
@@ -53,7 +54,7 @@ pub(super) enum Publishing {
 
 impl Publishing {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         let queued = |batch: &[Published]| {
             let data: Vec<Value> = batch
                 .iter()
@@ -72,21 +73,23 @@ impl Publishing {
             })
         };
         match self {
-            Self::Publish { reports } => queued(&clerk.publish(&reports)?),
-            Self::Note { report, text } => clerk.set_note(&report, text.as_deref()),
-            Self::Approve { number } => queued(&[clerk.approve(number, true)?]),
-            Self::Withhold { number } => clerk.approve(number, false).map(drop),
-            Self::Deny { claim, why } => clerk.answer_claim(claim, ClaimStatus::Denied, why),
-            Self::Revise { number, why } => queued(&[clerk.revise(number, why)?]),
-            Self::Publications { number: None } => clerk.read(|| list(context, &clerk)),
+            Self::Publish { reports } => queued(&Publisher::over(&books).publish(&reports)?),
+            Self::Note { report, text } => Reporter::over(&books).set_note(&report, text.as_deref()),
+            Self::Approve { number } => queued(&[Publisher::over(&books).approve(number, true)?]),
+            Self::Withhold { number } => Publisher::over(&books).approve(number, false).map(drop),
+            Self::Deny { claim, why } => {
+                Publisher::over(&books).answer_claim(claim, ClaimStatus::Denied, why)
+            }
+            Self::Revise { number, why } => queued(&[Publisher::over(&books).revise(number, why)?]),
+            Self::Publications { number: None } => books.read(|| list(context, &books)),
             Self::Publications { number: Some(number) } => {
-                let published = publications::get(clerk.store(), number)?
+                let published = publications::get(books.store(), number)?
                     .ok_or_else(|| anyhow::anyhow!("no report has the number {number}"))?;
                 context.show(&json!({ "subject": published.subject, "body": published.body }), |_| {
                     output::report(&published.body)
                 })
             }
-            Self::Claims => context.show(&clerk.read(|| clerk.game().claims())?, |claims| {
+            Self::Claims => context.show(&books.read(|| books.game().claims())?, |claims| {
                 let rows = claims.iter().map(|claim| {
                     let against = format!("{} ({})", claim.publication, claim.report);
                     vec![
@@ -108,11 +111,11 @@ impl Publishing {
     }
 }
 
-fn list(context: &Context, clerk: &Clerk) -> Result<()> {
+fn list(context: &Context, books: &Books) -> Result<()> {
     let (mut data, mut rows) = (Vec::new(), Vec::new());
-    for published in publications::after(clerk.store(), 0)? {
-        let ratification = clerk.ratification_of(published.entry)?;
-        let status = clerk.standing_of(&published)?;
+    for published in publications::after(books.store(), 0)? {
+        let ratification = Ratifier::over(books).ratification_of(published.entry)?;
+        let status = Ratifier::over(books).standing_of(&published)?;
         let by = ratification.map(|ruling| format!(" (ruling {ruling})")).unwrap_or_default();
         rows.push(vec![
             published.entry.to_string(),

@@ -1,7 +1,10 @@
 //! The commands that show the game and change nothing.
 
 use super::{Context, output};
-use crate::clerk::Clerk;
+use crate::clerk::Books;
+use crate::clerk::books::History;
+use crate::clerk::desk::Rulings;
+use crate::clerk::publishing::Reporter;
 use crate::contract::Stop;
 use crate::game::{Outcome, Profile, Step, StepKind, written};
 use crate::report::{self, Described};
@@ -83,18 +86,18 @@ pub(super) struct Filter {
 
 impl Queries {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
-        let game = clerk.game();
+        let books = context.books()?;
+        let game = books.game();
         match self {
             Self::Show { name, moment } => context.show(
-                &clerk.as_of(moment.as_of, || game.profile(&name, true).map_err(Stop::into_error))?,
+                &books.as_of(moment.as_of, || game.profile(&name, true).map_err(Stop::into_error))?,
                 profile,
             ),
             Self::Log(filter) => {
-                context.show(&clerk.read(|| filter.apply(&clerk))?, |acts| log(acts, filter.effects))
+                context.show(&books.read(|| filter.apply(&books))?, |acts| log(acts, filter.effects))
             }
             Self::Intents { open, moment } => context.show(
-                &clerk.as_of(moment.as_of, || game.intents(open).map_err(Stop::into_error))?,
+                &books.as_of(moment.as_of, || game.intents(open).map_err(Stop::into_error))?,
                 |intents| {
                     let rows = intents.iter().map(|intent| {
                         let tally = format!("{}:{}", intent.supporters.len(), intent.objectors.len());
@@ -119,12 +122,14 @@ impl Queries {
                     )
                 },
             ),
-            Self::Report { name: Some(name), moment } => context
-                .show(&clerk.as_of(moment.as_of, || clerk.issue(&name, clerk.note(&name)?))?, |issue| {
-                    output::report(&issue.body)
-                }),
+            Self::Report { name: Some(name), moment } => context.show(
+                &books.as_of(moment.as_of, || {
+                    Reporter::over(&books).issue(&name, Reporter::over(&books).note(&name)?)
+                })?,
+                |issue| output::report(&issue.body),
+            ),
             Self::Report { name: None, moment } => {
-                let book = clerk.as_of(moment.as_of, || game.rulebook())?;
+                let book = books.as_of(moment.as_of, || game.rulebook())?;
                 let rows = || {
                     book.reports
                         .iter()
@@ -135,7 +140,7 @@ impl Queries {
                     output::table(&["Name", "Office", "Title"], rows(), "There are no reports.")
                 })
             }
-            Self::Verify { deep } => context.show(&clerk.verify(deep)?, |verified| {
+            Self::Verify { deep } => context.show(&History::over(&books).verify(deep)?, |verified| {
                 format!(
                     "The journal's {} give the stored state of {}.",
                     counted(verified.steps, "step"),
@@ -147,8 +152,8 @@ impl Queries {
 }
 
 impl Filter {
-    fn apply(&self, clerk: &Clerk) -> Result<Vec<Described>> {
-        let game = clerk.game();
+    fn apply(&self, books: &Books) -> Result<Vec<Described>> {
+        let game = books.game();
         let actor = self
             .actor
             .as_ref()
@@ -159,7 +164,7 @@ impl Filter {
             .as_ref()
             .map(|name| game.contract_called(name).map_err(Stop::into_error))
             .transpose()?;
-        let message = self.message.as_ref().map(|name| clerk.mail_named(name)).transpose()?;
+        let message = self.message.as_ref().map(|name| Rulings::over(books).mail_named(name)).transpose()?;
         let words = self.text.as_deref().map(fold);
         let passes = |step: &Step| {
             (self.all
@@ -173,7 +178,7 @@ impl Filter {
         };
         let mut acts = Vec::new();
         steps::each_between(
-            clerk.store(),
+            books.store(),
             self.since.unwrap_or_default(),
             self.until.unwrap_or(game.now()),
             |step| {

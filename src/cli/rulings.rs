@@ -1,7 +1,8 @@
 //! The officer's rulings.
 
 use super::{Context, output, queries};
-use crate::clerk::{Clerk, Decision, Entered, Terms, Written};
+use crate::clerk::Books;
+use crate::clerk::desk::{Decision, Entered, Rulings, Terms, Written};
 use crate::game::Judge;
 use crate::report::{self, Ruling};
 use crate::store::journal;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
-pub(super) enum Rulings {
+pub(super) enum Command {
     /// Rules that acts did nothing, and replays history from there
     Void(Acts),
     /// Rules that an act meant TEXT, and replays history from there
@@ -78,9 +79,9 @@ pub(super) struct Acts {
     terms: Terms,
 }
 
-impl Rulings {
+impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
+        let books = context.books()?;
         let each = |Acts { acts, terms }, decide: fn(String) -> Decision| {
             (acts.into_iter().map(decide).collect(), terms)
         };
@@ -97,9 +98,9 @@ impl Rulings {
                 let written = written_in(&file).with_context(|| format!("in {}", file.display()))?;
                 (written.decisions, Terms { why: terms.why.or(written.why), ..terms })
             }
-            Self::List { all } => return list(context, &clerk, all),
+            Self::List { all } => return list(context, &books, all),
         };
-        tell(context, &clerk, &clerk.rule(&decisions, &terms)?, &terms)
+        tell(context, &books, &Rulings::over(&books).rule(&decisions, &terms)?, &terms)
     }
 }
 
@@ -116,14 +117,14 @@ fn written_in(file: &Path) -> Result<Written> {
     Ok(written)
 }
 
-fn list(context: &Context, clerk: &Clerk, all: bool) -> Result<()> {
+fn list(context: &Context, books: &Books, all: bool) -> Result<()> {
     let mut rulings = Vec::new();
-    for ruling in clerk.read(|| journal::rulings(clerk.store(), Time::default(), clerk.game().now()))? {
+    for ruling in books.read(|| journal::rulings(books.store(), Time::default(), books.game().now()))? {
         let Ruling { text, why, by, .. } = &ruling;
         if *by == Judge::Clerk && !all {
             continue;
         }
-        let undone = journal::is_undone(clerk.store(), ruling.number)?;
+        let undone = journal::is_undone(books.store(), ruling.number)?;
         let state = if undone { " (undone)" } else { "" };
         let row = vec![
             ruling.number.to_string(),
@@ -138,9 +139,9 @@ fn list(context: &Context, clerk: &Clerk, all: bool) -> Result<()> {
 }
 
 /// Shows what an entry or a ruling did, and everything that it changed.
-pub(super) fn tell(context: &Context, clerk: &Clerk, entered: &Entered, terms: &Terms) -> Result<()> {
+pub(super) fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
     let Entered { number, steps, changes } = entered;
-    let acts = clerk.read(|| report::described(clerk.game(), steps, None))?;
+    let acts = books.read(|| report::described(books.game(), steps, None))?;
     let mut outcomes = report::changed_acts(changes);
     outcomes.retain(|changed| steps.iter().all(|own| own.id != changed.id));
     let values: Vec<Value> = changes

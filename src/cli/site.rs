@@ -21,15 +21,15 @@ pub(super) struct Site {
 
 impl Site {
     pub fn run(self, context: &Context) -> Result<()> {
-        let clerk = context.clerk()?;
-        let configured = clerk.config().site.folder.as_ref().map(|folder| context.folder.join(folder));
+        let books = context.books()?;
+        let configured = books.config().site.folder.as_ref().map(|folder| context.folder.join(folder));
         let folder = self.dir.or(configured).context("name the site's folder, as in `nomicd site public`")?;
         let scope = match (self.all, self.if_changed) {
             (true, _) => Scope::Everything,
             (_, true) => Scope::News,
             _ => Scope::Present,
         };
-        let done = site::update(&clerk, &folder, scope)?;
+        let done = site::update(&books, &folder, scope)?;
         if context.json {
             return context.show(&done, |_| String::new());
         }

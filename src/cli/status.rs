@@ -1,7 +1,8 @@
 //! `nomicd status`.
 
 use super::Context;
-use crate::clerk::Clerk;
+use crate::clerk::Books;
+use crate::clerk::publishing::Reporter;
 use crate::store::health::{self, Health, Part};
 use crate::store::outbox::{self, Unsent};
 use crate::store::{inbox, lock, steps, subscribers};
@@ -39,26 +40,28 @@ struct Duty {
 }
 
 pub(super) fn run(context: &Context) -> Result<()> {
-    let clerk = context.clerk()?;
-    context.show(&clerk.read(|| gather(&clerk))?, in_words)
+    let books = context.books()?;
+    context.show(&books.read(|| gather(&books))?, in_words)
 }
 
-fn gather(clerk: &Clerk) -> Result<Status> {
-    let (store, folder) = (clerk.store(), &clerk.config().folder);
-    let is_used = |part: &Part| *part != Part::Site || clerk.config().site.folder.is_some();
+fn gather(books: &Books) -> Result<Status> {
+    let (store, folder) = (books.store(), &books.config().folder);
+    let is_used = |part: &Part| *part != Part::Site || books.config().site.folder.is_some();
     let parts =
         Part::ALL.into_iter().filter(is_used).map(|part| Ok((part.name(), health::get(store, part)?)));
     let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
-    let mut agenda = clerk.game().agenda()?;
-    agenda.extend(clerk.next_report_time()?.map(|due| (due, "Reports are published".into(), None)));
+    let mut agenda = books.game().agenda()?;
+    agenda.extend(
+        Reporter::over(books).next_report_time()?.map(|due| (due, "Reports are published".into(), None)),
+    );
     agenda.sort_by_key(|(due, ..)| *due);
     let running = lock::is_held(folder);
     Ok(Status {
-        name: clerk.config().name.clone(),
+        name: books.config().name.clone(),
         running,
         pid: lock::pid(folder).filter(|_| running),
         healthy: parts.values().all(|health| health.error.is_none()),
-        game_clock: clerk.clock()?,
+        game_clock: books.clock()?,
         parts,
         unplayed: inbox::waiting(store)?.len(),
         unsent: outbox::unsent(store, Unsent::Waiting)?.len(),

@@ -1,6 +1,6 @@
 //! Decides whether the system clock can be believed. A duty done too early cannot be undone.
 
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::store::health::{self, Health, Part};
 use anyhow::{Result, bail};
 use chrono::{DateTime, TimeDelta, Utc};
@@ -12,14 +12,14 @@ const STEP_BACK: TimeDelta = TimeDelta::minutes(5);
 const LEAP: TimeDelta = TimeDelta::days(1);
 
 /// `elapsed` is the time since this process last believed the clock, by its own timers.
-pub fn check_clock(clerk: &Clerk, now: DateTime<Utc>, elapsed: Option<Duration>) -> Result<()> {
-    let believed = health::get(clerk.store(), Part::Clock)?.worked;
-    let longest_outage = TimeDelta::days(clerk.config().limits.outage_days.get().into());
-    Evidence { believed, elapsed, game_clock: clerk.clock()?, longest_outage }.check(now)
+pub fn check_clock(books: &Books, now: DateTime<Utc>, elapsed: Option<Duration>) -> Result<()> {
+    let believed = health::get(books.store(), Part::Clock)?.worked;
+    let longest_outage = TimeDelta::days(books.config().limits.outage_days.get().into());
+    Evidence { believed, elapsed, game_clock: books.clock()?, longest_outage }.check(now)
 }
 
-pub fn accept_clock(clerk: &Clerk, now: DateTime<Utc>) -> Result<()> {
-    clerk.store().transaction(|store| {
+pub fn accept_clock(books: &Books, now: DateTime<Utc>) -> Result<()> {
+    books.store().transaction(|store| {
         health::set(store, Part::Clock, &Health { worked: Some(now), ..Health::default() })
     })
 }

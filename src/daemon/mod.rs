@@ -3,9 +3,9 @@
 //! All of it runs on one thread. The intake and the sending wait for their servers side by side.
 
 mod clock;
+mod fetching;
 pub mod logging;
 mod queue;
-mod rounds;
 mod sending;
 mod service;
 mod site;
@@ -13,14 +13,15 @@ mod trouble;
 
 pub use clock::{accept_clock, check_clock};
 
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::config::{Config, Outbox};
+use crate::play;
 use crate::post::{Clock, Draft};
 use crate::store::health::Part;
 use crate::store::{Store, lock};
 use anyhow::{Result, ensure};
 use chrono::{DateTime, Utc};
-use rounds::Rounds;
+use fetching::Fetching;
 use sd_notify::NotifyState;
 use sending::Sending;
 use std::cell::{Cell, RefCell};
@@ -33,7 +34,7 @@ use tokio::sync::Notify;
 const FINISHING: Duration = Duration::from_secs(3);
 
 pub struct Daemon {
-    clerk: Clerk,
+    books: Books,
     config: Config,
     clock: Clock,
     /// Wakes the sending.
@@ -51,9 +52,9 @@ pub struct Daemon {
 
 impl Daemon {
     pub fn open(folder: &Path, clock: Clock) -> Result<Self> {
-        let mut clerk = Clerk::open(folder)?;
-        clerk.heartbeat = service::heartbeat;
-        let config = clerk.config().clone();
+        let mut books = Books::open(folder, play::try_out)?;
+        books.heartbeat = service::heartbeat;
+        let config = books.config().clone();
         config.check_trust()?;
         // Before anything is noted at the pretended time.
         if clock != Clock::Wall {
@@ -61,11 +62,11 @@ impl Daemon {
                 matches!(config.outbox, Outbox::Maildir(_)),
                 "a rehearsal must not send real mail; make [outbox] a Maildir, or leave out --at"
             );
-            clerk.check_not_live("a rehearsal with `run --at`")?;
+            books.check_not_live("a rehearsal with `run --at`")?;
         }
         Ok(Self {
             _lock: lock::Lock::take(folder)?,
-            clerk,
+            books,
             config,
             clock,
             queued: Notify::new(),
@@ -81,7 +82,7 @@ impl Daemon {
     pub fn once(&self) -> Result<()> {
         block_on(async {
             service::survive_file_size_limit()?;
-            let played = Rounds::new(self)?.round().await;
+            let played = Fetching::new(self)?.round().await;
             let sent = Sending::new(self).once().await;
             played.and(sent).and(self.update_site().await)
         })
@@ -91,7 +92,7 @@ impl Daemon {
         block_on(async {
             service::survive_file_size_limit()?;
             let mut signals = service::Signals::listen()?;
-            let rounds = Rounds::new(self)?;
+            let fetching = Fetching::new(self)?;
             let mut sending = std::pin::pin!(Sending::new(self).until_stopped());
             tracing::info!("keeping {} as {}", self.config.name, self.config.address);
             service::notify(NotifyState::Status("Playing"));
@@ -99,7 +100,7 @@ impl Daemon {
             // The intake can be dropped at any wait, since it holds no transaction across one.
             tokio::select! {
                 () = signals.stop() => {}
-                () = rounds.for_ever() => {}
+                () = fetching.for_ever() => {}
                 () = self.keep_site_fresh() => {}
                 () = service::feed_watchdog() => {}
                 () = &mut sending => return Ok(()),
@@ -116,7 +117,7 @@ impl Daemon {
     }
 
     fn store(&self) -> &Store {
-        self.clerk.store()
+        self.books.store()
     }
 
     fn time_until(&self, time: DateTime<Utc>) -> Duration {

@@ -4,11 +4,13 @@ mod mbox;
 mod redaction;
 mod sheets;
 
-use crate::clerk::Clerk;
-use crate::config;
+use crate::clerk::Books;
+use crate::clerk::books::History;
+use crate::clerk::founding::make_maildirs;
 use crate::game::{Records, Step};
 use crate::store::journal::{self, Journalled};
 use crate::store::{self, Store, dump, meta, steps};
+use crate::{config, play};
 use anyhow::{Context, Result, bail, ensure};
 use redaction::Redactor;
 use serde::de::DeserializeOwned;
@@ -36,11 +38,11 @@ pub struct Manifest {
     pub records: usize,
 }
 
-pub fn export(clerk: &Clerk, folder: &Path, private: bool) -> Result<Manifest> {
+pub fn export(books: &Books, folder: &Path, private: bool) -> Result<Manifest> {
     make_empty(folder)?;
-    clerk.read(|| {
-        let store = clerk.store();
-        let redactor = Redactor::new(clerk, private)?;
+    books.read(|| {
+        let store = books.store();
+        let redactor = Redactor::new(books, private)?;
         let manifest = Manifest {
             format: store::FORMAT,
             private,
@@ -49,7 +51,7 @@ pub fn export(clerk: &Clerk, folder: &Path, private: bool) -> Result<Manifest> {
                 journal::each_entered(store, |entry| put(&redactor.entry(entry)?))
             })?,
             steps: write_lines(&folder.join(HISTORY), |put| {
-                steps::each_between(store, clerk.began()?, clerk.clock()?, |step| {
+                steps::each_between(store, books.began()?, books.clock()?, |step| {
                     redactor.step(step).map_or(Ok(()), |step| put(&step))
                 })
             })?,
@@ -57,14 +59,14 @@ pub fn export(clerk: &Clerk, folder: &Path, private: bool) -> Result<Manifest> {
                 dump::each_row(store, private, |row| put(&row))
             })?,
         };
-        sheets::write(clerk, folder, &redactor)?;
+        sheets::write(books, folder, &redactor)?;
         if private {
-            copy_settings(&clerk.config().folder, folder)?;
+            copy_settings(&books.config().folder, folder)?;
         } else {
-            copy_tree(&clerk.config().folder.join("templates"), &folder.join("templates"))?;
+            copy_tree(&books.config().folder.join("templates"), &folder.join("templates"))?;
             fs::write(
                 folder.join(config::FILE),
-                config::starter(&clerk.config().name, &clerk.config().fora),
+                config::starter(&books.config().name, &books.config().fora),
             )?;
         }
         fs::write(folder.join(MANIFEST), serde_json::to_string_pretty(&manifest)? + "\n")?;
@@ -89,10 +91,10 @@ pub fn rebuild(export: &Path, folder: &Path) -> Result<Manifest> {
     Store::restore(&draft, manifest.format, |store| restore(store, export, &manifest))?;
     fs::copy(export.join(config::FILE), scratch.path().join(config::FILE))
         .with_context(|| format!("the export has no {}", config::FILE))?;
-    Clerk::open(scratch.path())?.verify(false)?;
+    History::over(&Books::open(scratch.path(), play::try_out)?).verify(false)?;
     fs::rename(&draft, folder.join(store::FILE))?;
     copy_settings(export, folder)?;
-    crate::clerk::make_maildirs(folder)?;
+    make_maildirs(folder)?;
     Ok(manifest)
 }
 
@@ -125,22 +127,22 @@ fn restore(store: &Store, export: &Path, manifest: &Manifest) -> Result<()> {
 /// A game folder that holds one moment of the game, with its configuration and templates.
 ///
 /// `replace` lets it take the place of an earlier backup, once the new one is whole.
-pub fn backup(clerk: &Clerk, folder: &Path, replace: bool) -> Result<()> {
+pub fn backup(books: &Books, folder: &Path, replace: bool) -> Result<()> {
     if replace && folder.join(BACKUP_MARK).exists() {
         let folder = folder.canonicalize()?;
         ensure!(
-            folder != clerk.config().folder.canonicalize()?,
+            folder != books.config().folder.canonicalize()?,
             "that is the game's own folder; name another"
         );
         let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(&folder))?;
-        backup(clerk, &scratch.path().join("new"), false)?;
+        backup(books, &scratch.path().join("new"), false)?;
         fs::rename(&folder, scratch.path().join("old"))?;
         return Ok(fs::rename(scratch.path().join("new"), &folder)?);
     }
     make_empty(folder)?;
-    copy_settings(&clerk.config().folder, folder)?;
-    crate::clerk::make_maildirs(folder)?;
-    clerk.store().copy_to(&folder.join(store::FILE))?;
+    copy_settings(&books.config().folder, folder)?;
+    make_maildirs(folder)?;
+    books.store().copy_to(&folder.join(store::FILE))?;
     let mark = "This folder is a backup, which `nomicd backup --replace` may overwrite. To play on in it, delete this file.
 ";
     Ok(fs::write(folder.join(BACKUP_MARK), mark)?)

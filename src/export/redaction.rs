@@ -1,10 +1,9 @@
 //! Takes what is private out of the journal and the history, and leaves them consistent.
 
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::game::{Entry, Key, Order, Post, Remark, Space, Step, Verdict};
-use crate::store::Store;
 use crate::store::journal::Journalled;
-use crate::store::steps;
+use crate::store::{Store, steps};
 use crate::words::names::fold;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -17,15 +16,15 @@ pub struct Redactor<'a> {
 }
 
 impl<'a> Redactor<'a> {
-    pub fn new(clerk: &'a Clerk, keeps_all: bool) -> Result<Self> {
+    pub fn new(books: &'a Books, keeps_all: bool) -> Result<Self> {
         let mut secret_switches = BTreeSet::new();
-        for code in clerk.store().all_code()?.iter().filter(|_| !keeps_all) {
+        for code in books.store().all_code()?.iter().filter(|_| !keeps_all) {
             let private = code.declared.switches.iter().filter(|switch| switch.private);
             secret_switches.extend(
                 private.flat_map(|switch| switch.called.iter().chain([&switch.name])).map(|name| fold(name)),
             );
         }
-        Ok(Self { store: clerk.store(), keeps_all, secret_switches })
+        Ok(Self { store: books.store(), keeps_all, secret_switches })
     }
 
     /// A sister nomic's copy ends in "in B".

@@ -1,7 +1,7 @@
 //! The tables as CSV for spreadsheets.
 
 use super::redaction::Redactor;
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::game::{Records, Space, StepKind, shown, written};
 use crate::report;
 use crate::store::steps;
@@ -12,14 +12,14 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-pub fn write(clerk: &Clerk, folder: &Path, redactor: &Redactor) -> Result<()> {
-    let (game, book) = (clerk.game(), clerk.game().rulebook()?);
+pub fn write(books: &Books, folder: &Path, redactor: &Redactor) -> Result<()> {
+    let (game, book) = (books.game(), books.game().rulebook()?);
     let mut assets = sheet(&folder.join("assets.csv"), &["owner", "asset", "count"])?;
-    for (key, count) in clerk.store().of_space(Space::Asset)? {
+    for (key, count) in books.store().of_space(Space::Asset)? {
         assets.write_record([text(&key.1), text(&key.2), count.to_string()])?;
     }
     let mut switches = sheet(&folder.join("switches.csv"), &["holder", "switch", "value"])?;
-    for (key, value) in clerk.store().of_space(Space::Switch)? {
+    for (key, value) in books.store().of_space(Space::Switch)? {
         if !redactor.hides(&key) && book.switches_named(&key.2).iter().any(|switch| !switch.internal) {
             let cell = if let Value::Number(number) = shown(&value) {
                 number.to_string()
@@ -31,7 +31,7 @@ pub fn write(clerk: &Clerk, folder: &Path, redactor: &Redactor) -> Result<()> {
     }
     let mut log =
         sheet(&folder.join("log.csv"), &["act", "time", "actor", "text", "outcome", "reason", "effects"])?;
-    steps::each_between(clerk.store(), clerk.began()?, game.now(), |step| {
+    steps::each_between(books.store(), books.began()?, game.now(), |step| {
         let Some(step) = redactor.step(step) else { return Ok(()) };
         for act in report::described(game, std::slice::from_ref(&step), step.actor.as_deref())? {
             if act.kind != StepKind::Record && (act.kind != StepKind::Duty || !act.effects.is_empty()) {

@@ -15,11 +15,11 @@ const OFFICER: &str = "the officer";
 impl Play<'_> {
     pub(super) fn check(&self, check: &Check) -> Result<()> {
         let table = self.table()?;
-        let (clerk, game) = (&table.clerk, table.clerk.game());
+        let (books, game) = (&table.books, table.books.game());
         match *check {
             Check::Outcomes { mail, ref expected } => expect_outcomes(&self.acts_of(mail)?, expected),
             Check::Intent { position, status } => {
-                let intents = clerk.read(|| game.intents(false).map_err(Stop::into_error))?;
+                let intents = books.read(|| game.intents(false).map_err(Stop::into_error))?;
                 let intent = position.checked_sub(1).and_then(|index| intents.get(index));
                 let intent =
                     intent.with_context(|| format!("the game has {}", counted(intents.len(), "intent")))?;

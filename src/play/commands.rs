@@ -1,7 +1,9 @@
 //! The officer's commands in a play.
 
 use super::{Play, checks, script};
-use crate::clerk::{Command, Decision, Terms};
+use crate::clerk::Command;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Decision, Desk, Loader, Rulings, Terms};
 use crate::contract::{Source, bundled};
 use crate::game::Order;
 use crate::tables;
@@ -73,11 +75,11 @@ impl Play<'_> {
     }
 
     fn obey(&self, line: Line) -> Result<()> {
-        let clerk = &self.table()?.clerk;
+        let books = &self.table()?.books;
         let entered = match line {
             Line::Command(command) => {
                 let (order, terms) = command.into_order();
-                clerk.order(&terms, || Ok(vec![order]))
+                Desk::over(books).order(&terms, || Ok(vec![order]))
             }
             Line::Load { files, terms } => {
                 let read = |file: String| {
@@ -85,19 +87,25 @@ impl Play<'_> {
                         .with_context(|| format!("in {file}"))?;
                     Ok((file, sheet))
                 };
-                clerk.load(files.into_iter().map(read).collect::<Result<_>>()?, &terms)
+                Loader::over(books).load(files.into_iter().map(read).collect::<Result<_>>()?, &terms)
             }
-            Line::Install { contract, founder, confined, terms } => clerk.order(&terms, || {
+            Line::Install { contract, founder, confined, terms } => Desk::over(books).order(&terms, || {
                 let source = self.source_of(&contract)?;
                 let is_on_trial = self.stage.contract.is_some_and(|own| own.id == source.id);
                 let confined =
                     confined || is_on_trial && self.stage.trial.is_some_and(|trial| trial.confined);
-                Ok(vec![Order::Install { digest: clerk.keep_code(source)?, founder, confined }])
+                Ok(vec![Order::Install {
+                    digest: CodeShelf::over(books).keep_code(source)?,
+                    founder,
+                    confined,
+                }])
             }),
             Line::Void { acts, terms } => {
-                clerk.rule(&acts.into_iter().map(Decision::Void).collect::<Vec<_>>(), &terms)
+                Rulings::over(books).rule(&acts.into_iter().map(Decision::Void).collect::<Vec<_>>(), &terms)
             }
-            Line::Restate { act, text, terms } => clerk.rule(&[Decision::Restate { act, text }], &terms),
+            Line::Restate { act, text, terms } => {
+                Rulings::over(books).rule(&[Decision::Restate { act, text }], &terms)
+            }
         };
         entered.map(drop)
     }

@@ -6,11 +6,11 @@ mod script;
 mod table;
 #[cfg(test)]
 mod tests;
-mod trial;
 
-pub use trial::{Trial, try_out};
-
-use crate::clerk::Founding;
+use crate::clerk::books::History;
+use crate::clerk::desk::Trial;
+use crate::clerk::founding::Founding;
+use crate::clerk::intake::Importer;
 use crate::contract::Source;
 use crate::game::Outcome;
 use crate::mail::Attachment;
@@ -80,7 +80,7 @@ pub fn run(name: &str, text: &str, stage: Stage) -> Played {
             return short(Some(line.number), format!("{}: {error:#}", line.text));
         }
     }
-    match play.table().and_then(|table| table.clerk.verify(true)) {
+    match play.table().and_then(|table| History::over(&table.books).verify(true)) {
         Ok(_) => Played { play: name.into(), passed: true, line: None, reason: None },
         Err(error) => short(None, format!("{error:#}")),
     }
@@ -136,10 +136,10 @@ impl Play<'_> {
 
     fn move_to(&mut self, time: Time) -> Result<()> {
         if let Some(table) = &self.table {
-            if time > time::after(table.clerk.began()?, MOST_DAYS * DAY) {
+            if time > time::after(table.books.began()?, MOST_DAYS * DAY) {
                 bail!("a play covers at most {MOST_DAYS} days");
             }
-            return table.clerk.advance(time);
+            return Importer::over(&table.books).advance(time);
         }
         let mut founding = Founding { seed: Some(self.stage.seed.into()), ..Founding::of(&self.game, time)? };
         founding.rules = self.rules.take().unwrap_or(founding.rules);
@@ -148,7 +148,7 @@ impl Play<'_> {
         }
         let table = Table::new(founding)?;
         if let Some(trial) = self.stage.trial {
-            table.clerk.game().watch(trial.watchdog());
+            table.books.game().watch(trial.watchdog());
         }
         self.table = Some(table);
         Ok(())
@@ -213,4 +213,15 @@ fn plain_rule(number: u64) -> Rule {
         text: format!("The text of {number}."),
         ..Rule::default()
     }
+}
+
+/// Runs the plays of staged code. Gives their number, or the first that falls short.
+pub fn try_out(contract: &Source, trial: Trial) -> Result<usize> {
+    let mut count = 0;
+    for played in run_own(contract, DEFAULT_SEED, Some(trial)) {
+        ensure!(played.passed, "{played}");
+        count += 1;
+    }
+    ensure!(count > 0, "{} has no play; add a .play file that shows it working", contract.id);
+    Ok(count)
 }

@@ -1,6 +1,10 @@
 //! A game in memory, played by real messages.
 
-use crate::clerk::{Clerk, Founding};
+use crate::clerk::Books;
+use crate::clerk::desk::Rulings;
+use crate::clerk::founding::Founding;
+use crate::clerk::intake::Importer;
+use crate::clerk::publishing::Reporter;
 use crate::config::{Forum, Publicity};
 use crate::contract::Stop;
 use crate::game::{Profile, Step, StepKind};
@@ -15,7 +19,7 @@ use std::cell::Cell;
 pub const DAEMON: &str = "daemon";
 
 pub struct Table {
-    pub clerk: Clerk,
+    pub books: Books,
     sent: Cell<usize>,
     /// A time, and how many steps it had then.
     mark: (Time, usize),
@@ -23,7 +27,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(founding: Founding) -> Result<Self> {
-        Ok(Self { mark: (founding.at, 0), clerk: Clerk::in_memory(founding)?, sent: Cell::new(0) })
+        Ok(Self { mark: (founding.at, 0), books: founding.in_memory(super::try_out)?, sent: Cell::new(0) })
     }
 
     /// Sends one message at the game clock, to the main public forum if none is named. Gives its Message-ID.
@@ -37,7 +41,7 @@ impl Table {
     ) -> Result<String> {
         let content = content(body, attached);
         self.sent.set(self.sent.get() + 1);
-        let (id, time) = (format!("play{}@example.org", self.sent.get()), self.clerk.clock()?);
+        let (id, time) = (format!("play{}@example.org", self.sent.get()), self.books.clock()?);
         let mut lists = fora.iter().map(|name| self.forum(Some(name))).collect::<Result<Vec<_>>>()?;
         if lists.is_empty() {
             lists.push(self.forum(None)?);
@@ -45,7 +49,7 @@ impl Table {
         let (date, name) = (time.to_rfc2822(), sender.replace(['"', '\\'], ""));
         let thread = parent.map(|parent| format!("In-Reply-To: <{parent}>\n")).unwrap_or_default();
         let copy = |forum: &Option<&Forum>| {
-            let to = forum.map_or(&self.clerk.config().address, |forum| &forum.address);
+            let to = forum.map_or(&self.books.config().address, |forum| &forum.address);
             let list = forum
                 .map(|forum| format!("List-Id: <{}>\nPrecedence: list\n", forum.list_id))
                 .unwrap_or_default();
@@ -57,7 +61,11 @@ impl Table {
             );
             Ok(Archived { raw: raw.into_bytes(), time: Some(time), place: format!("<{id}>") })
         };
-        self.clerk.import(lists.iter().map(copy).collect::<Vec<_>>().into_iter(), None, || ())?;
+        Importer::over(&self.books).import(
+            lists.iter().map(copy).collect::<Vec<_>>().into_iter(),
+            None,
+            || (),
+        )?;
         Ok(id)
     }
 
@@ -70,28 +78,29 @@ impl Table {
             Some(name) => forum.address.split('@').next() == Some(name),
             None => forum.publicity == Publicity::Public,
         };
-        let found = self.clerk.config().fora.iter().find(is_meant);
+        let found = self.books.config().fora.iter().find(is_meant);
         found.map(Some).with_context(|| format!("the game has no forum {}", name.unwrap_or("that is public")))
     }
 
     /// A message's acts, as they now stand.
     pub fn acts(&self, message_id: &str) -> Result<Vec<Step>> {
-        let mut acts = self.steps_from(self.clerk.read(|| self.clerk.mail_named(message_id))?.time)?;
+        let mut acts =
+            self.steps_from(self.books.read(|| Rulings::over(&self.books).mail_named(message_id))?.time)?;
         acts.retain(|step| step.kind == StepKind::Act && step.message_id.as_deref() == Some(message_id));
         Ok(acts)
     }
 
     pub fn profile(&self, name: &str) -> Result<Profile> {
-        self.clerk.read(|| self.clerk.game().profile(name, true).map_err(Stop::into_error))
+        self.books.read(|| self.books.game().profile(name, true).map_err(Stop::into_error))
     }
 
     pub fn report(&self, name: &str) -> Result<String> {
-        Ok(self.clerk.read(|| self.clerk.issue(name, None))?.body)
+        Ok(self.books.read(|| Reporter::over(&self.books).issue(name, None))?.body)
     }
 
     /// Sets the point from which `steps_since_mark` counts.
     pub fn mark(&mut self) -> Result<()> {
-        let now = self.clerk.clock()?;
+        let now = self.books.clock()?;
         self.mark = (now, self.steps_from(now)?.len());
         Ok(())
     }
@@ -102,7 +111,7 @@ impl Table {
 
     fn steps_from(&self, time: Time) -> Result<Vec<Step>> {
         let mut found = Vec::new();
-        steps::each_between(self.clerk.store(), time, self.clerk.clock()?, |step| {
+        steps::each_between(self.books.store(), time, self.books.clock()?, |step| {
             found.push(step);
             Ok(())
         })?;
@@ -114,7 +123,7 @@ impl Table {
         if let Some(reason) = self.steps_since_mark()?.iter().find_map(Step::code_fault) {
             bail!("{reason}");
         }
-        let book = self.clerk.read(|| self.clerk.game().rulebook())?;
+        let book = self.books.read(|| self.books.game().rulebook())?;
         match book
             .contracts
             .iter()

@@ -54,7 +54,7 @@ impl Site<'_> {
 
     /// The address to which a nomic's players send their acts.
     pub(super) fn public_forum(&self, nomic: &str) -> &String {
-        let config = self.clerk.config();
+        let config = self.books.config();
         let forum =
             config.fora.iter().find(|forum| forum.publicity == Publicity::Public && forum.nomic == nomic);
         forum.map_or(&config.address, |forum| &forum.address)
@@ -62,7 +62,7 @@ impl Site<'_> {
 
     /// "What can I do?"
     pub(super) fn write_verbs(&self) -> Result<()> {
-        let (book, config) = (self.game.rulebook()?, self.clerk.config());
+        let (book, config) = (self.game.rulebook()?, self.books.config());
         let forum = self.public_forum(book.home());
         let verb = |verb: &Verb| {
             let own_words =

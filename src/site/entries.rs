@@ -19,7 +19,7 @@ impl Site<'_> {
     pub(super) fn entries(&self, numbers: &[i64], holder: Option<&str>) -> Result<Vec<Value>> {
         let mut entries = Vec::new();
         for number in numbers {
-            if let Some(step) = steps::numbered(self.clerk.store(), *number)? {
+            if let Some(step) = steps::numbered(self.books.store(), *number)? {
                 entries.push(self.entry(step, &self.as_of(*number), holder)?);
             }
         }

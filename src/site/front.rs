@@ -2,6 +2,7 @@
 
 use super::index::INTENT;
 use super::{Site, links};
+use crate::clerk::publishing::Reporter;
 use crate::contract::{Report, Stop};
 use crate::game::Owned;
 use crate::game::intents::{Status, Tabled};
@@ -48,7 +49,7 @@ impl Site<'_> {
     /// Gives what the front page shows of it. One report that cannot be written stops no other.
     fn write_report(&self, report: &Owned<Report>) -> Result<Value> {
         let (url, now) = (links::report(&report.name), self.present());
-        let (document, fault) = match self.clerk.issue(&report.name, None) {
+        let (document, fault) = match Reporter::over(&self.books).issue(&report.name, None) {
             Ok(issue) => (issue.document, None),
             Err(error) if is_fault(&error) => return Err(error),
             Err(error) => (Default::default(), Some(format!("{error:#}"))),

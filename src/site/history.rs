@@ -19,7 +19,7 @@ impl Site<'_> {
     pub(super) fn write_history(&self, changed: &Changed) -> Result<()> {
         let (now, mut weeks) = (self.game.now(), changed.weeks.clone());
         let last_time = self.index.fact("clock")?.and_then(|clock| time::parse(&clock).ok());
-        let rulings = self.rulings(last_time.unwrap_or(self.clerk.began()?), now)?;
+        let rulings = self.rulings(last_time.unwrap_or(self.books.began()?), now)?;
         weeks.extend(rulings.iter().map(|ruling| Period::Week.start(ruling.time)));
         // The seeds of that week's rolls have since been revealed.
         let ended =
@@ -51,7 +51,7 @@ impl Site<'_> {
     }
 
     fn rulings(&self, from: Time, to: Time) -> Result<Vec<Ruling>> {
-        let mut rulings = journal::rulings(self.clerk.store(), from, to)?;
+        let mut rulings = journal::rulings(self.books.store(), from, to)?;
         rulings.retain(|ruling| ruling.by == Judge::Officer);
         Ok(rulings)
     }

@@ -13,7 +13,7 @@ mod lists;
 mod markup;
 mod reports;
 
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::game::Game;
 use crate::report::at_fault;
 use anyhow::Result;
@@ -36,22 +36,22 @@ pub enum Scope {
 }
 
 struct Site<'a> {
-    clerk: &'a Clerk,
+    books: &'a Books,
     game: &'a Game,
     index: &'a Index,
     folder: &'a Folder,
     templates: Environment<'static>,
 }
 
-pub fn update(clerk: &Clerk, path: &Path, scope: Scope) -> Result<Written> {
-    let folder = Folder::open(path, clerk.config())?;
-    let index = Index::open(&clerk.config().folder, folder.path())?;
-    let mut templates = clerk.templates().new_environment()?;
+pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
+    let folder = Folder::open(path, books.config())?;
+    let index = Index::open(&books.config().folder, folder.path())?;
+    let mut templates = books.templates().new_environment()?;
     // Only the officer can change these, and a busy week's page is long.
     templates.set_fuel(None);
     markup::add_filters(&mut templates);
-    let site = Site { clerk, game: clerk.game(), index: &index, folder: &folder, templates };
-    clerk.read(|| site.update(scope))?;
+    let site = Site { books, game: books.game(), index: &index, folder: &folder, templates };
+    books.read(|| site.update(scope))?;
     index.commit()?;
     Ok(folder.written())
 }
@@ -66,7 +66,7 @@ impl Site<'_> {
         }
         let mut changed = Changed::default();
         changed.everything = is_whole;
-        self.index.catch_up(self.clerk, &mut changed)?;
+        self.index.catch_up(self.books, &mut changed)?;
         let has_new_issues = self.write_issues(&changed)?;
         let is_new_day = self.index.swap("day", &self.game.now().date_naive().to_string())?;
         if scope == Scope::News && !(is_whole || changed.steps || has_new_issues || is_new_day) {
@@ -89,12 +89,12 @@ impl Site<'_> {
 
     /// A digest of all that every page depends on.
     fn design(&self) -> Result<String> {
-        let config = self.clerk.config();
+        let config = self.books.config();
         let fora: Vec<&String> = config.fora.iter().map(|forum| &forum.address).collect();
-        let templates = self.clerk.templates().sources("site");
+        let templates = self.books.templates().sources("site");
         let settings =
             json!([env!("CARGO_PKG_VERSION"), config.name, config.address, fora, config.site.url()]);
-        Ok(digest(&json!([settings, templates, self.clerk.began()?])))
+        Ok(digest(&json!([settings, templates, self.books.began()?])))
     }
 
     /// Writes `path` from `site/TEMPLATE.html`.
@@ -103,7 +103,7 @@ impl Site<'_> {
     }
 
     fn file(&self, path: &str, template: &str, own: Value) -> Result<()> {
-        let config = self.clerk.config();
+        let config = self.books.config();
         let context = context! {
             root => "../".repeat(path.matches('/').count()), path, game => config.name.as_str(),
             address => config.address.as_str(), site => config.site.url(), ..minijinja::Value::from(Serde(own))

@@ -2,6 +2,7 @@
 
 use super::index::Changed;
 use super::{Site, digest, links};
+use crate::clerk::publishing::{Ratifier, Reporter};
 use crate::progress::Progress;
 use crate::report::view;
 use crate::store::publications::{self, Published, State};
@@ -16,7 +17,7 @@ const IN_THE_FEED: i64 = 60;
 impl Site<'_> {
     /// Says whether any is new, or has changed its standing.
     pub(super) fn write_issues(&self, changed: &Changed) -> Result<bool> {
-        let (conn, mut years) = (self.clerk.store(), BTreeSet::new());
+        let (conn, mut years) = (self.books.store(), BTreeSet::new());
         let mut entries = self.index.issues_in_doubt(changed.replayed_from)?;
         entries.extend(publications::entries_after(conn, self.index.last_issue()?)?);
         let progress = Progress::new("Writing reports", entries.len());
@@ -35,8 +36,8 @@ impl Site<'_> {
         if changed.everything || !years.is_empty() {
             let listings = self.latest_issues(IN_THE_FEED)?;
             let updated = listings.first().and_then(|listing| listing.get("time")).cloned();
-            let id = digest(&json!([self.clerk.config().address, self.clerk.began()?]));
-            let context = json!({ "listings": listings, "id": id, "updated": updated.unwrap_or(json!(self.clerk.began()?)) });
+            let id = digest(&json!([self.books.config().address, self.books.began()?]));
+            let context = json!({ "listings": listings, "id": id, "updated": updated.unwrap_or(json!(self.books.began()?)) });
             self.file("feed.xml", "site/feed.xml", context)?;
         }
         Ok(!years.is_empty())
@@ -47,12 +48,13 @@ impl Site<'_> {
         if matches!(published.state, State::Awaiting | State::Withheld) {
             return self.index.set_issue(entry, published.time, published.settled, None);
         }
-        let (report, document) = (book.report(&published.report), self.clerk.document_of(published)?);
+        let (report, document) =
+            (book.report(&published.report), Reporter::over(&self.books).document_of(published)?);
         let (page, text) = (format!("archive/{entry}.html"), format!("archive/{entry}.txt"));
         let listing = json!({
             "entry": entry, "name": published.report, "time": published.time, "subject": published.subject,
             "title": report.map_or(&published.report, |report| &report.title), "summary": document.summary(),
-            "standing": self.clerk.standing_of(published)?, "url": page, "text": text,
+            "standing": Ratifier::over(&self.books).standing_of(published)?, "url": page, "text": text,
         });
         let is_new = self.index.set_issue(entry, published.time, published.settled, Some(&listing))?;
         if is_new || is_replayed {
@@ -72,7 +74,7 @@ impl Site<'_> {
     /// The years in which anything was published, the latest first.
     pub(super) fn years(&self) -> Result<Vec<Value>> {
         let mut years = Vec::new();
-        for year in (self.clerk.began()?.year()..=self.game.now().year()).rev() {
+        for year in (self.books.began()?.year()..=self.game.now().year()).rev() {
             let has_any = !self.index.listings(new_year(year), new_year(year + 1), 1)?.is_empty();
             years.extend(has_any.then(|| json!({ "year": year, "url": year_path(year) })));
         }

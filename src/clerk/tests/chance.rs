@@ -3,6 +3,9 @@
 use super::*;
 use crate::chance::beacon::{Beacon, CHAIN};
 use crate::chance::{Entropy, Proof, Source as Chance};
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::Desk;
+use crate::clerk::intake::{Importer, Rounds};
 use crate::contract::Source;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -49,19 +52,20 @@ fn round(signature: &str) -> (&'static str, String) {
     ("200 OK", format!(r#"{{"round":123,"randomness":"ignored","signature":"{signature}"}}"#))
 }
 
-fn sweepstake(relays: &[&str]) -> Desk {
+fn sweepstake(relays: &[&str]) -> Fixture {
     let folder = TempDir::new().unwrap();
     let founding = Founding { seed: Some("test".into()), ..Founding::of("agora", at(BEFORE)).unwrap() };
-    Clerk::create(folder.path(), founding).unwrap();
+    founding.create(folder.path(), play::try_out).unwrap();
     let path = folder.path().join("nomicd.toml");
     let config = std::fs::read_to_string(&path).unwrap();
     std::fs::write(&path, config.replace("\n# relays = ", &format!("\nrelays = {relays:?}\n# "))).unwrap();
-    let desk = Desk { clerk: Clerk::open(folder.path()).unwrap(), folder, notes: Cell::new(0) };
-    assert_eq!(desk.clerk.config().chance.relays, relays);
+    let desk =
+        Fixture { books: Books::open(folder.path(), play::try_out).unwrap(), folder, notes: Cell::new(0) };
+    assert_eq!(desk.books.config().chance.relays, relays);
     desk.order(Order::Chance { source: Chance::Drand });
     let source = Source { id: "sweepstake".into(), files: [("main.luau".into(), SWEEPSTAKE.into())].into() };
     desk.order(Order::Install {
-        digest: desk.clerk.keep_code(source).unwrap(),
+        digest: CodeShelf::over(&desk.books).keep_code(source).unwrap(),
         founder: None,
         confined: false,
     });
@@ -69,7 +73,7 @@ fn sweepstake(relays: &[&str]) -> Desk {
 }
 
 /// The proof in the latest announcement with that subject.
-fn proof_in(desk: &Desk, subject: &str) -> Proof {
+fn proof_in(desk: &Fixture, subject: &str) -> Proof {
     let announced =
         desk.history().into_iter().flat_map(|step| step.remarks).rev().find_map(|remark| match remark {
             crate::game::Remark::Announce { subject: found, text } if found.contains(subject) => Some(text),
@@ -100,15 +104,18 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
         relay(vec![("503 Down", String::new()), ("200 OK", "<html>".into()), round(SIGNATURE)]);
     let desk = sweepstake(&[&url]);
     let note = desk.note("Ada", "2023-08-23 15:16", "I register.");
-    inbox::add(desk.clerk.store(), &Spooled { raw: note.raw(), arrived: note.time, source: "test".into() })
+    inbox::add(desk.books.store(), &Spooled { raw: note.raw(), arrived: note.time, source: "test".into() })
         .unwrap();
     for fault in ["503", "not a round of the beacon"] {
-        let failure =
-            desk.clerk.work(Round { now: at(AFTER), duties_until: Some(at(AFTER)), rehearsal: true });
+        let failure = Rounds::over(&desk.books).work(Round {
+            now: at(AFTER),
+            duties_until: Some(at(AFTER)),
+            rehearsal: true,
+        });
         let said = format!("{:#}", failure.unwrap_err());
         assert!(said.contains("play waits for round 123") && said.contains(fault), "{said}");
         assert_eq!(
-            (desk.clerk.clock().unwrap(), desk.switch("Sweepstake", "Winner")),
+            (desk.books.clock().unwrap(), desk.switch("Sweepstake", "Winner")),
             (at(BEFORE), Value::Null)
         );
     }
@@ -121,23 +128,27 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
 #[test]
 fn the_officer_can_enter_a_round_by_hand() {
     let desk = sweepstake(&[]);
-    assert!(format!("{:#}", desk.clerk.advance(at(AFTER)).unwrap_err()).contains("names no drand relay"));
+    assert!(
+        format!("{:#}", Importer::over(&desk.books).advance(at(AFTER)).unwrap_err())
+            .contains("names no drand relay")
+    );
     let beacon = Beacon::verified(123, SIGNATURE).unwrap();
-    desk.clerk.write(|| desk.clerk.game().keep_beacon(&beacon)).unwrap();
-    desk.clerk.advance(at(AFTER)).unwrap();
+    desk.books.write(|| desk.books.game().keep_beacon(&beacon)).unwrap();
+    Importer::over(&desk.books).advance(at(AFTER)).unwrap();
     proof_in(&desk, "The winner").check().unwrap();
 }
 
 #[test]
 fn drand_is_refused_to_a_game_that_is_older_than_the_beacon() {
-    let desk = Desk::new();
-    let refusal = desk.clerk.order(&Terms::default(), || Ok(vec![Order::Chance { source: Chance::Drand }]));
+    let desk = Fixture::new();
+    let refusal = Desk::over(&desk.books)
+        .order(&Terms::default(), || Ok(vec![Order::Chance { source: Chance::Drand }]));
     assert!(refusal.err().unwrap().to_string().contains("the beacon began at 2023-08-23"));
 }
 
 #[test]
 fn a_sealed_draw_reveals_the_seed_that_the_last_report_pledged() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let sent = desk.run("2009-06-08 01:00", &[]);
     let (pledged, first) = (&only(&sent, OFFICIAL, "[Grand Poobah]").text, proof_in(&desk, "The lotto"));
     desk.run("2009-06-15 01:00", &[]);

@@ -1,8 +1,11 @@
 //! Staging, adopting and upgrading code.
 
 use super::*;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Decision, Rulings, Stager, Trial, Upgrader};
+use crate::clerk::intake::Importer;
 use crate::contract::Source;
-use crate::play::{self, Trial};
+use crate::play;
 use crate::store::meta;
 
 const BELL: &str = r#"
@@ -18,39 +21,39 @@ fn bell(more: &str) -> Source {
     Source { id: "bell".into(), files: files.into() }
 }
 
-impl Desk {
+impl Fixture {
     /// Gives the name of the code.
     fn stage(&self, source: Source) -> String {
         let name = format!("Code {}", source.digest().get(..12).unwrap());
-        self.clerk.stage(source, &Terms::default()).unwrap();
+        Stager::over(&self.books).stage(source, &Terms::default()).unwrap();
         name
     }
 
     fn install(&self, source: Source) {
-        let digest = self.clerk.keep_code(source).unwrap();
+        let digest = CodeShelf::over(&self.books).keep_code(source).unwrap();
         self.order(Order::Install { digest, founder: Some("Ada".into()), confined: false });
     }
 
     /// Ada proposes it before the week of `monday`, and all vote for it. It is adopted a week after that.
     fn adopt(&self, text: &str, index: u8, monday: &str) {
-        let now = time::stamp(self.clerk.clock().unwrap());
+        let now = time::stamp(self.books.clock().unwrap());
         self.say("Ada", &now, &format!("I submit the following proposal, with AI {index}: {{ {text} }}"));
         self.import(
             &["Wiz", "Ada", "Bo", "Cy"].map(|name| self.note(name, monday, "I vote FOR all proposals.")),
         );
-        self.clerk.advance(time::after(at(monday), time::WEEK)).unwrap();
+        Importer::over(&self.books).advance(time::after(at(monday), time::WEEK)).unwrap();
     }
 
     fn reason(&self, act: &str) -> String {
-        steps::get(self.clerk.store(), act).unwrap().unwrap().reason.unwrap_or_default()
+        steps::get(self.books.store(), act).unwrap().unwrap().reason.unwrap_or_default()
     }
 
     /// Makes running code look as if an earlier nomicd had carried it.
     fn install_as_bundled(&self, source: Source) {
-        let mark = format!("{}{}", crate::clerk::staging::BUNDLED, source.digest());
-        meta::set(self.clerk.store(), &mark, &source.id).unwrap();
+        let mark = format!("{}{}", crate::clerk::books::code::BUNDLED, source.digest());
+        meta::set(self.books.store(), &mark, &source.id).unwrap();
         self.order(Order::Install {
-            digest: self.clerk.keep_code(source).unwrap(),
+            digest: CodeShelf::over(&self.books).keep_code(source).unwrap(),
             founder: None,
             confined: false,
         });
@@ -65,7 +68,7 @@ fn with_comment(id: &str, comment: &str) -> Source {
 
 #[test]
 fn a_proposal_installs_staged_code_that_the_list_has_been_shown() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let code = desk.stage(bell(""));
     let proposal = desk.note("Bo", START, &format!("I submit the following proposal: {{ Install {code}. }}"));
     let sent = desk.run(START, &[proposal]);
@@ -79,7 +82,7 @@ fn a_proposal_installs_staged_code_that_the_list_has_been_shown() {
 
 #[test]
 fn code_that_cannot_work_is_not_staged() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let mut unplayed = bell("");
     unplayed.files.remove("ringing.play");
     for (source, fault) in [
@@ -90,7 +93,8 @@ fn code_that_cannot_work_is_not_staged() {
         (unplayed, "has no play"),
         (bundled::contract("grid").unwrap(), "already runs that code"),
     ] {
-        let refusal = format!("{:#}", desk.clerk.stage(source, &Terms::default()).err().unwrap());
+        let refusal =
+            format!("{:#}", Stager::over(&desk.books).stage(source, &Terms::default()).err().unwrap());
         assert!(refusal.contains(fault), "{refusal}");
     }
 }
@@ -103,7 +107,7 @@ fn a_trial_ends_at_its_deadline() {
 
 #[test]
 fn a_contracts_own_method_gives_its_code_no_authority() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.install(bell(""));
     let greedy =
         desk.stage(bell(r#"on { name = "x", event = "install", run = function() emit("x", {}) end }"#));
@@ -126,25 +130,25 @@ fn only_a_proposal_of_code_power_gives_the_rules_authority_or_removes_a_part_of_
     let cheat =
         r#"action { name = "cheat", says = { "get lucky" }, act = function(actor) actor.Luck = 9 end }"#;
     for (index, luck, has_lotto) in [(2, 1, true), (3, 9, false)] {
-        let desk = Desk::new();
+        let desk = Fixture::new();
         desk.adopt(&format!("Install {}.", desk.stage(bell(cheat))), index, "2009-06-08");
         desk.say("Ada", "2009-06-15", "I ring the bell. I get lucky.");
         assert_eq!((desk.switch("Bell", "Rings"), desk.switch("Ada", "Luck")), (1.into(), luck.into()));
         desk.adopt("Remove the contract Luck.", index, "2009-06-22");
-        let is_running = desk.clerk.read(|| Ok(desk.clerk.game().rulebook()?.contract("luck").is_some()));
+        let is_running = desk.books.read(|| Ok(desk.books.game().rulebook()?.contract("luck").is_some()));
         assert_eq!(is_running.unwrap(), has_lotto);
     }
 }
 
 #[test]
 fn a_contest_without_authority_awards_no_more_than_its_weekly_limit() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let prize = r#"action { name = "prize", says = { "claim a prize" }, act = function(actor)
         call("contests.award", actor, 3, "X", "Agora") end }"#;
-    let digest = desk.clerk.keep_code(bell(prize)).unwrap();
+    let digest = CodeShelf::over(&desk.books).keep_code(bell(prize)).unwrap();
     desk.order(Order::Install { digest, founder: Some("Ada".into()), confined: true });
     desk.order(Order::Set { holder: "Bell".into(), switch: "Contestmaster".into(), value: "Ada".into() });
-    let points = || desk.clerk.read(|| desk.clerk.game().count("Ada", "X Point")).unwrap();
+    let points = || desk.books.read(|| desk.books.game().count("Ada", "X Point")).unwrap();
     desk.say("Ada", START, "I claim a prize 3 times.");
     assert_eq!(points(), 5);
     desk.say("Ada", "2009-06-08 10:00", "I claim a prize.");
@@ -153,7 +157,7 @@ fn a_contest_without_authority_awards_no_more_than_its_weekly_limit() {
 
 #[test]
 fn each_run_of_a_timer_within_a_second_is_its_own_step() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.install(bell(
         r#"timer { name = "echo", run = function() this().Rings += 1 end }
            action { name = "shout", says = { "shout" }, act = function() schedule("echo", now()) end }"#,
@@ -162,13 +166,13 @@ fn each_run_of_a_timer_within_a_second_is_its_own_step() {
     let echoes: Vec<String> =
         desk.history().into_iter().map(|step| step.id).filter(|id| id.starts_with("bell/echo")).collect();
     assert_eq!(echoes[1..], ["#2", "#3"].map(|run| format!("{}{run}", echoes[0])));
-    desk.clerk.rule(&[crate::clerk::Decision::Void(echoes[1].clone())], &Terms::default()).unwrap();
+    Rulings::over(&desk.books).rule(&[Decision::Void(echoes[1].clone())], &Terms::default()).unwrap();
     assert_eq!(desk.switch("Bell", "Rings"), 2);
 }
 
 #[test]
 fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.install(bell(
         r#"switch { name = "Tunes", of = "player", internal = true, keyed = true }
            switch { name = "Last", of = "person", type = "text", derived = function(who)
@@ -180,7 +184,7 @@ fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes(
     ));
     let rows = || {
         let count = "SELECT count(*) FROM state WHERE space = 'entry' AND holder LIKE '%Tunes'";
-        desk.clerk.store().conn().query_row(count, [], |row| row.get::<_, i64>(0)).unwrap()
+        desk.books.store().conn().query_row(count, [], |row| row.get::<_, i64>(0)).unwrap()
     };
     for name in ["Ada", "Bo"] {
         desk.say(name, START, "I hum Opus 10 twice. I hum Opus 9.");
@@ -195,7 +199,7 @@ fn a_keyed_switch_keeps_an_entry_for_each_key_until_its_holder_or_contract_goes(
 
 #[test]
 fn removing_a_contract_keeps_the_entries_of_anothers_switch_of_the_same_name() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let tunes = r#"switch { name = "Tunes", internal = true, keyed = true }"#;
     desk.install(bell(tunes));
     let gong = format!(
@@ -209,13 +213,13 @@ fn removing_a_contract_keeps_the_entries_of_anothers_switch_of_the_same_name() {
     desk.say("Ada", START, "I strike the gong.");
     assert_eq!(desk.switch("Gong", "Known"), 1);
     desk.adopt("Remove the contract Bell.", 1, "2009-06-08");
-    assert!(desk.clerk.game().rulebook().unwrap().contract("Bell").is_none());
+    assert!(desk.books.game().rulebook().unwrap().contract("Bell").is_none());
     assert_eq!(desk.switch("Gong", "Known"), 1);
 }
 
 #[test]
 fn code_staged_against_an_older_version_is_not_adopted() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.install(bell(""));
     let (first, second) = (desk.stage(bell("-- One.")), desk.stage(bell("-- Two.")));
     desk.say("Ada", START, &format!("I amend Bell by adopting {first}."));
@@ -225,7 +229,7 @@ fn code_staged_against_an_older_version_is_not_adopted() {
 
 #[test]
 fn adopted_code_that_breaks_later_stops_only_itself_and_a_proposal_mends_it() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.install(bell(""));
     let broken = desk
         .stage(bell(r#"duty { name = "x", every = "week", order = 1, run = function() error("oops") end }"#));
@@ -241,7 +245,7 @@ fn adopted_code_that_breaks_later_stops_only_itself_and_a_proposal_mends_it() {
 
 #[test]
 fn an_upgrade_shows_its_difference_and_leaves_others_code_alone() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.say("Ada", START, "I move north.");
     desk.install_as_bundled(with_comment("grid", "An older Grid."));
     desk.install(with_comment("notes", "The officer's."));
@@ -249,11 +253,11 @@ fn an_upgrade_shows_its_difference_and_leaves_others_code_alone() {
     desk.adopt(&format!("Amend Gnomes by adopting {theirs}."), 3, "2009-06-08");
     desk.run("2009-06-15 01:00", &[]);
 
-    let upgrades = || desk.clerk.read(|| desk.clerk.upgrades(&[])).unwrap();
+    let upgrades = || desk.books.read(|| Upgrader::over(&desk.books).upgrades(&[])).unwrap();
     let fates =
         || upgrades().iter().map(|upgrade| (upgrade.id.clone(), upgrade.kept.is_none())).collect::<Vec<_>>();
     assert_eq!(fates(), [("notes".into(), false), ("gnomes".into(), false), ("grid".into(), true)]);
-    desk.clerk.upgrade(&upgrades(), &Terms::default()).unwrap();
+    Upgrader::over(&desk.books).upgrade(&upgrades(), &Terms::default()).unwrap();
     assert_eq!(fates(), [("notes".into(), false), ("gnomes".into(), false)]);
     let sent = desk.run("2009-06-15 02:00", &[]);
     assert!(only(&sent, OFFICIAL, "the code of The Grid").text.contains("- -- An older Grid."));

@@ -1,8 +1,9 @@
 use super::*;
+use crate::clerk::publishing::Reporter;
 
 #[test]
 fn a_post_to_two_lists_acts_once_in_both_nomics_with_one_receipt() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let note = desk.note("Ada", "2009-06-02", "I move north.");
     let sent = desk.run("2009-06-02", &[note.clone().to(Some("spoon-business")), note.clone()]);
     assert!(!only(&sent, "ada@example.org", "").text.contains("Noted"), "it was taken for the wrong nomic's");
@@ -15,7 +16,7 @@ fn a_post_to_two_lists_acts_once_in_both_nomics_with_one_receipt() {
 
 #[test]
 fn importing_again_changes_nothing_and_a_reused_id_is_held() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let note = desk.note("Ada", "2009-06-02", "I move north.");
     desk.import(&[note.clone(), note.clone(), Note { body: "I move east.".into(), ..note.clone() }]);
     assert_eq!(desk.outcomes(&note), ["done", "held"]);
@@ -25,7 +26,7 @@ fn importing_again_changes_nothing_and_a_reused_id_is_held() {
 
 #[test]
 fn tttpf_performs_only_ones_own_act_that_was_not_yet_public() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let astray = desk.note("Ada", "2009-06-02", "I move north.").to(Some("agora-discussion"));
     let public = desk.note("Cy", "2009-06-02", "I move north.");
     let again =
@@ -37,10 +38,10 @@ fn tttpf_performs_only_ones_own_act_that_was_not_yet_public() {
 
 #[test]
 fn lines_pasted_from_a_reports_history_never_act() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.say("Ada", "2009-06-02 10:00", "I move north. I flip my Colour to Red.");
     desk.say("Cy", "2009-06-03 11:00", "I move east.");
-    let report = desk.clerk.read(|| desk.clerk.issue("grid", None)).unwrap().body;
+    let report = desk.books.read(|| Reporter::over(&desk.books).issue("grid", None)).unwrap().body;
     let lines: Vec<&str> =
         report.lines().filter(|line| line.contains(": I move") || line.contains(": I flip")).collect();
     assert_eq!(lines.len(), 3, "{report}");

@@ -4,7 +4,7 @@ const CONTEST: &str = "I intend, without 3 objections, to flip the contestmaster
 
 #[test]
 fn the_sponsor_hears_once_that_an_intent_is_ready_and_once_before_it_expires() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.say("Wiz", "2009-06-01 12:00", CONTEST);
     let to_wiz = |time| {
         desk.run(time, &[]).into_iter().filter(|mail| mail.to == "wiz@example.org").collect::<Vec<_>>()
@@ -27,7 +27,7 @@ fn the_sponsor_hears_once_that_an_intent_is_ready_and_once_before_it_expires() {
 
 #[test]
 fn a_reply_to_an_intent_that_failed_or_is_over_never_lands_on_another() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let over = desk.note("Wiz", "2009-06-01 12:00", CONTEST);
     let failed = desk.note("Ada", "2009-06-20", "I intend, with 1 support, to flip the Wizard to Ada.");
     let open = desk.note("Bo", "2009-06-20", "I intend, without 3 objections, to flip the Wizard to Bo.");
@@ -44,7 +44,7 @@ fn a_reply_to_an_intent_that_failed_or_is_over_never_lands_on_another() {
 
 #[test]
 fn an_action_that_no_contract_knows_is_tracked_and_then_left_to_the_officer() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let intent = desk.say("Ada", "2009-06-02", "I intend, with 2 support, to declare a holiday.");
     desk.say("Bo", "2009-06-02", "I support.");
     let early = desk.say("Ada", "2009-06-02", "I do so.");
@@ -52,13 +52,13 @@ fn an_action_that_no_contract_knows_is_tracked_and_then_left_to_the_officer() {
     let ready = desk.say("Bo", "2009-06-02", "I do so.");
     assert_eq!([&intent, &early, &ready].map(|act| desk.outcome(act)), ["done", "failed", "held"]);
     desk.rule(Decision::Accept(ready));
-    let intents = desk.clerk.read(|| Ok(desk.clerk.game().intents(false).unwrap())).unwrap();
+    let intents = desk.books.read(|| Ok(desk.books.game().intents(false).unwrap())).unwrap();
     assert_eq!(intents[0].status, crate::game::intents::Status::Resolved);
 }
 
 #[test]
 fn an_objection_counts_only_while_its_author_may_respond() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.say("Wiz", "2009-06-02", CONTEST);
     ["Ada", "Bo", "Cy"].iter().for_each(|name| drop(desk.say(name, "2009-06-02", "I object.")));
     let blocked = desk.say("Wiz", "2009-06-07", "I do so.");

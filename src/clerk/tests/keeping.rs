@@ -1,4 +1,6 @@
 use super::*;
+use crate::clerk::books::{CodeShelf, History};
+use crate::clerk::desk::Desk;
 use crate::contract::Source;
 use crate::export;
 use std::path::Path;
@@ -13,11 +15,11 @@ action {
 "#;
 
 /// A game with a draw, a ruling, a private act and a line that an mbox must escape.
-fn eventful() -> Desk {
-    let desk = Desk::new();
+fn eventful() -> Fixture {
+    let desk = Fixture::new();
     let source = Source { id: "secrets".into(), files: [("main.luau".into(), SECRETS.into())].into() };
     desk.order(Order::Install {
-        digest: desk.clerk.keep_code(source).unwrap(),
+        digest: CodeShelf::over(&desk.books).keep_code(source).unwrap(),
         founder: None,
         confined: false,
     });
@@ -36,13 +38,13 @@ fn all_text(folder: &Path) -> String {
         .collect()
 }
 
-fn rebuilt(desk: &Desk, private: bool) -> (String, Desk) {
+fn rebuilt(desk: &Fixture, private: bool) -> (String, Fixture) {
     let (exported, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-    export::export(&desk.clerk, exported.path(), private).unwrap();
+    export::export(&desk.books, exported.path(), private).unwrap();
     export::rebuild(exported.path(), folder.path()).unwrap();
     (
         all_text(exported.path()),
-        Desk { clerk: Clerk::open(folder.path()).unwrap(), folder, notes: Cell::new(1000) },
+        Fixture { books: Books::open(folder.path(), play::try_out).unwrap(), folder, notes: Cell::new(1000) },
     )
 }
 
@@ -54,7 +56,7 @@ fn a_private_export_gives_the_same_game_which_goes_on_the_same_way() {
         game.run("2009-07-20", &[]);
     }
     assert_eq!(copy.history(), desk.history());
-    let raw = |game: &Desk| crate::store::mail::raw(game.clerk.store(), 8).unwrap();
+    let raw = |desk: &Fixture| crate::store::mail::raw(desk.books.store(), 8).unwrap();
     assert!(raw(&copy) == raw(&desk) && String::from_utf8(raw(&copy)).unwrap().contains("\nFrom here"));
 }
 
@@ -63,7 +65,7 @@ fn a_public_export_has_no_secret_and_still_gives_a_game() {
     let desk = eventful();
     let (text, copy) = rebuilt(&desk, false);
     let seed =
-        |name: &str| crate::store::meta::get(desk.clerk.store(), &format!("seed {name}")).unwrap().unwrap();
+        |name: &str| crate::store::meta::get(desk.books.store(), &format!("seed {name}")).unwrap().unwrap();
     for secret in ["Rumpelstiltskin".into(), seed("sealed"), seed("hidden")] {
         assert!(!text.contains(&secret), "{secret}");
     }
@@ -75,7 +77,7 @@ fn a_public_export_has_no_secret_and_still_gives_a_game() {
 fn a_damaged_export_is_refused_by_file_and_leaves_no_game() {
     let (desk, scratch) = (eventful(), TempDir::new().unwrap());
     let (exported, folder) = (scratch.path().join("export"), scratch.path().join("game"));
-    export::export(&desk.clerk, &exported, true).unwrap();
+    export::export(&desk.books, &exported, true).unwrap();
     let history = std::fs::read_to_string(exported.join("history.jsonl")).unwrap();
     std::fs::write(exported.join("history.jsonl"), history.split_once('\n').unwrap().1).unwrap();
     assert!(format!("{:#}", export::rebuild(&exported, &folder).unwrap_err()).contains("history.jsonl"));
@@ -84,31 +86,32 @@ fn a_damaged_export_is_refused_by_file_and_leaves_no_game() {
 
 #[test]
 fn a_backup_taken_during_a_write_holds_the_game_before_it() {
-    let (desk, folder) = (Desk::new(), TempDir::new().unwrap());
-    let other = Clerk::open(desk.folder.path()).unwrap();
+    let (desk, folder) = (Fixture::new(), TempDir::new().unwrap());
+    let other = Books::open(desk.folder.path(), play::try_out).unwrap();
     let grant = Order::Grant { owner: "Ada".into(), count: 1, asset: "C Note".into() };
-    desk.clerk
+    desk.books
         .write(|| {
-            desk.clerk
+            Desk::over(&desk.books)
                 .order(&Terms::default(), || Ok(vec![grant]))
                 .and_then(|_| export::backup(&other, folder.path(), false))
         })
         .unwrap();
-    let copy = Desk { clerk: Clerk::open(folder.path()).unwrap(), folder, notes: Cell::new(0) };
+    let copy =
+        Fixture { books: Books::open(folder.path(), play::try_out).unwrap(), folder, notes: Cell::new(0) };
     assert_eq!([desk.count("Ada", "C Note"), copy.count("Ada", "C Note")], [1, 0]);
 }
 
 #[test]
 fn a_backup_replaces_only_an_earlier_backup_and_only_when_asked() {
-    let (desk, other, scratch) = (Desk::new(), Desk::new(), TempDir::new().unwrap());
+    let (desk, other, scratch) = (Fixture::new(), Fixture::new(), TempDir::new().unwrap());
     let folder = scratch.path().join("Mon");
-    export::backup(&desk.clerk, &folder, true).unwrap();
+    export::backup(&desk.books, &folder, true).unwrap();
     desk.grant("Ada", 1, "C Note");
-    assert!(export::backup(&desk.clerk, &folder, false).is_err());
-    assert!(export::backup(&desk.clerk, other.folder.path(), true).is_err());
-    export::backup(&desk.clerk, &folder, true).unwrap();
+    assert!(export::backup(&desk.books, &folder, false).is_err());
+    assert!(export::backup(&desk.books, other.folder.path(), true).is_err());
+    export::backup(&desk.books, &folder, true).unwrap();
     assert_eq!(
-        Desk { clerk: Clerk::open(&folder).unwrap(), folder: scratch, notes: Cell::new(0) }
+        Fixture { books: Books::open(&folder, play::try_out).unwrap(), folder: scratch, notes: Cell::new(0) }
             .count("Ada", "C Note"),
         1
     );
@@ -116,24 +119,24 @@ fn a_backup_replaces_only_an_earlier_backup_and_only_when_asked() {
 
 #[test]
 fn a_newer_format_is_refused_untouched() {
-    let (desk, folder) = (Desk::new(), TempDir::new().unwrap());
-    export::backup(&desk.clerk, folder.path(), false).unwrap();
+    let (desk, folder) = (Fixture::new(), TempDir::new().unwrap());
+    export::backup(&desk.books, folder.path(), false).unwrap();
     let path = folder.path().join(crate::store::FILE);
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = std::fs::read(&path).unwrap();
-    assert!(Clerk::open(folder.path()).err().unwrap().to_string().contains("newer nomicd"));
+    assert!(Books::open(folder.path(), play::try_out).err().unwrap().to_string().contains("newer nomicd"));
     assert!(std::fs::read(&path).unwrap() == before);
 }
 
 #[test]
 fn verify_names_a_row_that_was_changed_behind_the_journals_back() {
-    let desk = Desk::new();
-    let tampered = desk.clerk.rehearse(|| {
-        desk.clerk
+    let desk = Fixture::new();
+    let tampered = desk.books.rehearse(|| {
+        desk.books
             .store()
             .conn()
             .execute("UPDATE state SET value = '7' WHERE holder = 'Ada' AND name = 'White Ribbon'", [])?;
-        desk.clerk.verify(false)
+        History::over(&desk.books).verify(false)
     });
     assert!(tampered.unwrap_err().to_string().contains("Ada's White Ribbon"));
 }

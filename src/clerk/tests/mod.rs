@@ -9,10 +9,15 @@ mod publishing;
 mod rulings;
 mod voiding;
 
-use super::{Clerk, Decision, Entered, Founding, Round, Terms};
+use super::Books;
+use super::books::{CodeShelf, History};
+use super::desk::{Decision, Desk, Entered, Rulings, Terms};
+use super::founding::Founding;
+use super::intake::{Importer, Round, Rounds};
 use crate::contract::bundled;
 use crate::game::{Order, Step};
 use crate::mail::{self, Archived};
+use crate::play;
 use crate::post::spool::Spooled;
 use crate::store::{inbox, outbox, steps};
 use crate::words::time::{self, Time};
@@ -68,13 +73,13 @@ struct Sent {
     text: String,
 }
 
-struct Desk {
-    clerk: Clerk,
+struct Fixture {
+    books: Books,
     folder: TempDir,
     notes: Cell<usize>,
 }
 
-impl Desk {
+impl Fixture {
     fn new() -> Self {
         Self::configured("")
     }
@@ -85,12 +90,13 @@ impl Desk {
         let mut founding =
             Founding { seed: Some("test".into()), ..Founding::of("agora", at(START)).unwrap() };
         founding.rules = crate::tables::rules(b"number,title,power\n101,One,1\n102,Two,1\n").unwrap();
-        Clerk::create(folder.path(), founding).unwrap();
+        founding.create(folder.path(), play::try_out).unwrap();
         let path = folder.path().join("nomicd.toml");
         std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + more).unwrap();
-        let desk = Self { clerk: Clerk::open(folder.path()).unwrap(), folder, notes: Cell::new(0) };
+        let desk =
+            Self { books: Books::open(folder.path(), play::try_out).unwrap(), folder, notes: Cell::new(0) };
         desk.import(&["Wiz", "Ada", "Bo", "Cy"].map(|name| desk.note(name, START, "I register.")));
-        let digest = desk.clerk.keep_code(bundled::contract("grid").unwrap()).unwrap();
+        let digest = CodeShelf::over(&desk.books).keep_code(bundled::contract("grid").unwrap()).unwrap();
         desk.order(Order::Install { digest, founder: Some("Wiz".into()), confined: false });
         desk.import(&["Ada", "Bo", "Cy"].map(|name| desk.note(name, START, "I join The Grid.")));
         desk
@@ -111,7 +117,7 @@ impl Desk {
     fn import(&self, notes: &[Note]) {
         let archived =
             |note: &Note| Ok(Archived { raw: note.raw(), time: Some(note.time), place: note.id.clone() });
-        self.clerk.import(notes.iter().map(archived), None, || ()).unwrap();
+        Importer::over(&self.books).import(notes.iter().map(archived), None, || ()).unwrap();
     }
 
     /// Imports one public message, and gives the id of its first act.
@@ -123,11 +129,11 @@ impl Desk {
 
     /// One round of the daemon, and the mail that it sends.
     fn run(&self, time: &str, notes: &[Note]) -> Vec<Sent> {
-        let (store, now) = (self.clerk.store(), at(time));
+        let (store, now) = (self.books.store(), at(time));
         for note in notes {
             inbox::add(store, &Spooled { raw: note.raw(), arrived: now, source: note.id.clone() }).unwrap();
         }
-        self.clerk.work(Round { now, duties_until: Some(now), rehearsal: true }).unwrap();
+        Rounds::over(&self.books).work(Round { now, duties_until: Some(now), rehearsal: true }).unwrap();
         let mut sent = Vec::new();
         while let Some((outgoing, raw)) = outbox::next(store, now).unwrap() {
             outbox::mark_sent(store, outgoing.id, now).unwrap();
@@ -151,7 +157,7 @@ impl Desk {
     }
 
     fn order(&self, order: Order) -> Entered {
-        self.clerk.order(&Terms::default(), || Ok(vec![order])).unwrap()
+        Desk::over(&self.books).order(&Terms::default(), || Ok(vec![order])).unwrap()
     }
 
     fn grant(&self, owner: &str, count: i64, asset: &str) {
@@ -159,16 +165,18 @@ impl Desk {
     }
 
     fn rule(&self, decision: Decision) -> Entered {
-        self.clerk.rule(&[decision], &Terms { why: Some("CFJ 1".into()), ..Terms::default() }).unwrap()
+        Rulings::over(&self.books)
+            .rule(&[decision], &Terms { why: Some("CFJ 1".into()), ..Terms::default() })
+            .unwrap()
     }
 
     fn refusal(&self, decision: Decision) -> String {
-        format!("{:#}", self.clerk.rule(&[decision], &Terms::default()).err().unwrap())
+        format!("{:#}", Rulings::over(&self.books).rule(&[decision], &Terms::default()).err().unwrap())
     }
 
     fn history(&self) -> Vec<Step> {
         let mut history = Vec::new();
-        steps::each_between(self.clerk.store(), at(START), at("2100-01-01"), |step| {
+        steps::each_between(self.books.store(), at(START), at("2100-01-01"), |step| {
             history.push(step);
             Ok(())
         })
@@ -185,24 +193,24 @@ impl Desk {
     }
 
     fn outcome(&self, act: &str) -> &'static str {
-        steps::get(self.clerk.store(), act).unwrap().unwrap().outcome.name()
+        steps::get(self.books.store(), act).unwrap().unwrap().outcome.name()
     }
 
     fn switch(&self, holder: &str, name: &str) -> Value {
-        self.clerk.read(|| Ok(self.clerk.game().profile(holder, true).unwrap())).unwrap().switches[name]
+        self.books.read(|| Ok(self.books.game().profile(holder, true).unwrap())).unwrap().switches[name]
             .clone()
     }
 
     fn count(&self, owner: &str, asset: &str) -> i64 {
-        self.clerk.read(|| self.clerk.game().count(owner, asset)).unwrap()
+        self.books.read(|| self.books.game().count(owner, asset)).unwrap()
     }
 }
 
 /// Every test ends with a journal that gives the state, by its effects and by playing it again.
-impl Drop for Desk {
+impl Drop for Fixture {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.clerk.verify(true).unwrap();
+            History::over(&self.books).verify(true).unwrap();
         }
     }
 }

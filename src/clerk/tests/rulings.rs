@@ -1,11 +1,13 @@
 use super::*;
+use crate::clerk::books::History;
+use crate::clerk::desk::{Desk, Inquiries, Rulings};
 
 const TICKET: &str = "Lotto Ticket 101";
 const UNCLEAR: &str = "If the moon is full, I move north.";
 
 #[test]
 fn a_void_replays_what_followed_and_can_be_undone_and_redone() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.grant("Ada", 1, TICKET);
     let gift = desk.say("Ada", "2009-06-02", "I transfer 1 Lotto Ticket numbered 101 to Bo.");
     let onward = desk.say("Bo", "2009-06-03", "I transfer 1 Lotto Ticket numbered 101 to Cy.");
@@ -30,23 +32,24 @@ fn a_void_replays_what_followed_and_can_be_undone_and_redone() {
 
 #[test]
 fn a_dry_run_and_a_bulk_ruling_with_one_mistake_change_nothing() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let act = desk.say("Ada", "2009-06-02", "I move north.");
     let before = desk.history();
-    let shown = desk
-        .clerk
+    let shown = Rulings::over(&desk.books)
         .rule(&[Decision::Void(act.clone())], &Terms { dry_run: true, ..Terms::default() })
         .unwrap();
     assert_eq!(shown.changes.values.len(), 1);
     assert!(
-        desk.clerk.rule(&[Decision::Void(act), Decision::Void("99.1".into())], &Terms::default()).is_err()
+        Rulings::over(&desk.books)
+            .rule(&[Decision::Void(act), Decision::Void("99.1".into())], &Terms::default())
+            .is_err()
     );
     assert_eq!(desk.history(), before);
 }
 
 #[test]
 fn a_restatement_may_be_several_acts_and_shifts_no_id() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let note = desk.note("Ada", "2009-06-02", &format!("{UNCLEAR} I move east."));
     desk.import(std::slice::from_ref(&note));
     let [held, next] = [0, 1].map(|position| desk.acts(&note)[position].id.clone());
@@ -60,7 +63,7 @@ fn a_restatement_may_be_several_acts_and_shifts_no_id() {
 
 #[test]
 fn an_overlooked_act_counts_at_its_messages_time_until_that_is_undone() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let note = desk.note("Ada", "2009-06-02", "Northward, then.");
     desk.import(std::slice::from_ref(&note));
     desk.say("Ada", "2009-06-03", "I move east.");
@@ -72,7 +75,7 @@ fn an_overlooked_act_counts_at_its_messages_time_until_that_is_undone() {
 
 #[test]
 fn a_late_message_is_reported_and_can_be_moved_before_the_draw_which_keeps_its_result() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     desk.run("2009-06-08 01:00", &[]);
     let draw = || {
         desk.history()
@@ -98,26 +101,31 @@ fn a_late_message_is_reported_and_can_be_moved_before_the_draw_which_keeps_its_r
 
 #[test]
 fn an_entry_in_the_past_replays_what_followed() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let gift = desk.say("Ada", "2009-06-03", "I transfer 1 Lotto Ticket numbered 101 to Bo.");
     let order = Order::Grant { owner: "Ada".into(), count: 1, asset: TICKET.into() };
-    desk.clerk.order(&Terms { at: Some(at("2009-06-02")), ..Terms::default() }, || Ok(vec![order])).unwrap();
+    Desk::over(&desk.books)
+        .order(&Terms { at: Some(at("2009-06-02")), ..Terms::default() }, || Ok(vec![order]))
+        .unwrap();
     assert_eq!((desk.outcome(&gift), desk.count("Bo", TICKET)), ("done", 1));
-    let then = desk.clerk.as_of(Some(at("2009-06-02 12:00")), || desk.clerk.game().count("Ada", TICKET));
+    let then = desk.books.as_of(Some(at("2009-06-02 12:00")), || desk.books.game().count("Ada", TICKET));
     assert_eq!((then.unwrap(), desk.count("Ada", TICKET)), (1, 0));
-    let trace = desk.clerk.read(|| desk.clerk.trace("ada", Some("lotto tickets"))).unwrap();
+    let trace = desk.books.read(|| Inquiries::over(&desk.books).trace("ada", Some("lotto tickets"))).unwrap();
     assert_eq!(trace.steps.iter().map(|step| step.effects.len()).collect::<Vec<_>>(), [1, 1]);
     assert_eq!(trace.steps[1].id, gift);
 }
 
 #[test]
 fn a_ruling_by_mail_needs_the_officer_and_an_unused_token_for_that_act() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let other = desk.say("Bo", "2009-06-02", "I move east.");
     let note = desk.note("Ada", "2009-06-02", &format!("Here goes.\n{UNCLEAR}"));
     let sent = desk.run("2009-06-02", std::slice::from_ref(&note));
     let (token, act) = (&only(&sent, OFFICER, "Held").id, desk.acts(&note)[0].id.clone());
-    assert_eq!(desk.clerk.read(|| desk.clerk.held()).unwrap()[0].context, ["Here goes.", UNCLEAR]);
+    assert_eq!(
+        desk.books.read(|| Inquiries::over(&desk.books).held()).unwrap()[0].context,
+        ["Here goes.", UNCLEAR]
+    );
 
     let answer = |from, body: &str| desk.note(from, "2009-06-02", body).to(None).answering(token);
     let dismissal = format!("dismiss {act}");
@@ -143,13 +151,15 @@ fn a_ruling_by_mail_needs_the_officer_and_an_unused_token_for_that_act() {
 
 #[test]
 fn history_that_would_play_differently_needs_consent() {
-    let desk = Desk::new();
+    let desk = Fixture::new();
     let first = desk.say("Ada", "2009-06-02", "I move north.");
     let second = desk.say("Bo", "2009-06-03", "I move north. I attack Cy.");
     // As if an older nomicd had held what this one refuses.
     let older = "UPDATE step SET body = replace(body, '\"failed\"', '\"held\"') WHERE entry = ?";
-    desk.clerk.store().conn().execute(older, [second.split('.').next()]).unwrap();
-    assert!(desk.clerk.verify(true).is_err());
+    desk.books.store().conn().execute(older, [second.split('.').next()]).unwrap();
+    assert!(History::over(&desk.books).verify(true).is_err());
     assert!(desk.refusal(Decision::Void(first.clone())).contains("--force"));
-    desk.clerk.rule(&[Decision::Void(first)], &Terms { force: true, ..Terms::default() }).unwrap();
+    Rulings::over(&desk.books)
+        .rule(&[Decision::Void(first)], &Terms { force: true, ..Terms::default() })
+        .unwrap();
 }

@@ -1,6 +1,7 @@
 //! Voiding an act gives the game in which it was never sent.
 
 use super::*;
+use crate::clerk::intake::Importer;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -29,8 +30,8 @@ const SENTENCES: [&str; 16] = [
 type Turn = (usize, usize, usize, i64);
 
 /// A stranger's failed act stands in for the one never sent. It keeps the ids, and so the rolls, of the rest.
-fn played(turns: &[Turn], unsent: Option<usize>) -> (Desk, Vec<Note>) {
-    let desk = Desk::new();
+fn played(turns: &[Turn], unsent: Option<usize>) -> (Fixture, Vec<Note>) {
+    let desk = Fixture::new();
     for knight in &PEOPLE[1..] {
         ["Lotto Ticket 102", "Rusty Scimitar", "Rolling Stone"]
             .iter()
@@ -43,13 +44,13 @@ fn played(turns: &[Turn], unsent: Option<usize>) -> (Desk, Vec<Note>) {
         notes.push(Note { time, ..desk.note(from, START, &SENTENCES[sentence].replace('@', PEOPLE[whom])) });
     }
     desk.import(&notes);
-    desk.clerk.advance(time::after(time, time::WEEK)).unwrap();
+    Importer::over(&desk.books).advance(time::after(time, time::WEEK)).unwrap();
     (desk, notes)
 }
 
 /// All that people can see, but for the numbers of intents.
-fn state(desk: &Desk) -> Value {
-    let game = desk.clerk.game();
+fn state(desk: &Fixture) -> Value {
+    let game = desk.books.game();
     let look = || {
         let profiles = [&PEOPLE[..], &["The Grid", "Lost and Found"]]
             .concat()
@@ -62,7 +63,7 @@ fn state(desk: &Desk) -> Value {
             .map(|intent| (intent.act, intent.status, intent.objectors, intent.supporters));
         Ok(serde_json::json!([profiles.collect::<Vec<_>>(), intents.collect::<Vec<_>>()]))
     };
-    desk.clerk.read(look).unwrap()
+    desk.books.read(look).unwrap()
 }
 
 proptest! {

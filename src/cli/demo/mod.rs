@@ -6,9 +6,13 @@ mod tests;
 
 use super::entries::source_of;
 use super::{Context, output};
-use crate::clerk::{Clerk, Founding, Terms};
+use crate::clerk::Books;
+use crate::clerk::books::CodeShelf;
+use crate::clerk::desk::{Desk, Terms};
+use crate::clerk::founding::Founding;
 use crate::daemon::Daemon;
 use crate::game::Order;
+use crate::play;
 use crate::post::{Clock, maildir};
 use crate::words::{text, time};
 use anyhow::{Context as _, Result, anyhow};
@@ -70,7 +74,7 @@ fn unused_folder(base: &Path) -> PathBuf {
 
 struct Stage<'a> {
     folder: &'a Path,
-    clerk: Clerk,
+    books: Books,
     /// Of each post so far.
     subjects: Vec<String>,
     /// The outbox's files so far.
@@ -80,8 +84,8 @@ struct Stage<'a> {
 impl<'a> Stage<'a> {
     fn set(folder: &'a Path, script: &Script) -> Result<Self> {
         let founding = Founding::of(&script.game, script.begins)?;
-        let clerk = Clerk::create(folder, Founding { seed: Some(script.seed.clone()), ..founding })?;
-        Ok(Self { folder, clerk, subjects: Vec::new(), sent: BTreeSet::new() })
+        let books = Founding { seed: Some(script.seed.clone()), ..founding }.create(folder, play::try_out)?;
+        Ok(Self { folder, books, subjects: Vec::new(), sent: BTreeSet::new() })
     }
 
     fn play(&mut self, scene: &Scene) -> Result<Vec<Exhibit>> {
@@ -104,24 +108,24 @@ impl<'a> Stage<'a> {
             let source = source_of(contract)?;
             let install = || {
                 Ok(vec![Order::Install {
-                    digest: self.clerk.keep_code(source)?,
+                    digest: CodeShelf::over(&self.books).keep_code(source)?,
                     founder: None,
                     confined: false,
                 }])
             };
-            self.clerk.order(&terms, install)?;
+            Desk::over(&self.books).order(&terms, install)?;
             commands.push(format!("$ nomicd install {contract}"));
         }
         for (owner, count, asset) in scene.grant.iter().cloned() {
             commands.push(format!("$ nomicd grant {owner} {count} \"{asset}\""));
-            self.clerk.order(&terms, || Ok(vec![Order::Grant { owner, count, asset }]))?;
+            Desk::over(&self.books).order(&terms, || Ok(vec![Order::Grant { owner, count, asset }]))?;
         }
         Ok((!commands.is_empty()).then(|| Exhibit::Command { text: commands.join("\n") }))
     }
 
     fn deliver(&mut self, post: &Post, scene: &Scene) -> Result<Exhibit> {
         let is_meant = |address: &str| post.to.as_ref().is_none_or(|name| address.starts_with(name));
-        let forum = self.clerk.config().fora.iter().find(|forum| is_meant(&forum.address));
+        let forum = self.books.config().fora.iter().find(|forum| is_meant(&forum.address));
         let forum = forum.context("the demo's script names a forum that its game lacks")?;
         let answered = post.subject.strip_prefix("Re: ");
         let parent = self.subjects.iter().position(|subject| Some(subject.as_str()) == answered);

@@ -27,11 +27,11 @@ fn the_demo_shows_its_whole_story() {
         );
     }
 
-    let clerk = &stage.clerk;
-    let game = clerk.game();
+    let books = &stage.books;
+    let game = books.game();
     let value = |holder: &str, name: &str| {
         let read = || Ok(game.value(holder, &game.switch_of(holder, name)?.unwrap()).ok());
-        clerk.read(read).unwrap().unwrap()
+        books.read(read).unwrap().unwrap()
     };
     assert_eq!(value("The Grid", "Contestmaster"), "Wiz");
     assert_eq!(value("Proposal 1", "Status"), "Adopted");

@@ -1,7 +1,9 @@
 //! What the mail so far shows of faults that would bite later.
 
 use super::Findings;
-use crate::clerk::{Clerk, OVERDUE};
+use crate::clerk::Books;
+use crate::clerk::intake::Sorter;
+use crate::clerk::publishing::{OVERDUE, Postings, Ratifier};
 use crate::cli::peek::Peek;
 use crate::config::{Config, Forum, Trust};
 use crate::daemon;
@@ -20,18 +22,18 @@ use std::time::Duration;
 const LATEST: u32 = 50;
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub(super) fn examine(clerk: &Clerk, send: bool, findings: &mut Findings) -> Result<()> {
-    let (config, letters) = (clerk.config(), latest_letters(clerk)?);
+pub(super) fn examine(books: &Books, send: bool, findings: &mut Findings) -> Result<()> {
+    let (config, letters) = (books.config(), latest_letters(books)?);
     for forum in config.lists() {
         let is_post = |letter: &&Letter| {
             letter.origin == Origin::Person && letter.list_id.as_ref() == Some(&forum.list_id)
         };
         let posts: Vec<&Letter> = letters.iter().filter(is_post).collect();
         findings.warn("authors", doubt_of_authors(forum, &posts));
-        findings.warn("reports", clerk.read(|| doubt_of_returns(clerk, forum))?);
+        findings.warn("reports", books.read(|| doubt_of_returns(books, forum))?);
     }
-    findings.warn("trust", doubt_of_trust(clerk)?);
-    findings.warn("reports", clerk.read(|| unseen_reports(clerk))?);
+    findings.warn("trust", doubt_of_trust(books)?);
+    findings.warn("reports", books.read(|| unseen_reports(books))?);
     if send {
         findings.note("address", daemon::block_on(send_test(config)));
     } else if config.address != config.sender()
@@ -60,8 +62,8 @@ fn so_lost(config: &Config) -> String {
 }
 
 /// The headers of the latest stored mail, after those of the mailbox's recent mail if the daemon has never fetched it.
-fn latest_letters(clerk: &Clerk) -> Result<Vec<Letter>> {
-    let (store, config, mut letters) = (clerk.store(), clerk.config(), Vec::new());
+fn latest_letters(books: &Books) -> Result<Vec<Letter>> {
+    let (store, config, mut letters) = (books.store(), books.config(), Vec::new());
     if health::get(store, health::Part::Inbox)?.worked.is_none() {
         // A mailbox that cannot be read is the inbox's finding.
         letters.extend(daemon::block_on(Peek::new(config)?.fetch()).unwrap_or_default().into_iter().rev());
@@ -72,7 +74,7 @@ fn latest_letters(clerk: &Clerk) -> Result<Vec<Letter>> {
             letters.extend(mail::open_headers(&stored::raw(store, mail.number)?, &lists));
         }
     }
-    clerk.read(|| letters.iter_mut().try_for_each(|letter| clerk.settle_author(letter)))?;
+    books.read(|| letters.iter_mut().try_for_each(|letter| Sorter::over(books).settle_author(letter)))?;
     Ok(letters)
 }
 
@@ -90,12 +92,12 @@ fn doubt_of_authors(forum: &Forum, posts: &[&Letter]) -> Option<String> {
     ))
 }
 
-fn doubt_of_returns(clerk: &Clerk, forum: &Forum) -> Result<Option<String>> {
-    if forum.echoes.is_some() || clerk.echoes(&forum.address)? {
+fn doubt_of_returns(books: &Books, forum: &Forum) -> Result<Option<String>> {
+    if forum.echoes.is_some() || Postings::over(books).echoes(&forum.address)? {
         return Ok(None);
     }
     let (unreturned, long_ago) =
-        (postings::unreturned(clerk.store(), &forum.address)?, time::after(clerk.clock()?, -OVERDUE));
+        (postings::unreturned(books.store(), &forum.address)?, time::after(books.clock()?, -OVERDUE));
     Ok(unreturned.first().filter(|first| first.sent <= Some(long_ago)).map(|_| {
         format!(
             "{} went to {}, and none came back. So a report counts as soon as it is sent, even if the list holds it. \
@@ -103,18 +105,18 @@ fn doubt_of_returns(clerk: &Clerk, forum: &Forum) -> Result<Option<String>> {
              archive for the reports, and put `echoes = false` under its [[forum]]",
             counted(unreturned.len(), "mail"),
             forum.address,
-            clerk.config().sender()
+            books.config().sender()
         )
     }))
 }
 
 /// Those of which no later issue has arrived.
-fn unseen_reports(clerk: &Clerk) -> Result<Option<String>> {
+fn unseen_reports(books: &Books) -> Result<Option<String>> {
     let mut unseen = Vec::new();
-    for report in &clerk.game().rulebook()?.reports {
-        let latest = publications::latest(clerk.store(), &report.name, clerk.clock()?)?;
+    for report in &books.game().rulebook()?.reports {
+        let latest = publications::latest(books.store(), &report.name, books.clock()?)?;
         if let Some(latest) = latest.filter(|latest| latest.state == State::Posted)
-            && clerk.standing_of(&latest)? == "unseen"
+            && Ratifier::over(books).standing_of(&latest)? == "unseen"
         {
             unseen.push(format!("{} ({})", latest.entry, latest.report));
         }
@@ -129,13 +131,13 @@ fn unseen_reports(clerk: &Clerk) -> Result<Option<String>> {
 }
 
 /// A wrong `[trust]` shows as list mail that is held.
-fn doubt_of_trust(clerk: &Clerk) -> Result<Option<String>> {
-    let Trust::Server(server, _) = &clerk.config().trust else { return Ok(None) };
-    let Some(last) = stored::latest(clerk.store(), Class::Public, 1)?.pop().filter(|last| !last.proven)
+fn doubt_of_trust(books: &Books) -> Result<Option<String>> {
+    let Trust::Server(server, _) = &books.config().trust else { return Ok(None) };
+    let Some(last) = stored::latest(books.store(), Class::Public, 1)?.pop().filter(|last| !last.proven)
     else {
         return Ok(None);
     };
-    let letter = mail::open_headers(&stored::raw(clerk.store(), last.number)?, &[]).unwrap_or_default();
+    let letter = mail::open_headers(&stored::raw(books.store(), last.number)?, &[]).unwrap_or_default();
     let found = match letter.authentication_results.as_slice() {
         [] => "it has no Authentication-Results header".into(),
         results => format!("its Authentication-Results is \"{}\"", results.join("\", then \"")),

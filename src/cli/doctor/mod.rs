@@ -3,14 +3,15 @@
 mod evidence;
 
 use super::Context;
-use crate::clerk::Clerk;
+use crate::clerk::Books;
+use crate::clerk::publishing::Reporter;
 use crate::config::{Config, Inbox, Outbox, Publicity, SecretSource, Trust};
 use crate::post::courier::Courier;
 use crate::post::source::Source;
 use crate::store::health::{self, Part};
 use crate::words::names::counted;
 use crate::words::{text, time};
-use crate::{daemon, store};
+use crate::{daemon, play, store};
 use anyhow::{Context as _, Result, bail, ensure};
 use serde::Serialize;
 use std::os::unix::fs::PermissionsExt;
@@ -75,11 +76,11 @@ fn examine(config: &Config, send: bool, findings: &mut Findings) -> Result<()> {
     for warning in exposed_secrets(config) {
         findings.warn("config", warning);
     }
-    match Clerk::open(&config.folder) {
-        Ok(clerk) => {
-            findings.note("database", check_database(&clerk));
-            examine_clock(&clerk, findings)?;
-            if let Err(error) = evidence::examine(&clerk, send, findings) {
+    match Books::open(&config.folder, play::try_out) {
+        Ok(books) => {
+            findings.note("database", check_database(&books));
+            examine_clock(&books, findings)?;
+            if let Err(error) = evidence::examine(&books, send, findings) {
                 findings.note("mail", Err(error));
             }
         }
@@ -99,11 +100,11 @@ fn examine(config: &Config, send: bool, findings: &mut Findings) -> Result<()> {
     })
 }
 
-fn examine_clock(clerk: &Clerk, findings: &mut Findings) -> Result<()> {
+fn examine_clock(books: &Books, findings: &mut Findings) -> Result<()> {
     let now = time::wall_clock();
-    match daemon::check_clock(clerk, now, None) {
+    match daemon::check_clock(books, now, None) {
         // A game made from an archive is rightly in the past, until the daemon is started on it.
-        Err(doubt) if !clerk.is_live()? && health::get(clerk.store(), Part::Clock)?.error.is_none() => {
+        Err(doubt) if !books.is_live()? && health::get(books.store(), Part::Clock)?.error.is_none() => {
             findings.warn("clock", format!("`nomicd run` will not play yet: {doubt}"))
         }
         outcome => findings.note("clock", outcome.map(|()| format!("it is {} UTC", time::spoken(now)))),
@@ -141,15 +142,15 @@ fn exposed_secrets(config: &Config) -> std::collections::BTreeSet<String> {
     imap.into_iter().chain(smtp).filter_map(|login| warning(&login.secret)).collect()
 }
 
-fn check_database(clerk: &Clerk) -> Result<String> {
-    clerk.store().check_file()?;
-    clerk
-        .rehearse(|| store::meta::set(clerk.store(), "doctor", ""))
+fn check_database(books: &Books) -> Result<String> {
+    books.store().check_file()?;
+    books
+        .rehearse(|| store::meta::set(books.store(), "doctor", ""))
         .with_context(|| format!("cannot write {}; run nomicd as the user who owns the game", store::FILE))?;
-    for name in clerk.config().schedules.keys() {
-        clerk
-            .read(|| clerk.report_called(name))
+    for name in books.config().schedules.keys() {
+        books
+            .read(|| Reporter::over(books).report_called(name))
             .with_context(|| format!("nomicd.toml has [report.{name}]"))?;
     }
-    Ok(format!("{} is sound; the game clock is at {}", store::FILE, time::spoken(clerk.clock()?)))
+    Ok(format!("{} is sound; the game clock is at {}", store::FILE, time::spoken(books.clock()?)))
 }

@@ -1,7 +1,7 @@
 //! Brings the index up to date with the game's steps, and finds which pages they touch.
 
 use super::{CHANCE, INTENT, Index};
-use crate::clerk::Clerk;
+use crate::clerk::Books;
 use crate::game::{Audience, CONTRACT, Key, Remark, Rulebook, Space, Step};
 use crate::report::is_news;
 use crate::site::digest;
@@ -30,18 +30,18 @@ pub struct Changed {
 }
 
 impl Index {
-    pub fn catch_up(&self, clerk: &Clerk, changed: &mut Changed) -> Result<()> {
-        let last = self.rewind(clerk, changed)?;
-        steps::each_after(clerk.store(), last, |number, step| self.add(clerk, number, &step, changed))
+    pub fn catch_up(&self, books: &Books, changed: &mut Changed) -> Result<()> {
+        let last = self.rewind(books, changed)?;
+        steps::each_after(books.store(), last, |number, step| self.add(books, number, &step, changed))
     }
 
     /// Forgets the steps that the game no longer has, which are always the latest. Gives the last that stands.
-    fn rewind(&self, clerk: &Clerk, changed: &mut Changed) -> Result<i64> {
+    fn rewind(&self, books: &Books, changed: &mut Changed) -> Result<i64> {
         let mut last = 0;
         let mut select = self.0.prepare("SELECT number, time, digest FROM step ORDER BY number DESC")?;
         for row in select.query_map([], |row| <(i64, i64, String)>::try_from(row))? {
             let (number, time, digest) = row?;
-            if steps::numbered(clerk.store(), number)?.is_some_and(|step| digest_of(&step) == digest) {
+            if steps::numbered(books.store(), number)?.is_some_and(|step| digest_of(&step) == digest) {
                 last = number;
                 break;
             }
@@ -62,13 +62,13 @@ impl Index {
         Ok(last)
     }
 
-    fn add(&self, clerk: &Clerk, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
+    fn add(&self, books: &Books, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
         let is_genesis = step.effects.iter().any(|effect| effect.key.0 == Space::Game);
         let is_public = is_genesis || is_news(step);
         let row = (number, &step.id, step.time.timestamp(), is_public, digest_of(step));
         self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?)", row)?;
         changed.steps = true;
-        let book = clerk.game().rulebook()?;
+        let book = books.game().rulebook()?;
         let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
         for effect in &step.effects {
             let (holder, name) = (&effect.key.1, &effect.key.2);

@@ -1,4 +1,5 @@
 use super::{PLAYERS, Repertoire, Year};
+use crate::clerk::books::CodeShelf;
 use crate::contract::bundled;
 use crate::game::Order;
 
@@ -23,7 +24,7 @@ const SENTENCES: &Repertoire = &[
 
 /// Every verb's own example is tried too, so that no contract is left out.
 fn any_example(year: &mut Year) -> String {
-    let book = year.table.clerk.read(|| year.table.clerk.game().rulebook()).unwrap();
+    let book = year.table.books.read(|| year.table.books.game().rulebook()).unwrap();
     let examples: Vec<String> = book.actions.by_id.values().filter_map(|verb| verb.example.clone()).collect();
     year.any(&examples).replace('<', "")
 }
@@ -61,7 +62,7 @@ fn invariants(year: &Year) {
 #[ignore = "plays a year"]
 fn agora() {
     let mut year = Year::of("agora");
-    let digest = year.table.clerk.keep_code(bundled::contract("grid").unwrap()).unwrap();
+    let digest = CodeShelf::over(&year.table.books).keep_code(bundled::contract("grid").unwrap()).unwrap();
     year.officer_orders(Order::Install { digest, founder: Some("Ada".into()), confined: false });
     year.play(3, turn, invariants);
     year.assert_lively(500, &[]);

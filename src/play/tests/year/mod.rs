@@ -6,7 +6,10 @@ mod blognomic;
 mod cycle13;
 mod runners;
 
-use crate::clerk::{Founding, Terms};
+use crate::clerk::books::History;
+use crate::clerk::desk::{Desk, Terms};
+use crate::clerk::founding::Founding;
+use crate::clerk::intake::Importer;
 use crate::game::{Order, Outcome, Remark};
 use crate::play::table::Table;
 use crate::words::time::{self, HOUR};
@@ -41,21 +44,23 @@ impl Year {
 
     /// Plays `turn` every few hours, and checks `invariants` after each. Every report is written once a month.
     fn play(&mut self, turns_a_day: i64, turn: fn(&mut Self), invariants: fn(&Self)) {
-        let began = self.table.clerk.began().unwrap();
+        let began = self.table.books.began().unwrap();
         for number in 1..=DAYS * turns_a_day {
             self.table.mark().unwrap();
-            self.table.clerk.advance(time::after(began, number * 24 * HOUR / turns_a_day)).unwrap();
+            Importer::over(&self.table.books)
+                .advance(time::after(began, number * 24 * HOUR / turns_a_day))
+                .unwrap();
             turn(self);
             self.table.check_code().unwrap();
             self.take_note();
             invariants(self);
             if number % (30 * turns_a_day) == 0 {
-                for report in &self.table.clerk.read(|| self.table.clerk.game().rulebook()).unwrap().reports {
+                for report in &self.table.books.read(|| self.table.books.game().rulebook()).unwrap().reports {
                     self.table.report(&report.name).unwrap();
                 }
             }
         }
-        let verified = self.table.clerk.verify(true).unwrap();
+        let verified = History::over(&self.table.books).verify(true).unwrap();
         println!("{:?} in {} steps", self.outcomes, verified.steps);
     }
 
@@ -138,8 +143,11 @@ impl Year {
 
     /// An entry that would be refused is left out.
     fn officer_orders(&self, order: Order) {
-        let refusal = self.table.clerk.order(&Terms::default(), || Ok(vec![order])).err();
-        assert!(refusal.as_ref().is_none_or(|error| error.is::<crate::clerk::Refusal>()), "{refusal:?}");
+        let refusal = Desk::over(&self.table.books).order(&Terms::default(), || Ok(vec![order])).err();
+        assert!(
+            refusal.as_ref().is_none_or(|error| error.is::<crate::clerk::desk::Refusal>()),
+            "{refusal:?}"
+        );
     }
 
     fn officer_grants(&mut self, owner: &str, count: i64, asset: &str) {
@@ -153,13 +161,13 @@ impl Year {
     }
 
     fn members(&self, class: &str) -> Vec<String> {
-        self.table.clerk.read(|| self.table.clerk.game().members(class)).unwrap()
+        self.table.books.read(|| self.table.books.game().members(class)).unwrap()
     }
 
     fn value(&self, holder: &str, switch: &str) -> Value {
-        let (clerk, game) = (&self.table.clerk, self.table.clerk.game());
+        let (books, game) = (&self.table.books, self.table.books.game());
         let read = || Ok(game.switch_of(holder, switch)?.map(|switch| game.value(holder, &switch).unwrap()));
-        clerk.read(read).unwrap().unwrap_or_default()
+        books.read(read).unwrap().unwrap_or_default()
     }
 
     fn number(&self, holder: &str, switch: &str) -> i64 {
@@ -174,8 +182,8 @@ impl Year {
     /// Each owner, and eir count.
     fn holdings(&self, asset: &str) -> Vec<(String, i64)> {
         self.table
-            .clerk
-            .read(|| self.table.clerk.game().owners(asset))
+            .books
+            .read(|| self.table.books.game().owners(asset))
             .unwrap()
             .into_iter()
             .map(|holding| (holding.owner, holding.count))

@@ -1,0 +1,105 @@
+//! Queues mail, in the form that its recipient needs: a person, a list or a relay forum.
+
+use crate::clerk::membership::Members;
+use crate::config::{Forum, Publicity};
+use crate::post::forward::list_headers;
+use crate::post::{Draft, reference};
+use crate::report;
+use crate::store::outbox::{self, Addressee};
+use crate::store::{Purpose, members, postings};
+use crate::words::time::Time;
+use anyhow::Result;
+use serde_json::json;
+
+/// Leaves room in a subject for the number of its part.
+const LONGEST_SUBJECT: usize = 200;
+
+owner!(Mailer { config, store, game, templates, members: Members });
+
+impl Mailer<'_> {
+    /// Plain words as the body of a mail.
+    pub fn notice(&self, text: &str) -> Result<String> {
+        self.templates.render("notice.txt", json!({ "text": text }))
+    }
+
+    /// Where players are told to send their acts.
+    pub fn main_forum(&self) -> Result<Option<&Forum>> {
+        let book = self.game.rulebook()?;
+        let is_public = |forum: &&Forum| forum.nomic == book.home() && forum.publicity == Publicity::Public;
+        Ok(self.config.fora.iter().filter(is_public).min_by_key(|forum| forum.reports))
+    }
+
+    pub fn send(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
+        match self.config.fora.iter().find(|forum| forum.address == draft.to && !self.config.shadow) {
+            Some(forum) if forum.relay => self.send_to_members(forum, &draft, purpose, now),
+            Some(forum) => self.send_to_list(forum, draft, purpose, now),
+            None => self.queue(draft, purpose, now).map(drop),
+        }
+    }
+
+    /// Mail to one person. Gives its Message-ID.
+    pub fn queue(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<String> {
+        outbox::queue(self.store, self.config, &draft, purpose, now)
+    }
+
+    pub fn tell(&self, person: &str, subject: &str, body: String, now: Time) -> Result<()> {
+        let Some(to) = self.game.addresses_of(person)?.into_iter().next() else { return Ok(()) };
+        self.send(
+            Draft { to, subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
+            &Purpose::Notice,
+            now,
+        )
+    }
+
+    pub fn tell_officer(&self, subject: &str, body: String, purpose: &Purpose, now: Time) -> Result<()> {
+        self.write_to_officer(
+            Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
+            purpose,
+            now,
+        )
+    }
+
+    /// In parts, if it is too long for the list.
+    fn send_to_list(&self, forum: &Forum, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
+        let limit = if forum.max_kb == 0 { usize::MAX } else { usize::try_from(forum.max_kb)? * 1024 };
+        let texts = report::parts(&draft.body, limit);
+        for (text, part) in texts.iter().zip(1..) {
+            let (mut mail, parts) = (draft.clone(), texts.len());
+            if parts > 1 {
+                let subject: String = draft.subject.chars().take(LONGEST_SUBJECT).collect();
+                mail.subject = format!("{subject} (part {part} of {parts})");
+                let text = text.trim_end();
+                mail.body = self
+                    .templates
+                    .render("part.txt", json!({ "text": text, "part": part, "parts": parts }))?;
+            }
+            postings::add(self.store, &self.queue(mail, purpose, now)?)?;
+        }
+        Ok(())
+    }
+
+    /// The daemon's own mail to a relay forum.
+    fn send_to_members(&self, forum: &Forum, draft: &Draft, purpose: &Purpose, now: Time) -> Result<()> {
+        outbox::queue_copies(self.store, self.config, draft, self.members_with_headers(forum)?, purpose, now)
+    }
+
+    pub fn members_with_headers(&self, forum: &Forum) -> Result<Vec<Addressee>> {
+        let with_headers = |to: String| {
+            let headers = list_headers(self.config, forum, &members::token_of(self.store, &to)?);
+            Ok((to, headers))
+        };
+        self.members.recipients()?.into_iter().map(with_headers).collect()
+    }
+
+    /// A mail that e can answer with a ruling gets a token.
+    pub fn write_to_officer(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
+        let draft = Draft { to: self.config.officer.clone(), ..draft };
+        if !purpose.is_request() {
+            return self.send(draft, purpose, now);
+        }
+        let token = reference::token()?;
+        let body =
+            format!("{}\n{}", draft.body, self.templates.render("key.txt", json!({ "token": token }))?);
+        outbox::set_token(self.store, &self.queue(Draft { body, ..draft }, purpose, now)?, &token)
+    }
+}

@@ -1,0 +1,20 @@
+//! The mail that the game writes to people, and their private commands.
+
+mod mailer;
+mod news;
+pub mod private;
+mod receipts;
+mod reminders;
+mod replies;
+mod requests;
+mod threads;
+mod welcome;
+
+pub use mailer::Mailer;
+pub use news::News;
+pub use private::PrivateMail;
+pub use receipts::Receipts;
+pub use reminders::Reminders;
+pub use replies::Replies;
+pub use threads::Threads;
+pub use welcome::Welcome;

@@ -1,0 +1,191 @@
+//! Confirmations. Only someone who reads an address's mail knows the token, or the Message-ID, that was sent there.
+
+use super::commands::{Command, Verb};
+use super::{Answer, Asker, PrivateMail};
+use crate::clerk::arrival::Arrival;
+use crate::clerk::correspondence::requests::Request;
+use crate::game::{StepKind, Verdict};
+use crate::post::reference;
+use crate::post::reference::referred;
+use crate::store::confirmations::{self, Confirmation};
+use crate::store::{self, Purpose, journal};
+use crate::words::time;
+use anyhow::{Context, Result, ensure};
+
+/// A thread is searched no further back than this for a request.
+const MOST_PARENTS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Assent {
+    Yes,
+    No,
+    /// It says neither.
+    Silent,
+    /// It has a reservation.
+    Mixed,
+}
+
+fn assent(text: &str) -> Assent {
+    let text = text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.collect();
+    let objects = |word: &&str| {
+        ["no", "not", "never", "but", "except", "unless", "cancel", "stop", "unsubscribe"].contains(word)
+            || word.ends_with("n't")
+    };
+    match words.as_slice() {
+        ["no" | "cancel" | "stop" | "unsubscribe", ..] => Assent::No,
+        words if words.iter().any(objects) => Assent::Mixed,
+        ["yes" | "ok" | "okay" | "confirm" | "confirmed", ..] | ["i", "confirm", ..] => Assent::Yes,
+        _ => Assent::Silent,
+    }
+}
+
+impl PrivateMail<'_> {
+    /// Settles the request that the message answers, if any, and takes the words that did so out of `commands`.
+    pub fn take_confirmation(
+        &self,
+        asker: &Asker,
+        commands: &mut Vec<Command>,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let Arrival { letter, mail, .. } = asker.arrival;
+        // A robot's reply shows only that the mail arrived.
+        if !letter.wants_replies {
+            return Ok(());
+        }
+        let tokens =
+            commands.iter().filter(|command| command.verb == Verb::Confirm).map(|command| &command.argument);
+        let quoted = self.threads.requests_quoted(letter)?;
+        let parents = letter.parents.iter().take(MOST_PARENTS).map(|id| referred(id).unwrap_or(id));
+        let mut keys = tokens
+            .take(super::MOST_COMMANDS)
+            .map(String::as_str)
+            .chain(parents)
+            .chain(quoted.iter().map(|mail| mail.message_id.as_str()));
+        let found = keys.find_map(|key| confirmations::find(self.store, key, &mail.address).transpose());
+        let Some(confirmation) = found.transpose()? else { return Ok(()) };
+        let has_token = commands.iter().any(|command| command.argument == confirmation.token);
+        let request: Request = serde_json::from_str(&confirmation.request)?;
+        let is_harmless = matches!(&request, Request::Commands(asked) if asked.iter().all(|command| command.verb == Verb::Subscribe));
+        let assent = match assent(&letter.body.fresh()) {
+            Assent::Silent if has_token || is_harmless => Assent::Yes,
+            assent => assent,
+        };
+        commands.retain(|command| command.verb != Verb::Confirm);
+        if let Request::Commands(asked) = &request {
+            commands.retain(|command| !asked.contains(command));
+        }
+        let carrier = self.threads.first_own(&confirmations::carrier(self.store, &confirmation.token)?)?;
+        let text = match assent {
+            _ if mail.time > confirmation.expires => {
+                format!(
+                    "That request expired at {} UTC. Please send it again.",
+                    time::spoken(confirmation.expires)
+                )
+            }
+            _ if !carrier.map_or(Ok(true), |carrier| self.threads.can_settle(&carrier, asker.arrival))? => {
+                let token = reference::token()?;
+                answer.renewed = Some(Confirmation { token, ..confirmation });
+                "A reply to that request has been seen by others, so anyone could answer it in your name. \
+                 Reply \"yes\" or \"no\" to this mail instead."
+                    .into()
+            }
+            Assent::Silent | Assent::Mixed => {
+                "The request still waits. Reply with just \"yes\" to confirm it, or \"no\" to drop it.".into()
+            }
+            Assent::Yes | Assent::No => {
+                confirmations::remove(self.store, &confirmation.token)?;
+                let asker = Asker { has_confirmed: true, person: asker.person.clone(), ..*asker };
+                match self.books.write(|| self.settle(request, assent == Assent::Yes, &asker, answer)) {
+                    Err(error) if !store::is_fault(&error) => self.refusal_of(&error)?,
+                    outcome => return outcome,
+                }
+            }
+        };
+        answer.say(None, &self.mailer.notice(&text)?);
+        Ok(())
+    }
+
+    fn settle(&self, request: Request, is_confirmed: bool, asker: &Asker, answer: &mut Answer) -> Result<()> {
+        let text = match request {
+            Request::Post(entry) => {
+                asker.player()?;
+                ensure!(
+                    self.receipts.awaits_author(entry)?,
+                    "that message has been dealt with in the meantime"
+                );
+                answer.purpose = is_confirmed.then_some(Purpose::Receipt(entry));
+                if is_confirmed { self.admit(entry, asker)? } else { self.disown(entry, asker)? }
+            }
+            _ if !is_confirmed => "The request is dropped, and nothing has changed.".into(),
+            Request::Commands(commands) => return self.obey_all(&commands, asker, answer),
+            Request::Address(person) => self.addresses.add_address(&person, asker)?,
+        };
+        answer.say(None, &text);
+        Ok(())
+    }
+
+    /// The acts count at their own time, unless a duty has run since: nobody may see a draw first and then choose.
+    fn admit(&self, entry: i64, asker: &Asker) -> Result<String> {
+        let (sent, now) =
+            (journal::get(self.store, entry)?.context("the message is gone")?.placed, self.game.now());
+        self.history.check_faithful(sent).map_err(|error| {
+            if store::is_fault(&error) {
+                error
+            } else {
+                anyhow::anyhow!("only the officer can admit that message now")
+            }
+        })?;
+        let is_late = !self.history.duties_after(sent, now)?.is_empty();
+        let verdicts = [Verdict::Admit].into_iter().chain(is_late.then_some(Verdict::Move { to: now }));
+        let changes = self.verdicts.rule_as_clerk(
+            verdicts.map(|verdict| (entry.to_string(), verdict)).collect(),
+            "its author confirmed it",
+        )?;
+        // A replay sends nothing, and what is new in this one has never been heard.
+        let is_new = |(old, new): &(Option<crate::game::Step>, Option<crate::game::Step>)| {
+            new.clone().filter(|new| new.entry == Some(entry) || old.is_none() && new.kind == StepKind::Duty)
+        };
+        self.news.act_on(changes.steps.iter().filter_map(is_new).collect(), asker.now)?;
+        let when = match is_late {
+            true => {
+                format!("A duty has run since it was sent, so it counts now, at {} UTC.", time::spoken(now))
+            }
+            false => format!("It counts as sent, at {} UTC.", time::spoken(sent)),
+        };
+        let heading = self.mailer.notice(&format!("Your message is confirmed. {when}"))?;
+        Ok(format!("{heading}\n{}", self.receipts.receipt(entry, asker.address())?))
+    }
+
+    fn disown(&self, entry: i64, asker: &Asker) -> Result<String> {
+        self.verdicts
+            .rule_as_clerk(vec![(entry.to_string(), Verdict::Dismiss)], "its supposed author disowned it")?;
+        let text = format!(
+            "{} says that message {entry} is not eirs, so it is dismissed. `nomicd mail {entry}` shows it.",
+            asker.player()?
+        );
+        self.mailer.tell_officer(
+            &format!("Message {entry} is disowned"),
+            self.mailer.notice(&text)?,
+            &Purpose::Notice,
+            asker.now,
+        )?;
+        Ok("That message is dismissed, and the officer has been told.".into())
+    }
+}
+
+#[test]
+fn only_a_plain_yes_is_assent() {
+    for (text, expected) in [
+        ("Yes, please.", Assent::Yes),
+        ("I confirm this.\n\nAda", Assent::Yes),
+        ("No!", Assent::No),
+        ("Yes, but only the first move.", Assent::Mixed),
+        ("That wasn't me.", Assent::Mixed),
+        ("What is this?", Assent::Silent),
+        ("", Assent::Silent),
+    ] {
+        assert_eq!(assent(text), expected, "{text}");
+    }
+}

@@ -1,0 +1,145 @@
+//! The commands that show the game and change nothing.
+
+use super::Asker;
+use super::settings::Settings;
+use crate::clerk::books::Reader;
+use crate::clerk::correspondence::mailer::Mailer;
+use crate::clerk::correspondence::replies::Replies;
+use crate::clerk::intake::Posts;
+use crate::clerk::publishing::Reporter;
+use crate::contract::{Forum, Stop};
+use crate::game::{Entry, Outcome, Owned, Post, Rulebook, StepKind, written};
+use crate::mail::Body;
+use crate::reading::example_of;
+use crate::report;
+use crate::store::preferences::{self, REMINDERS};
+use crate::store::steps;
+use crate::words::time::{self, WEEK};
+use anyhow::{Result, anyhow, ensure};
+use serde_json::{Value, json};
+
+const LATEST_ACTS: usize = 10;
+/// How the game's reason begins when it stops at a roll or a private switch.
+const UNFORESEEABLE: &str = "what happens next depends on";
+
+owner!(Lookups {
+    books,
+    config,
+    store,
+    game,
+    templates,
+    mailer: Mailer,
+    posts: Posts,
+    reader: Reader,
+    replies: Replies,
+    reporter: Reporter,
+    settings: Settings
+});
+
+impl Lookups<'_> {
+    /// With the name of a contract, its verbs in full.
+    pub fn help(&self, topic: &str) -> Result<String> {
+        let book = self.game.rulebook()?;
+        let chosen = book.contract(topic).or_else(|| book.report(topic).map(|report| &report.by));
+        let contracts =
+            book.contracts.iter().filter(|contract| chosen.is_none_or(|chosen| chosen.id == contract.id));
+        let described = contracts.map(|contract| {
+            let mut verbs: Vec<_> = book
+                .actions
+                .by_id
+                .values()
+                .filter(|verb| verb.by.id == contract.id && !verb.unlisted)
+                .collect();
+            verbs.sort_by_key(|verb| verb.place.index);
+            let verbs: Vec<Value> = verbs.into_iter().map(|verb| verb_in_words(&book, verb)).collect();
+            let summary = &contract.code.declared.heading.summary;
+            json!({ "id": contract.id, "title": contract.title, "summary": summary, "verbs": verbs })
+        });
+        let context = json!({
+            "contracts": described.collect::<Vec<_>>(), "chosen": chosen.is_some(), "game": self.config.name,
+            "reports": book.reports.iter().map(|report| &report.name).collect::<Vec<_>>(),
+            "forum": self.mailer.main_forum()?.map(|forum| &forum.address), "officer": self.config.officer,
+        });
+        self.templates.render("help.txt", context)
+    }
+
+    pub fn status(&self, asker: &Asker) -> Result<String> {
+        let subscriptions = self.settings.subscriptions_of(asker.address())?;
+        let Some(person) = &asker.person else {
+            return self.mailer.notice(&format!(
+                "{} is not the address of anyone in the game. {subscriptions}",
+                asker.address()
+            ));
+        };
+        let (profile, now) = (self.game.profile(person, true).map_err(Stop::into_error)?, self.game.now());
+        let mut acts = Vec::new();
+        steps::each_between(self.store, time::after(now, -2 * WEEK), now, |step| {
+            acts.extend(
+                Some(step).filter(|step| step.kind == StepKind::Act && step.actor.as_ref() == Some(person)),
+            );
+            Ok(())
+        })?;
+        let acts = acts.split_off(acts.len().saturating_sub(LATEST_ACTS));
+        let switches = profile.switches.iter().filter(|(_, value)| !value.is_null());
+        let context = json!({
+            "name": person, "now": now, "assets": profile.assets.iter().collect::<Vec<_>>(),
+            "switches": switches.map(|(name, value)| (name, written(value))).collect::<Vec<_>>(),
+            "intents": self.game.intents(true).map_err(Stop::into_error)?,
+            "acts": report::described(self.game, &acts, Some(person))?,
+            "addresses": self.game.addresses_of(person)?, "subscriptions": subscriptions,
+            "receipts": self.replies.receipts_for(Some(person))?,
+            "reminders": preferences::get(self.store, person, REMINDERS)?.as_deref().unwrap_or("off"),
+        });
+        self.templates.render("status.txt", context)
+    }
+
+    /// With no name, a list of the reports.
+    pub fn report_on_request(&self, names: &str) -> Result<String> {
+        let names = self.reporter.reports_called(names, &[])?;
+        if names.is_empty() {
+            let book = self.game.rulebook()?;
+            let rows = book.reports.iter().map(|report| vec![report.name.clone(), report.title.clone()]);
+            return Ok(format!(
+                "Write \"report NAME\" for one of:\n\n{}",
+                crate::words::text::table(&rows.collect::<Vec<_>>())
+            ));
+        }
+        let issues = names.iter().map(|name| Ok(self.reporter.issue(name, None)?.body));
+        Ok(issues.collect::<Result<Vec<_>>>()?.join("\n"))
+    }
+
+    /// Plays a text at the game clock, as far as anyone could foresee it, and takes it all back.
+    pub fn foresee(&self, text: &str, asker: &Asker) -> Result<String> {
+        let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
+        let readings = self.reader.readings(&Body::from_text(unquoted))?.map_err(|limit| anyhow!(limit))?;
+        ensure!(
+            !readings.is_empty(),
+            "no act is found there; write a whole sentence, such as \"try I register.\""
+        );
+        let book = self.game.rulebook()?;
+        let private =
+            readings.iter().all(|reading| !reading.parses.is_empty() && book.hears_in_private(reading));
+        let nomics = if private { Vec::new() } else { vec![book.home().into()] };
+        let post = Post { private, nomics, doubt: None, ..self.posts.post_of(asker.arrival, readings)? };
+        let mut acts = self.books.rehearse(|| {
+            let entry = self.game.in_the_open(|| self.books.enter(self.game.now(), &Entry::Post(post)))?;
+            report::described(self.game, &steps::of_entry(self.store, entry)?, asker.person.as_deref())
+        })?;
+        let unforeseeable = acts.iter().position(|act| {
+            act.outcome == Outcome::Held
+                && act.reason.as_ref().is_some_and(|why| why.starts_with(UNFORESEEABLE))
+        });
+        acts.truncate(unforeseeable.map_or(usize::MAX, |position| position + 1));
+        self.templates.render("try.txt", json!({ "acts": acts, "stops": unforeseeable.is_some() }))
+    }
+}
+
+fn verb_in_words(book: &Rulebook, verb: &Owned<crate::contract::Verb>) -> Value {
+    let by_pattern =
+        || verb.says.iter().find(|said| !said.starts_with('@')).map(|pattern| example_of(pattern));
+    json!({
+        "example": verb.example.clone().or_else(by_pattern).unwrap_or_else(|| verb.name.clone()),
+        "help": verb.help, "clause": verb.clause, "private": verb.forum == Forum::Private,
+        "by": verb.doer.as_ref().map(|class| book.class_noun(class)),
+    })
+}

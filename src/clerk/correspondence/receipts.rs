@@ -1,0 +1,172 @@
+//! Answers to a post: its receipt, a hint that it went astray, or the reason why it did nothing.
+
+use super::mailer::Mailer;
+use super::replies::Replies;
+use super::requests::{Request, prepare_confirmation, terms};
+use super::welcome::Welcome;
+use crate::clerk::arrival::Arrival;
+use crate::clerk::books::Reader;
+use crate::config::{Forum, Publicity};
+use crate::game::Outcome;
+use crate::report;
+use crate::store::mail::{self, Class};
+use crate::store::{self, Purpose, confirmations, journal, steps};
+use crate::words::time::Time;
+use anyhow::Result;
+use serde_json::json;
+
+owner!(Receipts {
+    books,
+    config,
+    store,
+    game,
+    templates,
+    mailer: Mailer,
+    reader: Reader,
+    replies: Replies,
+    welcome: Welcome
+});
+
+impl Receipts<'_> {
+    pub fn send_receipt(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
+        if !arrival.mail.proven {
+            // Its author can say that it is eirs, but not that it was public.
+            return if arrival.mail.class == Class::Direct {
+                Ok(())
+            } else {
+                self.ask_author(arrival, entry, now)
+            };
+        }
+        let is_wanted =
+            match self.replies.receipts_for(self.game.person_at(&arrival.mail.address)?.as_deref())?.as_str()
+            {
+                "off" => false,
+                "failures" => steps::of_entry(self.store, entry)?
+                    .iter()
+                    .any(|step| !matches!(step.outcome, Outcome::Done | Outcome::Logged)),
+                _ => true,
+            };
+        if is_wanted {
+            self.replies.reply(
+                arrival,
+                self.receipt(entry, &arrival.mail.address)?,
+                &Purpose::Receipt(entry),
+                now,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn is_only_logged(&self, entry: i64) -> Result<bool> {
+        Ok(self.game.is_office()?
+            && steps::of_entry(self.store, entry)?.iter().all(|step| step.outcome == Outcome::Logged))
+    }
+
+    pub fn receipt(&self, entry: i64, address: &str) -> Result<String> {
+        let (mut acts, reader) = (steps::of_entry(self.store, entry)?, self.game.person_at(address)?);
+        acts.retain(|act| act.outcome != Outcome::Logged);
+        report::receipt(
+            self.templates,
+            self.game,
+            &acts,
+            reader.as_deref(),
+            self.welcome.welcome_after(&acts)?,
+        )
+    }
+
+    /// Tells a player that eir sure act went to a discussion list.
+    pub fn hint(&self, arrival: &Arrival, now: Time) -> Result<()> {
+        let is_heard = arrival.mail.proven && !self.game.is_office()?;
+        let Some(forum) = arrival.forum.filter(|_| is_heard) else { return Ok(()) };
+        let is_public = |forum: &&Forum| forum.publicity == Publicity::Public;
+        let public: Vec<&Forum> = self.config.fora.iter().filter(is_public).collect();
+        let was_public = public.iter().any(|public| arrival.letter.recipients.contains(&public.address))
+            || mail::copies(self.store, &arrival.mail.message_id)?
+                .iter()
+                .any(|copy| copy.class == Class::Public);
+        let acts = self.reader.sure_acts(&arrival.letter.body, |_| true)?;
+        let Some(proper) = public
+            .iter()
+            .find(|public| public.nomic == forum.nomic)
+            .filter(|_| !was_public && !acts.is_empty())
+        else {
+            return Ok(());
+        };
+        let body = self
+            .templates
+            .render("hint.txt", json!({ "acts": acts, "forum": forum.address, "public": proper.address }))?;
+        self.replies.reply(arrival, body, &Purpose::Hint, now).map(drop)
+    }
+
+    /// Tells the sender and the officer that a message did nothing.
+    pub fn refuse(&self, arrival: &Arrival, why: &str, now: Time) -> Result<()> {
+        let mail = &arrival.mail;
+        tracing::warn!("mail <{}> did nothing: {why}", mail.message_id);
+        let context = |officer: bool| json!({ "why": why, "officer": officer, "mail": mail, "subject": arrival.letter.subject });
+        let is_players = self.game.person_at(&mail.address)?.is_some();
+        if mail.proven || is_players {
+            self.replies.reply(
+                arrival,
+                self.templates.render("refusal.txt", context(false))?,
+                &Purpose::Refusal,
+                now,
+            )?;
+        }
+        if !(mail.proven && is_players || self.replies.has_room_for_doubtful(now)?) {
+            return Ok(());
+        }
+        self.mailer.tell_officer(
+            "A message could not be read",
+            self.templates.render("refusal.txt", context(true))?,
+            &Purpose::Notice,
+            now,
+        )
+    }
+
+    /// Asks a player whether an unproven message is eirs. A stranger's address may be anyone's, and is left alone.
+    fn ask_author(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
+        let (address, held) = (&arrival.mail.address, steps::of_entry(self.store, entry)?);
+        if self.game.person_at(address)?.is_none() || !self.awaits_author(entry)? {
+            return Ok(());
+        }
+        // Confirming lifts every doubt, and it can settle only the one about the author.
+        if arrival.letter.body_doubt.is_some() {
+            return self
+                .replies
+                .reply(arrival, self.receipt(entry, address)?, &Purpose::Receipt(entry), now)
+                .map(drop);
+        }
+        let asking = prepare_confirmation(address, &Request::Post(entry), now)?;
+        let context = json!({
+            "acts": report::described(self.game, &held, None)?, "game": self.config.name, "time": arrival.mail.time,
+            "forum": arrival.forum.filter(|forum| !forum.relay).map(|forum| &forum.address), "confirmation": terms(&asking),
+        });
+        let sent = self.replies.reply(
+            arrival,
+            self.templates.render("unproven.txt", context)?,
+            &Purpose::Confirmation,
+            now,
+        )?;
+        sent.map_or(Ok(()), |id| confirmations::add(self.store, &asking, &id, now))
+    }
+
+    pub fn awaits_author(&self, entry: i64) -> Result<bool> {
+        Ok(journal::verdicts(self.store, &entry.to_string())?.is_empty()
+            && steps::of_entry(self.store, entry)?.iter().any(|step| step.outcome == Outcome::Held))
+    }
+
+    /// If `work` fails through the message's fault, it is taken back, and the message is refused.
+    pub fn or_refuse(
+        &self,
+        arrival: &Arrival,
+        now: Time,
+        work: impl FnOnce() -> Result<Option<i64>>,
+    ) -> Result<Option<i64>> {
+        match self.books.write(work) {
+            Err(error) if !store::is_fault(&error) => {
+                self.refuse(arrival, &format!("{error:#}"), now).map(|()| None)
+            }
+            outcome => outcome,
+        }
+    }
+}

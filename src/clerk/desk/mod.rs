@@ -1,0 +1,23 @@
+//! The officer's orders, rulings and questions.
+
+mod answers;
+mod decisions;
+mod inquiries;
+mod loader;
+mod orders;
+mod rulings;
+mod stager;
+mod trial;
+mod upgrader;
+
+pub use answers::OfficersAnswers;
+pub use decisions::{Decision, Written};
+pub use inquiries::{Held, Inquiries, Trace};
+pub use loader::Loader;
+#[cfg(test)]
+pub use orders::Refusal;
+pub use orders::{Desk, Entered, Terms};
+pub use rulings::Rulings;
+pub use stager::Stager;
+pub use trial::{Trial, TryOut};
+pub use upgrader::Upgrader;

@@ -1,0 +1,226 @@
+//! Rulings: each is an entry of the journal that changes how earlier ones count.
+
+use super::decisions::Decision;
+use super::orders::{Desk, Entered, Terms};
+use crate::clerk::arrival::{self, Arrival};
+use crate::clerk::books::{History, Reader, Verdicts};
+use crate::clerk::correspondence::News;
+use crate::clerk::intake::{Posts, Sorter};
+use crate::config::Publicity;
+use crate::game::{Entry, Judge, Outcome, Post, Step, StepKind, Verdict};
+use crate::report::Changes;
+use crate::store::journal::{self, Journalled};
+use crate::store::mail::{self, Class};
+use crate::store::steps;
+use crate::words::time;
+use anyhow::{Context, Result, bail, ensure};
+
+owner!(Rulings {
+    books,
+    config,
+    store,
+    game,
+    desk: Desk,
+    history: History,
+    news: News,
+    posts: Posts,
+    reader: Reader,
+    sorter: Sorter,
+    verdicts: Verdicts
+});
+
+impl Rulings<'_> {
+    /// Makes one ruling of all the decisions, or none if any is wrong.
+    pub fn rule(&self, decisions: &[Decision], terms: &Terms) -> Result<Entered> {
+        self.desk.at_desk(terms, || {
+            let verdicts =
+                decisions.iter().map(|decision| self.verdict_for(decision)).collect::<Result<Vec<_>>>()?;
+            if !terms.force {
+                self.history.check_faithful(self.verdicts.reach(&verdicts)?)?;
+            }
+            let (number, changes) =
+                self.verdicts.enter_ruling(verdicts, terms.why.clone(), Judge::Officer)?;
+            check_settled(decisions, &changes)?;
+            self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
+            Ok(Entered { number, steps: Vec::new(), changes })
+        })
+    }
+
+    fn verdict_for(&self, decision: &Decision) -> Result<(String, Verdict)> {
+        match decision {
+            Decision::Void(act) => {
+                let steps = self.steps_named(act)?;
+                ensure!(steps.iter().any(|step| step.outcome != Outcome::Void), "{act} is void already");
+                Ok((act.clone(), Verdict::Void))
+            }
+            Decision::Dismiss(act) | Decision::Accept(act) => {
+                let steps = self.steps_named(act)?;
+                if let Some(step) = steps.iter().find(|step| step.outcome != Outcome::Held) {
+                    bail!("{} is {}, not held; to strike it out, use `void`", step.id, step.outcome.name());
+                }
+                let is_accepted = matches!(decision, Decision::Accept(_));
+                ensure!(
+                    !is_accepted || steps.iter().all(|step| step.kind != StepKind::Duty),
+                    "a duty cannot be accepted; dismiss it"
+                );
+                Ok((act.clone(), if is_accepted { Verdict::Accept } else { Verdict::Dismiss }))
+            }
+            Decision::Restate { act, text } => {
+                let step = steps::get(self.store, act)?.with_context(|| no_such_act(act))?;
+                ensure!(
+                    matches!(step.kind, StepKind::Act | StepKind::Clause),
+                    "only a player's act or a proposal's clause can be restated"
+                );
+                Ok((
+                    act.clone(),
+                    Verdict::Restate {
+                        text: text.clone(),
+                        readings: self.reader.sure_readings(text, step.kind)?,
+                    },
+                ))
+            }
+            Decision::Admit(message) => {
+                let (journalled, post) = self.post_named(message)?;
+                let is_admitted = journal::verdicts(self.store, &journalled.number.to_string())?
+                    .iter()
+                    .any(|ruled| ruled.verdict == Verdict::Admit);
+                ensure!(
+                    post.doubt.is_some() && !is_admitted,
+                    "message {} is not in doubt; to say what a held act meant, use `restate`",
+                    journalled.number
+                );
+                Ok((journalled.number.to_string(), Verdict::Admit))
+            }
+            Decision::Move { message, to } => {
+                let (journalled, post) = self.post_named(message)?;
+                let (to, began) = (to.unwrap_or(mail::get(self.store, post.mail)?.time), self.books.began()?);
+                ensure!(
+                    to != journalled.placed,
+                    "message {} already counts at {}",
+                    journalled.number,
+                    time::spoken(to)
+                );
+                ensure!(
+                    (began..=self.game.now()).contains(&to),
+                    "the game runs from {} to {}, so far",
+                    time::spoken(began),
+                    time::spoken(self.game.now())
+                );
+                Ok((journalled.number.to_string(), Verdict::Move { to }))
+            }
+            Decision::Add { message, text } => {
+                Ok((self.enter_overlooked(message, text)?.to_string(), Verdict::Admit))
+            }
+            Decision::Undo(number) => {
+                let is_ruling = matches!(
+                    journal::get(self.store, *number)?,
+                    Some(Journalled { entry: Entry::Ruling { .. }, .. })
+                );
+                ensure!(
+                    is_ruling,
+                    "there is no ruling {number}; `nomicd rulings` lists them, and `void` strikes out an entry"
+                );
+                ensure!(!journal::is_undone(self.store, *number)?, "ruling {number} is undone already");
+                Ok((number.to_string(), Verdict::Undo))
+            }
+        }
+    }
+
+    /// One act by its id, or all the acts of an entry by its number.
+    fn steps_named(&self, act: &str) -> Result<Vec<Step>> {
+        let steps = match self.verdicts.entry_numbered(act)? {
+            Some(journalled) if journalled.number.to_string() == act => {
+                steps::of_entry(self.store, journalled.number)?
+            }
+            _ => steps::get(self.store, act)?.into_iter().collect(),
+        };
+        ensure!(!steps.is_empty(), no_such_act(act));
+        ensure!(
+            steps.iter().all(|step| step.kind != StepKind::Record),
+            "{act} is the game's start or a report, not an act"
+        );
+        Ok(steps)
+    }
+
+    /// The stored message behind an act's id, an entry's number or a Message-ID. A public copy comes first.
+    pub fn mail_named(&self, name: &str) -> Result<mail::Stored> {
+        let copies = mail::copies(self.store, name.trim().trim_matches(['<', '>']))?;
+        if let Some(copy) = copies.into_iter().min_by_key(|copy| (copy.class, !copy.proven)) {
+            return Ok(copy);
+        }
+        match self.verdicts.entry_numbered(name.split('.').next().unwrap_or_default())? {
+            Some(Journalled { entry: Entry::Post(post), .. }) => mail::get(self.store, post.mail),
+            Some(other) => bail!("entry {} did not come by mail", other.number),
+            None => bail!("no message is called {name}; give an act's id from `nomicd log`, or a Message-ID"),
+        }
+    }
+
+    fn post_named(&self, name: &str) -> Result<(Journalled, Post)> {
+        let numbered = self
+            .verdicts
+            .entry_numbered(name.split('.').next().unwrap_or_default())?
+            .filter(|_| !name.contains('@'));
+        let journalled = numbered.map_or_else(
+            || {
+                Ok::<_, anyhow::Error>(
+                    journal::of_mail(self.store, self.mail_named(name)?.number)?.into_iter().next(),
+                )
+            },
+            |found| Ok(Some(found)),
+        )?;
+        match journalled {
+            Some(ref journalled @ Journalled { entry: Entry::Post(ref post), .. }) => {
+                Ok((journalled.clone(), post.clone()))
+            }
+            _ => bail!("{name} is not a message with acts"),
+        }
+    }
+
+    /// Journals acts that the reader missed, at their message's time. They count while a ruling admits them.
+    fn enter_overlooked(&self, message: &str, text: &str) -> Result<i64> {
+        let mail = self.mail_named(message)?;
+        ensure!(
+            matches!(mail.class, Class::Public | Class::Private | Class::Direct | Class::Unreadable),
+            "that is {} mail, which cannot act",
+            mail.class.name()
+        );
+        let (mut letter, _) =
+            arrival::open(&mail::raw(self.store, mail.number)?, &self.config.list_addresses());
+        self.sorter.settle_author(&mut letter)?;
+        let public = || self.config.fora.iter().filter(|forum| forum.publicity == Publicity::Public);
+        let forum = public()
+            .find(|forum| Some(&forum.list_id) == letter.list_id.as_ref())
+            .or(public().next())
+            .filter(|_| mail.class != Class::Private);
+        let placed = journal::of_mail(self.store, mail.number)?
+            .first()
+            .map_or(mail.time, |journalled| journalled.placed);
+        let post = self.posts.post_of(
+            &Arrival { mail, letter, forum, fault: None },
+            self.reader.sure_readings(text, StepKind::Act)?,
+        )?;
+        journal::append(
+            self.store,
+            placed.min(self.game.now()),
+            &Entry::Post(Post { overlooked: true, ..post }),
+        )
+    }
+}
+
+fn no_such_act(act: &str) -> String {
+    format!("there is no act {act}; `nomicd log` gives each act's id")
+}
+
+/// Refuses a restatement that the game understands no better.
+fn check_settled(decisions: &[Decision], changes: &Changes) -> Result<()> {
+    let is_restated = |step: &Step| {
+        let id = step.id.split('+').next().unwrap_or_default();
+        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if act == id))
+    };
+    let mut restated =
+        changes.steps.iter().filter_map(|(_, new)| new.as_ref()).filter(|step| is_restated(step));
+    match restated.find(|step| step.outcome == Outcome::Held) {
+        Some(step) => bail!("that text would be held too: {}", step.reason.as_deref().unwrap_or_default()),
+        None => Ok(()),
+    }
+}

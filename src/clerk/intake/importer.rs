@@ -1,0 +1,135 @@
+//! Moves the game on without the daemon: by old mail, or by time alone. Neither sends anything.
+
+use super::posts::{Foreseen, Posts, Taken};
+use super::sorter::{Route, Sorter};
+use crate::clerk::arrival;
+use crate::clerk::books::Reader;
+use crate::config::{Forum, Publicity};
+use crate::mail::{Archived, Letter, Origin};
+use crate::reading;
+use crate::store::bulk;
+use crate::store::mail::Class;
+use crate::words::time::{self, Time};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError, mpsc};
+
+/// An import that is cut short can simply be run again.
+const MESSAGES_A_COMMIT: usize = 1000;
+/// Messages pass between the threads in bundles, since waking a thread costs as much as a message.
+const BUNDLE_BYTES: usize = 128 << 10;
+/// Enough to keep the reading going during a commit.
+const BUNDLES_AHEAD: usize = 16;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Imported {
+    pub messages: usize,
+    pub classes: BTreeMap<Class, usize>,
+    /// Those that were stored already.
+    pub known: usize,
+    pub with_acts: usize,
+    /// Each message that could not be read, and why.
+    pub refused: Vec<String>,
+}
+
+type Opened = (Archived, (Letter, Option<String>), Option<Foreseen>);
+
+owner!(Importer { books, config, store, game, posts: Posts, reader: Reader, sorter: Sorter });
+
+impl Importer<'_> {
+    /// `forum` is that of messages whose headers name no list.
+    pub fn import(
+        &self,
+        archive: impl Iterator<Item = Result<Archived>> + Send,
+        forum: Option<&Forum>,
+        on_each: impl Fn(),
+    ) -> Result<Imported> {
+        let (sender, bundles) = mpsc::sync_channel(BUNDLES_AHEAD);
+        let (lists, fora, mut imported) =
+            (&self.config.list_addresses(), &self.config.fora, Imported::default());
+        let latest = Mutex::new(self.books.read(|| self.reader.lexicon())?);
+        let lexicon = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_talk = |letter: &Letter| {
+            let forum = fora.iter().find(|forum| Some(&forum.list_id) == letter.list_id.as_ref());
+            letter.origin == Origin::Person
+                && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
+        };
+        // A second thread opens and reads the mail, neither of which needs the game's state.
+        let open = |mail: Archived| {
+            let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
+            let lexicon = (!is_talk(&letter)).then(|| lexicon().clone());
+            let foreseen =
+                lexicon.map(|lexicon| Foreseen { readings: reading::read(&letter.body, &lexicon), lexicon });
+            (mail, (letter, fault), foreseen)
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let (mut bundle, mut bytes) = (Vec::new(), 0);
+                for mail in archive {
+                    bytes += mail.as_ref().map_or(0, |mail| mail.raw.len() + 1000);
+                    bundle.push(mail.map(open));
+                    if bytes >= BUNDLE_BYTES {
+                        bytes = 0;
+                        sender.send(std::mem::take(&mut bundle)).ok()?;
+                    }
+                }
+                sender.send(bundle).ok()
+            });
+            let mut opened = bundles.into_iter().flatten().peekable();
+            bulk::in_batches(self.store, || {
+                self.books.write(|| {
+                    self.books.check_not_live("`import`")?;
+                    for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
+                        self.import_one(opened?, forum, &mut imported)?;
+                        on_each();
+                        *lexicon() = self.reader.lexicon()?;
+                    }
+                    Ok(())
+                })?;
+                Ok(opened.peek().is_some())
+            })
+        })?;
+        Ok(imported)
+    }
+
+    fn import_one(
+        &self,
+        (mail, letter, foreseen): Opened,
+        forum: Option<&Forum>,
+        imported: &mut Imported,
+    ) -> Result<()> {
+        imported.messages += 1;
+        let time = self.sorter.stamp_of(&letter.0).or(mail.time).unwrap_or(self.game.now());
+        let Some(arrival) = self.sorter.store_mail(&mail.raw, letter, time, Route::Archive(forum))? else {
+            imported.known += 1;
+            return Ok(());
+        };
+        *imported.classes.entry(arrival.mail.class).or_default() += 1;
+        let taken = match (arrival.mail.class, &arrival.fault) {
+            (Class::Public | Class::Private, _) => {
+                self.posts.take_foreseen(&arrival, foreseen).with_context(|| format!("in {}", mail.place))?
+            }
+            (Class::Unreadable, Some(fault)) => Taken::Refused(fault.clone()),
+            (Class::Discussion, _) => self.game.advance(time.max(self.game.now())).map(|()| Taken::NoActs)?,
+            _ => Taken::NoActs,
+        };
+        match taken {
+            Taken::Entered(_) => imported.with_acts += 1,
+            Taken::Refused(why) => imported.refused.push(format!("{}: {why}", mail.place)),
+            Taken::NoActs | Taken::Copy => {}
+        }
+        Ok(())
+    }
+
+    /// Does the duties due up to and including `time`.
+    pub fn advance(&self, time: Time) -> Result<()> {
+        self.books.write(|| {
+            self.books.check_not_live("`advance`")?;
+            if time < self.game.now() {
+                bail!("the game clock is at {}, and never runs backwards", time::spoken(self.game.now()));
+            }
+            self.game.advance(time)
+        })
+    }
+}

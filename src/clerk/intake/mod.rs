@@ -1,0 +1,13 @@
+//! From a message to an entry of the journal.
+
+mod direct_copies;
+mod importer;
+mod posts;
+mod rounds;
+mod shared_mailbox;
+mod sorter;
+
+pub use importer::Importer;
+pub use posts::Posts;
+pub use rounds::{Round, Rounds};
+pub use sorter::Sorter;

@@ -1,0 +1,248 @@
+//! Turns a stored message into an entry of the journal, exactly once.
+
+use crate::clerk::arrival::{self, Arrival};
+use crate::clerk::books::{Reader, Verdicts};
+use crate::clerk::correspondence::private;
+use crate::clerk::desk::Stager;
+use crate::clerk::publishing::OfficersCopies;
+use crate::game::{Entry, Post, Verdict};
+use crate::mail::Line;
+use crate::reading::{Lexicon, Reading};
+use crate::store::mail::{self, Class};
+use crate::store::{journal, outbox};
+use anyhow::Result;
+use std::sync::Arc;
+
+/// A thread is followed no further back than this.
+const MOST_PARENTS: usize = 12;
+
+/// What came of a message that could act.
+pub enum Taken {
+    NoActs,
+    /// It is past a limit, which this names.
+    Refused(String),
+    /// It is another copy of a message that has acted.
+    Copy,
+    Entered(i64),
+}
+
+/// A whole message as it was read before its turn came.
+pub struct Foreseen {
+    pub lexicon: Arc<Lexicon>,
+    pub readings: Result<Vec<Reading>, String>,
+}
+
+owner!(Posts {
+    books,
+    config,
+    store,
+    game,
+    officers_copies: OfficersCopies,
+    reader: Reader,
+    stager: Stager,
+    verdicts: Verdicts
+});
+
+impl Posts<'_> {
+    /// Plays public or private mail.
+    pub fn take_post(&self, arrival: &Arrival) -> Result<Taken> {
+        self.take_foreseen(arrival, None)
+    }
+
+    /// As `take_post`. A reading made ahead of time is used if the game's verbs are still the same.
+    pub fn take_foreseen(&self, arrival: &Arrival, foreseen: Option<Foreseen>) -> Result<Taken> {
+        // A duty may change the verbs.
+        self.game.advance(arrival.mail.time.max(self.game.now()))?;
+        let private =
+            (arrival.mail.class == Class::Private).then(|| private::without_commands(&arrival.letter));
+        let besides_report = self.officers_copies.take_officers_copy(arrival)?;
+        let read = match (private.as_ref().or(besides_report.as_ref()), foreseen) {
+            (None, Some(foreseen)) if Arc::ptr_eq(&foreseen.lexicon, &self.reader.lexicon()?) => {
+                foreseen.readings
+            }
+            (part, _) => self.reader.readings(part.unwrap_or(&arrival.letter.body))?,
+        };
+        let mut readings = match read {
+            Ok(readings) => readings,
+            Err(limit) => return Ok(Taken::Refused(limit)),
+        };
+        if private.is_some() {
+            let book = self.game.rulebook()?;
+            readings.retain(|reading| book.hears_in_private(reading));
+        }
+        if readings.is_empty() {
+            return Ok(Taken::NoActs);
+        }
+        for reading in readings.iter_mut().filter(|reading| reading.requoted && reading.doubt.is_none()) {
+            reading.doubt = self.doubt_of_quotation(arrival, reading)?.map(String::from);
+        }
+        let mut post = self.post_of(arrival, readings)?;
+        if self.merge_copy(arrival, &mut post)? {
+            return Ok(Taken::Copy);
+        }
+        post.staging = self.stager.staging_of(arrival, &post)?;
+        Ok(Taken::Entered(self.books.enter(arrival.mail.time, &Entry::Post(post))?))
+    }
+
+    pub fn post_of(
+        &self,
+        Arrival { mail, letter, forum, .. }: &Arrival,
+        readings: Vec<Reading>,
+    ) -> Result<Post> {
+        let parents: Vec<String> = letter.parents.iter().take(MOST_PARENTS).cloned().collect();
+        let is_direct = mail.class == Class::Direct;
+        let unproven = (!mail.proven).then(|| {
+            let carrier = forum.filter(|forum| !forum.relay && !is_direct);
+            format!(
+                "nothing proves that it came from {}",
+                carrier.map_or(&mail.address, |forum| &forum.address)
+            )
+        });
+        let unlisted = forum.filter(|_| is_direct).map(|forum| {
+            let besides = unproven.as_ref().map(|why| format!(", and {why}")).unwrap_or_default();
+            format!(
+                "no copy came from {}, so it is not certain that it was public (a list may send none to an address in To or Cc){besides}",
+                forum.address
+            )
+        });
+        let mut nomics: Vec<String> = forum.iter().map(|forum| forum.nomic.clone()).collect();
+        for other in self.config.lists_addressed(letter).into_iter().filter(|_| is_direct) {
+            nomics.extend(Some(other.nomic.clone()).filter(|nomic| !nomics.contains(nomic)));
+        }
+        let authorless = mail.address.is_empty().then(|| "it names no author".to_owned());
+        Ok(Post {
+            mail: mail.number,
+            message_id: mail.message_id.clone(),
+            address: mail.address.clone(),
+            name: letter.author.as_ref().and_then(|author| author.name.clone()),
+            subject: letter.subject.clone(),
+            nomics,
+            private: forum.is_none(),
+            publications: self.publications_answered(&parents)?,
+            parents,
+            doubt: unlisted
+                .or(unproven)
+                .or(letter.author_doubt.clone())
+                .or(authorless)
+                .or(letter.body_doubt.clone()),
+            overlooked: false,
+            readings,
+            staging: None,
+        })
+    }
+
+    /// The entries of the nearest reports in a thread.
+    fn publications_answered(&self, parents: &[String]) -> Result<Vec<i64>> {
+        for parent in parents {
+            if let Some(mail) =
+                outbox::find(self.store, parent)?.filter(|mail| !mail.purpose.reports().is_empty())
+            {
+                return Ok(mail.purpose.reports().into());
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// "TTttPF" performs only the sender's own acts, and only those that have not yet been public.
+    fn doubt_of_quotation(&self, arrival: &Arrival, reading: &Reading) -> Result<Option<&'static str>> {
+        let copies = arrival
+            .letter
+            .parents
+            .first()
+            .map(|parent| mail::copies(self.store, parent))
+            .transpose()?
+            .unwrap_or_default();
+        let sender = self.game.person_at(&arrival.mail.address)?;
+        for copy in copies.iter().filter(|copy| copy.proven) {
+            if copy.address != arrival.mail.address
+                && (sender.is_none() || self.game.person_at(&copy.address)? != sender)
+            {
+                continue;
+            }
+            let (letter, _) =
+                arrival::open(&mail::raw(self.store, copy.number)?, &self.config.list_addresses());
+            if self
+                .reader
+                .readings(&letter.body)?
+                .unwrap_or_default()
+                .iter()
+                .any(|own| own.phrase == reading.phrase)
+            {
+                let was_public =
+                    copies.iter().any(|other| other.class == Class::Public && other.address == copy.address);
+                return Ok(was_public.then_some("the quoted act was already sent to a public forum"));
+            }
+        }
+        // The daemon may never have had the quoted message, and then the line above the quotation is all there is.
+        let lines = &arrival.letter.body.lines;
+        let above = lines
+            .iter()
+            .take_while(|line| line.depth == 0)
+            .filter(|line| !line.text.trim().is_empty())
+            .last();
+        let name = arrival.letter.author.as_ref().and_then(|author| author.name.as_ref());
+        let names_sender = |line: &Line| {
+            let words = format!(" {} ", line.text.replace(['<', '>', ',', ':', '"'], " "));
+            [&arrival.mail.address]
+                .into_iter()
+                .chain(name)
+                .chain(&sender)
+                .any(|name| words.contains(&format!(" {name} ")))
+        };
+        let is_attributed = copies.is_empty()
+            && above.is_some_and(|line| line.text.trim_end().ends_with(':') && names_sender(line));
+        Ok((!is_attributed).then_some("the quoted act is not plainly the sender's own"))
+    }
+
+    /// Whether an earlier copy stands for this one. A copy in doubt never stands for one that is not.
+    fn merge_copy(&self, arrival: &Arrival, post: &mut Post) -> Result<bool> {
+        for copy in mail::copies(self.store, &post.message_id)? {
+            if copy.number == arrival.mail.number
+                || copy.address != post.address
+                || copy.class != arrival.mail.class
+                    && (copy.class, arrival.mail.class) != (Class::Direct, Class::Public)
+            {
+                continue;
+            }
+            for journalled in journal::of_mail(self.store, copy.number)? {
+                let Entry::Post(earlier) = journalled.entry else { continue };
+                let subject = journalled.number.to_string();
+                let verdicts: Vec<Verdict> =
+                    journal::verdicts(self.store, &subject)?.into_iter().map(|ruled| ruled.verdict).collect();
+                let has_acted = earlier.doubt.is_none() || verdicts.contains(&Verdict::Admit);
+                let wording = |post: &Post| {
+                    post.readings
+                        .iter()
+                        .map(|reading| (reading.text.clone(), reading.parses.clone()))
+                        .collect::<Vec<_>>()
+                };
+                match (wording(&earlier) == wording(post), has_acted, post.doubt.is_none()) {
+                    _ if earlier.overlooked || verdicts.contains(&Verdict::Dismiss) && !has_acted => {}
+                    (true, false, true) => drop(
+                        self.verdicts
+                            .rule_as_clerk(vec![(subject, Verdict::Dismiss)], "a proven copy came")?,
+                    ),
+                    (true, _, is_sound) => {
+                        let is_new = |nomic: &&String| {
+                            !earlier.nomics.contains(nomic)
+                                && !verdicts.contains(&Verdict::Copy { nomic: (*nomic).clone() })
+                        };
+                        if let Some(nomic) = post.nomics.iter().find(is_new).filter(|_| is_sound) {
+                            self.verdicts.rule_as_clerk(
+                                vec![(subject, Verdict::Copy { nomic: nomic.clone() })],
+                                "it reached another forum",
+                            )?;
+                        }
+                        return Ok(true);
+                    }
+                    (false, true, _) => {
+                        post.doubt =
+                            Some("it has the Message-ID of an earlier message with other text".into())
+                    }
+                    (false, false, _) => {}
+                }
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,15 @@
+//! Reports, from their writing to their ratification.
+
+mod officers_copies;
+mod postings;
+mod publisher;
+mod ratifier;
+mod reporter;
+mod subscriptions;
+
+pub use officers_copies::OfficersCopies;
+pub use postings::{Mishap, OVERDUE, Postings};
+pub use publisher::Publisher;
+pub use ratifier::Ratifier;
+pub use reporter::Reporter;
+pub use subscriptions::Subscriptions;

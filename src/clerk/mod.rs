@@ -13,9 +13,11 @@ pub mod desk;
 pub mod founding;
 pub mod intake;
 pub mod membership;
+mod mistake;
 pub mod publishing;
 #[cfg(test)]
 mod tests;
 
 pub use books::Books;
 pub use command::Command;
+pub use mistake::{Blame, Mistake};

@@ -2,12 +2,12 @@
 
 use super::index::INTENT;
 use super::{Site, links};
+use crate::clerk::Blame;
 use crate::clerk::publishing::Reporter;
 use crate::contract::{Report, Stop};
 use crate::game::Owned;
 use crate::game::intents::{Status, Tabled};
 use crate::report::{Figure, Surroundings, board_view, deadlines, view};
-use crate::store::is_fault;
 use crate::words::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -49,10 +49,9 @@ impl Site<'_> {
     /// Gives what the front page shows of it. One report that cannot be written stops no other.
     fn write_report(&self, report: &Owned<Report>) -> Result<Value> {
         let (url, now) = (links::report(&report.name), self.present());
-        let (document, fault) = match Reporter::over(&self.books).issue(&report.name, None) {
+        let (document, fault) = match Reporter::over(&self.books).issue(&report.name, None).blame()? {
             Ok(issue) => (issue.document, None),
-            Err(error) if is_fault(&error) => return Err(error),
-            Err(error) => (Default::default(), Some(format!("{error:#}"))),
+            Err(mistake) => (Default::default(), Some(mistake.to_string())),
         };
         let card = json!({
             "name": report.name, "title": report.title, "office": report.office, "url": url,

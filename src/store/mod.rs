@@ -177,8 +177,3 @@ pub fn is_unwritable(error: &anyhow::Error) -> bool {
 fn code_of(error: &anyhow::Error) -> Option<ErrorCode> {
     error.chain().filter_map(|cause| cause.downcast_ref()).find_map(rusqlite::Error::sqlite_error_code)
 }
-
-/// Whether an error is the database's or the beacon's, as against the input's.
-pub fn is_fault(error: &anyhow::Error) -> bool {
-    error.is::<crate::chance::beacon::Awaited>() || has_failed(error)
-}

@@ -51,6 +51,11 @@ impl Mailer<'_> {
         )
     }
 
+    /// A few plain words that take no answer.
+    pub fn notify_officer(&self, subject: &str, text: &str, now: Time) -> Result<()> {
+        self.tell_officer(subject, self.notice(text)?, &Purpose::Notice, now)
+    }
+
     pub fn tell_officer(&self, subject: &str, body: String, purpose: &Purpose, now: Time) -> Result<()> {
         self.write_to_officer(
             Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },

@@ -4,13 +4,14 @@ use super::mailer::Mailer;
 use super::replies::Replies;
 use super::requests::{Request, prepare_confirmation, terms};
 use super::welcome::Welcome;
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::Reader;
 use crate::config::{Forum, Publicity};
 use crate::game::Outcome;
 use crate::report;
 use crate::store::mail::{self, Class};
-use crate::store::{self, Purpose, confirmations, journal, steps};
+use crate::store::{Purpose, confirmations, journal, steps};
 use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::json;
@@ -162,11 +163,9 @@ impl Receipts<'_> {
         now: Time,
         work: impl FnOnce() -> Result<Option<i64>>,
     ) -> Result<Option<i64>> {
-        match self.books.write(work) {
-            Err(error) if !store::is_fault(&error) => {
-                self.refuse(arrival, &format!("{error:#}"), now).map(|()| None)
-            }
-            outcome => outcome,
+        match self.books.write(work).blame()? {
+            Ok(entry) => Ok(entry),
+            Err(mistake) => self.refuse(arrival, &mistake.to_string(), now).map(|()| None),
         }
     }
 }

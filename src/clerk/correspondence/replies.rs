@@ -120,12 +120,7 @@ impl Replies<'_> {
              The mail still counts.\n\nThe count starts again at 00:00 UTC. The cap is under [limits] in nomicd.toml.",
             cap.most
         );
-        self.mailer.tell_officer(
-            "Replies are being left out",
-            self.mailer.notice(&text)?,
-            &Purpose::Notice,
-            now,
-        )
+        self.mailer.notify_officer("Replies are being left out", &text, now)
     }
 
     /// Whether the officer is to hear of one more message that is unproven or unreadable.
@@ -137,12 +132,7 @@ impl Replies<'_> {
                  until 00:00 UTC. All are stored, and `nomicd held` lists those with acts.\n\n\
                  If they are real, check [trust] in nomicd.toml; `nomicd doctor` shows what your server writes."
             );
-            self.mailer.tell_officer(
-                "Much mail is in doubt",
-                self.mailer.notice(&text)?,
-                &Purpose::Notice,
-                now,
-            )?;
+            self.mailer.notify_officer("Much mail is in doubt", &text, now)?;
         }
         Ok(count <= DOUBTFUL_A_DAY)
     }

@@ -1,12 +1,12 @@
 //! What a new player is told: eir holdings, and some moves that would work.
 
 use super::mailer::Mailer;
+use crate::clerk::Blame;
 use crate::clerk::books::Reader;
 use crate::contract::Stop;
 use crate::game::{Entry, Outcome, PERSON, Post, Space, Step};
 use crate::mail::Body;
 use crate::reading::{Kind, Stance};
-use crate::store;
 use crate::store::steps;
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
@@ -51,13 +51,9 @@ impl Welcome<'_> {
         // One move may open the way to another, so each search starts from the top.
         'search: while moves.len() < MOVES {
             for text in candidates.iter().filter(|text| !moves.contains(*text)) {
-                match self.books.write(|| self.play_as(player, text)) {
-                    Ok(()) => {
-                        moves.push(text.clone());
-                        continue 'search;
-                    }
-                    Err(error) if store::is_fault(&error) => return Err(error),
-                    Err(_) => {}
+                if self.books.write(|| self.play_as(player, text)).blame()?.is_ok() {
+                    moves.push(text.clone());
+                    continue 'search;
                 }
             }
             break;

@@ -3,13 +3,14 @@
 use super::decisions::Written;
 use super::orders::Terms;
 use super::rulings::Rulings;
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::{Mailer, Threads};
 use crate::clerk::publishing::Publisher;
 use crate::post::Draft;
 use crate::report;
 use crate::store::mail::Class;
-use crate::store::{self, Purpose, meta};
+use crate::store::{Purpose, meta};
 use crate::words::time::Time;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
@@ -57,11 +58,10 @@ impl OfficersAnswers<'_> {
                 other => bail!("a mail of the kind \"{other}\" takes no answer"),
             }
         });
-        let body = match answered {
-            Err(error) if store::is_fault(&error) => return Err(error),
-            Err(error) => self
+        let body = match answered.blame()? {
+            Err(mistake) => self
                 .templates
-                .render("unruled.txt", json!({ "why": format!("{error:#}"), "renewed": renewed }))?,
+                .render("unruled.txt", json!({ "why": mistake.to_string(), "renewed": renewed }))?,
             Ok(body) => body,
         };
         self.mailer.write_to_officer(

@@ -2,11 +2,11 @@
 
 use super::Trial;
 use super::orders::{Desk, Entered, Terms};
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::contract::{Code, Source};
 use crate::game::{Entry, Order, Outcome, Post, Staged, Staging};
 use crate::mail::Attachment;
-use crate::store;
 use crate::store::{meta, steps};
 use crate::words::time::DAY;
 use anyhow::{Result, anyhow, bail, ensure};
@@ -41,10 +41,9 @@ impl Stager<'_> {
         }
         let source =
             self.count_trial(&person).and_then(|()| self.attached(name, &arrival.letter.attachments));
-        Ok(Some(match source.and_then(|source| self.tried(source)) {
+        Ok(Some(match source.and_then(|source| self.tried(source)).blame()? {
             Ok(staged) => Staging::Passed(staged.into()),
-            Err(error) if store::is_fault(&error) => return Err(error),
-            Err(error) => Staging::Failed(format!("{error:#}")),
+            Err(mistake) => Staging::Failed(mistake.to_string()),
         }))
     }
 
@@ -96,10 +95,9 @@ impl Stager<'_> {
         };
         let confined =
             if heading.joinable { attempt(true) } else { Err(anyhow!("nobody can be a party to it")) };
-        let (plays, needs_authority) = match confined {
+        let (plays, needs_authority) = match confined.blame()? {
             Ok(plays) => (plays, None),
-            Err(error) if store::is_fault(&error) => return Err(error),
-            Err(error) => (attempt(false)?, Some(format!("{error:#}"))),
+            Err(mistake) => (attempt(false)?, Some(mistake.to_string())),
         };
         self.store.keep_code(&code)?;
         let text = source.text().filter(|text| base.is_none_or(|base| base.source.text() != Some(text)));

@@ -4,11 +4,11 @@
 
 use super::posts::{Posts, Taken};
 use super::sorter::Sorter;
+use crate::clerk::Blame;
 use crate::clerk::arrival::{self, Arrival};
 use crate::clerk::books::{History, Verdicts};
 use crate::clerk::correspondence::Receipts;
 use crate::game::Verdict;
-use crate::store;
 use crate::store::direct;
 use crate::store::mail::{self, Class};
 use crate::words::time::{self, Time};
@@ -71,15 +71,12 @@ impl<'a> DirectCopies<'a> {
         };
         // It is held, so putting it at its own time changes nothing yet; once admitted, it has lost nothing by the wait.
         let sent = arrival.mail.time;
-        if arrival.mail.proven && sent < self.game.now() {
-            match self.history.check_faithful(sent) {
-                Err(error) if store::is_fault(&error) => return Err(error),
-                Err(_) => {}
-                Ok(()) => drop(self.verdicts.rule_as_clerk(
-                    vec![(entry.to_string(), Verdict::Move { to: sent })],
-                    "it waited for the list's copy",
-                )?),
-            }
+        if arrival.mail.proven && sent < self.game.now() && self.history.check_faithful(sent).blame()?.is_ok()
+        {
+            self.verdicts.rule_as_clerk(
+                vec![(entry.to_string(), Verdict::Move { to: sent })],
+                "it waited for the list's copy",
+            )?;
         }
         Ok(Some(entry))
     }

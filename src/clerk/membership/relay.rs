@@ -1,6 +1,7 @@
 //! A forum that is just the daemon's mailbox. Only a member's proven post is passed on, and only to members.
 
 use super::members::Members;
+use crate::clerk::Blame;
 use crate::clerk::arrival::{self, Arrival};
 use crate::clerk::books::Reader;
 use crate::clerk::correspondence::{Mailer, Replies};
@@ -97,18 +98,11 @@ impl Relay<'_> {
             }
             let (letter, _) = arrival::open(&mail::raw(self.store, number)?, &self.config.list_addresses());
             let Some(forum) = self.config.relay_addressed(&letter) else { continue };
-            match self.store.transaction(|_| self.pass_to_members(&stored, &letter, forum, now)) {
-                Err(error) if !crate::store::is_fault(&error) => {
-                    let text =
-                        format!("The admitted post <{}> was not passed on: {error:#}.", stored.message_id);
-                    self.mailer.tell_officer(
-                        "A post was not passed on",
-                        self.mailer.notice(&text)?,
-                        &Purpose::Notice,
-                        now,
-                    )?;
-                }
-                outcome => outcome?,
+            if let Err(mistake) =
+                self.store.transaction(|_| self.pass_to_members(&stored, &letter, forum, now)).blame()?
+            {
+                let text = format!("The admitted post <{}> was not passed on: {mistake}.", stored.message_id);
+                self.mailer.notify_officer("A post was not passed on", &text, now)?;
             }
         }
         Ok(())
@@ -133,12 +127,7 @@ impl Relay<'_> {
                 "{address} is no member, so eir post was not passed on: {}\n\nTo let em in, run `nomicd invite {address}`.",
                 arrival.letter.subject
             );
-            self.mailer.tell_officer(
-                "A post from outside",
-                self.mailer.notice(&text)?,
-                &Purpose::Notice,
-                now,
-            )?;
+            self.mailer.notify_officer("A post from outside", &text, now)?;
         }
         Ok(())
     }

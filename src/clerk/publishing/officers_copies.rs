@@ -4,6 +4,7 @@ use super::postings::Delivery;
 use super::publisher::Publisher;
 use super::ratifier::Ratifier;
 use super::reporter::Reporter;
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::History;
 use crate::clerk::correspondence::Mailer;
@@ -11,7 +12,7 @@ use crate::game::Entry;
 use crate::mail::Body;
 use crate::store::mail::Class;
 use crate::store::publications::{self, Published, State};
-use crate::store::{self, Purpose, journal, outbox, steps};
+use crate::store::{Purpose, journal, outbox, steps};
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -123,10 +124,9 @@ impl OfficersCopies<'_> {
                  Correct the game, and post the report unchanged. Words of your own can go above or below it.",
                 letter.subject
             );
-            self.mailer.tell_officer(
+            self.mailer.notify_officer(
                 "Your copy of a report does not count",
-                self.mailer.notice(&text)?,
-                &Purpose::Notice,
+                &text,
                 self.books.mail_date()?,
             )?;
         }
@@ -147,13 +147,13 @@ impl OfficersCopies<'_> {
         let text = text.to_lowercase();
         for report in book.reports.iter().filter(|report| text.contains(&report.title.to_lowercase())) {
             for time in times.iter().rev().filter(|time| (began..=end).contains(*time)) {
-                match self.books.as_of(Some(*time), || {
-                    self.reporter.issue(&report.name, self.reporter.note(&report.name)?)
-                }) {
-                    Ok(issue) => printed.push((report.name.clone(), *time, issue.body)),
-                    Err(error) if store::is_fault(&error) => return Err(error),
-                    Err(_) => {}
-                }
+                let issue = self
+                    .books
+                    .as_of(Some(*time), || {
+                        self.reporter.issue(&report.name, self.reporter.note(&report.name)?)
+                    })
+                    .blame()?;
+                printed.extend(issue.map(|issue| (report.name.clone(), *time, issue.body)));
             }
         }
         Ok(printed)
@@ -161,9 +161,8 @@ impl OfficersCopies<'_> {
 
     /// Enters a report that was only printed as a publication of its own time, if history can be played again.
     fn publish_printed(&self, name: &str, time: Time) -> Result<Option<Published>> {
-        match self.history.check_faithful(time) {
-            Err(error) if !store::is_fault(&error) => return Ok(None),
-            checked => checked?,
+        if self.history.check_faithful(time).blame()?.is_err() {
+            return Ok(None);
         }
         // What is printed may cover more days than what the daemon would have sent.
         let printed = || {

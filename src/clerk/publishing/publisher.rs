@@ -3,6 +3,7 @@
 use super::ratifier::Ratifier;
 use super::reporter::Reporter;
 use super::subscriptions::Subscriptions;
+use crate::clerk::Blame;
 use crate::clerk::books::History;
 use crate::clerk::correspondence::Mailer;
 use crate::clerk::desk::{Desk, Terms};
@@ -33,21 +34,14 @@ impl Publisher<'_> {
     pub fn publish_scheduled(&self, names: &[String], now: Time) -> Result<()> {
         let mut ready = Vec::new();
         for name in names {
-            match self.books.write(|| self.record_publication(name)) {
+            match self.books.write(|| self.record_publication(name)).blame()? {
                 Ok(published) if self.config.needs_approval(name) => self.ask_approval(&published, now)?,
                 Ok(published) => ready.push(published),
-                Err(error) if crate::store::is_fault(&error) => return Err(error),
-                Err(error) => {
+                Err(mistake) => {
                     let text = format!(
-                        "The report {name} was not published: {error:#}\n\nWhen that is mended, run `nomicd publish {name}`."
+                        "The report {name} was not published: {mistake}\n\nWhen that is mended, run `nomicd publish {name}`."
                     );
-                    let body = self.templates.render("notice.txt", serde_json::json!({ "text": text }))?;
-                    self.mailer.tell_officer(
-                        &format!("The report {name} failed"),
-                        body,
-                        &Purpose::Notice,
-                        now,
-                    )?;
+                    self.mailer.notify_officer(&format!("The report {name} failed"), &text, now)?;
                 }
             }
         }

@@ -43,12 +43,7 @@ impl Ratifier<'_> {
                 "Act {act} ratifies report {entry}, but that never reached the list, so it is not ratified. \
                  To send it again, run `nomicd revise {entry}`."
             );
-            return self.mailer.tell_officer(
-                &format!("Not ratified: report {entry}"),
-                self.mailer.notice(&text)?,
-                &Purpose::Notice,
-                now,
-            );
+            return self.mailer.notify_officer(&format!("Not ratified: report {entry}"), &text, now);
         }
         self.verdicts
             .rule_as_clerk(vec![(entry.to_string(), Verdict::Ratify)], &format!("ratified by {act}"))

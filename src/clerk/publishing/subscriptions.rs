@@ -1,13 +1,14 @@
 //! Subscribers' copies of the reports, and the bounces that end a subscription.
 
 use super::reporter::Reporter;
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::{Mailer, Replies, Threads};
 use crate::mail::Origin;
 use crate::post::Draft;
 use crate::store::publications::{self, Published, State};
 use crate::store::subscribers::{self, DIGEST, Subscriber};
-use crate::store::{self, Purpose, meta, outbox};
+use crate::store::{Purpose, meta, outbox};
 use crate::words::time::{self, DAY, Period, Time};
 use anyhow::Result;
 use serde_json::json;
@@ -88,17 +89,12 @@ impl Subscriptions<'_> {
         if reports.is_empty() || readers.is_empty() {
             return Ok(());
         }
-        let draft = match self.subscribers_draft(topic, reports, readers.len()) {
-            Err(error) if !store::is_fault(&error) => {
-                let text = format!("Subscribers did not get their copies: {error:#}");
-                return self.mailer.tell_officer(
-                    "Subscribers' mail failed",
-                    self.mailer.notice(&text)?,
-                    &Purpose::Notice,
-                    now,
-                );
+        let draft = match self.subscribers_draft(topic, reports, readers.len()).blame()? {
+            Err(mistake) => {
+                let text = format!("Subscribers did not get their copies: {mistake}");
+                return self.mailer.notify_officer("Subscribers' mail failed", &text, now);
             }
-            draft => draft?,
+            Ok(draft) => draft,
         };
         let (purpose, address) =
             (Purpose::Copy(reports.iter().map(|published| published.entry).collect()), &self.config.address);
@@ -152,7 +148,7 @@ impl Subscriptions<'_> {
                 "This mail did not reach {}: {}\n\nThe bounce has the Message-ID {}; `nomicd mail` shows it.",
                 returned.recipient, returned.subject, mail.message_id
             );
-            self.mailer.tell_officer("Mail bounced", self.mailer.notice(&text)?, &Purpose::Notice, now)?;
+            self.mailer.notify_officer("Mail bounced", &text, now)?;
         }
         Ok(())
     }

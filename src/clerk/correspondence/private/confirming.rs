@@ -2,13 +2,14 @@
 
 use super::commands::{Command, Verb};
 use super::{Answer, Asker, PrivateMail};
+use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::requests::Request;
 use crate::game::{StepKind, Verdict};
 use crate::post::reference;
 use crate::post::reference::referred;
 use crate::store::confirmations::{self, Confirmation};
-use crate::store::{self, Purpose, journal};
+use crate::store::{Purpose, journal};
 use crate::words::time;
 use anyhow::{Context, Result, ensure};
 
@@ -43,7 +44,7 @@ fn assent(text: &str) -> Assent {
 
 impl PrivateMail<'_> {
     /// Settles the request that the message answers, if any, and takes the words that did so out of `commands`.
-    pub fn take_confirmation(
+    pub(super) fn take_confirmation(
         &self,
         asker: &Asker,
         commands: &mut Vec<Command>,
@@ -97,9 +98,13 @@ impl PrivateMail<'_> {
             Assent::Yes | Assent::No => {
                 confirmations::remove(self.store, &confirmation.token)?;
                 let asker = Asker { has_confirmed: true, person: asker.person.clone(), ..*asker };
-                match self.books.write(|| self.settle(request, assent == Assent::Yes, &asker, answer)) {
-                    Err(error) if !store::is_fault(&error) => self.refusal_of(&error)?,
-                    outcome => return outcome,
+                match self
+                    .books
+                    .write(|| self.settle(request, assent == Assent::Yes, &asker, answer))
+                    .blame()?
+                {
+                    Ok(()) => return Ok(()),
+                    Err(mistake) => self.refusal_of(&mistake)?,
                 }
             }
         };
@@ -130,13 +135,10 @@ impl PrivateMail<'_> {
     fn admit(&self, entry: i64, asker: &Asker) -> Result<String> {
         let (sent, now) =
             (journal::get(self.store, entry)?.context("the message is gone")?.placed, self.game.now());
-        self.history.check_faithful(sent).map_err(|error| {
-            if store::is_fault(&error) {
-                error
-            } else {
-                anyhow::anyhow!("only the officer can admit that message now")
-            }
-        })?;
+        ensure!(
+            self.history.check_faithful(sent).blame()?.is_ok(),
+            "only the officer can admit that message now"
+        );
         let is_late = !self.history.duties_after(sent, now)?.is_empty();
         let verdicts = [Verdict::Admit].into_iter().chain(is_late.then_some(Verdict::Move { to: now }));
         let changes = self.verdicts.rule_as_clerk(
@@ -165,12 +167,7 @@ impl PrivateMail<'_> {
             "{} says that message {entry} is not eirs, so it is dismissed. `nomicd mail {entry}` shows it.",
             asker.player()?
         );
-        self.mailer.tell_officer(
-            &format!("Message {entry} is disowned"),
-            self.mailer.notice(&text)?,
-            &Purpose::Notice,
-            asker.now,
-        )?;
+        self.mailer.notify_officer(&format!("Message {entry} is disowned"), &text, asker.now)?;
         Ok("That message is dismissed, and the officer has been told.".into())
     }
 }

@@ -14,6 +14,7 @@ use super::requests::{self, Request, prepare_confirmation};
 use super::threads::Threads;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::{History, Reader, Verdicts};
+use crate::clerk::{Blame, Mistake};
 use crate::mail::{Body, Letter};
 use crate::store::{self, Purpose};
 use crate::words::time::Time;
@@ -173,18 +174,17 @@ impl PrivateMail<'_> {
         command.map_or(Ok(()), |command| self.settings.unsubscribe_by_token(&command.argument).map(drop))
     }
 
-    pub fn obey_all(&self, commands: &[Command], asker: &Asker, answer: &mut Answer) -> Result<()> {
+    fn obey_all(&self, commands: &[Command], asker: &Asker, answer: &mut Answer) -> Result<()> {
         let is_heard = self.replies.would_answer(asker.arrival, asker.now)?;
         for command in commands.iter().take(MOST_COMMANDS) {
             if command.verb.only_reads() && !is_heard {
                 answer.say(Some(command), "");
                 continue;
             }
-            match self.store.transaction(|_| self.obey(command, asker)) {
+            match self.store.transaction(|_| self.obey(command, asker)).blame()? {
                 Ok(Obeyed::Said(text)) => answer.say(Some(command), &text),
                 Ok(Obeyed::Unconfirmed) => answer.unconfirmed.push(command.clone()),
-                Err(error) if store::is_fault(&error) => return Err(error),
-                Err(error) => answer.say(Some(command), &self.refusal_of(&error)?),
+                Err(mistake) => answer.say(Some(command), &self.refusal_of(&mistake)?),
             }
         }
         if commands.len() > MOST_COMMANDS {
@@ -193,8 +193,8 @@ impl PrivateMail<'_> {
         Ok(())
     }
 
-    pub fn refusal_of(&self, error: &anyhow::Error) -> Result<String> {
-        let why = format!("{error:#}");
+    pub fn refusal_of(&self, mistake: &Mistake) -> Result<String> {
+        let why = mistake.to_string();
         self.mailer
             .notice(&format!("That did nothing: {why}{}", if why.ends_with(['.', '?']) { "" } else { "." }))
     }

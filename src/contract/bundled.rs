@@ -6,9 +6,12 @@ use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 static CONTRACTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/contracts");
+/// The folder of shared code, both in `contracts/` and in a contract that carries some of it.
+pub const LIBRARY: &str = "lib/";
 
 /// A file in `contracts/games/`.
 #[derive(Debug, Deserialize)]
@@ -54,7 +57,38 @@ pub fn contract(id: &str) -> Option<Source> {
             files.insert(file.path().strip_prefix(id).ok()?.to_str()?.into(), file.contents_utf8()?.into());
         }
     }
-    Some(Source { id: id.into(), files })
+    Some(with_library(Source { id: id.into(), files }))
+}
+
+/// Adds each file of `contracts/lib/` that the code requires and lacks, so that a game stores all the code it runs.
+pub fn with_library(mut source: Source) -> Source {
+    let code = source.files.iter().filter(|(path, _)| path.ends_with(".luau"));
+    let mut wanted: Vec<String> = code.flat_map(|(_, text)| required_library(text)).collect();
+    while let Some(path) = wanted.pop() {
+        if let Entry::Vacant(place) = source.files.entry(path)
+            && let Some(text) = file(place.key())
+        {
+            wanted.extend(required_library(&text));
+            place.insert(text);
+        }
+    }
+    source
+}
+
+/// "lib/editor.luau" for each `require("lib/editor")`.
+fn required_library(code: &str) -> impl Iterator<Item = String> {
+    let names = first_arguments(code, "require").filter_map(|name| name.strip_prefix(LIBRARY));
+    names.filter(|name| !name.contains(['/', '.'])).map(|name| format!("{LIBRARY}{name}.luau"))
+}
+
+/// The string with which each call of a function starts, outside comments.
+fn first_arguments<'a>(code: &'a str, function: &'a str) -> impl Iterator<Item = &'a str> {
+    code.match_indices(function).filter_map(move |(at, _)| {
+        let (before, call) = code.split_at_checked(at)?;
+        let is_comment = before.rsplit('\n').next()?.contains("--");
+        let arguments = call.strip_prefix(function)?.trim_start_matches(['(', ' ', '\n']);
+        arguments.strip_prefix(['"', '\''])?.split(['"', '\'']).next().filter(|_| !is_comment)
+    })
 }
 
 pub fn game(name: &str) -> Result<Starter> {
@@ -65,4 +99,39 @@ pub fn game(name: &str) -> Result<Starter> {
         bail!("there is no game {name:?}; choose from {}", names.join(", "));
     };
     toml::from_str(&text).with_context(|| format!("in the game {name}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paths(source: &Source) -> Vec<&str> {
+        source.files.keys().map(String::as_str).filter(|path| path.starts_with(LIBRARY)).collect()
+    }
+
+    fn with_main(code: &str) -> Source {
+        Source { id: "bell".into(), files: [("main.luau".into(), code.into())].into() }
+    }
+
+    #[test]
+    fn a_contract_carries_the_library_that_it_requires_and_no_more() {
+        let cases: [(&str, &[&str]); 6] = [
+            ("local editor = require(\"lib/editor\")", &["lib/editor.luau", "lib/quotation.luau"]),
+            ("local quotation = require 'lib/quotation'", &["lib/quotation.luau"]),
+            ("-- require(\"lib/editor\")", &[]),
+            ("require(\"./editor\")", &[]),
+            ("require(\"lib/unheard-of\")", &[]),
+            ("require(\"lib/../nomicd.d\")", &[]),
+        ];
+        for (code, carried) in cases {
+            assert_eq!(paths(&with_library(with_main(code))), carried, "{code}");
+        }
+    }
+
+    #[test]
+    fn a_contracts_own_copy_of_a_library_file_stays() {
+        let mut source = with_main("require(\"lib/editor\")");
+        source.files.insert("lib/editor.luau".into(), "return {}".into());
+        assert_eq!(with_library(source.clone()), source);
+    }
 }

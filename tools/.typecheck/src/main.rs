@@ -1,13 +1,14 @@
 //! Type-checks Luau files in strict mode. Usage: typecheck DEFINITIONS FILE...
 
+mod modules;
+
 use luau_analyze::{Checker, Severity};
+use modules::Modules;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const REQUIRE: &str = "require(\"./";
 
 fn main() -> ExitCode {
     let paths: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -37,11 +38,11 @@ fn check(definitions: &Path, file: &Path) -> Result<Vec<String>> {
     if !read(file)?.starts_with("--!strict") {
         return Err(format!("{}:1:1: the first line must be --!strict", file.display()).into());
     }
-    let mut siblings = Siblings::default();
-    let source = siblings.link(file)?;
-    let above = siblings.prelude.lines().count();
-    let result = checker.check(&(siblings.prelude + &source))?;
-    // A sibling's faults are reported when its own turn comes.
+    let mut modules = Modules::new(definitions, file);
+    let source = modules.link(file)?;
+    let above = modules.prelude.lines().count();
+    let result = checker.check(&(modules.prelude + &source))?;
+    // A required file's faults are reported when its own turn comes.
     let own = result
         .diagnostics
         .iter()
@@ -50,53 +51,4 @@ fn check(definitions: &Path, file: &Path) -> Result<Vec<String>> {
     Ok(errors
         .map(|(line, fault)| format!("{}:{}:{}: {}", file.display(), line + 1, fault.col + 1, fault.message))
         .collect())
-}
-
-/// The checker sees one file at a time, so each sibling that a file requires is set above it as a function.
-#[derive(Default)]
-struct Siblings {
-    prelude: String,
-    linked: Vec<PathBuf>,
-    in_progress: Vec<PathBuf>,
-}
-
-impl Siblings {
-    /// The file's source, with each `require` replaced by a call of the same width.
-    fn link(&mut self, file: &Path) -> Result<String> {
-        self.in_progress.push(file.into());
-        let mut source = String::new();
-        for (index, line) in read(file)?.lines().enumerate() {
-            let mut rest = line;
-            while let Some((before, after)) =
-                rest.split_once(REQUIRE).filter(|(before, _)| !before.contains("--"))
-            {
-                let Some((name, after)) = after.split_once("\")") else { break };
-                let sibling = file.with_file_name(format!("{name}.luau"));
-                if name.contains('/') || !sibling.is_file() || self.in_progress.contains(&sibling) {
-                    let place = format!("{}:{}:{}", file.display(), index + 1, before.len() + 1);
-                    return Err(format!(
-                        "{place}: {name}.luau is not beside this file, or requires it in turn"
-                    )
-                    .into());
-                }
-                let call = format!("_sibling{}()", self.number_of(sibling)?);
-                source += &format!("{before}{call:width$}", width = REQUIRE.len() + name.len() + 2);
-                rest = after;
-            }
-            source.extend([rest, "\n"]);
-        }
-        self.in_progress.pop();
-        Ok(source)
-    }
-
-    fn number_of(&mut self, sibling: PathBuf) -> Result<usize> {
-        if let Some(number) = self.linked.iter().position(|linked| *linked == sibling) {
-            return Ok(number);
-        }
-        let source = self.link(&sibling)?.replace("\nexport type ", "\ntype ");
-        let number = self.linked.len();
-        self.prelude += &format!("local function _sibling{number}()\n{source}end\n");
-        self.linked.push(sibling);
-        Ok(number)
-    }
 }

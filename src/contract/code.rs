@@ -1,6 +1,6 @@
 //! A contract's files, and the code that they amount to.
 
-use super::{Declarations, INTERFACE, Vm};
+use super::{Declarations, INTERFACE, Vm, bundled};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -53,7 +53,7 @@ impl Source {
                 }
             }
         }
-        Ok(Self { id, files })
+        Ok(bundled::with_library(Self { id, files }))
     }
 
     /// A contract with no files yet. "Tea Club" has the id "tea-club".
@@ -72,9 +72,13 @@ impl Source {
             return Ok(false);
         }
         let text = as_stored(str::from_utf8(content).with_context(|| format!("{name} is not UTF-8 text"))?);
+        // An attachment has no folder, so the library's files go by their bare names.
+        let in_library = format!("{}{name}", bundled::LIBRARY);
+        let is_library = self.files.contains_key(&in_library) && !self.files.contains_key(name);
+        let path = if is_library { in_library } else { name.into() };
         match text.trim().is_empty() {
-            true => self.files.remove(name),
-            false => self.files.insert(name.into(), text),
+            true => self.files.remove(&path),
+            false => self.files.insert(path, text),
         };
         Ok(true)
     }

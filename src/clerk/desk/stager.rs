@@ -4,7 +4,7 @@ use super::Trial;
 use super::orders::{Desk, Entered, Terms};
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
-use crate::contract::{Code, Source};
+use crate::contract::{Code, Source, bundled};
 use crate::game::{Entry, Order, Outcome, Post, Staged, Staging};
 use crate::mail::Attachment;
 use crate::store::{meta, steps};
@@ -74,7 +74,7 @@ impl Stager<'_> {
             "no file of a contract is attached; if the list drops attachments, write to {}",
             self.config.address
         );
-        Ok(source)
+        Ok(bundled::with_library(source))
     }
 
     /// Stores code that passes its checks, fits this game, and passes its own plays.

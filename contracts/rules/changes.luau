@@ -1,10 +1,11 @@
 --!strict
 -- Clauses 2 to 4: enacting, amending, retitling and repealing rules, and changing their power.
 
-local edited = require("./editing")
+local editor = require("lib/editor")
 local history = require("./history")
+local rule_changes = require("lib/rule-changes")
 
-local TITLED = "(titled|entitled|called|named)"
+local TITLED = rule_changes.TITLED
 -- A rule or a contract: by its name, with any title as a reminder, or by its title alone.
 local IT = `(<target: holder> [[{TITLED}] <reminder: text>]|[the] rule [{TITLED}] <titled: text>)`
 
@@ -66,135 +67,35 @@ local function changed(instrument: Holder, rule: Holder, change: string, former_
     )
 end
 
-local POWER = "power [of|=] <power: decimal>"
-local DETAIL = `[[and] ({TITLED} <title: name>|[with] [the] title [of|it] <title: name>|[with|of|at|having] [a] {POWER}`
-    .. "|(numbered|[with] number) <number: number>)]"
-local READING = "[and] [with|having] [the following|this] [text [of]|body|wording] [reading|to read|saying|(that|which) (reads|says)]"
-    .. " [as follows] <text: text>"
-local NEW_RULE = `(enact|create|add|establish) [the following|this] [new] [{POWER}] rule`
-
-instruction {
-    name = "enact",
-    clause = "2",
-    help = "Make a new rule.",
-    example = 'Enact a new rule titled "Tea", with power 1, and the text: {{ Tea is at five. }}',
-    says = {
-        `{NEW_RULE} [<quoted: text>] {DETAIL} {DETAIL} {READING}`,
-        `{NEW_RULE} {DETAIL} {READING} {DETAIL} {DETAIL}`,
-        `(enact|create) [new] rule <number: number> [<quoted: text>] {DETAIL} {DETAIL} {READING}`,
-    },
-    act = function(instrument, said)
-        local asked = said.power or 1
-        local power = math.min(asked, reach(instrument), this()["Most Power"])
-        check_range(power)
-        local number = next_number("rule", this()["Highest Number"])
-        this()["Highest Number"] = math.max(number, this()["Highest Number"])
-        local rule = create("rule", `Rule {number}`)
-        rule.Title, rule.Text, rule.Power = said.title or said.quoted or instrument.Title, said.text, power
-        say(
-            `{instrument} enacts {rule}, "{rule.Title}", with power {power}{if power < asked
-                then ", the most it can"
-                else ""}.`
-        )
-        changed(instrument, rule, "Created")
-    end,
-}
+local function enact(instrument: Holder, said: Said, title: string?)
+    local asked = said.power or 1
+    local power = math.min(asked, reach(instrument), this()["Most Power"])
+    check_range(power)
+    local number = next_number("rule", this()["Highest Number"])
+    this()["Highest Number"] = math.max(number, this()["Highest Number"])
+    local rule = create("rule", `Rule {number}`)
+    rule.Title, rule.Text, rule.Power = title or instrument.Title, said.text, power
+    say(
+        `{instrument} enacts {rule}, "{rule.Title}", with power {power}{if power < asked
+            then ", the most it can"
+            else ""}.`
+    )
+    changed(instrument, rule, "Created")
+end
 
 local function amend(instrument: Holder, target: Holder, edit: any)
     -- Another contract may answer for a text that is no rule's.
     if
         not is(target, "rule") and emit("amending a text", { instrument = instrument, target = target })[1]
     then
-        target.Text = edited(target.Text or "", edit, target.name)
+        target.Text = editor.apply(target.Text or "", edit, target.name)
         return
     end
     local rule = changeable(instrument, target)
-    rule.Text = edited(rule.Text or "", edit, rule.name)
+    rule.Text = editor.apply(rule.Text or "", edit, rule.name)
     rule.Revision += 1
     say(`{instrument} amends {rule}, "{rule.Title}".`)
     changed(instrument, rule, `Amended({rule.Revision})`)
-end
-
-local function amending(name: string, help: string, example: string, says: { string })
-    instruction {
-        name = name,
-        clause = "3",
-        help = help,
-        example = example,
-        says = says,
-        act = function(instrument, said)
-            amend(instrument, target_of(said), said)
-        end,
-    }
-end
-
-words {
-    name = "instance",
-    values = { "each", "first", "second", "third", "last" },
-    aliases = { every = "each", all = "each", both = "each", final = "last" },
-}
-
-local AMEND = `(amend|change|modify|edit) [the text of] {IT}`
-local FOLLOWING =
-    "[the following|this] [new] [text|words|word|phrase|sentence|sentences|paragraph|paragraphs|clause|section|line]"
-local WHOLE = "[its|the] [entire|whole|full|existing|current] (text|body|contents)"
-local IN_FULL = "[in (full|its entirety)]"
-local OLD = `[[the] <which: instance> [instance|instances|occurrence|occurrences] [of]] {FOLLOWING} [reading] <old: text>`
-    .. " [(wherever|everywhere) it (appears|occurs)|throughout]"
-
-amending("rewrite", "Give a rule or a contract a new text.", "Amend Rule 101 to read: {{ Tea is at six. }}", {
-    `{AMEND} {IN_FULL} (to read|so that it reads|to say) {IN_FULL} [as follows] <whole: text>`,
-    `{AMEND} by (replacing|changing|setting) ({WHOLE}|it) {IN_FULL} (with|to|by) [read] {FOLLOWING} <whole: text>`,
-    `(replace|change|set|amend) {WHOLE} of {IT} {IN_FULL} (with|to|by) [read] [as follows] {FOLLOWING} <whole: text>`,
-    `(replace|change|set|amend) <target: holder>'s [entire|whole] text (with|to) [read] {FOLLOWING} <whole: text>`,
-    `(replace|rewrite) {IT} {IN_FULL} (with|as|to read) [follows|as follows] {FOLLOWING} <whole: text>`,
-})
-
-local REPLACING = `{OLD} (with|by|to) [read] {FOLLOWING} <new: text>`
-
-amending("replace", "Replace quoted words.", 'Amend Rule 101 by replacing "five" with "six".', {
-    `{AMEND} (by (replacing|changing)|to (replace|change)) {REPLACING}`,
-    `(replace|change) {REPLACING} in [the text of] {IT}`,
-    `(replace|change) {OLD} in [the text of] {IT} (with|by|to) {FOLLOWING} <new: text>`,
-})
-
-amending("delete", "Delete quoted words.", 'Amend Rule 101 by deleting "at five".', {
-    `{AMEND} (by (deleting|removing|striking)|to (delete|remove|strike)) [out] {OLD}`,
-    `(delete|remove|strike) [out] {OLD} (from|in) [the text of] {IT}`,
-})
-
-local END = "(at|to) (the|its) end [of (it|its text|the text|the rule|the contract)]"
-local START = "(at|to) (the|its) (start|beginning) [of (it|its text|the text|the rule|the contract)]"
-local ADDED = `[a] {FOLLOWING} [reading]`
-local PARAGRAPH = "[as a [new] [final|last|first] paragraph]"
-
-amending("append", "Add a last paragraph.", 'Amend Rule 101 by appending "Bring biscuits."', {
-    `{AMEND} (by (appending|adding)|to (append|add)) [to (it|its text)|{END}] {ADDED} [to (it|its text)|{END}] {PARAGRAPH} <appended: text>`,
-    `{AMEND} (by (appending|adding|inserting)|to (append|add)) {ADDED} <appended: text> (to (it|its text)|{END}) {PARAGRAPH}`,
-    `(append|add) {ADDED} <appended: text> (to|at) [the end of] [the text of] {IT} {PARAGRAPH}`,
-    `(append|add) [{ADDED}] (to|at) [the end of] [the text of] {IT} {ADDED} {PARAGRAPH} <appended: text>`,
-})
-
-amending("prepend", "Add a first paragraph.", 'Amend Rule 101 by prepending "Attention!"', {
-    `{AMEND} by (prepending {ADDED}|(adding|inserting) ({START} {ADDED}|{ADDED} {START})) <prepended: text>`,
-    `{AMEND} by (adding|inserting) {ADDED} <prepended: text> {START}`,
-    `prepend {ADDED} (<prepended: text> to {IT}|to {IT} {ADDED} <prepended: text>)`,
-})
-
-local INSERTING = "(by (inserting|adding|appending)|to (insert|add))"
-
-for _, side in { "after", "before" } do
-    local place, new = `[immediately|directly|just] {side} {OLD}`, `{FOLLOWING} <{side}: text>`
-    amending(
-        `insert {side}`,
-        `Insert words {side} quoted ones.`,
-        `Amend Rule 101 by inserting "green" {side} "tea".`,
-        {
-            `{AMEND} {INSERTING} {new} {place}`,
-            `{AMEND} {INSERTING} [the following] {place} {new}`,
-            `(insert|add) {new} {place} in {IT}`,
-        }
-    )
 end
 
 local function retitle(instrument: Holder, target: Holder, title: string?)
@@ -205,20 +106,27 @@ local function retitle(instrument: Holder, target: Holder, title: string?)
     changed(instrument, rule, "Retitled")
 end
 
-instruction {
-    name = "retitle",
-    clause = "3",
-    help = "Give a rule a new title.",
-    example = 'Retitle Rule 101 to "First".',
-    says = {
-        `(retitle|rename|re-title) {IT} (to|as) <title: name>`,
-        "(retitle|rename|re-title) <rule: rule> <quoted: text>",
-        `(change|set|amend|replace) the (title|name) of {IT} (to|with) [read] <title: name>`,
-        `{AMEND} by ((changing|setting) its (title|name) to|(retitling|renaming) it [to|as]) <title: name>`,
-    },
-    act = function(instrument, said)
-        retitle(instrument, target_of(said), said.title or said.quoted)
+local function repeal(instrument: Holder, said: Said)
+    local rule = changeable(instrument, target_of(said))
+    say(`{instrument} repeals {rule}, "{rule.Title}".`)
+    changed(instrument, rule, "Repealed")
+    expel(rule, "rule")
+end
+
+rule_changes.declare {
+    target = IT,
+    detail = "(numbered|[with] number) <number: number>",
+    repeals = { `{rule_changes.REPEAL} [rules] <rule: each rule>`, "repeal <titled: text>" },
+    enacting_clause = "2",
+    changing_clause = "3",
+    enact = enact,
+    amend = function(instrument, said, edit)
+        amend(instrument, target_of(said), edit)
     end,
+    retitle = function(instrument, said, title)
+        retitle(instrument, target_of(said), title)
+    end,
+    repeal = repeal,
 }
 
 local function change_power(instrument: Holder, target: Holder, power: number)
@@ -247,7 +155,7 @@ instruction {
         `{SHIFT} the power of <rule: rule> <reminder: text> {TO_POWER}`,
         `(change|set) (the power of {IT}|<rule: rule>'s power) {TO_POWER}`,
         `(change|set|{SHIFT}) {IT} to power <power: decimal>`,
-        `{AMEND} by (changing|setting|raising|lowering|increasing|decreasing|reducing) its power {TO_POWER}`,
+        `{rule_changes.amend(IT)} by (changing|setting|raising|lowering|increasing|decreasing|reducing) its power {TO_POWER}`,
     },
     act = function(instrument, said)
         local rule = target_of(said)
@@ -267,26 +175,8 @@ offer {
             change_power(instrument, rule, value or 1)
         else
             check(name == "Text", `a rule's {name} is not changed directly`)
-            amend(instrument, rule, { whole = value or "" })
+            amend(instrument, rule, { operation = "replace", new = value })
         end
-    end,
-}
-
-instruction {
-    name = "repeal",
-    clause = "3",
-    help = "End a rule. Lotto Tickets and Draft Cards with its number go with it.",
-    example = "Repeal Rule 102.",
-    says = {
-        `(repeal|delete|abolish|rescind) (<rule: rule> [[{TITLED}] <reminder: text>]|[the] rule [{TITLED}] <titled: text>)`,
-        "(repeal|delete|abolish|rescind) [rules] <rule: each rule>",
-        "repeal <titled: text>",
-    },
-    act = function(instrument, said)
-        local rule = changeable(instrument, target_of(said))
-        say(`{instrument} repeals {rule}, "{rule.Title}".`)
-        changed(instrument, rule, "Repealed")
-        expel(rule, "rule")
     end,
 }
 

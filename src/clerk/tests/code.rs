@@ -100,6 +100,16 @@ fn code_that_cannot_work_is_not_staged() {
 }
 
 #[test]
+fn an_attachment_replaces_the_library_file_of_its_name() {
+    let mut rules = bundled::contract("rules").unwrap();
+    rules.attach("editor.luau.txt", b"return {}").unwrap();
+    assert_eq!(
+        (rules.files["lib/editor.luau"].as_str(), rules.files.get("editor.luau")),
+        ("return {}", None)
+    );
+}
+
+#[test]
 fn a_trial_ends_at_its_deadline() {
     let trial = Trial { deadline: std::time::Instant::now(), ..Trial::new(&[]) };
     assert!(play::try_out(&bell(""), trial).unwrap_err().to_string().contains("its plays take over"));

@@ -61,6 +61,9 @@ export type Staged = {
 -- `outcome` is "done", "failed" or "held". `code` has the digests that would be installed.
 export type Rehearsal = { outcome: string, reason: string?, changes: { Change }, code: { string } }
 
+-- Where voting limits are kept: a player's `switch`, and any setting of `contract` that is their `cap`.
+export type LimitSource = { contract: Holder, switch: string, cap: string? }
+
 declare HOUR: number
 declare DAY: number
 declare WEEK: number

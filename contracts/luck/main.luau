@@ -70,6 +70,14 @@ on {
     end,
 }
 
+on {
+    name = "votes",
+    event = "voting limits",
+    run = function(): LimitSource?
+        return { contract = this(), switch = "Luck", cap = "Voting Limit Cap" }
+    end,
+}
+
 local TICKET = "[weekly] [free] [Lotto] Ticket"
 local NUMBERED = "[numbered|[with|of|bearing] [the] number|for] <rule: rule>"
 

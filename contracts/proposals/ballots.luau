@@ -1,4 +1,5 @@
 --!strict
+local limits = require("./limits")
 local matters = require("./matters")
 local tally = require("./tally")
 
@@ -151,7 +152,7 @@ action {
         local limit = check_eligible(proposal, voter)
         check(proposal.Class == "Ordinary", `{proposal} is democratic, so each voter has one vote`)
         check(amount >= 1, "a voting limit is raised by at least 1")
-        check(limit + amount <= tally.cap(), `no voting limit can be over {tally.cap()}`)
+        check(limit + amount <= limits.cap(), `no voting limit can be over {limits.cap()}`)
         local price = this()[if voter == buyer then "Own Vote Price" else "Gift Vote Price"]
         pay(buyer, said.payment, { Note = price * amount })
         set_entry(proposal, "Bought", voter, (entry(proposal, "Bought", voter) or 0) + amount)

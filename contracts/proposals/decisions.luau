@@ -1,4 +1,5 @@
 --!strict
+local limits = require("./limits")
 local tally = require("./tally")
 
 -- How long the Assessor's report goes on showing a result.
@@ -6,12 +7,11 @@ local KEPT_IN_REPORT = 4 * WEEK
 
 local function take_roll(keeper: Holder): any
     local roll = { keeper = keeper, ordinary = 0, democratic = 0 }
+    limits.ask()
     for _, player in members("player") do
         if player.Activity == "Active" then
-            local first_class = player.Class == "First"
-            -- A game with no Luck gives everyone its default.
-            local luck = if installed("luck") then player.Luck elseif first_class then 1 else 0
-            local weight = if player.Chokey == "Yes" then math.ceil(luck / 2) else luck
+            local first_class, own = player.Class == "First", limits.own(player)
+            local weight = if player.Chokey == "Yes" then math.ceil(own / 2) else own
             set_entry(keeper, "Electorate", player, { weight = weight, first_class = first_class })
             roll.ordinary += if weight > 0 then 1 else 0
             roll.democratic += if first_class then 1 else 0

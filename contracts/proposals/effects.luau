@@ -133,7 +133,7 @@ instruction {
     name = "flip",
     clause = "6",
     help = "Set a switch, or a contract's setting.",
-    example = "Set Ada's Luck to 3.",
+    example = "Set Ada's Wins to 3.",
     says = { "@flip" },
     by = "proposal",
     act = function(proposal, said)
@@ -145,7 +145,7 @@ instruction {
     name = "flip for all",
     clause = "6",
     help = "Set a switch of each player.",
-    example = "Set each player's Luck to 1.",
+    example = "Set each player's Wins to 0.",
     says = {
         `(set|flip|reset|change) ({EVERY}'s <switch: name>|the <switch: name> of {EVERY}) to <value: name>`,
     },
@@ -173,7 +173,7 @@ instruction {
     name = "shift",
     clause = "6",
     help = "Raise or lower a switch that holds a number.",
-    example = "Increase Ada's Luck by 1.",
+    example = "Increase Ada's Wins by 1.",
     says = {
         "<shift: shift> (<holder: holder>'s <switch: name>|the <switch: name> of <holder: holder>)"
             .. " (by <amount: decimal>|[from <former: decimal>] to <value: decimal>)",

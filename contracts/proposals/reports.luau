@@ -1,6 +1,7 @@
 --!strict
 -- Clause 7: the Promotor's and the Assessor's reports.
 
+local limits = require("./limits")
 local tally = require("./tally")
 
 -- In bytes. A few huge proposals must not keep the rest from being distributed.
@@ -35,12 +36,12 @@ local function texts(): (Holder) -> any
 end
 
 -- Each voter's limit on the newest ordinary decision. Those of one distribution all start the same.
-local function limits(open: { Holder }): { any }
+local function starting_limits(open: { Holder }): { any }
     local rows = {}
     for _, voter in if #open > 0 then entries(open[#open].Roll.keeper, "Electorate") else {} do
         table.insert(rows, {
             voter = voter.key,
-            ordinary = math.min(voter.value.weight, tally.cap()),
+            ordinary = math.min(voter.value.weight, limits.cap()),
             democratic = if voter.value.first_class then 1 else 0,
         })
     end
@@ -64,7 +65,7 @@ report {
         for _, proposal in members("pooled proposal") do
             table.insert(pool, with_text(proposal))
         end
-        return { open = open, pool = pool, limits = limits(decisions) }
+        return { open = open, pool = pool, limits = starting_limits(decisions) }
     end,
 }
 

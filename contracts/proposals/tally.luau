@@ -1,6 +1,8 @@
 --!strict
 -- Counts a decision's ballots as they stand. It changes nothing.
 
+local limits = require("./limits")
+
 -- How many could vote when voting opened, and the proposal whose Electorate says who.
 export type Roll = { keeper: Holder, ordinary: number, democratic: number }
 -- As e was when voting opened.
@@ -13,11 +15,6 @@ export type Count = { rows: { Row }, eligible: number, total: Votes, quorum: num
 local OPPOSITE = { FOR = "AGAINST", AGAINST = "FOR", PRESENT = "PRESENT" }
 
 local tally = {}
-
-function tally.cap(): number
-    local luck = installed("luck")
-    return luck and luck.contract["Voting Limit Cap"] or math.huge
-end
 
 function tally.voter(proposal: Holder, person: Holder): Voter?
     local roll: Roll? = proposal.Roll
@@ -32,7 +29,7 @@ function tally.limit(proposal: Holder, person: Holder): number?
     elseif proposal.Class == "Democratic" then
         return if voter.first_class then 1 else nil
     end
-    return math.min(voter.weight + (entry(proposal, "Bought", person) or 0), tally.cap())
+    return math.min(voter.weight + (entry(proposal, "Bought", person) or 0), limits.cap())
 end
 
 -- How many have a limit above 0.
@@ -45,7 +42,7 @@ local function eligible(proposal: Holder): number
     for _, bought in entries(proposal, "Bought") do
         number += if (tally.voter(proposal, bought.key) :: Voter).weight == 0 then 1 else 0
     end
-    return if tally.cap() > 0 then number else 0
+    return if limits.cap() > 0 then number else 0
 end
 
 local function most_common(votes: Votes): string
@@ -56,13 +53,13 @@ local function most_common(votes: Votes): string
 end
 
 -- Gives a function from a voter to eir valid votes.
-local function counter(cast: { [Holder]: { Ballot } }, limits: { [Holder]: number }): (Holder) -> Row
+local function counter(cast: { [Holder]: { Ballot } }, limit_of: { [Holder]: number }): (Holder) -> Row
     local function depends(voter: Holder, on: Holder, seen: { [Holder]: boolean }): boolean
         if voter == on or seen[voter] then
             return voter == on
         end
         seen[voter] = true
-        local room = limits[voter] or 0
+        local room = limit_of[voter] or 0
         for _, ballot in cast[voter] or {} do
             if room > 0 and ballot.target and depends(ballot.target, on, seen) then
                 return true
@@ -78,7 +75,7 @@ local function counter(cast: { [Holder]: { Ballot } }, limits: { [Holder]: numbe
             return rows[voter]
         end
         local row: Row =
-            { voter = voter, limit = limits[voter] or 0, votes = { FOR = 0, AGAINST = 0, PRESENT = 0 } }
+            { voter = voter, limit = limit_of[voter] or 0, votes = { FOR = 0, AGAINST = 0, PRESENT = 0 } }
         rows[voter] = row
         local room, votes = row.limit, row.votes :: any
         for _, ballot in cast[voter] or {} do
@@ -100,10 +97,10 @@ local function counter(cast: { [Holder]: { Ballot } }, limits: { [Holder]: numbe
 end
 
 function tally.count(proposal: Holder): Count
-    local cast: { [Holder]: { Ballot } }, limits: { [Holder]: number } = {}, {}
+    local cast: { [Holder]: { Ballot } }, limit_of: { [Holder]: number } = {}, {}
     local ballots, voters = entries(proposal, "Ballots"), eligible(proposal)
     for _, own in ballots do
-        cast[own.key], limits[own.key] = own.value, tally.limit(proposal, own.key) or 0
+        cast[own.key], limit_of[own.key] = own.value, tally.limit(proposal, own.key) or 0
     end
     local share = math.ceil(voters / this()["Quorum Divisor"])
     local counted: Count = {
@@ -112,7 +109,7 @@ function tally.count(proposal: Holder): Count
         total = { FOR = 0, AGAINST = 0, PRESENT = 0 },
         quorum = math.min(voters, math.max(this()["Least Quorum"], share)),
     }
-    local row_of, total = counter(cast, limits), counted.total
+    local row_of, total = counter(cast, limit_of), counted.total
     for _, own in ballots do
         local row = row_of(own.key)
         if row.votes.FOR + row.votes.AGAINST + row.votes.PRESENT > 0 then

@@ -59,7 +59,7 @@ local function check_range(power: number)
 end
 
 local function changed(instrument: Holder, rule: Holder, change: string, former_power: number?)
-    local author = if installed("proposals") then instrument.Author else nil
+    local author = instrument.Author
     history.record(rule, change, if author then `{instrument} ({author})` else instrument.name)
     emit(
         "rule changed",

@@ -37,6 +37,8 @@ switch { name = "Title", of = "rule", type = "text" }
 switch { name = "Text", of = "rule", type = "text" }
 switch { name = "Power", of = "rule", type = "decimal", default = 1, min = 0 }
 switch { name = "Revision", of = "rule", default = 0, min = 0 }
+-- So that it can be read of any instrument, even in a game where none has one.
+switch { name = "Author", of = "rule", type = "person", internal = true }
 switch { name = "Category", of = "rule", type = "text", internal = true }
 switch { name = "History", of = "rule", internal = true }
 switch { name = "Annotations", of = "rule", internal = true }

@@ -1,6 +1,6 @@
 //! The contracts and games that the binary carries.
 
-use super::Source;
+use super::{Code, Source};
 use crate::config::Forum;
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
@@ -62,8 +62,7 @@ pub fn contract(id: &str) -> Option<Source> {
 
 /// Adds each file of `contracts/lib/` that the code requires and lacks, so that a game stores all the code it runs.
 pub fn with_library(mut source: Source) -> Source {
-    let code = source.files.iter().filter(|(path, _)| path.ends_with(".luau"));
-    let mut wanted: Vec<String> = code.flat_map(|(_, text)| required_library(text)).collect();
+    let mut wanted: Vec<String> = code_of(&source).flat_map(required_library).collect();
     while let Some(path) = wanted.pop() {
         if let Entry::Vacant(place) = source.files.entry(path)
             && let Some(text) = file(place.key())
@@ -73,6 +72,24 @@ pub fn with_library(mut source: Source) -> Source {
         }
     }
     source
+}
+
+/// Whether `new` starts to emit an event that `other` hears only in this nomicd's code for it. What the event asks
+/// would then go unanswered, so an upgrade from `old` must wait for one of `other`.
+pub fn outruns(old: &Source, new: &Source, other: &Code) -> Result<bool> {
+    let asked: Vec<&str> = emitted(new).filter(|event| !emitted(old).any(|known| known == *event)).collect();
+    let Some(newer) = contract(&other.source.id).filter(|_| !asked.is_empty()) else { return Ok(false) };
+    let newer = Code::examine(newer)?;
+    let hears = |code: &Code, event| code.declared.listeners.iter().any(|listener| listener.event == event);
+    Ok(asked.into_iter().any(|event| hears(&newer, event) && !hears(other, event)))
+}
+
+fn emitted(source: &Source) -> impl Iterator<Item = &str> {
+    code_of(source).flat_map(|code| first_arguments(code, "emit"))
+}
+
+fn code_of(source: &Source) -> impl Iterator<Item = &str> {
+    source.files.iter().filter(|(path, _)| path.ends_with(".luau")).map(|(_, code)| code.as_str())
 }
 
 /// "lib/editor.luau" for each `require("lib/editor")`.

@@ -132,7 +132,7 @@ fn upgrade(context: &Context, books: &Books, names: &[String], terms: &Terms) ->
     context.show(&json!({ "entry": entry, "dry_run": terms.dry_run, "contracts": upgrades }), |_| {
         let made = upgrades.iter().filter(|upgrade| upgrade.kept.is_none());
         let differences = made.map(|upgrade| printable(&upgrade.difference) + "\n");
-        let fates = upgrades.iter().map(|upgrade| match upgrade.kept {
+        let fates = upgrades.iter().map(|upgrade| match &upgrade.kept {
             Some(why) => format!("{} is left alone: {why}.\n", upgrade.title),
             None if terms.dry_run => format!("{} would be upgraded.\n", upgrade.title),
             None => format!("{} is upgraded.\n", upgrade.title),

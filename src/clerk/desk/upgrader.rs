@@ -13,7 +13,7 @@ pub struct Upgrade {
     pub id: String,
     pub title: String,
     /// Why it is left alone, if it is.
-    pub kept: Option<&'static str>,
+    pub kept: Option<String>,
     pub difference: String,
     #[serde(skip)]
     source: Source,
@@ -51,9 +51,28 @@ impl Upgrader<'_> {
                     .map(|_| "it is suspended; name it to upgrade and resume it"),
             };
             let (id, title) = (running.id.clone(), running.title.clone());
+            let kept = kept.map(String::from);
             upgrades.push(Upgrade { id, title, kept, difference: source.difference_from(Some(old)), source });
         }
+        while self.keep_back_one(&mut upgrades)? {}
         Ok(upgrades)
+    }
+
+    /// Keeps back an upgrade that relies on the new code of a contract which stays old. False if there is none.
+    fn keep_back_one(&self, upgrades: &mut [Upgrade]) -> Result<bool> {
+        let book = self.game.rulebook()?;
+        let moves = |id: &str| upgrades.iter().any(|upgrade| upgrade.id == id && upgrade.kept.is_none());
+        let staying: Vec<_> = book.contracts.iter().filter(|running| !moves(&running.id)).collect();
+        for upgrade in upgrades.iter_mut().filter(|upgrade| upgrade.kept.is_none()) {
+            let Some(running) = book.contract(&upgrade.id) else { continue };
+            for other in &staying {
+                if bundled::outruns(&running.code.source, &upgrade.source, &other.code)? {
+                    upgrade.kept = Some(format!("its new code relies on the new code of {}", other.title));
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Makes all the upgrades that are not kept back, as one entry.

@@ -273,3 +273,49 @@ fn an_upgrade_shows_its_difference_and_leaves_others_code_alone() {
     assert!(only(&sent, OFFICIAL, "the code of The Grid").text.contains("- -- An older Grid."));
     assert_eq!(desk.switch("Ada", "Square"), "(50, 51)");
 }
+
+/// Luck as it was before it listened for "voting limits". The `event` makes each a different code.
+fn deaf_luck(event: &str) -> Source {
+    let mut luck = bundled::contract("luck").unwrap();
+    luck.files.insert("main.luau".into(), luck.files["main.luau"].replace("voting limits", event));
+    luck
+}
+
+/// Proposals that never asks for the voting limits, and forgets any answer.
+fn incurious_proposals() -> Source {
+    let limits = r#"switch { name = "Limit Source", internal = true }
+        on { name = "forget", event = "install", run = function() this()["Limit Source"] = nil end }
+        return {}"#;
+    let mut proposals = bundled::contract("proposals").unwrap();
+    proposals.files.insert("limits.luau".into(), limits.into());
+    proposals
+}
+
+#[test]
+fn an_upgrade_waits_for_the_contract_that_must_answer_its_new_event() {
+    let desk = Fixture::new();
+    let fate = |names: &[String]| {
+        let upgrades = desk.books.read(|| Upgrader::over(&desk.books).upgrades(names)).unwrap();
+        upgrades.into_iter().find(|upgrade| upgrade.id == "proposals").unwrap().kept
+    };
+    let waits = Some("its new code relies on the new code of Luck".into());
+    desk.install_as_bundled(incurious_proposals());
+    desk.install(deaf_luck("the officer's"));
+    assert_eq!(fate(&[]), waits);
+    desk.install_as_bundled(deaf_luck("an older nomicd's"));
+    assert_eq!((fate(&[]), fate(&["proposals".into()])), (None, waits));
+}
+
+#[test]
+fn the_officer_is_told_if_new_proposals_gets_no_voting_limits() {
+    for is_answered in [true, false] {
+        let desk = Fixture::new();
+        desk.install(incurious_proposals());
+        if !is_answered {
+            desk.install(deaf_luck("nothing"));
+        }
+        desk.install(bundled::contract("proposals").unwrap());
+        let remarks = format!("{:?}", desk.history().last().unwrap().remarks);
+        assert_eq!(remarks.contains("Refer(\"No contract gives Proposals"), !is_answered, "{remarks}");
+    }
+}

@@ -61,8 +61,99 @@ export type Staged = {
 -- `outcome` is "done", "failed" or "held". `code` has the digests that would be installed.
 export type Rehearsal = { outcome: string, reason: string?, changes: { Change }, code: { string } }
 
+-- Events.
+
+-- `text` is its text.md. `created` is false if players had agreed to a contract of that title, or it `replaced` older code.
+export type Installation = {
+    contract: Holder,
+    founder: Holder?,
+    text: string?,
+    authority: boolean,
+    created: boolean,
+    replaced: boolean,
+}
+export type FirstRule = {
+    number: number,
+    title: string,
+    power: number,
+    revision: number,
+    text: string,
+    category: string?,
+    history: { string },
+    annotations: { string },
+}
+export type Act = { actor: Holder, contract: Holder, verb: string, clause: string?, tags: { string }, said: Said }
 -- Where voting limits are kept: a player's `switch`, and any setting of `contract` that is their `cap`.
 export type LimitSource = { contract: Holder, switch: string, cap: string? }
+
+-- The details of each event. A listener with the rules' authority can refuse what is happening, with `fail`.
+export type Events = {
+    -- The engine's.
+    ["install"]: Installation,
+    ["installed"]: Installation,
+    ["rules"]: { FirstRule },
+    ["before act"]: Act,
+    ["after act"]: Act,
+    ["acting for"]: { actor: Holder, principal: Holder, contract: Holder, verb: string, said: Said },
+    ["welcome"]: { actor: Holder },
+    ["intended"]: { actor: Holder, number: number, contract: Holder, verb: string, said: Said },
+    ["staged"]: Staged,
+
+    -- Agora's.
+    ["registered"]: { person: Holder, nomic: string, first: boolean },
+    ["won"]: { winner: Holder, how: string },
+    ["deputised"]: { deputy: Holder, office: Holder },
+    -- `power` is the higher of the rule's before and after.
+    ["rule changed"]: { rule: Holder, instrument: Holder, power: number },
+    -- Before an edit of a text that is no rule's.
+    ["amending a text"]: { instrument: Holder, target: Holder },
+    ["contract amended"]: { contract: Holder, instrument: Holder },
+    ["party left"]: { actor: Holder, contract: Holder },
+    ["points awarded"]: { contest: Holder, contestmaster: Holder, to: Holder, count: number, nomic: string },
+    ["proposal submitted"]: { proposal: Holder },
+    ["proposal resolved"]: { proposal: Holder, votes: { FOR: number, AGAINST: number, PRESENT: number } },
+    -- Whenever a contract is installed, and before each distribution.
+    ["voting limits"]: {},
+    ["case judged"]: { case: Holder, judge: Holder, on_time: boolean },
+
+    -- Roster's.
+    ["joined"]: { actor: Holder },
+    ["left"]: { actor: Holder },
+
+    -- Statutes'. Before the change, which is "enact", "amend", "retitle" or "repeal". `kind` is the rule's.
+    ["rule change"]: { instrument: Holder, change: string, kind: string? },
+    -- Before a change to a `holder`'s `switch`, or to assets of a `family`.
+    ["state change"]: { instrument: Holder, holder: Holder?, switch: string?, family: string? },
+    -- `rule` is the first title of a rule that code stood behind.
+    ["repealed"]: { rule: string },
+
+    -- Matters'.
+    ["proposed"]: { actor: Holder, matter: Holder, class: string? },
+    ["voted"]: { actor: Holder, matter: Holder, option: string },
+    ["counting"]: { matter: Holder },
+
+    -- Atomica's. A dynasty may refuse the claim, resets what its players have at a victory, and starts at an ascension.
+    ["claim of victory"]: { actor: Holder },
+    ["victory"]: {},
+    ["ascension"]: {},
+}
+
+-- What a listener returns, for the events that ask something. It returns nil to leave the question to others.
+export type Answers = {
+    -- True allows it.
+    ["acting for"]: boolean,
+    -- Sentences for the new player to try.
+    ["welcome"]: { string },
+    -- True takes the code.
+    ["staged"]: boolean,
+    -- True lets the edit go ahead.
+    ["amending a text"]: boolean,
+    ["voting limits"]: LimitSource,
+    -- The kind that a new rule gets.
+    ["rule change"]: string,
+    -- The votes for each option.
+    ["counting"]: { [string]: number },
+}
 
 declare HOUR: number
 declare DAY: number

@@ -6,11 +6,8 @@ contract {
     needs = { "roster", "statutes", "matters" },
 }
 
--- A dynasty is a contract of its own, with "## Dynastic rules" in its text. It can call the offers below, and hear:
---   "claim of victory"  { actor }, which it may refuse
---   "victory"           {}, to reset what its players have
---   "ascension"         {}, to start afresh
--- Its verbs need no check for Idle players or for Hiatus.
+-- A dynasty is a contract of its own, with "## Dynastic rules" in its text. It can call the offers below, and hear
+-- "claim of victory", "victory" and "ascension". Its verbs need no check for Idle players or for Hiatus.
 
 local activity = require("./activity")
 local hiatus = require("./hiatus")

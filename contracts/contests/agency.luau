@@ -53,7 +53,7 @@ end
 on {
     name = "agents",
     event = "acting for",
-    run = function(asked: { actor: Holder, principal: Holder, verb: string }): boolean?
+    run = function(asked): boolean?
         -- An agent cannot widen eir own powers by appointing others, or by binding the principal to a new text.
         if asked.verb == "appoint an agent" or asked.verb == "agree" then
             return nil

@@ -197,7 +197,7 @@ on {
     name = "power over state",
     event = "state change",
     run = function(event)
-        local state: string = event.switch or event.family
+        local state = (event.switch or event.family) :: string
         local is_standard = is(event.instrument, "proposal") and event.instrument.Class == "Standard"
         check(
             not is_standard or table.find(EPHEMERAL_STATE, state),

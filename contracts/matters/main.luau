@@ -6,10 +6,7 @@ contract {
     needs = { "roster", "statutes" },
 }
 
--- The game gives each kind of matter a Status, and listens for these events. It may refuse the first two.
---   "proposed"  { actor, matter, class }
---   "voted"     { actor, matter, option }
---   "counting"  { matter }, to which it returns { FOR, AGAINST }
+-- The game gives each kind of matter a Status, may refuse "proposed" and "voted", and answers "counting".
 
 local docket = require("./docket")
 

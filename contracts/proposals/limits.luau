@@ -10,7 +10,8 @@ local limits = {}
 
 local function source(): LimitSource?
     local known = this()["Limit Source"]
-    return if known and known.contract and installed(known.contract) then known else nil
+    local keeper: Holder? = known and known.contract
+    return if keeper and installed(keeper) then known :: any else nil
 end
 
 function limits.ask()

@@ -8,8 +8,6 @@ contract {
 class { name = "player" }
 class { name = "game", members = { "Game" } }
 
--- The events "joined" and "left" have { actor }. A listener may refuse either.
-
 action {
     name = "register",
     says = { "@register" },

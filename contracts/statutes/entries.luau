@@ -1,6 +1,5 @@
 --!strict
--- Changes to switches and assets. Before each, the event "state change" has { instrument } and either
--- { holder, switch } or { family }, and a listener may refuse it.
+-- Changes to switches and assets. Before each, a listener to "state change" may refuse it.
 
 local function count_in(lot: Lot): (string, number)
     if lot.asset == nil or lot.count == nil then

@@ -1,5 +1,5 @@
 --!strict
--- The rules themselves. The event "repealed" has { rule }: the first title of a rule that code stood behind.
+-- The rules themselves.
 
 local rules = {}
 

@@ -50,11 +50,12 @@ on {
     name = "agents",
     event = "acting for",
     order = 90,
-    run = function(asked: { actor: Holder, principal: Holder, said: Said, contract: Holder })
+    run = function(asked)
         local lots = asked.said.what
         if asked.contract == this() or lots and ledger.keeps(lots[1]) then
             hold(`the officer must judge whether {asked.actor} can act for {asked.principal}`)
         end
+        return nil
     end,
 }
 

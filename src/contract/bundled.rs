@@ -12,6 +12,8 @@ use std::path::PathBuf;
 static CONTRACTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/contracts");
 /// The folder of shared code, both in `contracts/` and in a contract that carries some of it.
 pub const LIBRARY: &str = "lib/";
+/// Its code is a part of each declared office, and no contract by itself.
+const DECLARED: &str = "declared";
 
 /// A file in `contracts/games/`.
 #[derive(Debug, Deserialize)]
@@ -27,7 +29,8 @@ pub struct Starter {
     pub fora: Vec<Forum>,
 }
 
-/// In a debug build, `NOMICD_CONTRACTS` names a folder to use instead, which saves their authors a build.
+/// In a debug build, `NOMICD_CONTRACTS` names a folder to use instead, which saves their authors a build
+/// unless they add a contract.
 fn working_folder() -> Option<PathBuf> {
     std::env::var_os("NOMICD_CONTRACTS").filter(|_| cfg!(debug_assertions)).map(PathBuf::from)
 }
@@ -39,22 +42,30 @@ pub fn file(path: &str) -> Option<String> {
     }
 }
 
+/// Each contract's id and folder, which is `FAMILY/ID`.
+fn contract_folders() -> impl Iterator<Item = (&'static str, &'static Dir<'static>)> {
+    let families = CONTRACTS.dirs().filter(|family| !family.path().ends_with(DECLARED));
+    families.flat_map(Dir::dirs).filter_map(|folder| Some((folder.path().file_name()?.to_str()?, folder)))
+}
+
 pub fn contract_ids() -> Vec<&'static str> {
-    let contracts = CONTRACTS.dirs().filter(|folder| folder.contains(folder.path().join(super::code::MAIN)));
-    contracts.filter_map(|folder| folder.path().to_str()).collect()
+    let mut ids: Vec<_> = contract_folders().map(|(id, _)| id).collect();
+    ids.sort_unstable();
+    ids
 }
 
 pub fn contract(id: &str) -> Option<Source> {
-    if let Some(folder) = working_folder().filter(|_| !id.contains(['/', '.'])) {
-        return Source::from_folder(&folder.join(id)).ok();
+    let (id, home) = contract_folders().find(|(known, _)| known.eq_ignore_ascii_case(id))?;
+    if let Some(folder) = working_folder() {
+        return Source::from_folder(&folder.join(home.path())).ok();
     }
-    let id = contract_ids().into_iter().find(|known| known.eq_ignore_ascii_case(id))?;
     let mut files = BTreeMap::new();
-    let mut folders = vec![CONTRACTS.get_dir(id)?];
+    let mut folders = vec![home];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         for file in folder.files() {
-            files.insert(file.path().strip_prefix(id).ok()?.to_str()?.into(), file.contents_utf8()?.into());
+            let path = file.path().strip_prefix(home.path()).ok()?;
+            files.insert(path.to_str()?.into(), file.contents_utf8()?.into());
         }
     }
     Some(with_library(Source { id: id.into(), files }))
@@ -128,6 +139,12 @@ mod tests {
 
     fn with_main(code: &str) -> Source {
         Source { id: "bell".into(), files: [("main.luau".into(), code.into())].into() }
+    }
+
+    #[test]
+    fn no_two_families_have_a_contract_of_one_id() {
+        let ids = contract_ids();
+        assert!(ids.contains(&"grid") && ids.windows(2).all(|pair| pair[0] != pair[1]), "{ids:?}");
     }
 
     #[test]

@@ -103,7 +103,9 @@ fn an_error_in_the_code_ends_a_play_that_asks_nothing() {
 
 #[test]
 fn a_contracts_own_plays_read_nothing_from_the_disk() {
-    for play in ["Ada: I mine.\n    < Cargo.toml", "$ load Cargo.toml", "$ install contracts/atomica"] {
+    for play in
+        ["Ada: I mine.\n    < Cargo.toml", "$ load Cargo.toml", "$ install contracts/blognomic/atomica"]
+    {
         let played =
             run_own(&jenga_with("main.luau", str::to_owned, play), DEFAULT_SEED, None).next().unwrap();
         let reason = played.reason.unwrap();

@@ -97,6 +97,10 @@ local function declare_amending(ruleset: Ruleset)
             example = example,
             says = says,
             act = function(instrument, said)
+                -- A clause keeps its first reading, whose slots an older version of these patterns may have named.
+                if operation ~= "delete" and not said.new then
+                    hold("it was read by older code; restate it")
+                end
                 local edit: Edit =
                     { operation = operation, new = said.new, quoted = said.old, which = said.which }
                 ruleset.amend(instrument, said, edit)

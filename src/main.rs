@@ -1,5 +1,6 @@
 //! nomicd keeps a nomic played by e-mail.
 
+mod arguments;
 mod authoring;
 mod chance;
 mod clerk;

@@ -7,7 +7,6 @@ mod owner;
 
 mod arrival;
 pub mod books;
-mod command;
 mod correspondence;
 pub mod desk;
 pub mod founding;
@@ -19,5 +18,4 @@ pub mod publishing;
 mod tests;
 
 pub use books::Books;
-pub use command::Command;
 pub use mistake::{Blame, Mistake};

@@ -1,6 +1,7 @@
 //! `nomicd chance`.
 
-use super::{Context, rulings};
+use super::{Context, entries};
+use crate::arguments::Flags;
 use crate::chance::beacon::Beacon;
 use crate::chance::{Proof, Source};
 use crate::clerk::desk::{Desk, Terms};
@@ -30,7 +31,7 @@ enum Command {
     Use {
         source: Source,
         #[command(flatten)]
-        terms: Terms,
+        flags: Flags,
     },
     /// Enters a round of the drand beacon that no relay gave
     Beacon { round: u64, signature: String },
@@ -46,7 +47,8 @@ impl Chance {
                 context.show(&next, |_| pledge)
             }
             Some(Command::Check { file }) => check(context, file.as_deref()),
-            Some(Command::Use { source, terms }) => {
+            Some(Command::Use { source, flags }) => {
+                let terms: Terms = flags.into();
                 let books = context.books()?;
                 ensure!(
                     terms.at.is_none_or(|at| books.clock().is_ok_and(|clock| at >= clock)),
@@ -58,7 +60,7 @@ impl Chance {
                         "Now list some `relays` under [chance] in nomicd.toml, or draws will wait.",
                     );
                 }
-                rulings::tell(context, &books, &entered, &terms)
+                entries::tell(context, &books, &entered, &terms)
             }
             Some(Command::Beacon { round, signature }) => {
                 let (books, beacon) = (context.books()?, Beacon::verified(round, &signature)?);

@@ -1,7 +1,8 @@
 //! The commands that show and change the code that a game runs.
 
-use super::entries::source_of;
-use super::{Context, output, rulings};
+use super::entries::{self, Disk};
+use super::{Context, output};
+use crate::arguments::{Files, Flags};
 use crate::clerk::Books;
 use crate::clerk::books::CodeShelf;
 use crate::clerk::desk::{Stager, Terms, Upgrader};
@@ -34,7 +35,7 @@ pub(super) enum Code {
         /// A contract's folder, or a bundled contract
         contract: String,
         #[command(flatten)]
-        terms: Terms,
+        flags: Flags,
     },
     /// Replaces bundled contracts with this nomicd's, except those that players have amended
     Upgrade {
@@ -42,7 +43,7 @@ pub(super) enum Code {
         #[arg(value_name = "CONTRACT")]
         contracts: Vec<String>,
         #[command(flatten)]
-        terms: Terms,
+        flags: Flags,
     },
 }
 
@@ -59,13 +60,16 @@ impl Code {
                 }
                 into.map_or_else(|| context.show(&code.source, files), |folder| write(&code.source, &folder))
             }
-            Self::Stage { contract, terms } => rulings::tell(
-                context,
-                &books,
-                &Stager::over(&books).stage(source_of(&contract)?, &terms)?,
-                &terms,
-            ),
-            Self::Upgrade { contracts, terms } => upgrade(context, &books, &contracts, &terms),
+            Self::Stage { contract, flags } => {
+                let terms = flags.into();
+                entries::tell(
+                    context,
+                    &books,
+                    &Stager::over(&books).stage(Disk.contract(&contract)?, &terms)?,
+                    &terms,
+                )
+            }
+            Self::Upgrade { contracts, flags } => upgrade(context, &books, &contracts, &flags.into()),
         }
     }
 }

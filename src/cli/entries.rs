@@ -1,66 +1,77 @@
-//! The officer's entries.
+//! The officer's instructions, and what they changed.
 
-use super::{Context, rulings};
-use crate::clerk::Command;
-use crate::clerk::books::CodeShelf;
-use crate::clerk::desk::{Desk, Terms};
+use super::{Context, output, queries};
+use crate::arguments::{Command, Files};
+use crate::clerk::Books;
+use crate::clerk::desk::{Deputy, Entered, Terms};
 use crate::contract::{Source, bundled, office};
-use crate::game::Order;
-use anyhow::{Result, bail};
+use crate::report;
+use crate::words::text;
+use anyhow::{Context as _, Result, bail};
+use serde_json::{Value, json};
 use std::path::Path;
 
-#[derive(clap::Subcommand)]
-pub(super) enum Entries {
-    #[command(flatten)]
-    Command(Command),
-    /// Starts a bundled contract by name, or by path one in a folder or an office in a .toml file
-    Install {
-        contract: String,
-        /// Its first party
-        #[arg(long, value_name = "NAME")]
-        founder: Option<String>,
-        /// Without the rules' authority, as when its own parties adopt code
-        #[arg(long)]
-        confined: bool,
-        #[command(flatten)]
-        terms: Terms,
-    },
-}
+pub struct Disk;
 
-impl Entries {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let books = context.books()?;
-        match self {
-            Self::Command(command) => {
-                let (order, terms) = command.into_order();
-                rulings::tell(context, &books, &Desk::over(&books).order(&terms, || Ok(vec![order]))?, &terms)
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// A bare name is a bundled contract's if there is one; anything else is a folder.
+    fn contract(&self, contract: &str) -> Result<Source> {
+        match bundled::contract(contract).or(office::bundled(contract)?) {
+            Some(source) => Ok(source),
+            None if contract.ends_with(".toml") => office::from_file(Path::new(contract)),
+            None if contract.contains('/') || Path::new(contract).exists() => {
+                Source::from_folder(Path::new(contract))
             }
-            Self::Install { contract, founder, confined, terms } => {
-                let source = source_of(&contract)?;
-                let entered = Desk::over(&books).order(&terms, || {
-                    Ok(vec![Order::Install {
-                        digest: CodeShelf::over(&books).keep_code(source)?,
-                        founder,
-                        confined,
-                    }])
-                })?;
-                rulings::tell(context, &books, &entered, &terms)
-            }
+            None => bail!(
+                "{contract} is neither a folder nor a bundled contract; those are {}",
+                bundled::contract_ids().join(", ")
+            ),
         }
     }
 }
 
-/// A bare name is a bundled contract's if there is one; anything else is a folder.
-pub(super) fn source_of(contract: &str) -> Result<Source> {
-    match bundled::contract(contract).or(office::bundled(contract)?) {
-        Some(source) => Ok(source),
-        None if contract.ends_with(".toml") => office::from_file(Path::new(contract)),
-        None if contract.contains('/') || Path::new(contract).exists() => {
-            Source::from_folder(Path::new(contract))
+pub fn obey(context: &Context, command: Command) -> Result<()> {
+    let books = context.books()?;
+    let (instruction, terms) = command.instruction(&Disk)?;
+    tell(context, &books, &Deputy::over(&books).obey(instruction, &terms)?, &terms)
+}
+
+/// Shows what an entry or a ruling did, and everything that it changed.
+pub(super) fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
+    let Entered { number, steps, changes } = entered;
+    let acts = books.read(|| report::described(books.game(), steps, None))?;
+    let mut outcomes = report::changed_acts(changes);
+    outcomes.retain(|changed| steps.iter().all(|own| own.id != changed.id));
+    let values: Vec<Value> = changes
+        .values
+        .iter()
+        .map(|effect| json!({ "holder": effect.key.1, "name": effect.key.2, "before": effect.old(), "after": effect.new_value() }))
+        .collect();
+    let data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated });
+    context.show(&data, |_| {
+        let mut parts = vec![if acts.is_empty() { format!("Ruling {number}.") } else { queries::log(&acts, true) }];
+        if !outcomes.is_empty() {
+            let rows = outcomes.iter().map(|act| {
+                let [before, after] = [act.before, act.after].map(|outcome| outcome.map_or("-", |outcome| outcome.name()).to_owned());
+                let reason = act.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+                vec![act.id.clone(), act.actor.clone().unwrap_or_default(), before, after, format!("{}{reason}", act.text)]
+            });
+            parts.push(output::table(&["Act", "By", "Was", "Is", "Text"], rows, ""));
         }
-        None => bail!(
-            "{contract} is neither a folder nor a bundled contract; those are {}",
-            bundled::contract_ids().join(", ")
-        ),
+        if !changes.values.is_empty() {
+            parts.push(changes.values.iter().map(|effect| text::printable(&report::effect_line(effect)) + "\n").collect::<String>().trim_end().into());
+        } else if acts.is_empty() {
+            parts.push("No present value changes.".into());
+        }
+        parts.extend(changes.outdated.iter().map(|entry| format!("Report {entry} is now wrong, and will not ratify itself; `nomicd revise {entry}` publishes it anew.")));
+        parts.join("\n\n")
+    })?;
+    if terms.dry_run {
+        output::remark("This was a dry run, so nothing has changed.");
     }
+    Ok(())
 }

@@ -28,7 +28,7 @@ mod terminal;
 mod testing;
 
 use crate::clerk::Books;
-use crate::play;
+use crate::{arguments, play};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
@@ -77,11 +77,9 @@ enum Command {
     #[command(flatten)]
     Inquiries(inquiries::Command),
     #[command(flatten)]
-    Entries(entries::Entries),
-    #[command(flatten)]
-    Loading(loading::Loading),
-    #[command(flatten)]
-    Rulings(rulings::Command),
+    Instruction(arguments::Command),
+    Reconcile(loading::Reconcile),
+    Rulings(rulings::List),
     #[command(flatten)]
     Code(code::Code),
     Chance(chance::Chance),
@@ -115,8 +113,8 @@ pub fn main() -> ExitCode {
         Command::Queries(command) => command.run(&context),
         Command::Inquiries(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),
-        Command::Entries(command) => command.run(&context),
-        Command::Loading(command) => command.run(&context),
+        Command::Instruction(command) => entries::obey(&context, command),
+        Command::Reconcile(command) => command.run(&context),
         Command::Rulings(command) => command.run(&context),
         Command::Code(command) => command.run(&context),
         Command::Chance(command) => command.run(&context),

@@ -1,8 +1,8 @@
 //! The officer's answers by mail. The id of the mail answered is the token: nobody can guess it.
 
 use super::decisions::Written;
+use super::instruction::{Deputy, Instruction};
 use super::orders::Terms;
-use super::rulings::Rulings;
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::{Mailer, Threads};
@@ -22,7 +22,7 @@ owner!(OfficersAnswers {
     templates,
     mailer: Mailer,
     publisher: Publisher,
-    rulings: Rulings,
+    deputy: Deputy,
     threads: Threads
 });
 
@@ -87,7 +87,7 @@ impl OfficersAnswers<'_> {
                 acts.iter().any(|act| *act == subject || act.split('.').next() == Some(&subject));
             ensure!(is_covered, "that mail was about {}, not {subject}", acts.join(", "));
         }
-        let ruled = self.rulings.rule(&decisions, &Terms { why, ..Terms::default() })?;
+        let ruled = self.deputy.obey(Instruction::Rule(decisions), &Terms { why, ..Terms::default() })?;
         let values: Vec<String> = ruled.changes.values.iter().map(report::effect_line).collect();
         let acts = report::changed_acts(&ruled.changes);
         self.templates.render("ruled.txt", json!({ "number": ruled.number, "acts": acts, "values": values, "outdated": ruled.changes.outdated }))

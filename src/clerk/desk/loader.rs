@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 owner!(Loader { books, game, desk: Desk });
 
 impl Loader<'_> {
-    /// Enters all the tables, or nothing. Each has a name for errors to call it by.
+    /// Enters all the tables, or nothing.
     pub fn load(&self, mut sheets: Vec<(String, Sheet)>, terms: &Terms) -> Result<Entered> {
         // Each kind may name what the kinds before it have entered.
         sheets.sort_by_key(|(_, sheet)| match sheet {

@@ -3,6 +3,7 @@
 mod answers;
 mod decisions;
 mod inquiries;
+mod instruction;
 mod loader;
 mod orders;
 mod rulings;
@@ -13,6 +14,7 @@ mod upgrader;
 pub use answers::OfficersAnswers;
 pub use decisions::{Decision, Written};
 pub use inquiries::{Held, Inquiries, Trace};
+pub use instruction::{Deputy, Instruction};
 pub use loader::Loader;
 #[cfg(test)]
 pub use orders::Refusal;

@@ -8,19 +8,13 @@ use crate::store::{journal, steps};
 use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default)]
 pub struct Terms {
-    /// When it takes effect [default: the game clock]
-    #[arg(long, value_name = "TIME", value_parser = time::parse)]
+    /// With none, at the game clock.
     pub at: Option<Time>,
-    /// The reason, for the journal and the next report
-    #[arg(long, value_name = "TEXT")]
     pub why: Option<String>,
-    /// Show what would change, and change nothing
-    #[arg(long)]
     pub dry_run: bool,
-    /// Replay history even if this version of nomicd plays it differently
-    #[arg(long)]
+    /// Replay history even if this version of nomicd plays it differently.
     pub force: bool,
 }
 

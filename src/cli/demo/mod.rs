@@ -4,8 +4,9 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-use super::entries::source_of;
+use super::entries::Disk;
 use super::{Context, output};
+use crate::arguments::Files;
 use crate::clerk::Books;
 use crate::clerk::books::CodeShelf;
 use crate::clerk::desk::{Desk, Terms};
@@ -105,7 +106,7 @@ impl<'a> Stage<'a> {
     fn enter(&self, scene: &Scene) -> Result<Option<Exhibit>> {
         let (terms, mut commands) = (Terms::default(), Vec::new());
         if let Some(contract) = &scene.install {
-            let source = source_of(contract)?;
+            let source = Disk.contract(contract)?;
             let install = || {
                 Ok(vec![Order::Install {
                     digest: CodeShelf::over(&self.books).keep_code(source)?,

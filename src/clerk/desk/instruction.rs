@@ -1,0 +1,39 @@
+//! What the officer asks for, whether on the command line, in a play or by mail.
+
+use super::decisions::Decision;
+use super::loader::Loader;
+use super::orders::{Desk, Entered, Terms};
+use super::rulings::Rulings;
+use crate::clerk::books::CodeShelf;
+use crate::contract::Source;
+use crate::game::Order;
+use crate::tables::Sheet;
+use anyhow::Result;
+
+pub enum Instruction {
+    Order(Order),
+    Install {
+        source: Source,
+        founder: Option<String>,
+        confined: bool,
+    },
+    /// Each table has a name for errors to call it by.
+    Load(Vec<(String, Sheet)>),
+    Rule(Vec<Decision>),
+}
+
+owner!(Deputy { desk: Desk, loader: Loader, rulings: Rulings, shelf: CodeShelf });
+
+impl Deputy<'_> {
+    /// Makes one entry of the journal, or none.
+    pub fn obey(&self, instruction: Instruction, terms: &Terms) -> Result<Entered> {
+        match instruction {
+            Instruction::Order(order) => self.desk.order(terms, || Ok(vec![order])),
+            Instruction::Install { source, founder, confined } => self.desk.order(terms, || {
+                Ok(vec![Order::Install { digest: self.shelf.keep_code(source)?, founder, confined }])
+            }),
+            Instruction::Load(sheets) => self.loader.load(sheets, terms),
+            Instruction::Rule(decisions) => self.rulings.rule(&decisions, terms),
+        }
+    }
+}

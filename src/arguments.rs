@@ -4,7 +4,7 @@ use crate::clerk::desk::{Decision, Instruction, Terms, Written};
 use crate::contract::Source;
 use crate::game::Order;
 use crate::mail::charset;
-use crate::tables;
+use crate::offices::tables;
 use crate::words::time::{self, Time};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,6 @@
 //! nomicd keeps a nomic played by e-mail.
 
 mod arguments;
-mod authoring;
 mod chance;
 mod clerk;
 mod cli;
@@ -10,15 +9,16 @@ mod contract;
 mod daemon;
 mod export;
 mod game;
+#[cfg(test)]
+mod layers;
 mod mail;
+mod offices;
 mod play;
 mod post;
-mod progress;
 mod reading;
 mod report;
 mod site;
 mod store;
-mod tables;
 mod words;
 
 #[global_allocator]

@@ -1,31 +1,14 @@
 //! The command line.
 
-mod authoring;
-mod chance;
-mod code;
-mod demo;
-mod doctor;
-mod entries;
-mod init;
-mod inquiries;
-mod keeping;
-mod loading;
-mod manual;
-mod members;
-mod moving;
-mod operating;
+mod author;
+mod look;
+mod operate;
 mod output;
 mod peek;
-mod publishing;
-mod queries;
-mod read;
-mod rulings;
-mod run;
-mod setup;
-mod site;
-mod status;
+mod publish;
+mod rule;
+mod start;
 mod terminal;
-mod testing;
 
 use crate::clerk::Books;
 use crate::{arguments, play};
@@ -61,35 +44,35 @@ struct Context {
 
 #[derive(Subcommand)]
 enum Command {
-    Demo(demo::Demo),
-    Init(init::Init),
-    Setup(Box<setup::Setup>),
+    Demo(start::demo::Demo),
+    Init(start::init::Init),
+    Setup(Box<start::setup::Setup>),
     #[command(flatten)]
-    Members(members::Command),
-    Run(run::Run),
+    Members(operate::members::Command),
+    Run(operate::run::Run),
     #[command(flatten)]
-    Operating(operating::Operating),
+    Upkeep(operate::upkeep::Command),
     #[command(flatten)]
-    Moving(moving::Moving),
-    Read(read::Read),
+    Import(rule::import::Command),
+    Read(look::read::Read),
     #[command(flatten)]
-    Queries(queries::Queries),
+    Queries(look::queries::Command),
     #[command(flatten)]
-    Inquiries(inquiries::Command),
+    Inquiries(look::inquiries::Command),
     #[command(flatten)]
     Instruction(arguments::Command),
-    Reconcile(loading::Reconcile),
-    Rulings(rulings::List),
+    Reconcile(look::reconcile::Reconcile),
+    Rulings(look::rulings::List),
     #[command(flatten)]
-    Code(code::Code),
-    Chance(chance::Chance),
+    Code(rule::code::Command),
+    Chance(rule::chance::Chance),
     #[command(flatten)]
-    Publishing(publishing::Publishing),
-    Site(site::Site),
-    Contract(authoring::Contract),
-    Test(testing::Test),
+    Reports(publish::reports::Command),
+    Site(publish::site::Site),
+    Contract(author::contract::Contract),
+    Test(author::test::Test),
     #[command(flatten)]
-    Keeping(keeping::Keeping),
+    Backups(operate::backups::Command),
 }
 
 impl Context {
@@ -107,18 +90,18 @@ pub fn main() -> ExitCode {
         Command::Setup(command) => command.run(&context),
         Command::Members(command) => command.run(&context),
         Command::Run(command) => command.run(&context),
-        Command::Operating(command) => command.run(&context),
-        Command::Moving(command) => command.run(&context),
+        Command::Upkeep(command) => command.run(&context),
+        Command::Import(command) => command.run(&context),
         Command::Read(command) => command.run(context.json),
         Command::Queries(command) => command.run(&context),
         Command::Inquiries(command) => command.run(&context),
-        Command::Keeping(command) => command.run(&context),
-        Command::Instruction(command) => entries::obey(&context, command),
+        Command::Backups(command) => command.run(&context),
+        Command::Instruction(command) => rule::instructions::obey(&context, command),
         Command::Reconcile(command) => command.run(&context),
         Command::Rulings(command) => command.run(&context),
         Command::Code(command) => command.run(&context),
         Command::Chance(command) => command.run(&context),
-        Command::Publishing(command) => command.run(&context),
+        Command::Reports(command) => command.run(&context),
         Command::Site(command) => command.run(&context),
         Command::Contract(command) => command.run(&context),
         Command::Test(command) => command.run(&context),

@@ -5,7 +5,6 @@ pub mod bundled;
 mod code;
 mod declarations;
 mod difference;
-pub mod office;
 mod sandbox;
 mod vm;
 

@@ -14,7 +14,7 @@ use crate::clerk::intake::Importer;
 use crate::contract::Source;
 use crate::game::Outcome;
 use crate::mail::Attachment;
-use crate::tables::Rule;
+use crate::offices::tables::Rule;
 use crate::words::time::{self, DAY, Time};
 use anyhow::{Context, Result, bail, ensure};
 use script::{Expected, Line, Mail, Step};

@@ -3,9 +3,9 @@
 use super::index::{CHANCE, Changed};
 use super::{Site, links};
 use crate::game::Judge;
-use crate::progress::Progress;
 use crate::report::Ruling;
 use crate::store::journal;
+use crate::words::progress::Progress;
 use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};

@@ -3,9 +3,9 @@
 use super::index::Changed;
 use super::{Site, digest, links};
 use crate::clerk::publishing::{Ratifier, Reporter};
-use crate::progress::Progress;
 use crate::report::view;
 use crate::store::publications::{self, Published, State};
+use crate::words::progress::Progress;
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use chrono::{Datelike, TimeZone, Utc};

@@ -1,9 +1,9 @@
 //! Undoes history back to a time, plays it forward again, and finds what changed.
 
 use crate::game::{Audience, Effect, Entry, Key, Step, StepKind};
-use crate::progress::Progress;
 use crate::report::Changes;
 use crate::store::{Verified, journal, publications, steps};
+use crate::words::progress::Progress;
 use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
 use std::collections::{BTreeMap, HashMap};

@@ -7,7 +7,7 @@ use super::rulings::Rulings;
 use crate::clerk::books::CodeShelf;
 use crate::contract::Source;
 use crate::game::Order;
-use crate::tables::Sheet;
+use crate::offices::tables::Sheet;
 use anyhow::Result;
 
 pub enum Instruction {

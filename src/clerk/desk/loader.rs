@@ -3,8 +3,8 @@
 use super::orders::{Desk, Entered, Refusal, Terms};
 use crate::game::{EarlierIntent, Entrant, Opening, Order};
 use crate::mail::Body;
+use crate::offices::tables::{self, OpenIntent, Sheet, SwitchValue};
 use crate::reading;
-use crate::tables::{self, OpenIntent, Sheet, SwitchValue};
 use anyhow::{Context, Result, anyhow, bail};
 
 owner!(Loader { books, game, desk: Desk });

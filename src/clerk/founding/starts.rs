@@ -1,8 +1,9 @@
 //! The two ways to begin besides a whole bare game: as one office of a running nomic, or among friends.
 
 use super::Founding;
-use crate::contract::{Code, Source, bundled, office};
+use crate::contract::{Code, Source, bundled};
 use crate::game::{Entrant, Opening, Order};
+use crate::offices::declared;
 use crate::words::names::{fold, listed, suggestion};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -98,8 +99,8 @@ impl Founding {
 /// A declared office, or else the contract of the whole game that reports in that office's name.
 fn office_called(name: &str, game: &[Code]) -> Result<Source> {
     if name.ends_with(".toml") || Path::new(name).is_file() {
-        return office::from_file(Path::new(name));
-    } else if let Some(source) = office::bundled(name)? {
+        return declared::from_file(Path::new(name));
+    } else if let Some(source) = declared::bundled(name)? {
         return Ok(source);
     }
     let offices = || {
@@ -108,7 +109,7 @@ fn office_called(name: &str, game: &[Code]) -> Result<Source> {
     if let Some((_, code)) = offices().find(|(office, _)| fold(office) == fold(name)) {
         return Ok(code.source.clone());
     }
-    let mut known: Vec<String> = office::BUNDLED.into_iter().map(String::from).collect();
+    let mut known: Vec<String> = declared::BUNDLED.into_iter().map(String::from).collect();
     known.extend(offices().map(|(office, _)| office.to_lowercase()));
     known.dedup();
     bail!(

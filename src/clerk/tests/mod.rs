@@ -89,7 +89,8 @@ impl Fixture {
         let folder = TempDir::new().unwrap();
         let mut founding =
             Founding { seed: Some("test".into()), ..Founding::of("agora", at(START)).unwrap() };
-        founding.rules = crate::tables::rules(b"number,title,power\n101,One,1\n102,Two,1\n").unwrap();
+        founding.rules =
+            crate::offices::tables::rules(b"number,title,power\n101,One,1\n102,Two,1\n").unwrap();
         founding.create(folder.path(), play::try_out).unwrap();
         let path = folder.path().join("nomicd.toml");
         std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + more).unwrap();

@@ -1,0 +1,7 @@
+//! Looking at a game, which changes nothing.
+
+pub mod inquiries;
+pub mod queries;
+pub mod read;
+pub mod reconcile;
+pub mod rulings;

@@ -1,0 +1,9 @@
+//! Running the daemon, and looking after it.
+
+pub mod backups;
+pub mod doctor;
+pub mod manual;
+pub mod members;
+pub mod run;
+pub mod status;
+pub mod upkeep;

@@ -1,0 +1,119 @@
+//! `nomicd status`.
+
+use crate::clerk::Books;
+use crate::clerk::publishing::Reporter;
+use crate::cli::Context;
+use crate::store::health::{self, Health, Part};
+use crate::store::outbox::{self, Unsent};
+use crate::store::{inbox, lock, steps, subscribers};
+use crate::words::text;
+use crate::words::time::{self, Time};
+use anyhow::Result;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+const NEXT_DUTIES: usize = 8;
+
+#[derive(Serialize)]
+struct Status {
+    name: String,
+    running: bool,
+    pid: Option<u32>,
+    healthy: bool,
+    game_clock: Time,
+    #[serde(flatten)]
+    parts: BTreeMap<&'static str, Health>,
+    /// Fetched, and not yet played.
+    unplayed: usize,
+    unsent: usize,
+    set_aside: usize,
+    held: usize,
+    subscribers: usize,
+    next_duties: Vec<Duty>,
+}
+
+#[derive(Serialize)]
+struct Duty {
+    due: Time,
+    what: String,
+    about: Option<String>,
+}
+
+pub fn run(context: &Context) -> Result<()> {
+    let books = context.books()?;
+    context.show(&books.read(|| gather(&books))?, in_words)
+}
+
+fn gather(books: &Books) -> Result<Status> {
+    let (store, folder) = (books.store(), &books.config().folder);
+    let is_used = |part: &Part| *part != Part::Site || books.config().site.folder.is_some();
+    let parts =
+        Part::ALL.into_iter().filter(is_used).map(|part| Ok((part.name(), health::get(store, part)?)));
+    let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
+    let mut agenda = books.game().agenda()?;
+    agenda.extend(
+        Reporter::over(books).next_report_time()?.map(|due| (due, "Reports are published".into(), None)),
+    );
+    agenda.sort_by_key(|(due, ..)| *due);
+    let running = lock::is_held(folder);
+    Ok(Status {
+        name: books.config().name.clone(),
+        running,
+        pid: lock::pid(folder).filter(|_| running),
+        healthy: parts.values().all(|health| health.error.is_none()),
+        game_clock: books.clock()?,
+        parts,
+        unplayed: inbox::waiting(store)?.len(),
+        unsent: outbox::unsent(store, Unsent::Waiting)?.len(),
+        set_aside: outbox::unsent(store, Unsent::SetAside)?.len(),
+        held: steps::held(store)?.len(),
+        subscribers: subscribers::all(store)?.len(),
+        next_duties: agenda
+            .into_iter()
+            .take(NEXT_DUTIES)
+            .map(|(due, what, about)| Duty { due, what, about })
+            .collect(),
+    })
+}
+
+fn in_words(status: &Status) -> String {
+    let worked = |part: Part| {
+        status.parts.get(part.name()).and_then(|health| health.worked).map_or("never".into(), time::spoken)
+    };
+    let count = |count: usize, command: &str| match count {
+        0 => "0".into(),
+        _ => format!("{count}; see `nomicd {command}`"),
+    };
+    let daemon = match (status.running, status.pid) {
+        (false, _) => "not running".into(),
+        (true, pid) => format!("running{}", pid.map(|pid| format!(" as process {pid}")).unwrap_or_default()),
+    };
+    let rows = [
+        ("Game", status.name.clone()),
+        ("Daemon", daemon),
+        ("Game clock", time::spoken(status.game_clock)),
+        ("Last poll", worked(Part::Inbox)),
+        ("Last sent", worked(Part::Outbox)),
+        ("Mail to play", status.unplayed.to_string()),
+        ("Mail to send", count(status.unsent, "outbox")),
+        ("Mail set aside", count(status.set_aside, "outbox")),
+        ("Held acts", count(status.held, "held")),
+        ("Subscribers", status.subscribers.to_string()),
+    ];
+    let mut words = text::table(&rows.map(|(name, value)| vec![name.into(), value]));
+    for (part, health) in &status.parts {
+        if let Some((since, error)) = health.failing_since.zip(health.error.as_ref()) {
+            words += &format!(
+                "\n\nFAULT ({part}) since {}\n{}",
+                time::spoken(since),
+                text::wrap(error, "  ", "  ")
+            );
+        }
+    }
+    words += "\n\nNext duties (UTC)";
+    for Duty { due, what, about } in &status.next_duties {
+        let about = about.as_ref().map(|about| format!("{about}: ")).unwrap_or_default();
+        words += &format!("\n  {}  {}", time::spoken(*due), text::printable(&(about + what)));
+    }
+    words
+}

@@ -1,0 +1,4 @@
+//! Reports and the web site.
+
+pub mod reports;
+pub mod site;

@@ -1,0 +1,108 @@
+//! `nomicd chance`.
+
+use super::instructions;
+use crate::arguments::Flags;
+use crate::chance::beacon::Beacon;
+use crate::chance::{Proof, Source};
+use crate::clerk::desk::{Desk, Terms};
+use crate::cli::{Context, output};
+use crate::game::Order;
+use crate::words::names::counted;
+use crate::words::text;
+use anyhow::{Context as _, Result, ensure};
+use serde_json::{Value, json};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Shows or changes the source of chance, and checks a published draw
+#[derive(clap::Args)]
+pub struct Chance {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Recomputes each draw in a published message. Needs no game
+    Check {
+        /// The message, or text pasted from it [default: standard input]
+        file: Option<PathBuf>,
+    },
+    /// Chooses the source for duties' draws from now on, and tells the list
+    Use {
+        source: Source,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Enters a round of the drand beacon that no relay gave
+    Beacon { round: u64, signature: String },
+}
+
+impl Chance {
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self.command {
+            None => {
+                let books = context.books()?;
+                let (next, pledge) =
+                    books.read(|| Ok((books.game().next_draw()?, books.game().pledge()?)))?;
+                context.show(&next, |_| pledge)
+            }
+            Some(Command::Check { file }) => check(context, file.as_deref()),
+            Some(Command::Use { source, flags }) => {
+                let terms: Terms = flags.into();
+                let books = context.books()?;
+                ensure!(
+                    terms.at.is_none_or(|at| books.clock().is_ok_and(|clock| at >= clock)),
+                    "past draws stand, so the source changes only from the game clock on"
+                );
+                let entered = Desk::over(&books).order(&terms, || Ok(vec![Order::Chance { source }]))?;
+                if source == Source::Drand && books.config().chance.relays.is_empty() {
+                    output::remark(
+                        "Now list some `relays` under [chance] in nomicd.toml, or draws will wait.",
+                    );
+                }
+                instructions::tell(context, &books, &entered, &terms)
+            }
+            Some(Command::Beacon { round, signature }) => {
+                let (books, beacon) = (context.books()?, Beacon::verified(round, &signature)?);
+                books.write(|| books.game().keep_beacon(&beacon))
+            }
+        }
+    }
+}
+
+fn check(context: &Context, file: Option<&Path>) -> Result<()> {
+    let mut bytes = Vec::new();
+    match file {
+        Some(file) => {
+            bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?
+        }
+        None => drop(std::io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?),
+    }
+    let proofs = proofs_in(&bytes)?;
+    ensure!(!proofs.is_empty(), "it has no draw; one starts at a line \"Label:\" and ends at \"Result:\"");
+    let faults: Vec<Option<String>> =
+        proofs.iter().map(|proof| proof.check().err().map(|error| error.to_string())).collect();
+    let checked = || proofs.iter().zip(&faults);
+    let data = checked().map(|(proof, fault)| {
+        json!({ "label": proof.label, "entropy": proof.entropy, "result": proof.result, "sound": fault.is_none(), "fault": fault })
+    });
+    context.show(&data.collect::<Value>(), |_| {
+        let verdict = |(proof, fault): (&Proof, &Option<String>)| {
+            let finding = fault.as_ref().map_or_else(|| proof.finding(), |fault| format!("WRONG: {fault}."));
+            format!("{}\n{}\n", text::printable(&proof.label), text::wrap(&finding, "  ", "  "))
+        };
+        checked().map(verdict).collect()
+    })?;
+    let wrong = faults.iter().flatten().count();
+    ensure!(wrong == 0, "{} did not check", counted(wrong, "draw"));
+    Ok(())
+}
+
+/// A message's text may be encoded, and pasted text has no headers.
+fn proofs_in(bytes: &[u8]) -> Result<Vec<Proof>> {
+    let message =
+        mail_parser::MessageParser::default().parse(bytes).filter(|message| message.from().is_some());
+    let body = message.as_ref().and_then(|message| message.body_text(0));
+    Proof::all_in(&body.unwrap_or_else(|| String::from_utf8_lossy(bytes)))
+}

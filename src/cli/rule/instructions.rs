@@ -1,0 +1,79 @@
+//! The officer's instructions, and what they changed.
+
+use crate::arguments::{Command, Files};
+use crate::clerk::Books;
+use crate::clerk::desk::{Deputy, Entered, Terms};
+use crate::cli::look::queries;
+use crate::cli::{Context, output};
+use crate::contract::{Source, bundled};
+use crate::offices::declared;
+use crate::report;
+use crate::words::text;
+use anyhow::{Context as _, Result, bail};
+use serde_json::{Value, json};
+use std::path::Path;
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// A bare name is a bundled contract's if there is one; anything else is a folder.
+    fn contract(&self, contract: &str) -> Result<Source> {
+        match bundled::contract(contract).or(declared::bundled(contract)?) {
+            Some(source) => Ok(source),
+            None if contract.ends_with(".toml") => declared::from_file(Path::new(contract)),
+            None if contract.contains('/') || Path::new(contract).exists() => {
+                Source::from_folder(Path::new(contract))
+            }
+            None => bail!(
+                "{contract} is neither a folder nor a bundled contract; those are {}",
+                bundled::contract_ids().join(", ")
+            ),
+        }
+    }
+}
+
+pub fn obey(context: &Context, command: Command) -> Result<()> {
+    let books = context.books()?;
+    let (instruction, terms) = command.instruction(&Disk)?;
+    tell(context, &books, &Deputy::over(&books).obey(instruction, &terms)?, &terms)
+}
+
+/// Shows what an entry or a ruling did, and everything that it changed.
+pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
+    let Entered { number, steps, changes } = entered;
+    let acts = books.read(|| report::described(books.game(), steps, None))?;
+    let mut outcomes = report::changed_acts(changes);
+    outcomes.retain(|changed| steps.iter().all(|own| own.id != changed.id));
+    let values: Vec<Value> = changes
+        .values
+        .iter()
+        .map(|effect| json!({ "holder": effect.key.1, "name": effect.key.2, "before": effect.old(), "after": effect.new_value() }))
+        .collect();
+    let data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated });
+    context.show(&data, |_| {
+        let mut parts = vec![if acts.is_empty() { format!("Ruling {number}.") } else { queries::log(&acts, true) }];
+        if !outcomes.is_empty() {
+            let rows = outcomes.iter().map(|act| {
+                let [before, after] = [act.before, act.after].map(|outcome| outcome.map_or("-", |outcome| outcome.name()).to_owned());
+                let reason = act.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+                vec![act.id.clone(), act.actor.clone().unwrap_or_default(), before, after, format!("{}{reason}", act.text)]
+            });
+            parts.push(output::table(&["Act", "By", "Was", "Is", "Text"], rows, ""));
+        }
+        if !changes.values.is_empty() {
+            parts.push(changes.values.iter().map(|effect| text::printable(&report::effect_line(effect)) + "\n").collect::<String>().trim_end().into());
+        } else if acts.is_empty() {
+            parts.push("No present value changes.".into());
+        }
+        parts.extend(changes.outdated.iter().map(|entry| format!("Report {entry} is now wrong, and will not ratify itself; `nomicd revise {entry}` publishes it anew.")));
+        parts.join("\n\n")
+    })?;
+    if terms.dry_run {
+        output::remark("This was a dry run, so nothing has changed.");
+    }
+    Ok(())
+}

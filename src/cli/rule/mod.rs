@@ -1,0 +1,6 @@
+//! Changing a game by the officer's word, or by old mail.
+
+pub mod chance;
+pub mod code;
+pub mod import;
+pub mod instructions;

@@ -1,0 +1,5 @@
+//! Starting a game.
+
+pub mod demo;
+pub mod init;
+pub mod setup;

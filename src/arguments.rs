@@ -214,7 +214,7 @@ pub fn sheet_in(file: &Path, place: &impl Files) -> Result<tables::Sheet> {
 }
 
 fn decisions_in(bytes: &[u8]) -> Result<Written> {
-    let written = Written::parse(&charset::decode(bytes, None), None)?;
+    let written = Written::parse(&charset::unlabelled(bytes), None)?;
     if let Some(line) = written.stray_lines.first() {
         bail!(
             "line {line} does not start with void, restate, dismiss, accept, admit, add, move, undo, why or #"

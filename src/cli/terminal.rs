@@ -1,11 +1,9 @@
 //! What only a terminal gets: colour, and tables that wrap to its width. No meaning rests on colour alone.
 
 use crate::words::text;
-use crate::words::text::width;
 use std::env;
 use std::io::{self, IsTerminal};
 
-const GAP: &str = "  ";
 /// A last column narrower than this is left to the terminal's own wrapping.
 const NARROWEST: usize = 24;
 
@@ -45,28 +43,22 @@ impl Screen {
 
     /// The first row is the header. The last column wraps under itself.
     pub fn table(self, rows: &[Vec<String>]) -> String {
-        let rows: Vec<Vec<String>> =
-            rows.iter().map(|row| row.iter().map(|cell| text::printable(cell)).collect()).collect();
-        let widest = |column: usize| {
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
-        };
-        let widths: Vec<usize> =
-            (0..rows.first().map_or(0, Vec::len).saturating_sub(1)).map(widest).collect();
-        let margin: usize = widths.iter().map(|width| width + GAP.len()).sum();
+        let tone = |number: usize, cell: &str| if number == 0 { Some(Tone::Strong) } else { tone_of(cell) };
+        let rows = || rows.iter().enumerate().filter_map(|(number, row)| Some((number, row.split_last()?)));
+        let starts = text::aligned(rows().map(|(number, (_, cells))| {
+            cells.iter().map(|cell| self.paint(&text::printable(cell), tone(number, cell))).collect()
+        }));
+        let margin = starts.first().map_or(0, |start| console::measure_text_width(start));
         let room =
             self.columns.and_then(|columns| columns.checked_sub(margin)).filter(|room| *room >= NARROWEST);
-        let line = |(number, row): (usize, &Vec<String>)| {
-            let tone = |cell: &str| if number == 0 { Some(Tone::Strong) } else { tone_of(cell) };
-            let padded = |(cell, columns): (&String, &usize)| {
-                self.paint(cell, tone(cell)) + &" ".repeat(columns - width(cell)) + GAP
-            };
-            let last = row.get(widths.len()).map_or("", String::as_str);
-            let indent = " ".repeat(text::indent_of(last));
+        let lines = rows().zip(starts).map(|((number, (last, _)), start)| {
+            let last = text::printable(last);
+            let indent = " ".repeat(text::indent_of(&last));
             let lines = text::fill(last.trim_start(), &indent, &indent, room.unwrap_or(usize::MAX));
-            let rest = self.paint(&lines.join(&format!("\n{}", " ".repeat(margin))), tone(last));
-            (row.iter().zip(&widths).map(padded).collect::<String>() + &rest).trim_end().to_owned()
-        };
-        rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+            let rest = self.paint(&lines.join(&format!("\n{}", " ".repeat(margin))), tone(number, &last));
+            (start + &rest).trim_end().to_owned()
+        });
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     /// Picks out a report's headings, and the acts that went wrong.

@@ -80,7 +80,9 @@ impl<'a> Headers<'a> {
     /// Free text on one line, with its encoded words (RFC 2047) decoded.
     pub fn words(&self, name: &str) -> String {
         let value = self.first(name).unwrap_or_default() + "\n";
-        one_line(MessageStream::new(value.as_bytes()).parse_unstructured().as_text().unwrap_or_default())
+        normalised_line(
+            MessageStream::new(value.as_bytes()).parse_unstructured().as_text().unwrap_or_default(),
+        )
     }
 
     /// Message ids, without their angle brackets.
@@ -110,7 +112,7 @@ impl<'a> Headers<'a> {
 
 fn unfolded(value: &[u8]) -> String {
     let mut unfolded = String::with_capacity(value.len() + 1);
-    for line in charset::decode(value, None).lines() {
+    for line in charset::unlabelled(value).lines() {
         unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
         unfolded.push_str(line.trim());
     }
@@ -172,7 +174,7 @@ pub fn mailboxes(value: String) -> Vec<Mailbox> {
             address.split_once(':').filter(|_| address.starts_with('@')).map_or(address, |(_, end)| end);
         let (local, domain) = address.rsplit_once('@')?;
         let sound = !local.is_empty() && !domain.is_empty() && !address.contains(char::is_control);
-        let name = entry.name().map(one_line).filter(|name| !name.is_empty());
+        let name = entry.name().map(normalised_line).filter(|name| !name.is_empty());
         sound.then(|| Mailbox { name, address: address.to_lowercase() })
     };
     entries.filter_map(mailbox).collect()
@@ -189,6 +191,7 @@ fn unobscured(value: &str) -> Option<String> {
     (fits && (tail.is_empty() || tail.starts_with(['(', '>']))).then(|| format!("{before}{local}@{after}"))
 }
 
-fn one_line(words: &str) -> String {
+/// As names and subjects are kept, so that one in a table matches one in a message.
+pub fn normalised_line(words: &str) -> String {
     text::normalised(words).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -119,7 +119,7 @@ impl Walk<'_> {
 
     fn text(&mut self, part: &Part) -> Result<Text, String> {
         let (bytes, whole) = transfer::decode(part.headers, part.body);
-        let decoded = charset::decode(&bytes, part.parameter("charset"));
+        let decoded = charset::labelled(&bytes, part.parameter("charset"));
         let text = if part.kind == "text/html" {
             html::shown(&decoded)
         } else if part.has("format", "flowed") {

@@ -20,6 +20,7 @@ mod transfer;
 
 pub use archive::*;
 pub use authentication::{Results, Verifier};
+pub use headers::normalised_line;
 pub use letter::*;
 pub use lists::is_within;
 pub use text::normalised;

@@ -5,6 +5,7 @@ use super::script::{Check, Expected};
 use crate::contract::Stop;
 use crate::game::{Outcome, Remark, Step, written};
 use crate::words::names::counted;
+use crate::words::text::one_line;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -93,10 +94,6 @@ fn expect_value(actual: &Value, wanted: &str) -> Result<()> {
 
 fn called<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
     table.iter().find(|(known, _)| known.to_lowercase() == name.to_lowercase()).map(|(_, value)| value)
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn has(text: &str, words: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use super::reference::stand_in;
 use crate::config::Config;
+use crate::words::text::one_line;
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
 use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
@@ -46,9 +47,9 @@ pub fn head(draft: &Draft, config: &Config, message_id: &str, date: DateTime<Utc
     let parse = |text: &str| text.parse().with_context(|| format!("{text:?} is not a mail address"));
     let automatic = if draft.in_reply_to.is_some() { "auto-replied" } else { "auto-generated" };
     let mut builder = Message::builder()
-        .from(Mailbox::new(Some(one_line(&format!("{} (nomicd)", config.name))), parse(config.sender())?))
+        .from(Mailbox::new(Some(header_text(&format!("{} (nomicd)", config.name))), parse(config.sender())?))
         .to(Mailbox::new(None, parse(&draft.to)?))
-        .subject(one_line(&draft.subject))
+        .subject(header_text(&draft.subject))
         .message_id(Some(format!("<{message_id}>")))
         .raw_header(header("Date", &date.to_rfc2822())?)
         // RFC 3834 5, and Exchange's own way to say it.
@@ -86,7 +87,7 @@ fn parts(draft: &Draft, text: SinglePart, secret: &str) -> Result<MultiPart> {
     let Some(html) = &draft.html else {
         let mixed = MultiPart::mixed().boundary(boundary("mixed")).singlepart(text);
         return Ok(draft.images.iter().fold(mixed, |mixed, image| {
-            mixed.singlepart(Attachment::new(one_line(&image.name)).body(image.png.clone(), png.clone()))
+            mixed.singlepart(Attachment::new(header_text(&image.name)).body(image.png.clone(), png.clone()))
         }));
     };
     let html = SinglePart::html(html.clone());
@@ -96,7 +97,7 @@ fn parts(draft: &Draft, text: SinglePart, secret: &str) -> Result<MultiPart> {
     }
     let related = MultiPart::related().boundary(boundary("related")).singlepart(html);
     Ok(alternative.multipart(draft.images.iter().fold(related, |related, image| {
-        let name = one_line(&image.name);
+        let name = header_text(&image.name);
         let inline = Attachment::new_inline_with_name(name.clone(), name);
         related.singlepart(inline.body(image.png.clone(), png.clone()))
     })))
@@ -120,13 +121,12 @@ fn plain(text: &str) -> Body {
 pub(super) fn header(name: &str, value: &str) -> Result<HeaderValue> {
     let name =
         HeaderName::new_from_ascii(name.into()).with_context(|| format!("bad header name {name:?}"))?;
-    Ok(HeaderValue::new(name, one_line(value)))
+    Ok(HeaderValue::new(name, header_text(value)))
 }
 
 /// Text that can neither end its header nor pass for an encoded word (RFC 2047).
-pub(super) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").replace("=?", "= ?").chars().take(LONGEST_HEADER).collect()
+pub(super) fn header_text(text: &str) -> String {
+    one_line(text).replace("=?", "= ?").chars().take(LONGEST_HEADER).collect()
 }
 
 fn is_message_id(id: &str) -> bool {

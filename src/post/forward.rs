@@ -1,6 +1,6 @@
 //! A member's post, as a relay forum passes it on.
 
-use super::draft::{header, one_line};
+use super::draft::{header, header_text};
 use crate::config::{Config, Forum};
 use crate::mail;
 use anyhow::{Context, Result};
@@ -42,7 +42,7 @@ impl Forward<'_> {
         let name = self.author.name.as_ref().unwrap_or(&self.author.address).replace('@', " at ");
         let mut headers = Headers::new();
         headers.set(typed::From::from(mailbox(
-            Some(one_line(&format!("{name} via {}", config.name))),
+            Some(header_text(&format!("{name} via {}", config.name))),
             config.sender(),
         )?));
         headers.set(typed::To::from(mailbox(None, to)?));

@@ -7,7 +7,8 @@ use chrono::{DateTime, Utc};
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Part {
     Clock,
     Inbox,
@@ -21,18 +22,8 @@ pub enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 6] =
-        [Self::Clock, Self::Inbox, Self::Messages, Self::Game, Self::Outbox, Self::Site];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Clock => "clock",
-            Self::Inbox => "inbox",
-            Self::Messages => "messages",
-            Self::Game => "game",
-            Self::Outbox => "outbox",
-            Self::Site => "site",
-        }
+        self.into()
     }
 }
 

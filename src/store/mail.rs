@@ -7,8 +7,11 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 /// What kind of mail a message is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Class {
     Public,
     Discussion,
@@ -39,18 +42,7 @@ pub struct Stored {
 
 impl Class {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Public => "public",
-            Self::Discussion => "discussion",
-            Self::Private => "private",
-            Self::Direct => "direct",
-            Self::Own => "own",
-            Self::Automatic => "automatic",
-            Self::Bounce => "bounce",
-            Self::Foreign => "foreign",
-            Self::Early => "early",
-            Self::Unreadable => "unreadable",
-        }
+        self.into()
     }
 }
 

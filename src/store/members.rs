@@ -6,8 +6,9 @@ use anyhow::Result;
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Membership {
     /// E may post, and gets no posts until e does.
     Invited,
@@ -20,12 +21,7 @@ pub enum Membership {
 
 impl Membership {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Invited => "invited",
-            Self::Joined => "joined",
-            Self::Left => "left",
-            Self::Removed => "removed",
-        }
+        self.into()
     }
 }
 

@@ -7,8 +7,9 @@ use rusqlite::{Params, Row};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum State {
     /// It waits for the officer's approval.
     Awaiting,
@@ -35,12 +36,7 @@ pub struct Published {
 
 impl State {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Awaiting => "awaiting",
-            Self::Posted => "posted",
-            Self::Revised => "revised",
-            Self::Withheld => "withheld",
-        }
+        self.into()
     }
 }
 

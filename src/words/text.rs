@@ -1,6 +1,7 @@
 //! Plain text laid out by display width.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use std::io::Write;
+use unicode_width::UnicodeWidthStr;
 
 pub const COLUMNS: usize = 72;
 
@@ -60,40 +61,19 @@ pub fn fill(line: &str, first: &str, rest: &str, columns: usize) -> Vec<String> 
     if width(first) + width(line.trim_end()) <= columns {
         return vec![format!("{first}{line}").trim_end().into()];
     }
-    let (mut lines, mut current, mut is_bare) = (Vec::new(), first.to_owned(), true);
-    for word in words(line) {
-        if !is_bare && width(&current) + 1 + width(&word) > columns {
-            lines.push(std::mem::replace(&mut current, rest.into()));
-        } else if !is_bare {
-            current.push(' ');
-        }
-        for (position, c) in word.chars().enumerate() {
-            let room = c.width().unwrap_or(0);
-            if position > 0 && room > 0 && width(&current) + room > columns {
-                lines.push(std::mem::replace(&mut current, rest.into()));
-            }
-            current.push(c);
-        }
-        is_bare = false;
-    }
-    lines.push(current);
-    lines
-}
-
-/// "(50, 51)" counts as one word.
-fn words(line: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
+    let options = textwrap::Options::new(columns)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    // A no-break space keeps a point such as "(50, 51)" on one line.
     let opens_point = |word: &str| {
-        let number = word.strip_prefix('(').and_then(|word| word.strip_suffix(','));
-        number.is_some_and(|number| number.parse::<i32>().is_ok())
+        word.strip_prefix('(').and_then(|word| word.strip_suffix(',')?.parse::<i32>().ok()).is_some()
     };
-    for word in line.split_whitespace() {
-        match words.last_mut().filter(|last| opens_point(last)) {
-            Some(last) => *last += &format!(" {word}"),
-            None => words.push(word.into()),
-        }
-    }
-    words
+    let words: String = line
+        .split_whitespace()
+        .flat_map(|word| [word, if opens_point(word) { "\u{a0}" } else { " " }])
+        .collect();
+    textwrap::wrap(words.trim_end(), options).iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
 pub fn centred(text: &str) -> String {
@@ -148,14 +128,16 @@ pub fn is_steering(c: char) -> bool {
 
 /// Rows in aligned columns, two spaces apart, however wide that makes them.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let mut widths: Vec<usize> = Vec::new();
+    let lines = aligned(rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()));
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+/// Each row with every cell padded, the last too. Cells may have colours, but no other control character.
+pub fn aligned(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let mut writer = tabwriter::TabWriter::new(Vec::new()).minwidth(0).padding(2).ansi(true);
     for row in rows {
-        widths.resize(widths.len().max(row.len()), 0);
-        widths.iter_mut().zip(row).for_each(|(widest, cell)| *widest = width(&printable(cell)).max(*widest));
+        // Writing to memory cannot fail.
+        let _ = writeln!(writer, "{}\t", row.join("\t"));
     }
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| pad(&printable(cell), width + 2));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).lines().map(String::from).collect()
 }

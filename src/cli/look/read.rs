@@ -71,7 +71,7 @@ fn letter(raw: &[u8]) -> Result<Letter> {
     if mail::is_message(raw) {
         return mail::open(raw, &[]).map_err(|why| anyhow!(why));
     }
-    Ok(Letter { body: Body::from_text(&mail::charset::decode(raw, None)), ..Letter::default() })
+    Ok(Letter { body: Body::from_text(&mail::charset::unlabelled(raw)), ..Letter::default() })
 }
 
 fn acts(letter: &Letter) -> Result<Vec<Reading>> {

@@ -11,6 +11,7 @@ use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 const NEXT_DUTIES: usize = 8;
 
@@ -47,8 +48,12 @@ pub fn run(context: &Context) -> Result<()> {
 fn gather(books: &Books) -> Result<Status> {
     let (store, folder) = (books.store(), &books.config().folder);
     let is_used = |part: &Part| *part != Part::Site || books.config().site.folder.is_some();
-    let parts =
-        Part::ALL.into_iter().filter(is_used).map(|part| Ok((part.name(), health::get(store, part)?)));
+    let parts = Part::VARIANTS
+        .iter()
+        .copied()
+        .into_iter()
+        .filter(is_used)
+        .map(|part| Ok((part.name(), health::get(store, part)?)));
     let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
     let mut agenda = books.game().agenda()?;
     agenda.extend(

@@ -13,21 +13,23 @@ fn transfer_encodings_are_undone_even_if_damaged() {
 }
 
 #[test]
-fn charsets_are_read_even_if_misstated() {
+fn text_is_read_in_its_charset_even_if_none_is_named() {
     let read = |label: &str, bytes: &[u8]| {
         let raw = message(&format!("Content-Type: text/plain; charset={label}"), bytes);
         open(&raw, &[]).unwrap().body.fresh()
     };
-    for label in ["iso-8859-1", "utf-8", "us-ascii", "x-unknown", "utf-16"] {
-        assert_eq!(read(label, b"Zo\xeb\xa0moves."), "Zoë moves.", "{label}");
+    for label in ["utf-8", "us-ascii", "x-unknown"] {
         assert_eq!(read(label, "Zoë moves.".as_bytes()), "Zoë moves.", "{label}");
     }
+    for label in ["iso-8859-1", "us-ascii", "x-unknown"] {
+        assert_eq!(read(label, b"Zo\xeb\xa0moves."), "Zoë moves.", "{label}");
+    }
+    assert_eq!(read("utf-8", b"Zo\xeb moves."), "Zo\u{fffd} moves.");
     let japanese = "わたしは北へ移動します。";
     assert_eq!(read("shift_jis", &encoding_rs::SHIFT_JIS.encode(japanese).0), japanese);
     assert_eq!(read("us-ascii", &encoding_rs::SHIFT_JIS.encode(japanese).0), japanese);
     assert_eq!(read("us-ascii", &encoding_rs::ISO_2022_JP.encode(japanese).0), japanese);
     assert_eq!(read("iso-8859-2", b"\xa3ukasz"), "Łukasz");
-    assert_eq!(read("utf-7", b"Zo+AOs-"), "Zoë");
     assert_eq!(read("utf-16", b"\xfe\xff\0Z\0o\0\xeb"), "Zoë");
 }
 

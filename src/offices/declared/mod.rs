@@ -31,8 +31,7 @@ pub fn bundled(name: &str) -> Result<Option<Source>> {
 
 pub fn from_file(path: &std::path::Path) -> Result<Source> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text =
-        crate::mail::charset::decode(&bytes, None).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = crate::mail::charset::unlabelled(&bytes).replace("\r\n", "\n");
     declared(&text).with_context(|| format!("in {}", path.display()))
 }
 

@@ -1,7 +1,8 @@
 //! Balances, as one row for each or as a matrix of owners and assets.
 
-use super::cells::{is_nothing, one_line, whole};
+use super::cells::{is_nothing, whole};
 use super::columns::{Column, Layout, Table, check_distinct, in_row, names};
+use crate::mail::normalised_line;
 use anyhow::{Result, anyhow, bail};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +23,8 @@ pub const ROWS: Layout = Layout { required: &[OWNER, ASSET, COUNT], optional: &[
 pub fn from_rows(table: &Table) -> Result<Vec<Balance>> {
     let balances = table.read(&ROWS, |record| {
         let owner = record.required(OWNER)?;
-        let asset = if is_total(&owner) { one_line(record.cell(ASSET)) } else { record.required(ASSET)? };
+        let asset =
+            if is_total(&owner) { normalised_line(record.cell(ASSET)) } else { record.required(ASSET)? };
         Ok(Balance {
             row: record.row.number,
             owner,
@@ -58,9 +60,9 @@ pub fn from_matrix(table: &Table, corner: usize) -> Result<Vec<Balance>> {
         table.header.cell(corner).split(['/', '\\']).next().is_some_and(|word| names(word, ASSET));
     let mut balances = Vec::new();
     for row in table.body()? {
-        let name = one_line(row.cell(corner));
+        let name = normalised_line(row.cell(corner));
         for (place, cell) in row.filled().filter(|(place, cell)| *place != corner && !is_nothing(cell)) {
-            let heading = one_line(table.header.cell(place));
+            let heading = normalised_line(table.header.cell(place));
             if names(&heading, REMARKS) && cell.contains(char::is_alphabetic) {
                 continue;
             }

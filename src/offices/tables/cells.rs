@@ -1,16 +1,11 @@
 //! Numbers, times and lists as spreadsheets write them.
 
-use crate::mail::normalised;
+use crate::mail::{normalised, normalised_line};
 use anyhow::{Result, bail};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 
 /// Contracts count in doubles, which are exact up to here.
 const LARGEST: u64 = 1 << 53;
-
-/// Normalised as mail is, so that a name in a table matches the name in a message.
-pub fn one_line(cell: &str) -> String {
-    normalised(cell).split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// Whether a cell is empty, or has the dash that stands for nothing.
 pub fn is_nothing(cell: &str) -> bool {
@@ -19,7 +14,7 @@ pub fn is_nothing(cell: &str) -> bool {
 
 /// The items of a cell such as "Bo, Cy".
 pub fn list(cell: &str) -> Vec<String> {
-    cell.split([',', ';', '|', '\n']).map(one_line).filter(|item| !is_nothing(item)).collect()
+    cell.split([',', ';', '|', '\n']).map(normalised_line).filter(|item| !is_nothing(item)).collect()
 }
 
 /// A whole number of zero or more. `separator` is the file's, which tells how its author writes numbers.

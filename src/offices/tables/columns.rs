@@ -1,6 +1,7 @@
 //! Finds a table's header below any title, and reads cells by the name of their column.
 
 use super::grid::{Grid, Row};
+use crate::mail::normalised_line;
 use anyhow::{Result, anyhow, bail};
 
 /// A column's name, and then the other names that people give it.
@@ -165,7 +166,7 @@ impl Record<'_> {
 
     /// On one line.
     pub fn required(&self, column: Column) -> Result<String> {
-        match super::cells::one_line(self.cell(column)) {
+        match normalised_line(self.cell(column)) {
             cell if cell.is_empty() => bail!("the {} is blank; fill it in, or delete the row", name(column)),
             cell => Ok(cell),
         }

@@ -19,11 +19,13 @@ fn decoded(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         bail!("this is a spreadsheet's own format, or a zip file; save the sheet as CSV");
     }
-    let text = crate::mail::charset::decode(bytes, None);
+    let text = crate::mail::charset::unlabelled(bytes);
     // DOS ends a file with Ctrl-Z, and some exports are padded with zeros.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\x1a', '\0']);
+    let text = text.trim_end_matches(['\x1a', '\0']);
     if text.contains('\0') {
-        bail!("this is not a text file; save it as CSV or as plain text");
+        bail!(
+            "this is not a text file, or it is UTF-16 without a byte order mark; save it as CSV or plain text in UTF-8"
+        );
     }
     if text.trim().is_empty() {
         bail!("the file is empty");

@@ -3,6 +3,7 @@
 use super::columns::{Column, Layout, check_distinct, possible_headers};
 use super::grid::Grid;
 use super::{cells, decoded};
+use crate::mail::normalised_line;
 use anyhow::{Context, Result, anyhow, bail};
 use std::collections::BTreeMap;
 
@@ -139,7 +140,7 @@ enum Section {
 fn filled(mut rule: Rule, lines: &[&str]) -> Result<Rule> {
     let title = lines.iter().take_while(|line| line.starts_with(|c: char| !c.is_whitespace())).count();
     let (title, rest) = lines.split_at(title);
-    rule.title = cells::one_line(&title.join(" "));
+    rule.title = normalised_line(&title.join(" "));
     if rule.title.is_empty() {
         bail!("rule {} has no title; put one on the next line", rule.number);
     }

@@ -6,6 +6,7 @@ use super::columns::{Column, Layout, Record, Table, check_distinct, in_row, plac
 use super::grid::Grid;
 use super::{balances, cells, decoded};
 use crate::game::Standing;
+use crate::mail::normalised_line;
 use crate::reading::Method;
 use anyhow::{Result, bail};
 use chrono::{DateTime, Utc};
@@ -197,7 +198,7 @@ fn roster(table: &Table) -> Result<Vec<Member>> {
 }
 
 fn standing(cell: &str) -> Result<Option<Standing>> {
-    Ok(Some(match cells::one_line(cell).to_lowercase().as_str() {
+    Ok(Some(match normalised_line(cell).to_lowercase().as_str() {
         blank if cells::is_nothing(blank) => return Ok(None),
         "active" | "player" | "registered" => Standing::Active,
         "inactive" | "on hold" => Standing::Inactive,

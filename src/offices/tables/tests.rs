@@ -32,9 +32,10 @@ fn any_charset_is_read() {
     let little: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = file.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let legacy = encoding_rs::WINDOWS_1252.encode(file).0.to_vec();
-    for bytes in [[b"\xff\xfe", &little[..]].concat(), little, big, legacy] {
+    for bytes in [[b"\xff\xfe", &little[..]].concat(), [b"\xfe\xff", &big[..]].concat(), legacy] {
         assert_eq!(balances(bytes), ["2 Zoë/Coin/5"]);
     }
+    assert!(sheet(&little).unwrap_err().to_string().contains("UTF-16 without a byte order mark"));
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn name_and_value(field: &[u8]) -> Option<(&str, String)> {
     let mut halves = field.splitn(2, |byte| *byte == b':');
     let (name, value) = (str::from_utf8(halves.next()?).ok()?.trim_end(), halves.next()?);
     let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic());
-    is_name.then(|| (name, charset::decode(value, None).replace(['\r', '\n'], "").trim().to_owned()))
+    is_name.then(|| (name, charset::unlabelled(value).replace(['\r', '\n'], "").trim().to_owned()))
 }
 
 fn parameterised(value: &str) -> Option<ContentType<'static>> {

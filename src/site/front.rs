@@ -49,7 +49,7 @@ impl Site<'_> {
     /// Gives what the front page shows of it. One report that cannot be written stops no other.
     fn write_report(&self, report: &Owned<Report>) -> Result<Value> {
         let (url, now) = (links::report(&report.name), self.present());
-        let (document, fault) = match Reporter::over(&self.books).issue(&report.name, None).blame()? {
+        let (document, fault) = match Reporter::over(self.books).issue(&report.name, None).blame()? {
             Ok(issue) => (issue.document, None),
             Err(mistake) => (Default::default(), Some(mistake.to_string())),
         };

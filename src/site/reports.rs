@@ -49,12 +49,12 @@ impl Site<'_> {
             return self.index.set_issue(entry, published.time, published.settled, None);
         }
         let (report, document) =
-            (book.report(&published.report), Reporter::over(&self.books).document_of(published)?);
+            (book.report(&published.report), Reporter::over(self.books).document_of(published)?);
         let (page, text) = (format!("archive/{entry}.html"), format!("archive/{entry}.txt"));
         let listing = json!({
             "entry": entry, "name": published.report, "time": published.time, "subject": published.subject,
             "title": report.map_or(&published.report, |report| &report.title), "summary": document.summary(),
-            "standing": Ratifier::over(&self.books).standing_of(published)?, "url": page, "text": text,
+            "standing": Ratifier::over(self.books).standing_of(published)?, "url": page, "text": text,
         });
         let is_new = self.index.set_issue(entry, published.time, published.settled, Some(&listing))?;
         if is_new || is_replayed {

@@ -51,7 +51,6 @@ fn gather(books: &Books) -> Result<Status> {
     let parts = Part::VARIANTS
         .iter()
         .copied()
-        .into_iter()
         .filter(is_used)
         .map(|part| Ok((part.name(), health::get(store, part)?)));
     let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;

@@ -70,7 +70,8 @@ fn an_attribution_may_be_wrapped_anywhere() {
             .iter()
             .flat_map(|one| gaps.iter().filter(move |&other| other >= one).map(move |other| (*one, *other)));
         for (one, other) in pairs {
-            let pieces = [&attribution[..one], &attribution[one..other], &attribution[other..]];
+            let pieces =
+                [0..one, one..other, other..attribution.len()].map(|range| attribution.get(range).unwrap());
             let pieces: Vec<&str> =
                 pieces.into_iter().map(str::trim).filter(|piece| !piece.is_empty()).collect();
             let wrapped = format!("{NORTH}\n\n{}\n\n", pieces.join("\n"));

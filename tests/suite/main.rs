@@ -6,6 +6,7 @@ mod formats;
 mod lawmaking;
 mod post;
 mod reading;
+mod readings;
 mod reports;
 mod secrets;
 mod starts;

@@ -174,6 +174,18 @@ pub struct Verb {
     pub place: Place,
 }
 
+impl Verb {
+    /// What it says in words of its own.
+    pub fn patterns(&self) -> impl Iterator<Item = &str> {
+        self.says.iter().map(String::as_str).filter(|said| !said.starts_with('@'))
+    }
+
+    /// The shared forms that it says, each with its narrowing: "@transfer Medal".
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
+        self.says.iter().map(String::as_str).filter(|said| said.starts_with('@'))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Payment {

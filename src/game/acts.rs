@@ -4,7 +4,7 @@ use super::holders::PERSON;
 use super::slots::Speaker;
 use super::{Game, Message, Outcome, Post, Remark, Ruled, Space, Step, Verdict};
 use crate::contract::{Attempt, Stop};
-use crate::reading::{Condition, Kind, Reading, Stance};
+use crate::reading::model::{Condition, Kind, Parse, Reading, Stance};
 use anyhow::Result;
 use std::rc::Rc;
 
@@ -147,8 +147,9 @@ impl Game {
             }
             Verdict::Accept => self.act_step(head, post, reading, || {
                 self.say(format!("By {}, this works, and the officer applies it.", ruled.cited()));
-                self.actor()
-                    .map_or(Ok(()), |actor| self.accept_resolution(reading, &self.speaker(post, &actor)?))
+                self.actor().map_or(Ok(()), |actor| {
+                    self.accept_resolution(reading, &self.speaker(post, reading, &actor)?)
+                })
             }),
             _ => {
                 (head.outcome, head.reason) = (Outcome::Void, Some(ruled.cited()));
@@ -179,11 +180,11 @@ impl Game {
         Ok(())
     }
 
-    fn speaker(&self, post: &Post, sender: &str) -> Result<Speaker> {
+    fn speaker(&self, post: &Post, reading: &Reading, sender: &str) -> Result<Speaker> {
         let book = self.rulebook()?;
         let nomic =
             book.nomics.iter().find(|nomic| post.nomics.contains(nomic)).map_or(book.home(), String::as_str);
-        Ok(Speaker { actor: sender.into(), me: Some(sender.into()), nomic: nomic.into(), spoken_of: None })
+        Ok(Speaker::new(sender, nomic, reading.typed.clone()))
     }
 
     fn act(&self, post: &Post, reading: &Reading, sentence: &mut Sentence) -> Attempt<()> {
@@ -207,7 +208,7 @@ impl Game {
                 "an act can be done from 1 to {MOST_TIMES} times, not {times}"
             )));
         }
-        let mut speaker = self.speaker(post, &sender)?;
+        let mut speaker = self.speaker(post, reading, &sender)?;
         if let Some(principal) = &reading.on_behalf {
             speaker.actor = self.holder_called(&speaker, principal, PERSON)?;
         }
@@ -246,10 +247,7 @@ impl Game {
     /// Makes a person of an unknown sender, if the act is one that strangers can do.
     fn welcome(&self, post: &Post, reading: &Reading) -> Attempt<String> {
         let verbs = &self.rulebook()?.actions;
-        let is_open = |parse: &&crate::reading::Parse| {
-            let by_form = verbs.by_form.get(&parse.verb).into_iter().flatten().map(|(verb, _)| verb);
-            verbs.by_id.get(&parse.verb).into_iter().chain(by_form).any(|verb| verb.strangers)
-        };
+        let is_open = |parse: &&Parse| verbs.meant_by(parse).any(|verb| verb.strangers);
         let is_plain = reading.stance == Stance::Announce
             && reading.on_behalf.is_none()
             && reading.held_because().is_none();

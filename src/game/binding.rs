@@ -1,11 +1,10 @@
 //! Chooses, among the ways to take a sentence, the one verb that it means.
 
-use super::forms::FLIP;
 use super::rulebook::Verbs;
 use super::slots::Speaker;
 use super::{Game, Owned, Rulebook};
 use crate::contract::{Attempt, Forum, Payment, Stop, Verb};
-use crate::reading::{Parse, Reading};
+use crate::reading::model::{Form, Parse, Reading, SlotType};
 use crate::words::names::{a, listed};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -67,11 +66,9 @@ impl Rulebook {
     /// Whether a sentence in private mail may be meant for a verb that is heard there.
     pub fn hears_in_private(&self, reading: &Reading) -> bool {
         let is_private = |verb: &Rc<Owned<Verb>>| verb.forum != Forum::Public;
-        let by_parse = |parse: &Parse| {
-            let by_form = self.actions.by_form.get(&parse.verb).into_iter().flatten().map(|(verb, _)| verb);
-            self.actions.by_id.get(&parse.verb).into_iter().chain(by_form).any(is_private)
-        };
-        let is_unclear = reading.parses.is_empty() && reading.stance == crate::reading::Stance::Announce;
+        let by_parse = |parse: &Parse| self.actions.meant_by(parse).any(is_private);
+        let is_unclear =
+            reading.parses.is_empty() && reading.stance == crate::reading::model::Stance::Announce;
         reading.parses.iter().any(by_parse) || is_unclear && self.actions.by_id.values().any(is_private)
     }
 }
@@ -80,7 +77,7 @@ impl Verbs {
     /// Whether a parse differs from another only by taking a pattern's optional words into a slot of free words.
     fn swallows(&self, parse: &Parse, other: &Parse) -> bool {
         let covers = |(slot, words): (&String, &String)| {
-            let is_free = matches!(self.slot_type(&parse.verb, slot), Some("name" | "words"));
+            let is_free = matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
             other.slots.get(slot).is_some_and(|fewer| words == fewer || is_free && words.contains(fewer))
         };
         parse.verb == other.verb
@@ -160,28 +157,28 @@ impl Game {
                 .slots
                 .iter()
                 .filter_map(|(slot, text)| Some((slot, verbs.slot_type(&parse.verb, slot)?, text)));
-            let said = typed.map(|(slot, type_name, text)| {
-                Ok((slot.clone(), self.slot_value(speaker, type_name, text)?))
+            let said = typed.map(|(slot, slot_type, text)| {
+                Ok((slot.clone(), self.slot_value(speaker, slot_type, text)?))
             });
-            let has = |type_name| {
-                parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(type_name))
+            let has = |slot_type| {
+                parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(slot_type))
             };
-            let rank = if has("words") {
+            let rank = if has(&SlotType::Words) {
                 Rank::LoosePattern
-            } else if has("name") {
+            } else if has(&SlotType::Name) {
                 Rank::BroadPattern
             } else {
                 Rank::Pattern
             };
             return offer(rank, Some(verb), said.collect());
         }
-        let Some(sayers) = verbs.by_form.get(&parse.verb) else { return Ok(()) };
-        let said = match self.bind_form(speaker, parse) {
+        let (Some(form), sayers @ [_, ..]) = (parse.form(), verbs.sayers(parse)) else { return Ok(()) };
+        let said = match self.bind_form(speaker, form, parse) {
             Ok(said) => said,
             Err(stop) => return offer(Rank::Form, None, Err(stop)),
         };
         for (verb, narrowing) in sayers {
-            if self.fits_narrowing(&parse.verb, narrowing, &said)? {
+            if self.fits_narrowing(form, narrowing, &said)? {
                 offer(
                     if narrowing.is_empty() { Rank::Form } else { Rank::NarrowedForm },
                     Some(verb),
@@ -201,7 +198,7 @@ impl Game {
     ) -> Attempt<Deed> {
         match (parse.slots.get("payment"), verb.payment) {
             _ if said.contains_key("payment") => {}
-            (Some(payment), Some(_)) => match self.foreign_payment(verb, payment)? {
+            (Some(payment), Some(_)) => match self.foreign_payment(speaker, verb, payment)? {
                 Some(lots) => drop(said.insert("foreign".into(), lots)),
                 None => drop(said.insert("payment".into(), json!(self.lots_called(speaker, payment)?))),
             },
@@ -212,7 +209,7 @@ impl Game {
             (None, _) => {}
         }
         said.insert("nomic".into(), speaker.nomic.clone().into());
-        Ok(Deed { verb: verb.id(), said, flips: parse.verb == FLIP })
+        Ok(Deed { verb: verb.id(), said, flips: parse.form() == Some(Form::Flip) })
     }
 
     /// Refuses an actor, or a forum, that the verb is not for.

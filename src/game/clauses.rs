@@ -4,7 +4,7 @@ use super::acts::deciding;
 use super::slots::Speaker;
 use super::{Game, Outcome, Step, StepKind, Verdict};
 use crate::contract::{Attempt, Stop};
-use crate::reading::{self, Reading};
+use crate::reading::model::Reading;
 use anyhow::Context;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -58,10 +58,9 @@ impl Game {
             return Ok(serde_json::from_value(kept).context("in the stored clauses")?);
         }
         let book = self.rulebook()?;
-        let readings =
-            reading::instructions(text, book.lexicon(&book.instructions)).unwrap_or_else(|limit| {
-                vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
-            });
+        let readings = book.lexicon(&book.instructions).clauses(text).unwrap_or_else(|limit| {
+            vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
+        });
         self.keep_memo(label, json!(readings));
         Ok(readings)
     }
@@ -88,12 +87,8 @@ impl Game {
         {
             return Err(Stop::Held(doubt.into()));
         }
-        let speaker = Speaker {
-            actor: instrument.into(),
-            me: self.actor(),
-            nomic: book.home().into(),
-            spoken_of: None,
-        };
+        let speaker =
+            Speaker { me: self.actor(), ..Speaker::new(instrument, book.home(), reading.typed.clone()) };
         let deed = self.bind(&book.instructions, &reading.parses, &speaker)?;
         let verb =
             book.instructions.by_id.get(&deed.verb).ok_or_else(|| Stop::broken("lost an instruction"))?;

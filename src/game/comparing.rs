@@ -103,11 +103,10 @@ impl Game {
             }
             Order::Set { value, .. } => {
                 let switch = self.switch_called(&holder, &name)?;
-                let stated =
-                    match self.parse_value(&switch, value, &|name, class| self.member(name, class))? {
-                        Value::Null => self.default_value(&holder, &switch)?,
-                        stated => stated,
-                    };
+                let stated = match self.value_called(&switch, value)? {
+                    Value::Null => self.default_value(&holder, &switch)?,
+                    stated => stated,
+                };
                 let show = |value: Value| match value.as_i64().filter(|_| switch.value_type() == "time") {
                     Some(seconds) => time::stamp(time::from_seconds(seconds)).into(),
                     None => super::shown(&value),

@@ -4,7 +4,7 @@ use super::holders::{CONTRACT, HOLDER, PARTY_TO, PERSON};
 use super::slots::Speaker;
 use super::{Game, Outcome};
 use crate::contract::{Attempt, Stop};
-use crate::reading::{Compare, Condition};
+use crate::reading::model::{Compare, Condition, Qualifier};
 use crate::words::names::{fold, is_form_of};
 use std::cmp::Ordering;
 
@@ -92,7 +92,9 @@ impl Game {
             return Ok(meets(compare, left.total_cmp(&right)));
         }
         let pointed_at = present.as_str().filter(|_| compare == Compare::Equal);
-        match self.parse_value(&switch, text, &|name, _| self.holder_called(speaker, name, HOLDER)) {
+        match self
+            .parse_value(&switch, text, &speaker.typed, &|name, _| self.holder_called(speaker, name, HOLDER))
+        {
             Ok(stated) if compare == Compare::Equal => Ok(stated == present),
             // "If my Square is White".
             Err(Stop::Held(_)) if let Some(holder) = pointed_at => self.is_described(speaker, holder, text),
@@ -146,16 +148,14 @@ impl Game {
         let book = self.rulebook()?;
         let (folded, nomic) = book.split_nomic(what);
         let nomic = nomic.unwrap_or(&speaker.nomic);
-        let group =
-            [PARTY_TO, "party of ", "member of ", "in "].iter().find_map(|start| folded.strip_prefix(start));
-        if let Some(group) = group {
-            let contract = self.holder_called(speaker, group, CONTRACT)?;
+        let qualifier = &speaker.typed.slot(what).qualifier;
+        if let Some(Qualifier::PartyTo(group)) = qualifier {
+            let contract = self.holder_called(speaker, book.without_nomic(group).0, CONTRACT)?;
             self.set_topic(&contract)?;
             return Ok(self.is(holder, &format!("{PARTY_TO}{contract}"))?);
         }
-        if let Some(place) =
-            ["standing on ", "on ", "at "].iter().find_map(|start| folded.strip_prefix(start))
-            && let Some(verdict) = self.is_at(holder, place)?
+        if let Some(Qualifier::At(place)) = qualifier
+            && let Some(verdict) = self.is_at(holder, book.without_nomic(place).0)?
         {
             return Ok(verdict);
         }

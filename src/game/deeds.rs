@@ -2,12 +2,12 @@
 
 use super::binding::Deed;
 use super::events::{ACTING_FOR, AFTER_ACT, BEFORE_ACT};
-use super::forms::FLIP;
+
 use super::holders::PARTY_TO;
 use super::slots::Speaker;
 use super::{Game, Owned, Space};
 use crate::contract::{Attempt, Given, Manner, Stop, Verb, Way};
-use crate::reading::Parse;
+use crate::reading::model::{Form, Parse};
 use serde_json::{Value, json};
 use std::rc::Rc;
 
@@ -23,10 +23,13 @@ impl Game {
     /// The refusal of a plain flip that no verb claims, unless it may resolve an intent that no contract knows.
     pub(super) fn unflippable(&self, parses: &[Parse], speaker: &Speaker) -> Attempt<Option<Stop>> {
         let [parse] = parses else { return Ok(None) };
-        if parse.verb != FLIP || parse.slots.contains_key("payment") || self.has_unknown_intent()? {
+        if parse.form() != Some(Form::Flip)
+            || parse.slots.contains_key("payment")
+            || self.has_unknown_intent()?
+        {
             return Ok(None);
         }
-        let Ok(said) = self.bind_form(speaker, parse) else { return Ok(None) };
+        let Ok(said) = self.bind_form(speaker, Form::Flip, parse) else { return Ok(None) };
         let switch = said.get("switch").and_then(Value::as_str).unwrap_or_default();
         Ok(Some(Stop::Refused(format!("no rule or contract lets a player flip {switch} by announcement"))))
     }

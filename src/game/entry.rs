@@ -1,7 +1,7 @@
 //! The journal's inputs. They are stored as JSON and never changed, so these types are a stored format.
 
 use super::Key;
-use crate::reading::Reading;
+use crate::reading::model::Reading;
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,48 +1,28 @@
 //! The forms that every game shares ("@transfer"), and how a verb narrows one ("@transfer Medal").
 
 use super::binding::Said;
-use super::holders::{HOLDER, PERSON};
+use super::holders::HOLDER;
 use super::payment::Lot;
 use super::slots::Speaker;
 use super::{Game, Installed, Owned, Rulebook};
 use crate::contract::{Attempt, Stop, Switch};
-use crate::reading::Parse;
+use crate::reading::model::{Form, Parse};
 use crate::words::names::fold;
 use anyhow::Result;
 use serde_json::Value;
 use std::rc::Rc;
+use strum::IntoEnumIterator;
 
-pub(super) const FLIP: &str = "@flip";
-
-/// Each form, and those of its slots that are not left as written.
-const FORMS: &[(&str, &[(&str, &str)])] = &[
-    ("@register", &[]),
-    ("@deregister", &[("who", PERSON)]),
-    ("@activity", &[("who", PERSON)]),
-    ("@transfer", &[("what", "assets"), ("to", HOLDER), ("from", HOLDER)]),
-    ("@destroy", &[("what", "assets"), ("from", HOLDER)]),
-    ("@create", &[("what", "assets"), ("to", HOLDER)]),
-    (FLIP, &[]),
-    ("@join", &[("group", HOLDER)]),
-    ("@leave", &[("group", HOLDER)]),
-    ("@agree", &[]),
-    ("@propose", &[("ai", "decimal"), ("ii", "number")]),
-    ("@vote", &[("count", "number"), ("voter", PERSON)]),
-    ("@retract", &[]),
-    ("@withdraw", &[]),
-    ("@cfj", &[("barred", PERSON)]),
-    ("@coe", &[]),
-];
+/// The parts of "@transfer Medal".
+pub(super) fn narrowed(said: &str) -> Option<(Form, &str)> {
+    let (form, narrowing) = said.split_once(' ').unwrap_or((said, ""));
+    Some((Form::called(form)?, narrowing))
+}
 
 /// Checks one entry of a verb's `says`.
 pub(super) fn check(book: &Rulebook, contract: &Installed, said: &str) -> Result<(), String> {
-    let (form, narrowing) = said.split_once(' ').unwrap_or((said, ""));
-    if !FORMS.iter().any(|(known, _)| *known == form) {
-        return Err(format!(
-            "the forms are {}",
-            FORMS.iter().map(|(form, _)| *form).collect::<Vec<_>>().join(", ")
-        ));
-    }
+    let forms = || Form::iter().map(|form| form.to_string()).collect::<Vec<_>>().join(", ");
+    let (form, narrowing) = narrowed(said).ok_or_else(|| format!("the forms are {}", forms()))?;
     if narrowing.is_empty() {
         return if contract.status.authority {
             Ok(())
@@ -50,21 +30,23 @@ pub(super) fn check(book: &Rulebook, contract: &Installed, said: &str) -> Result
             Err("only the rules can claim a whole form".into())
         };
     }
-    let (names, class) = if form == FLIP { flip_narrowing(book, narrowing) } else { (narrowing, None) };
+    let (names, class) = if form == Form::Flip { flip_narrowing(book, narrowing) } else { (narrowing, None) };
     for name in names.split('|') {
         let owners: Vec<&Rc<Installed>> = match form {
-            FLIP => {
+            Form::Flip => {
                 let switches = book.switches_named(name).iter();
                 switches
                     .filter(|switch| class.is_none() || switch.of.as_deref() == class)
                     .map(|switch| &switch.by)
                     .collect()
             }
-            "@transfer" | "@destroy" | "@create" => {
+            Form::Transfer | Form::Destroy | Form::Create => {
                 book.family(name).map(|family| &family.by).into_iter().collect()
             }
-            "@join" | "@leave" if name == super::holders::CONTRACT && contract.status.authority => continue,
-            "@join" | "@leave" => {
+            Form::Join | Form::Leave if name == super::holders::CONTRACT && contract.status.authority => {
+                continue;
+            }
+            Form::Join | Form::Leave => {
                 let class = book
                     .classes
                     .values()
@@ -89,15 +71,12 @@ fn flip_narrowing<'a>(book: &Rulebook, narrowing: &'a str) -> (&'a str, Option<&
 }
 
 impl Game {
-    pub(super) fn bind_form(&self, speaker: &Speaker, parse: &Parse) -> Attempt<Said> {
-        if parse.verb == FLIP {
+    pub(super) fn bind_form(&self, speaker: &Speaker, form: Form, parse: &Parse) -> Attempt<Said> {
+        if form == Form::Flip {
             return self.bind_flip(speaker, parse);
         }
-        let types = FORMS.iter().find(|(form, _)| *form == parse.verb).map_or(&[][..], |(_, types)| types);
         let bind = |(slot, text): (&String, &String)| {
-            let type_name =
-                types.iter().find(|(name, _)| name == slot).map_or("text", |(_, type_name)| type_name);
-            Ok((slot.clone(), self.slot_value(speaker, type_name, text)?))
+            Ok((slot.clone(), self.slot_value(speaker, &form.slot_type(slot), text)?))
         };
         parse.slots.iter().filter(|(slot, _)| *slot != "payment").map(bind).collect()
     }
@@ -106,8 +85,11 @@ impl Game {
         let slot = |name: &str| parse.slots.get(name).map(String::as_str);
         let (holder, switch) =
             self.switch_meant(speaker, slot("holder"), slot("switch").unwrap_or_default())?;
-        let value =
-            |text| self.parse_value(&switch, text, &|name, class| self.holder_called(speaker, name, class));
+        let value = |text| {
+            self.parse_value(&switch, text, &speaker.typed, &|name, class| {
+                self.holder_called(speaker, name, class)
+            })
+        };
         let mut said = Said::new();
         said.insert("value".into(), value(slot("value").unwrap_or_default())?);
         said.extend(slot("former").map(value).transpose()?.map(|former| ("former".into(), former)));
@@ -174,18 +156,18 @@ impl Game {
     }
 
     /// Whether what was said falls within a verb's narrowing of a form.
-    pub(super) fn fits_narrowing(&self, form: &str, narrowing: &str, said: &Said) -> Result<bool> {
+    pub(super) fn fits_narrowing(&self, form: Form, narrowing: &str, said: &Said) -> Result<bool> {
         let book = self.rulebook()?;
         let text = |slot: &str| said.get(slot).and_then(Value::as_str).unwrap_or_default();
         match form {
             _ if narrowing.is_empty() => Ok(true),
-            FLIP => {
+            Form::Flip => {
                 let (names, class) = flip_narrowing(&book, narrowing);
                 let Some(switch) = self.switch_of(text("holder"), text("switch"))? else { return Ok(false) };
                 let is_named = names.split('|').any(|name| fold(name) == fold(switch.base(&switch.name)));
                 Ok(is_named && (class.is_none() || switch.of.as_deref().map(|of| switch.base(of)) == class))
             }
-            "@join" | "@leave" => {
+            Form::Join | Form::Leave => {
                 for name in narrowing.split('|') {
                     if fold(name) == fold(text("group"))
                         || book.has_class(name) && self.is(text("group"), name)?

@@ -2,7 +2,8 @@
 
 use super::{Audience, Game, LOST_AND_FOUND, Rulebook, Space};
 use crate::contract::{Attempt, Plane, Stop};
-use crate::words::names::{a, fold, is_speaker, is_topic, natural, suggestion};
+use crate::reading::model::Reference;
+use crate::words::names::{a, fold, natural, suggestion};
 use anyhow::Result;
 use serde_json::Value;
 
@@ -17,9 +18,7 @@ const LONGEST_NAME: usize = 80;
 
 impl Rulebook {
     pub(super) fn has_class(&self, class: &str) -> bool {
-        [PERSON, CONTRACT, HOLDER].contains(&class)
-            || class.starts_with(PARTY_TO)
-            || self.classes.contains_key(class)
+        is_built_in(class) || self.classes.contains_key(class)
     }
 
     /// A nomic's own copy of a class, if each has one.
@@ -173,8 +172,11 @@ impl Game {
                     .strip_prefix(&fold(other))
                     .is_some_and(|rest| rest.starts_with(' ') && is_number(rest))
         };
-        let is_pronoun = is_speaker(name) || is_topic(name) && !folded.contains(' ') || folded == "nothing";
-        if is_pronoun || book.classes.keys().any(in_series) {
+        let is_pronoun = matches!(
+            self.glossary_of(name)?.slot(name).reference,
+            Some(Reference::Speaker | Reference::Actor | Reference::Topic(None))
+        );
+        if is_pronoun || folded == super::written(&Value::Null) || book.classes.keys().any(in_series) {
             return Err(Stop::Refused(format!("\"{name}\" cannot be a name, since it means something else")));
         }
         if let Some(taken) = self.find_exactly(&book, &folded)? {
@@ -217,6 +219,10 @@ impl Game {
         let last = self.rows_of_holder(Space::Address, person)?.iter().filter_map(|row| row.1.as_i64()).max();
         Ok(self.write(Space::Address.key(person, address), (last.unwrap_or(0) + 1).into())?)
     }
+}
+
+pub(super) fn is_built_in(class: &str) -> bool {
+    [PERSON, CONTRACT, HOLDER].contains(&class) || class.starts_with(PARTY_TO)
 }
 
 fn is_number(text: &str) -> bool {

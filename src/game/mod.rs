@@ -50,6 +50,7 @@ pub use switches::{shown, written};
 pub use views::Profile;
 
 use crate::contract::{Budget, Host, Vm};
+use crate::reading::model::Reader;
 use crate::words::time::Time;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
@@ -62,6 +63,7 @@ pub type Watchdog = Box<dyn Fn() -> Result<()>>;
 
 pub struct Game {
     records: Rc<dyn Records>,
+    reader: &'static dyn Reader,
     me: Weak<Game>,
     vm: OnceCell<Vm>,
     rows: RefCell<HashMap<Key, Value>>,
@@ -87,6 +89,8 @@ struct Scene {
     now: Time,
     /// The id of the step or clause. It labels rolls and numbers.
     label: String,
+    /// Otherwise the game is only being looked at.
+    in_step: bool,
     rolls: u32,
     numbers: u32,
     actor: Option<String>,
@@ -113,9 +117,10 @@ struct Message {
 }
 
 impl Game {
-    pub fn new(records: Rc<dyn Records>) -> Rc<Self> {
+    pub fn new(records: Rc<dyn Records>, reader: &'static dyn Reader) -> Rc<Self> {
         Rc::new_cyclic(|me| Self {
             records,
+            reader,
             me: me.clone(),
             vm: OnceCell::new(),
             rows: RefCell::default(),

@@ -1,9 +1,10 @@
 //! A game that keeps one office of a nomic which others run. Most of its mail is none of its business.
 
 use super::deeds::is_by_announcement;
+use super::slots::Speaker;
 use super::{Game, Installed, Owned, Post, Rulebook, Space};
 use crate::contract::{Attempt, Stop, Verb, Way};
-use crate::reading::{self, Kind, Parse, Quantity, Reading, Shape, Stance};
+use crate::reading::model::{Assets, Kind, Parse, Quantity, Reading, Shape, Stance};
 use crate::words::names::{is_form_of, suggestion};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -61,8 +62,8 @@ impl Remit {
     fn claims(&self, book: &Rulebook, parse: &Parse) -> bool {
         let verbs = &book.actions;
         let mut types = parse.slots.keys().filter_map(|slot| verbs.slot_type(&parse.verb, slot));
-        let names_assets = types.any(|type_name| book.shape(type_name) == Shape::Assets);
-        let mut sayers = verbs.by_form.get(&parse.verb).into_iter().flatten();
+        let names_assets = types.any(|slot_type| book.shape(slot_type) == Shape::Assets);
+        let mut sayers = verbs.sayers(parse).iter();
         verbs.by_id.get(&parse.verb).is_some_and(|verb| self.covers(&verb.by) && !names_assets)
             || sayers.any(|(verb, narrowing)| self.covers(&verb.by) && narrowing.is_empty())
     }
@@ -87,14 +88,23 @@ impl Game {
     }
 
     /// A payment as written, if the verb takes assets that are kept elsewhere and the game knows none of these.
-    pub(super) fn foreign_payment(&self, verb: &Owned<Verb>, payment: &str) -> Attempt<Option<Value>> {
-        let Some(lots) =
-            reading::lots(payment).filter(|_| verb.tags.iter().any(|tag| tag == FOREIGN_PAYMENT))
+    pub(super) fn foreign_payment(
+        &self,
+        speaker: &Speaker,
+        verb: &Owned<Verb>,
+        payment: &str,
+    ) -> Attempt<Option<Value>> {
+        let Some(lots) = speaker
+            .typed
+            .slot(payment)
+            .assets
+            .as_ref()
+            .filter(|_| verb.tags.iter().any(|tag| tag == FOREIGN_PAYMENT))
         else {
             return Ok(None);
         };
         let mut foreign = Vec::new();
-        for lot in lots {
+        for Assets { lot, .. } in lots {
             match (self.asset_called(&lot.asset, None), lot.quantity) {
                 (Err(Stop::Held(_)), Quantity::Count(count))
                     if !self.rulebook()?.has_asset_like(&lot.asset) =>

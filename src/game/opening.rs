@@ -4,7 +4,7 @@ use super::holders::{CONTRACT, HOLDER, PERSON};
 use super::slots::Speaker;
 use super::{Game, Post, Rulebook, Space};
 use crate::contract::{Attempt, Stop};
-use crate::reading::{Parse, Terms};
+use crate::reading::model::{Form, Glossary, Parse, Terms, is_default};
 use crate::words::names::{fold, is_form_of, listed};
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,8 @@ pub struct EarlierIntent {
     pub by: String,
     pub action: String,
     pub parses: Vec<Parse>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub typed: Glossary,
     pub terms: Terms,
     pub announced: Time,
     pub objectors: Vec<String>,
@@ -144,17 +146,19 @@ impl Game {
         if entrant.awaited {
             self.write(Space::Game.key(&holder, AWAITED), true.into())?;
         }
-        let acts: &[(&str, Option<&str>)] =
-            match entrant.standing.or(known.is_none().then_some(Standing::Active)) {
-                Some(Standing::Active) if known.is_none() => return self.act_as(&holder, "@register", None),
-                Some(Standing::Active) => &[("@register", None), ("@activity", Some("Active"))],
-                Some(Standing::Inactive) => &[("@register", None), ("@activity", Some("Inactive"))],
-                Some(Standing::Former) => &[("@deregister", None)],
-                Some(Standing::Contract) | None => &[],
-            };
+        let acts: &[(Form, Option<&str>)] = match entrant
+            .standing
+            .or(known.is_none().then_some(Standing::Active))
+        {
+            Some(Standing::Active) if known.is_none() => return self.act_as(&holder, Form::Register, None),
+            Some(Standing::Active) => &[(Form::Register, None), (Form::Activity, Some("Active"))],
+            Some(Standing::Inactive) => &[(Form::Register, None), (Form::Activity, Some("Inactive"))],
+            Some(Standing::Former) => &[(Form::Deregister, None)],
+            Some(Standing::Contract) | None => &[],
+        };
         let mut refusal = None;
         for (form, state) in acts {
-            match self.attempt(|| self.act_as(&holder, form, *state)) {
+            match self.attempt(|| self.act_as(&holder, *form, *state)) {
                 Err(stop @ Stop::Refused(_)) => refusal = refusal.or(Some(stop)),
                 other => other?,
             }
@@ -165,22 +169,17 @@ impl Game {
     }
 
     /// Who is a player is the contracts' affair, so the person does what e would have announced.
-    fn act_as(&self, person: &str, form: &str, state: Option<&str>) -> Attempt<()> {
+    fn act_as(&self, person: &str, form: Form, state: Option<&str>) -> Attempt<()> {
         let slots = state.map(|state| ("state".into(), state.into())).into_iter().collect();
         let speaker = self.at_home(person)?;
         self.announce(
-            &self.bind_action(&[Parse { verb: form.into(), slots, nomic: None }], &speaker)?,
+            &self.bind_action(&[Parse { verb: form.to_string(), slots, nomic: None }], &speaker)?,
             &speaker,
         )
     }
 
     pub(super) fn at_home(&self, person: &str) -> Attempt<Speaker> {
-        Ok(Speaker {
-            actor: person.into(),
-            me: Some(person.into()),
-            nomic: self.rulebook()?.home().into(),
-            spoken_of: None,
-        })
+        Ok(Speaker::new(person, self.rulebook()?.home(), Glossary::default()))
     }
 
     pub(super) fn standing_of_holder(&self, holder: &str) -> Attempt<Standing> {
@@ -230,7 +229,7 @@ impl Game {
 
     /// Gives an unknown sender's address to the awaited person whose name e writes under, if there is one.
     pub(super) fn meet_awaited(&self, post: &Post, parses: &[Parse]) -> Attempt<Option<String>> {
-        let registering = parses.iter().find(|parse| parse.verb == "@register");
+        let registering = parses.iter().find(|parse| parse.form() == Some(Form::Register));
         let name = registering.and_then(|parse| parse.slots.get("name")).or(post.name.as_ref());
         let Some(person) =
             self.awaited()?.into_iter().find(|person| name.is_some_and(|name| fold(name) == fold(person)))

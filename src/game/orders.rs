@@ -95,11 +95,7 @@ impl Game {
             Order::Set { holder, switch, value } => {
                 let holder = self.member(holder, HOLDER)?;
                 let switch = self.switch_called(&holder, switch)?;
-                self.set(
-                    &holder,
-                    &switch,
-                    self.parse_value(&switch, value, &|name, class| self.member(name, class))?,
-                )
+                self.set(&holder, &switch, self.value_called(&switch, value)?)
             }
             Order::Install { digest, founder, confined } => {
                 self.install_by_order(digest, founder.as_deref(), !confined)

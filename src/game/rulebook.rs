@@ -2,7 +2,7 @@
 
 use super::{Game, Space};
 use crate::contract::{Asset, Class, Code, Duty, Listener, Offer, Report, Standing, Switch, Verb, Words};
-use crate::reading::{Lexicon, Shape, slots_of};
+use crate::reading::model::{Form, Grammar, Parse, Reader, Shape, SlotType};
 use crate::words::names::fold;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -56,18 +56,17 @@ impl<T> std::ops::Deref for Owned<T> {
 type Narrowed = (Rc<Owned<Verb>>, String);
 
 /// Players' announcements, or the clauses of adopted texts.
-#[derive(Default)]
 pub struct Verbs {
+    pub(super) reader: &'static dyn Reader,
     /// By "contract/name".
     pub by_id: BTreeMap<String, Rc<Owned<Verb>>>,
     /// The type of each slot of a verb's patterns, by the verb's id.
-    pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, String>>>,
-    /// By form ("@flip"): each verb that says it, with what it narrows the form to ("Colour of square").
-    pub(super) by_form: BTreeMap<String, Vec<Narrowed>>,
-    lexicon: OnceCell<Arc<Lexicon>>,
+    pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, SlotType>>>,
+    /// By form: each verb that says it, with what it narrows the form to ("Colour of square").
+    pub(super) by_form: BTreeMap<Form, Vec<Narrowed>>,
+    lexicon: OnceCell<Arc<dyn Grammar>>,
 }
 
-#[derive(Default)]
 pub struct Rulebook {
     rows: (Value, Vec<(String, Value)>),
     pub nomics: Vec<String>,
@@ -111,7 +110,7 @@ impl Game {
                 }
                 contracts.sort_by_key(|contract| contract.status.rank);
                 let nomics = serde_json::from_value::<Option<_>>(rows.0.clone())?.unwrap_or_default();
-                Rc::new(Rulebook { rows, ..Rulebook::gather(nomics, contracts) })
+                Rc::new(Rulebook { rows, ..Rulebook::gather(nomics, contracts, self.reader) })
             }
         };
         self.rulebook.replace(Some(book.clone()));
@@ -121,8 +120,16 @@ impl Game {
 }
 
 impl Rulebook {
-    fn gather(nomics: Vec<String>, contracts: Vec<Rc<Installed>>) -> Self {
-        let mut book = Self { nomics, contracts: contracts.clone(), ..Self::default() };
+    fn gather(nomics: Vec<String>, contracts: Vec<Rc<Installed>>, reader: &'static dyn Reader) -> Self {
+        let (rows, classes, class_nouns, fixed_holders, words, switches, switches_by_name) =
+            Default::default();
+        let (assets, duties, standing, listeners, offers, reports) = Default::default();
+        let (actions, instructions) = (Verbs::new(reader), Verbs::new(reader));
+        #[rustfmt::skip]
+        let mut book = Self {
+            rows, nomics, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
+            switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports,
+        };
         contracts.iter().for_each(|by| book.add_classes(by));
         let nouns = |class: &String| {
             book.class_words(class).into_iter().map(|noun| (noun, class.clone())).collect::<Vec<_>>()
@@ -221,7 +228,12 @@ impl Rulebook {
     /// Parts a closing "in B" from a name, and folds the rest.
     pub(super) fn split_nomic(&self, name: &str) -> (String, Option<&str>) {
         let folded = fold(name);
-        let split = |nomic: &String| folded.strip_suffix(&format!(" in {}", fold(nomic))).map(String::from);
+        let (bare, nomic) = self.without_nomic(&folded);
+        (bare.into(), nomic)
+    }
+
+    pub(super) fn without_nomic<'a>(&self, folded: &'a str) -> (&'a str, Option<&str>) {
+        let split = |nomic: &String| folded.strip_suffix(&format!(" in {}", fold(nomic)));
         let found = self.nomics.iter().find_map(|nomic| Some((split(nomic)?, Some(nomic.as_str()))));
         found.unwrap_or((folded, None))
     }
@@ -246,51 +258,60 @@ impl Rulebook {
     }
 
     /// The grammar of the verbs. Patterns were checked at install.
-    pub fn lexicon<'a>(&self, verbs: &'a Verbs) -> &'a Arc<Lexicon> {
+    pub fn lexicon<'a>(&self, verbs: &'a Verbs) -> &'a Arc<dyn Grammar> {
         verbs.lexicon.get_or_init(|| {
-            let mut lexicon = Lexicon::new(&self.nomics);
-            for (id, verb) in &verbs.by_id {
-                for pattern in patterns(verb) {
-                    if let Err(error) = lexicon.add(id, pattern, &|type_name| self.shape(type_name)) {
-                        tracing::warn!("{}: {error}", verb.place);
-                    }
-                }
-            }
-            Arc::new(lexicon)
+            let patterns =
+                verbs.by_id.iter().flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
+            verbs.reader.grammar(&self.nomics, &Vec::from_iter(patterns), &|slot_type| self.shape(slot_type))
         })
     }
 
-    pub(super) fn shape(&self, type_name: &str) -> Shape {
-        match (type_name, self.words.get(type_name)) {
-            ("number" | "decimal", _) => Shape::Number,
-            ("text", _) => Shape::Text,
-            ("words", _) => Shape::Words,
-            ("assets", _) => Shape::Assets,
-            (_, Some(words)) => {
+    pub(super) fn shape(&self, slot_type: &SlotType) -> Shape {
+        match slot_type {
+            SlotType::Number | SlotType::Decimal => Shape::Number,
+            SlotType::Text => Shape::Text,
+            SlotType::Words => Shape::Words,
+            SlotType::Assets => Shape::Assets,
+            SlotType::Declared(name) if let Some(words) = self.words.get(name) => {
                 Shape::OneOf(words.values.iter().chain(words.aliases.keys()).cloned().collect())
             }
-            _ if self.assets.iter().any(|asset| asset.name == type_name) => Shape::Assets,
-            _ => Shape::Name,
+            SlotType::Declared(name) if self.family(name).is_some() => Shape::Assets,
+            SlotType::Declared(_) | SlotType::Name => Shape::Name,
         }
     }
 }
 
 impl Verbs {
+    fn new(reader: &'static dyn Reader) -> Self {
+        let (by_id, by_form, slot_types, lexicon) = Default::default();
+        Self { reader, by_id, by_form, slot_types, lexicon }
+    }
+
     fn add(&mut self, verb: Owned<Verb>) {
         let verb = Rc::new(verb);
-        for said in verb.says.iter().filter(|said| said.starts_with('@')) {
-            let (form, narrowing) = said.split_once(' ').unwrap_or((said, ""));
-            self.by_form.entry(form.into()).or_default().push((verb.clone(), narrowing.into()));
+        for (form, narrowing) in verb.forms().filter_map(super::forms::narrowed) {
+            self.by_form.entry(form).or_default().push((verb.clone(), narrowing.into()));
         }
         self.by_id.insert(verb.id(), verb);
     }
 
-    pub(super) fn slot_type(&self, verb: &str, slot: &str) -> Option<&str> {
+    /// The verbs that say a parse's form.
+    pub(super) fn sayers(&self, parse: &Parse) -> &[Narrowed] {
+        parse.form().and_then(|form| self.by_form.get(&form)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each verb that a parse may turn out to mean.
+    pub(super) fn meant_by(&self, parse: &Parse) -> impl Iterator<Item = &Rc<Owned<Verb>>> {
+        self.by_id.get(&parse.verb).into_iter().chain(self.sayers(parse).iter().map(|(verb, _)| verb))
+    }
+
+    pub(super) fn slot_type(&self, verb: &str, slot: &str) -> Option<&SlotType> {
         let types = self.slot_types.get_or_init(|| {
-            let slots = |verb| patterns(verb).flat_map(slots_of).flatten().collect();
+            let slots =
+                |verb: &Verb| verb.patterns().flat_map(|said| self.reader.slots(said)).flatten().collect();
             self.by_id.iter().map(|(id, verb)| (id.clone(), slots(verb))).collect()
         });
-        types.get(verb)?.get(slot).map(|type_name| type_name.trim_start_matches("each "))
+        types.get(verb)?.get(slot)
     }
 }
 
@@ -307,11 +328,6 @@ impl<T> Owned<T> {
             self.nomic.as_ref().and_then(|nomic| name.strip_suffix(nomic.as_str())?.strip_suffix(" in "));
         bare.unwrap_or(name)
     }
-}
-
-/// What a verb says in words of its own, not by a shared form.
-pub(super) fn patterns(verb: &Verb) -> impl Iterator<Item = &str> {
-    verb.says.iter().map(String::as_str).filter(|said| !said.starts_with('@'))
 }
 
 fn owned<T: Clone>(by: &Rc<Installed>, declared: &T) -> Owned<T> {

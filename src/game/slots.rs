@@ -5,13 +5,11 @@ use super::payment::Lot;
 use super::switches::number;
 use super::{Game, Rulebook, Space};
 use crate::contract::{Attempt, Stop};
-use crate::reading::{self, Quantity};
-use crate::words::names::{fold, is_speaker, is_topic};
+use crate::reading::model::{Assets, Glossary, Quantity, Reference, SlotType};
+use crate::words::names::fold;
 use anyhow::Result;
 use serde_json::{Value, json};
-
-const THIRD_PERSON: [&str; 13] =
-    ["e", "em", "eir", "emself", "he", "him", "his", "himself", "she", "her", "herself", "their", "themself"];
+use std::rc::Rc;
 
 /// Whose words are being bound.
 #[derive(Clone)]
@@ -23,31 +21,57 @@ pub(super) struct Speaker {
     pub nomic: String,
     /// What "em" means.
     pub spoken_of: Option<String>,
+    pub typed: Rc<Glossary>,
+}
+
+impl Speaker {
+    pub fn new(person: &str, nomic: &str, typed: Glossary) -> Self {
+        Self {
+            actor: person.into(),
+            me: Some(person.into()),
+            nomic: nomic.into(),
+            spoken_of: None,
+            typed: typed.into(),
+        }
+    }
+
+    /// The words for some assets and for their owner, with any person that they are named after.
+    fn spelled(&self, Assets { lot, named_after }: &Assets) -> (String, Option<String>) {
+        let named = named_after.as_ref().and_then(|namesake| {
+            let person = match namesake.pronoun {
+                Some(Reference::Speaker) => self.me.as_ref()?,
+                Some(_) if self.me.as_ref() != Some(&self.actor) => &self.actor,
+                _ => &namesake.person,
+            };
+            Some((format!("{person} {}", namesake.noun), namesake.owner.clone()))
+        });
+        named.unwrap_or_else(|| (lot.asset.clone(), lot.owner.clone()))
+    }
 }
 
 impl Rulebook {
-    pub(super) fn is_slot_type(&self, type_name: &str) -> bool {
-        ["number", "decimal", "text", "words", "name", "assets"].contains(&type_name)
-            || self.words.contains_key(type_name)
-            || self.has_class(type_name)
-            || self.family(type_name).is_some()
+    pub(super) fn is_slot_type(&self, slot_type: &SlotType) -> bool {
+        let SlotType::Declared(name) = slot_type else { return true };
+        self.words.contains_key(name) || self.has_class(name) || self.family(name).is_some()
     }
 }
 
 impl Game {
-    pub(super) fn slot_value(&self, speaker: &Speaker, type_name: &str, text: &str) -> Attempt<Value> {
+    pub(super) fn slot_value(&self, speaker: &Speaker, slot_type: &SlotType, text: &str) -> Attempt<Value> {
         let book = self.rulebook()?;
-        match type_name {
-            "text" | "words" | "name" => Ok(text.into()),
-            "number" | "decimal" => match number(text) {
-                Some(number) if number.is_i64() || type_name == "decimal" => Ok(number),
+        match slot_type {
+            SlotType::Text | SlotType::Words | SlotType::Name => Ok(text.into()),
+            SlotType::Number | SlotType::Decimal => match number(text) {
+                Some(number) if number.is_i64() || *slot_type == SlotType::Decimal => Ok(number),
                 Some(_) => Err(Stop::Refused(format!("{text} is not a whole number"))),
                 None => Err(Stop::Refused(format!("{text} is not a number within range"))),
             },
-            "assets" => Ok(json!(self.lots_called(speaker, text)?)),
-            _ if book.words.contains_key(type_name) => book.word(type_name, text).map(Value::from),
-            _ if book.has_class(type_name) => self.holder_called(speaker, text, type_name).map(Value::from),
-            family => {
+            SlotType::Assets => Ok(json!(self.lots_called(speaker, text)?)),
+            SlotType::Declared(words) if book.words.contains_key(words) => Ok(book.word(words, text)?.into()),
+            SlotType::Declared(class) if book.has_class(class) => {
+                Ok(self.holder_called(speaker, text, class)?.into())
+            }
+            SlotType::Declared(family) => {
                 let lots = self.lots_called(speaker, text)?;
                 match lots.iter().find(|lot| !book.is_of_family(lot, family)) {
                     Some(other) => Err(Stop::Refused(format!("that takes {family}s, not {}s", other.family))),
@@ -58,15 +82,15 @@ impl Game {
     }
 
     pub(super) fn lots_called(&self, speaker: &Speaker, text: &str) -> Attempt<Vec<Lot>> {
-        let written =
-            reading::lots(text).ok_or_else(|| Stop::Held(format!("\"{text}\" is not a list of assets")))?;
-        let bind = |lot: reading::Lot| {
-            let lot = with_type_named(lot, speaker);
-            let named = self.asset_called(&lot.asset, Some(&speaker.nomic))?;
-            let count = match lot.quantity {
+        let written = speaker.typed.slot(text).assets.as_ref();
+        let written = written.ok_or_else(|| Stop::Held(format!("\"{text}\" is not a list of assets")))?;
+        let bind = |assets: &Assets| {
+            let (asset, owner) = speaker.spelled(assets);
+            let named = self.asset_called(&asset, Some(&speaker.nomic))?;
+            let count = match assets.lot.quantity {
                 Quantity::All => None,
                 Quantity::Unstated if named.plural => {
-                    return Err(Stop::Held(format!("it does not say how many {}", lot.asset)));
+                    return Err(Stop::Held(format!("it does not say how many {asset}")));
                 }
                 Quantity::Unstated => Some(1),
                 Quantity::Count(count) if count.fract() == 0.0 && count >= 0.0 => Some(count as i64),
@@ -76,7 +100,7 @@ impl Game {
                     )));
                 }
             };
-            let owner = lot.owner.map(|owner| self.holder_called(speaker, &owner, HOLDER)).transpose()?;
+            let owner = owner.map(|owner| self.holder_called(speaker, &owner, HOLDER)).transpose()?;
             Ok(Lot {
                 family: named.family.name.clone(),
                 asset: named.asset(),
@@ -85,7 +109,7 @@ impl Game {
                 owner,
             })
         };
-        written.into_iter().map(bind).collect()
+        written.iter().map(bind).collect()
     }
 
     /// A member of a class, by its name, a pronoun or a description: "my Square", "the Wizard".
@@ -101,40 +125,33 @@ impl Game {
     }
 
     fn described(&self, speaker: &Speaker, text: &str, class: &str) -> Attempt<Option<String>> {
-        let folded = fold(text);
         let unclear = || Stop::Held(format!("it is not clear who or what \"{text}\" is; use a name"));
-        if THIRD_PERSON.contains(&folded.as_str()) {
-            let is_another = speaker.me.as_ref().is_some_and(|me| *me != speaker.actor);
-            return if is_another || folded == "emself" {
-                Ok(Some(speaker.actor.clone()))
-            } else {
-                speaker.spoken_of.clone().filter(|_| !folded.ends_with("self")).map(Some).ok_or_else(unclear)
-            };
-        } else if is_speaker(text) {
-            return speaker.me.clone().map(Some).ok_or_else(unclear);
-        } else if is_topic(text) {
-            let noun = folded.split_once(' ').map(|(_, noun)| noun);
-            // "This Square" is the speaker's, if e has a switch of that name.
-            let own = noun.map(|noun| self.pointed_at(&speaker.actor, noun, speaker)).transpose()?.flatten();
-            return self.topic(speaker, class)?.or(own).map(Some).ok_or_else(unclear);
-        }
-        let possessive = folded
-            .split_once("'s ")
-            .or_else(|| folded.split_once(' ').filter(|(first, _)| is_pronoun(first)));
-        let owned = possessive.or_else(|| folded.split_once(" of ").map(|(switch, owner)| (owner, switch)));
         let book = self.rulebook()?;
-        if let Some((owner, switch)) = owned {
-            let switch = switch.trim_start_matches("own ").trim_start_matches("current ");
-            if !book.switches_named(switch).is_empty() {
+        let principal = speaker.me.as_ref().filter(|me| **me != speaker.actor).map(|_| speaker.actor.clone());
+        let meant = match &speaker.typed.slot(text).reference {
+            Some(Reference::Speaker) => speaker.me.clone(),
+            Some(Reference::Actor) => Some(speaker.actor.clone()),
+            Some(Reference::Principal) => principal,
+            Some(Reference::ThirdPerson) => principal.or_else(|| speaker.spoken_of.clone()),
+            Some(Reference::Topic(noun)) => {
+                // "This Square" is the speaker's, if e has a switch of that name.
+                let own =
+                    noun.as_ref().map(|noun| self.pointed_at(&speaker.actor, noun, speaker)).transpose()?;
+                self.topic(speaker, class)?.or(own.flatten())
+            }
+            Some(Reference::Possessed { owner, switch }) if !book.switches_named(switch).is_empty() => {
                 return self.pointed_at(&self.holder_called(speaker, owner, HOLDER)?, switch, speaker);
             }
-        }
-        match book.switches_named(&folded) {
-            [only] if only.of.is_none() && !self.are_apart(only.value_type(), class)? => {
-                self.pointed_at(&only.by.title, &folded, speaker)
+            _ => {
+                return match book.switches_named(&fold(text)) {
+                    [only] if only.of.is_none() && !self.are_apart(only.value_type(), class)? => {
+                        self.pointed_at(&only.by.title, &fold(text), speaker)
+                    }
+                    _ => Ok(None),
+                };
             }
-            _ => Ok(None),
-        }
+        };
+        meant.map(Some).ok_or_else(unclear)
     }
 
     /// Whether one class is of persons and the other of things, so that "the Wizard" is not taken for an office.
@@ -196,29 +213,6 @@ impl Game {
         }
         Ok(())
     }
-}
-
-/// "Stamps of my own type" and "Stamps of Bo's type" are "Ada Stamps" and "Bo Stamps".
-fn with_type_named(lot: reading::Lot, speaker: &Speaker) -> reading::Lot {
-    let named = || {
-        let (noun, whose) = match lot.asset.strip_suffix(" type") {
-            Some(rest) => rest.rsplit_once(" of ")?,
-            // The reader takes "Stamps of Bo" for the owner of a "type".
-            None => lot.owner.as_ref().filter(|_| lot.asset == "type")?.rsplit_once(" of ")?,
-        };
-        let person = match whose.trim_end_matches(" own") {
-            "my" => speaker.me.as_deref()?,
-            "eir" | "his" | "her" | "their" if speaker.me.as_ref() != Some(&speaker.actor) => &speaker.actor,
-            name => name.trim_end_matches("'s"),
-        };
-        let owner = lot.owner.clone().filter(|_| lot.asset != "type");
-        Some(reading::Lot { asset: format!("{person} {noun}"), owner, quantity: lot.quantity })
-    };
-    named().unwrap_or(lot)
-}
-
-fn is_pronoun(word: &str) -> bool {
-    ["my", "its", "eir", "his", "her", "their"].contains(&word)
 }
 
 impl Rulebook {

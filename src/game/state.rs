@@ -2,6 +2,7 @@
 
 use super::{Game, Ruled, Step};
 use crate::contract::Code;
+use crate::reading::model::Glossary;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -143,6 +144,9 @@ pub trait Records {
     /// What replay must find again: numbers given out, results of chance, clauses as first read.
     fn memo(&self, label: &str) -> Result<Value>;
     fn keep_memo(&self, label: &str, value: &Value) -> Result<()>;
+    /// As a memo, for the typing of some words in one step. It is kept apart, since they may be secret.
+    fn glossary(&self, step: &str, words: &str) -> Result<Option<Glossary>>;
+    fn keep_glossary(&self, step: &str, words: &str, glossary: &Glossary) -> Result<()>;
     /// "id", "sealed" or "hidden".
     fn seed(&self, name: &str) -> Result<String>;
     /// The verdicts in force on an act or entry, oldest first.

@@ -2,7 +2,7 @@
 
 use super::{Drawn, Effect, Game, Key, Scene};
 use crate::contract::{Attempt, Stop};
-use crate::reading::is_default;
+use crate::reading::model::{Glossary, is_default};
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -155,6 +155,7 @@ impl Game {
         self.scene.replace_with(|scene| Scene {
             now: scene.now,
             label: head.id.clone(),
+            in_step: true,
             in_duty: head.kind != StepKind::Act,
             contract: head.contract.clone(),
             in_the_open: scene.in_the_open,
@@ -191,7 +192,7 @@ impl Game {
             let mut scene = self.scene.borrow_mut();
             head.actor = head.actor.or(scene.actor.take());
             (head.contract, head.clause) = (scene.contract.take(), scene.clause.take());
-            head.time = scene.now;
+            (head.time, scene.in_step) = (scene.now, false);
         }
         head.effects = merged(draft.effects);
         head.remarks.extend(draft.remarks);
@@ -244,6 +245,18 @@ impl Game {
         let pending =
             self.draft.borrow().memos.iter().rfind(|(kept, _)| kept == label).map(|memo| memo.1.clone());
         pending.map_or_else(|| self.records.memo(label), Ok)
+    }
+
+    /// Types words that came with no reading. A step finds them as it first did, even if it failed.
+    pub(super) fn glossary_of(&self, words: &str) -> Result<Glossary> {
+        let scene = self.scene.borrow();
+        if !scene.in_step {
+            return Ok(self.reader.glossary(words));
+        } else if let Some(kept) = self.records.glossary(&scene.label, words)? {
+            return Ok(kept);
+        }
+        let glossary = self.reader.glossary(words);
+        self.records.keep_glossary(&scene.label, words, &glossary).map(|()| glossary)
     }
 
     pub(super) fn keep_memo(&self, label: String, value: Value) {

@@ -3,6 +3,7 @@
 use super::holders::point;
 use super::{Audience, Game, Owned, Rulebook, Space};
 use crate::contract::{Attempt, Given, Stop, Switch};
+use crate::reading::model::{Glossary, Literal};
 use crate::words::names::{fold, listed, natural, suggestion};
 use anyhow::Result;
 use serde_json::Value;
@@ -196,38 +197,42 @@ impl Game {
         &self,
         switch: &Owned<Switch>,
         text: &str,
+        typed: &Glossary,
         holder: &dyn Fn(&str, &str) -> Attempt<String>,
     ) -> Attempt<Value> {
         let is_listed = switch.values.iter().flatten().any(|value| fold(value) == fold(text));
-        if ["nothing", "nobody", "no one", "none", "null", "vacant"].contains(&fold(text).as_str())
-            && !is_listed
-        {
+        if typed.slot(text).literal == Some(Literal::Nothing) && !is_listed {
             return Ok(Value::Null);
         }
         let book = self.rulebook()?;
         let item = |type_name: &str, text: &str| -> Attempt<Value> {
             let text = text.trim();
-            Ok(match (type_name, fold(text).as_str()) {
-                ("flag", "true" | "yes" | "on") => true.into(),
-                ("flag", "false" | "no" | "off") => false.into(),
+            Ok(match (type_name, typed.slot(text).literal) {
+                ("flag", Some(Literal::Flag(flag))) => flag.into(),
                 ("time", _) => crate::words::time::parse(text).map_err(Stop::Refused)?.timestamp().into(),
-                ("number" | "decimal", _) => number(text)
-                    .or_else(|| number(&crate::reading::number_in(text)?.to_string()))
-                    .unwrap_or_else(|| text.into()),
+                ("number" | "decimal", Some(Literal::Number(spelled))) => {
+                    number(text).or_else(|| number(&spelled.to_string())).unwrap_or_else(|| text.into())
+                }
+                ("number" | "decimal", _) => number(text).unwrap_or_else(|| text.into()),
                 _ if book.has_class(type_name) => holder(text, type_name)?.into(),
                 _ => text.into(),
             })
         };
         let value = match switch.value_type().strip_prefix(LIST_OF) {
-            Some(type_name) if point(text).is_some() && book.has_class(type_name) => {
-                vec![item(type_name, text)?].into()
-            }
-            Some(type_name) => {
-                items(text).iter().map(|text| item(type_name, text)).collect::<Attempt<_>>()?
-            }
+            Some(type_name) => match &typed.slot(text).items {
+                Some(items) if point(text).is_none() || !book.has_class(type_name) => {
+                    items.iter().map(|text| item(type_name, text)).collect::<Attempt<_>>()?
+                }
+                _ => vec![item(type_name, text)?].into(),
+            },
             None => item(switch.value_type(), text)?,
         };
         self.checked(switch, switch.value_type(), value)
+    }
+
+    /// As `parse_value`, for the words of an order or a contract, in which a holder goes by its name alone.
+    pub(super) fn value_called(&self, switch: &Owned<Switch>, text: &str) -> Attempt<Value> {
+        self.parse_value(switch, text, &self.glossary_of(text)?, &|name, class| self.member(name, class))
     }
 
     /// The holders whose switch of that name has been set.
@@ -283,14 +288,4 @@ impl Rulebook {
 pub(super) fn number(text: &str) -> Option<Value> {
     let number: f64 = text.trim().parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER)?;
     Some(if number.fract() == 0.0 { (number as i64).into() } else { number.into() })
-}
-
-/// Splits at commas outside brackets.
-fn items(text: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let is_separator = |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    };
-    text.split(is_separator).filter(|item| !item.trim().is_empty()).collect()
 }

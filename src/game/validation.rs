@@ -1,10 +1,10 @@
 //! Checks a contract's declarations against each other and against the rest of the rulebook.
 
-use super::rulebook::{Verbs, patterns};
+use super::rulebook::Verbs;
 use super::switches::{LIST_OF, PLAIN_TYPES};
 use super::{Game, Installed, Rulebook, forms};
 use crate::contract::{Attempt, Given, Place, STRING_METHODS, Stop, Verb};
-use crate::reading::{Lexicon, slots_of};
+
 use crate::words::names::fold;
 use crate::words::time::Period;
 use std::collections::{BTreeMap, BTreeSet};
@@ -129,7 +129,7 @@ impl Rulebook {
                 format!("a plane's `max` is from 0 to {WIDEST_PLANE} above its `min`")
             })?;
             let is_builtin =
-                Self::default().has_class(&class.name) || PLAIN_TYPES.contains(&class.name.as_str());
+                super::holders::is_built_in(&class.name) || PLAIN_TYPES.contains(&class.name.as_str());
             require(!is_builtin, &class.place, || format!("\"{}\" is built in", class.name))?;
         }
         for switch in &declared.switches {
@@ -177,22 +177,19 @@ impl Rulebook {
             ways.iter().flat_map(|way| &way.among).try_for_each(|class| self.check_class(class, place))?;
         }
         let mut slots = BTreeSet::new();
-        for pattern in patterns(verb) {
-            let at = |error| format!("{place}: in \"{pattern}\": {error}");
-            Lexicon::new(&self.nomics)
-                .add(&verb.name, pattern, &|type_name| self.shape(type_name))
-                .map_err(at)?;
-            slots.extend(slots_of(pattern).map_err(at)?.into_iter().filter(|(slot, _)| slot != "times"));
+        for pattern in verb.patterns() {
+            let own =
+                verbs.reader.slots(pattern).map_err(|error| format!("{place}: in \"{pattern}\": {error}"))?;
+            slots.extend(own.into_iter().filter(|(slot, _)| slot != "times"));
         }
-        for (slot, type_name) in &slots {
-            let type_name = type_name.trim_start_matches("each ");
-            require(self.is_slot_type(type_name), place, || {
-                format!("the slot <{slot}> has the unknown type \"{type_name}\"")
+        for (slot, slot_type) in &slots {
+            require(self.is_slot_type(slot_type), place, || {
+                format!("the slot <{slot}> has the unknown type \"{slot_type}\"")
             })?;
-            let agreed = verbs.slot_type(&format!("{}/{}", contract.id, verb.name), slot) == Some(type_name);
+            let agreed = verbs.slot_type(&format!("{}/{}", contract.id, verb.name), slot) == Some(slot_type);
             require(agreed, place, || format!("the slot <{slot}> has two types"))?;
         }
-        for said in verb.says.iter().filter(|said| said.starts_with('@')) {
+        for said in verb.forms() {
             forms::check(self, contract, said).map_err(|error| format!("{place}: in \"{said}\": {error}"))?;
         }
         Ok(())

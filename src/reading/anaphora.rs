@@ -1,6 +1,6 @@
 //! Words that point back at the act before: "it", "them", "I do so again".
 
-use super::act::{Kind, Reading, Stance, Target};
+use super::model::{Kind, Reading, Stance, Target};
 
 use super::span::{Span, is};
 use super::token::{Source, Token};

@@ -1,9 +1,9 @@
 //! Finds the clauses of a sentence whose subject is "I".
 
-use super::act::{Condition, Reading};
 use super::coordination::{pieces, predicates};
 use super::frame::Frame;
 use super::lexicon::Lexicon;
+use super::model::{Condition, Reading};
 use super::scene::Scene;
 use super::span::{Span, is};
 use super::token::{Class, Token};

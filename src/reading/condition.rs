@@ -1,6 +1,6 @@
 //! Conditions, as far as a game's state could settle them.
 
-use super::act::{Compare, Condition, Quantity};
+use super::model::{Compare, Condition, Quantity};
 use super::shape::{is_name, name, possessor};
 use super::span::Span;
 use super::token::Token;

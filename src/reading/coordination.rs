@@ -1,10 +1,10 @@
 //! The verbs that share one subject: "I join The Grid, move north, and then move east."
 
-use super::act::{Condition, Kind, Reading};
 use super::clause::{LONGEST_INSERT, is_talk, is_verb, swallows_clauses, verb_phrase};
 use super::frame::Frame;
 use super::lexicon::Lexicon;
 use super::message::hold;
+use super::model::{Condition, Kind, Reading};
 use super::scene::Scene;
 use super::span::Span;
 use super::token::Token;

@@ -1,8 +1,8 @@
 //! Sentences that fit nothing: which to hold, and which to leave as talk.
 
-use super::act::{Kind, Reading};
 use super::frame::Frame;
 use super::lexicon::Lexicon;
+use super::model::{Kind, Reading};
 use super::scene::Scene;
 use super::span::{Span, is};
 use super::token::{Class, Token};

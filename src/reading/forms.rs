@@ -1,8 +1,8 @@
 //! The forms that every game shares, where a pattern can state them.
 
-use super::act::Kind;
 use super::lexicon::{Entry, Filler, Lexicon};
 use super::lots;
+use super::model::Kind;
 use super::number;
 use super::pattern::Pattern;
 use super::shape::{Fit, Shape};

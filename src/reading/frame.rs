@@ -1,7 +1,7 @@
 //! What surrounds an act: its condition, its method, its principal, its count.
 
-use super::act::{Condition, Reading, Terms};
 use super::lexicon::Lexicon;
+use super::model::{Condition, Reading, Terms};
 use super::shape::{is_name, name};
 use super::span::{Span, is};
 use super::token::{Class, Token};

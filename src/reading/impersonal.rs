@@ -1,8 +1,8 @@
 //! Sentences without "I" that may still be meant to act. All are held, with the sentence that would work.
 
-use super::act::{Kind, Reading};
 use super::frame::Frame;
 use super::message::hold;
+use super::model::{Kind, Reading};
 use super::scene::Scene;
 use super::shape::is_name;
 use super::span::{Span, is};

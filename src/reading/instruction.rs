@@ -1,8 +1,8 @@
 //! The imperative clauses of an adopted proposal or amendment.
 
-use super::act::Reading;
 use super::document::{Extent, Found, Page};
 use super::lexicon::Lexicon;
+use super::model::Reading;
 use super::sentence::{self, End, Sentence};
 use super::span::Span;
 use super::token::{Class, Source, Token};
@@ -65,6 +65,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
         }
         at = next;
     }
+    readings.iter_mut().for_each(|reading| lexicon.type_slots(reading));
     Ok(readings)
 }
 

@@ -1,6 +1,6 @@
 //! Acts that carry a text: proposals, contracts, pledges, calls for judgement and claims of error.
 
-use super::act::{Kind, Parse, Reading};
+use super::model::{Kind, Parse, Reading};
 use super::particulars::{self, Slots};
 use super::scene::Scene;
 use super::span::{Span, is};

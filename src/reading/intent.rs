@@ -1,7 +1,7 @@
 //! Announcing an intent, and resolving one.
 
-use super::act::{Kind, Reading, Stance, Target};
 use super::frame::Frame;
+use super::model::{Kind, Reading, Stance, Target};
 use super::scene::Scene;
 use super::span::Span;
 use super::token::{Class, Token};

@@ -1,7 +1,7 @@
 //! The patterns that a game knows, indexed by first word.
 
-use super::act::{Kind, Parse};
 use super::matcher::{Match, matches};
+use super::model::{Kind, Parse};
 use super::pattern::Pattern;
 use super::shape::{Fit, Shape};
 use super::span::Span;
@@ -76,6 +76,13 @@ impl Lexicon {
             list.push((self.entries.len(), step));
         }
         self.entries.push(entry);
+    }
+
+    /// The shape of a slot, in each of a verb's patterns that has it.
+    pub(super) fn shapes(&self, verb: &str, slot: &str) -> impl Iterator<Item = &Shape> {
+        let entries = self.entries.iter().filter(move |entry| entry.verb == verb);
+        let slots = entries.flat_map(|entry| entry.pattern.slots.iter().zip(&entry.fillers));
+        slots.filter(move |(own, _)| own.name == slot).map(|(_, filler)| &filler.shape)
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Lists of assets: "two of Bo's Lotto Tickets numbered 101 and a Draft Card".
 
-use super::act::{Lot, Quantity};
+use super::model::{Lot, Quantity};
 use super::shape::{is_name, name, possessor};
 use super::span::{Span, is};
 use super::token::{Class, Source, Token};

@@ -5,7 +5,6 @@
 //! and `predicate` hands what is left to the grammar of its topic, or to `phrase`, which tries
 //! the shared `forms` and the game's `lexicon`. What fits nothing goes to `doubt`.
 
-mod act;
 mod anaphora;
 mod brackets;
 mod choices;
@@ -16,6 +15,7 @@ mod document;
 mod doubt;
 mod forms;
 mod frame;
+mod glossary;
 mod impersonal;
 mod instruction;
 mod instrument;
@@ -24,6 +24,7 @@ mod lexicon;
 mod lots;
 mod matcher;
 mod message;
+pub mod model;
 mod number;
 mod paraphrase;
 mod particulars;
@@ -51,16 +52,14 @@ mod verbless;
 mod vote;
 mod words;
 
-pub use act::*;
 pub use instruction::instructions;
 pub use lexicon::Lexicon;
-pub use lots::lots;
-pub use number::number_in;
+pub use model::*;
 pub use pattern::{example_of, slots_of};
-pub use shape::Shape;
 pub use summary::summary;
 
 use crate::mail::Body;
+use std::sync::Arc;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_ACTS: usize = 2000;
@@ -72,11 +71,55 @@ const DEEPEST_BRACES: usize = 64;
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
     let (text, passages) = scene::divide(body);
     check_size(&text)?;
-    let acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
+    let mut acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
     check_count(
         acts.iter().map(|act| act.times.filter(|times| *times <= MOST_TIMES).unwrap_or(1) as usize).sum(),
     )?;
+    acts.iter_mut().for_each(|act| lexicon.type_slots(act));
     Ok(acts)
+}
+
+/// The reader that a game is given.
+pub struct English;
+
+impl Reader for English {
+    fn grammar(
+        &self,
+        nomics: &[String],
+        patterns: &[(&str, &str)],
+        shape_of: &dyn Fn(&SlotType) -> Shape,
+    ) -> Arc<dyn Grammar> {
+        let mut lexicon = Lexicon::new(nomics);
+        for (verb, pattern) in patterns {
+            if let Err(error) = lexicon.add(verb, pattern, &|type_name| shape_of(&type_name.into())) {
+                tracing::warn!("in a pattern of {verb}: {error}");
+            }
+        }
+        Arc::new(lexicon)
+    }
+
+    fn slots(&self, pattern: &str) -> Result<Vec<(String, SlotType)>, String> {
+        Ok(slots_of(pattern)?
+            .into_iter()
+            .map(|(slot, type_name)| (slot, type_name.as_str().into()))
+            .collect())
+    }
+
+    fn glossary(&self, words: &str) -> Glossary {
+        let mut typed = Glossary::default();
+        typed.note(words, 0);
+        typed
+    }
+}
+
+impl Grammar for Lexicon {
+    fn acts(&self, body: &Body) -> Result<Vec<Reading>, String> {
+        read(body, self)
+    }
+
+    fn clauses(&self, text: &str) -> Result<Vec<Reading>, String> {
+        instructions(text, self)
+    }
 }
 
 fn check_size(text: &str) -> Result<(), String> {

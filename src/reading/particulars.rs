@@ -1,6 +1,6 @@
 //! The title, indices and coauthors of a proposal or contract, from its sentence or its headings.
 
-use super::act::Kind;
+use super::model::Kind;
 use super::shape::{is_name, name};
 use super::span::{Span, is};
 use super::token::{Class, Source, Token};

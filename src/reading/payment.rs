@@ -1,8 +1,8 @@
 //! Paying for an act: "destroy X to DO", "DO by spending X", "buy Y for X".
 
-use super::act::Kind;
 use super::lexicon::Lexicon;
 use super::lots;
+use super::model::Kind;
 use super::shape::Fit;
 use super::span::{Span, is};
 use super::token::Token;

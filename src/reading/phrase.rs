@@ -1,8 +1,8 @@
 //! Takes one verb phrase against the shared forms and a game's patterns.
 
-use super::act::{Kind, Parse, Reading};
 use super::forms::SHARED;
 use super::lexicon::{Lexicon, Sense};
+use super::model::{Kind, Parse, Reading};
 use super::shape::Fit;
 use super::span::{Span, is};
 use super::token::{Source, Token};

@@ -1,6 +1,6 @@
 //! Lists of musical pitches, which players write without counts: "C E G", "D, F sharp and A Notes".
 
-use super::act::{Lot, Quantity};
+use super::model::{Lot, Quantity};
 use super::span::{Span, is};
 use super::token::Token;
 

@@ -1,8 +1,8 @@
 //! Decides what one verb phrase does.
 
-use super::act::{Condition, Kind, Reading, Stance};
 use super::frame::Frame;
 use super::message::hold;
+use super::model::{Condition, Kind, Reading, Stance};
 use super::paraphrase::{self, Mood};
 use super::scene::Scene;
 use super::span::Span;

@@ -1,9 +1,9 @@
 //! Conditions that only ask whether the act itself can be done, or still needs doing. Trying the act settles them.
 
-use super::act::{Condition, Kind, Reading};
 use super::condition;
 use super::frame::Frame;
 use super::lexicon::Lexicon;
+use super::model::{Condition, Kind, Reading};
 use super::span::Span;
 use super::token::Token;
 

@@ -1,7 +1,7 @@
 //! Supporting, objecting, withdrawing either, and "I do so".
 
-use super::act::{Kind, Reading, Response, Stance, Target};
 use super::frame::Frame;
+use super::model::{Kind, Reading, Response, Stance, Target};
 use super::scene::Scene;
 use super::shape::possessor;
 use super::span::{Span, is};

@@ -1,7 +1,7 @@
 //! What a sentence can draw on besides its own words: the game's patterns, its document and the quoted text.
 
-use super::act::{Kind, Reading};
 use super::lexicon::Lexicon;
+use super::model::{Kind, Reading};
 use super::token::{CITATION, Token};
 use super::{message, vote};
 use crate::mail::{Body, Line};

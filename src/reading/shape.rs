@@ -1,26 +1,10 @@
 //! What can fill a slot.
 
+pub use super::model::Shape;
 use super::span::{Span, is};
 use super::token::{Class, Token};
 use super::words::{ARTICLES, POSSESSIVES, alike, is_clausal, is_linking};
 use super::{document, lots, number};
-
-/// What a slot of a pattern can hold, as far as grammar can tell.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// Digits or number words; the slot gets digits.
-    Number,
-    /// A short noun phrase.
-    Name,
-    /// What `lots` accepts.
-    Assets,
-    /// Text in quotation marks or braces, or a document set off below the sentence.
-    Text,
-    /// Any run of words.
-    Words,
-    /// One of these phrases, in any case; the slot gets the spelling given here.
-    OneOf(Vec<String>),
-}
 
 /// A loose fit lets a name hold any words. It is the last resort, and safe because
 /// nothing is dropped: the game binds only what names something exactly.

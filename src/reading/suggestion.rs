@@ -1,7 +1,7 @@
 //! The nearest sentence that would have been understood.
 
-use super::act::Kind;
 use super::lexicon::{Entry, Lexicon};
+use super::model::Kind;
 use super::pattern::Step;
 use super::shape::Shape;
 use super::span::{Span, is};

@@ -1,6 +1,6 @@
 //! An act as `nomicd read --json` prints it.
 
-use super::act::{Quantity, Reading, Stance};
+use super::model::{Quantity, Reading, Stance};
 use super::token::Source;
 use super::{condition, lots};
 use serde_json::{Map, Value, json};

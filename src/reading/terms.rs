@@ -1,6 +1,6 @@
 //! The methods of dependent actions: "without 3 objections", "with Party Consent".
 
-use super::act::{Method, Terms};
+use super::model::{Method, Terms};
 use super::number;
 use super::span::{Span, is};
 use super::token::{Class, Token};

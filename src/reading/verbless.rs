@@ -1,7 +1,7 @@
 //! Acts with no "I": "Support.", "Me too.", "CoE: ...", "TTttPF", and a game's bare statements.
 
-use super::act::{Kind, Reading, Stance};
 use super::frame::Frame;
+use super::model::{Kind, Reading, Stance};
 use super::scene::Scene;
 use super::sentence::{End, Sentence};
 use super::span::{Span, is};

@@ -1,6 +1,6 @@
 //! Ballots: in sentences, in lists, and under quoted lines.
 
-use super::act::{Kind, Parse, Reading};
+use super::model::{Kind, Parse, Reading};
 use super::response::WITHDRAWING;
 use super::scene::Scene;
 use super::shape::{is_name, name};

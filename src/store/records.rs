@@ -3,6 +3,7 @@
 use super::{Store, journal, meta, steps};
 use crate::contract::Code;
 use crate::game::{Key, Outcome, Records, Remark, Ruled, Space, Step};
+use crate::reading::Glossary;
 use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::{OptionalExtension, Params, Row};
@@ -155,6 +156,16 @@ impl Records for Store {
     fn keep_memo(&self, label: &str, value: &Value) -> Result<()> {
         self.conn.prepare_cached("REPLACE INTO memo VALUES (?, ?)")?.execute([label, &value.to_string()])?;
         Ok(())
+    }
+
+    fn glossary(&self, step: &str, words: &str) -> Result<Option<Glossary>> {
+        let kept = self.value("SELECT value FROM glossary WHERE step = ? AND words = ?", [step, words])?;
+        Ok(serde_json::from_value(kept)?)
+    }
+
+    fn keep_glossary(&self, step: &str, words: &str, glossary: &Glossary) -> Result<()> {
+        let mut insert = self.conn.prepare_cached("INSERT INTO glossary VALUES (?, ?, ?)")?;
+        Ok(insert.execute([step, words, &serde_json::to_string(glossary)?]).map(drop)?)
     }
 
     fn seed(&self, name: &str) -> Result<String> {

@@ -78,19 +78,6 @@ pub fn a(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-/// Whether a word stands for the speaker.
-pub fn is_speaker(word: &str) -> bool {
-    ["i", "me", "my", "mine", "myself", "my own", "self", "emself", "my possession"]
-        .contains(&fold(word).as_str())
-}
-
-/// Whether a word stands for the thing last spoken of.
-pub fn is_topic(word: &str) -> bool {
-    let folded = fold(word);
-    ["it", "its", "this", "that"].contains(&folded.as_str())
-        || ["this ", "that ", "said ", "above ", "attached "].iter().any(|start| folded.starts_with(start))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

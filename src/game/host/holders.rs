@@ -49,12 +49,8 @@ impl Game {
                 }
             }
             "named" => {
-                let speaker = Speaker {
-                    actor: self.actor().unwrap_or_default(),
-                    me: self.actor(),
-                    nomic: book.home().into(),
-                    spoken_of: None,
-                };
+                let (actor, typed) = (self.actor().unwrap_or_default(), self.glossary_of(call.text(0)?)?);
+                let speaker = Speaker { me: self.actor(), ..Speaker::new(&actor, book.home(), typed) };
                 Ok(self.holder_called(&speaker, call.text(0)?, HOLDER)?.into())
             }
             "create" => {
@@ -87,7 +83,7 @@ impl Game {
             }
             "parse" => {
                 let switch = self.switch_called(call.text(0)?, call.text(1)?)?;
-                self.parse_value(&switch, call.text(2)?, &|name, class| self.member(name, class))
+                self.value_called(&switch, call.text(2)?)
             }
             "caller" => Ok(self
                 .vm()?

@@ -2,7 +2,7 @@
 
 use super::Intent;
 use crate::game::{Game, Key, Space};
-use crate::reading::Response;
+use crate::reading::model::Response;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

@@ -3,8 +3,9 @@
 use super::Intent;
 use crate::contract::{Attempt, Stop};
 use crate::game::holders::PERSON;
+use crate::game::slots::Speaker;
 use crate::game::{EarlierIntent, Game};
-use crate::reading::{Reading, Response};
+use crate::reading::model::{Reading, Response};
 use crate::words::names::{a, fold};
 use crate::words::time;
 use anyhow::Result;
@@ -25,8 +26,8 @@ impl Game {
         }
         let reading =
             Reading { phrase: earlier.action.clone(), parses: earlier.parses.clone(), ..Reading::default() };
-        let mut intent =
-            self.table_intent(&reading, &earlier.terms, &self.at_home(&by)?, earlier.announced)?;
+        let speaker = Speaker::new(&by, self.rulebook()?.home(), earlier.typed.clone());
+        let mut intent = self.table_intent(&reading, &earlier.terms, &speaker, earlier.announced)?;
         let closes = intent.closes(&self.intent_settings()?);
         if closes < self.now() {
             return Err(Stop::Refused(format!(

@@ -17,7 +17,7 @@ use super::holders::PERSON;
 use super::slots::Speaker;
 use super::{ANY, Game, Space};
 use crate::contract::{Attempt, Stop, Way};
-use crate::reading::{Method, Reading, Response, Terms};
+use crate::reading::model::{Method, Reading, Response, Terms};
 use crate::words::names::{counted, has_suggestion};
 use crate::words::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
@@ -160,7 +160,7 @@ impl Game {
         let verb = self.verb_of(&deed)?;
         self.check_doer(&verb, &speaker.actor)?;
         let ways = self.ways(&verb, &speaker.actor, &deed)?;
-        let way = book.way_for(terms, &ways, &self.intent_settings()?.responders).cloned();
+        let way = book.way_for(terms, &speaker.typed, &ways, &self.intent_settings()?.responders).cloned();
         if way.is_none() && !self.takes_any_terms(&verb, &ways)? {
             let remedy = if is_by_announcement(&ways) { "; just announce it" } else { "" };
             let (allowed, stated) = (book.wording_of(&ways), terms::wording(terms));

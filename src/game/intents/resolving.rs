@@ -6,7 +6,7 @@ use crate::game::binding::Deed;
 use crate::game::deeds::is_by_announcement;
 use crate::game::slots::Speaker;
 use crate::game::{Game, Space};
-use crate::reading::{Reading, Response, Stance, Target};
+use crate::reading::model::{Reading, Response, Stance, Target};
 use anyhow::Result;
 use serde_json::json;
 
@@ -97,9 +97,11 @@ impl Game {
         let (verb, book) = (self.verb_of(&deed)?, self.rulebook()?);
         self.check_doer(&verb, &intent.by)?;
         let ways = self.ways(&verb, &intent.by, &deed)?;
+        let typed =
+            intent.terms.among.as_ref().map(|among| self.glossary_of(among)).transpose()?.unwrap_or_default();
         if !is_by_announcement(&ways)
             && !self.takes_any_terms(&verb, &ways)?
-            && book.way_for(&intent.terms, &ways, &self.intent_settings()?.responders).is_none()
+            && book.way_for(&intent.terms, &typed, &ways, &self.intent_settings()?.responders).is_none()
         {
             return Err(Stop::Refused(format!("that is now done {}", book.wording_of(&ways))));
         }

@@ -5,7 +5,7 @@ use super::{Intent, Status};
 use crate::contract::{Attempt, Stop};
 use crate::game::Game;
 use crate::game::slots::Speaker;
-use crate::reading::{Reading, Response, Target};
+use crate::reading::model::{Reading, Response, Target};
 use crate::words::names::{a, counted};
 
 impl Game {

@@ -6,7 +6,7 @@ use crate::game::binding::Deed;
 use crate::game::holders::PERSON;
 use crate::game::slots::Speaker;
 use crate::game::{Game, Space};
-use crate::reading::Target;
+use crate::reading::model::Target;
 use crate::words::names::{fold, listed};
 use anyhow::Result;
 

@@ -3,7 +3,7 @@
 use crate::contract::{Manner, Way};
 use crate::game::Rulebook;
 use crate::game::holders::PARTY_TO;
-use crate::reading::{Method, Terms};
+use crate::reading::model::{Glossary, Method, Qualifier, Terms};
 use crate::words::names::{fold, is_form_of, listed};
 
 pub(super) fn of_way(way: &Way) -> Option<Terms> {
@@ -47,16 +47,24 @@ impl Rulebook {
     }
 
     /// The way that the terms name. `everyone` is the class that responds by default.
-    pub(super) fn way_for<'a>(&self, terms: &Terms, ways: &'a [Way], everyone: &str) -> Option<&'a Way> {
-        let folded = terms.among.as_deref().map(fold).unwrap_or_default();
-        let (all, among): (Vec<&str>, Vec<&str>) =
-            folded.split_whitespace().partition(|word| ["all", "unanimous", "every"].contains(word));
-        let among = among.join(" ");
+    pub(super) fn way_for<'a>(
+        &self,
+        terms: &Terms,
+        typed: &Glossary,
+        ways: &'a [Way],
+        everyone: &str,
+    ) -> Option<&'a Way> {
+        let (is_unanimous, among) = match terms.among.as_deref() {
+            Some(words) if let Some(Qualifier::Every(among)) = &typed.slot(words).qualifier => {
+                (true, among.clone())
+            }
+            words => (false, words.map(fold).unwrap_or_default()),
+        };
         let has_method = |way: &&Way| {
             let stated = |of_way: Terms| {
                 of_way.method == terms.method && of_way.n.unwrap_or(1.0) == terms.n.unwrap_or(1.0).max(1.0)
             };
-            way.unanimous != all.is_empty() && of_way(way).is_some_and(stated)
+            way.unanimous == is_unanimous && of_way(way).is_some_and(stated)
         };
         let has_responders = |way: &&Way| {
             let class = way.among.as_deref().unwrap_or(everyone);
@@ -73,7 +81,7 @@ impl Rulebook {
             }
         };
         // The contract narrows the responders whether or not the intent repeats that. Agoran Consent is a name, though.
-        let is_loose = among.is_empty() && (terms.method != Method::Consent || !all.is_empty());
+        let is_loose = among.is_empty() && (terms.method != Method::Consent || is_unanimous);
         ways.iter()
             .filter(has_method)
             .find(has_responders)

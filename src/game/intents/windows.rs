@@ -2,7 +2,7 @@
 
 use crate::contract::Attempt;
 use crate::game::{Game, Key, Space};
-use crate::reading::Response;
+use crate::reading::model::Response;
 use crate::words::time::{self, Time};
 use serde::Serialize;
 

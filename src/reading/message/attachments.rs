@@ -1,8 +1,8 @@
 //! Gives a sentence the text that it announces, below it or above.
 
 use super::{Scanner, hold};
-use crate::reading::act::{Kind, Parse, Reading, Stance};
 use crate::reading::document::{self, Extent, Found};
+use crate::reading::model::{Kind, Parse, Reading, Stance};
 use crate::reading::sentence::{self, End, Sentence};
 use crate::reading::span::{Span, one_line};
 use crate::reading::token::{Class, Token};

@@ -2,9 +2,9 @@
 
 use super::shadows::Shadow;
 use super::{Mode, Scanner};
-use crate::reading::act::Reading;
 use crate::reading::document::{self, Extent, Found};
 use crate::reading::frame::Frame;
+use crate::reading::model::Reading;
 use crate::reading::sentence::{End, Sentence};
 use crate::reading::span::Span;
 use crate::reading::token::Token;

@@ -4,10 +4,10 @@ mod attachments;
 mod lists;
 mod shadows;
 
-use super::act::{Condition, Reading};
 use super::document::{self, Page};
 use super::frame::Frame;
 use super::impersonal::Prominence;
+use super::model::{Condition, Reading};
 use super::scene::Scene;
 use super::sentence::{self, End, Sentence};
 use super::span::{Span, is};

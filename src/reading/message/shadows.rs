@@ -1,8 +1,8 @@
 //! Stretches of a message in which a sentence may be shown rather than said, so that its acts are held.
 
 use super::{Scanner, hold};
-use crate::reading::act::{Kind, Reading};
 use crate::reading::document::Extent;
+use crate::reading::model::{Kind, Reading};
 use crate::reading::sentence::{self, End, Sentence};
 use crate::reading::span::{Span, is};
 use crate::reading::token::{Class, Gap, Source, Token};

@@ -30,3 +30,11 @@ SELECT id, recipient, returned FROM (
     -- The officer's own copy of a report.
     AND NOT EXISTS (SELECT 1 FROM mail WHERE mail.message_id = outbox.message_id AND class = 'public')
 ) WHERE returned IS NOT NULL OR purpose IN (SELECT purpose FROM publication WHERE NOT settled);
+
+-- Words that a step had typed in play, such as an order's value, as they were first read.
+CREATE TABLE glossary (
+    step TEXT NOT NULL,
+    words TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (step, words)
+) STRICT, WITHOUT ROWID;

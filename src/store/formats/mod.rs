@@ -1,5 +1,7 @@
 //! The formats of a game, and the way from each to the next. A new game goes the same way, from nothing.
 
+mod typed_slots;
+
 use super::{Store, lock};
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
@@ -8,7 +10,10 @@ use std::path::Path;
 /// The migration at each place makes the format of that number into the next. A released one never changes.
 const MIGRATIONS: [fn(&Connection) -> Result<()>; 2] = [
     |conn| Ok(conn.execute_batch(include_str!("1.sql"))?),
-    |conn| Ok(conn.execute_batch(include_str!("2.sql"))?),
+    |conn| {
+        conn.execute_batch(include_str!("2.sql"))?;
+        typed_slots::add(conn)
+    },
 ];
 
 pub const FORMAT: usize = MIGRATIONS.len();

@@ -1,6 +1,6 @@
-//! What the reader makes of a sentence. These types are journalled as JSON, so a
-//! change to them is a change of the stored format.
+//! What the reader makes of a sentence.
 
+use super::{Form, Glossary};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -35,6 +35,9 @@ pub struct Reading {
     /// The act was taken from quoted text ("TTttPF"), so it must be the sender's own.
     #[serde(skip_serializing_if = "is_default")]
     pub requoted: bool,
+    /// What the words in its slots, condition and target meant when it was read.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typed: Glossary,
 }
 
 /// Stored JSON leaves such a field out.
@@ -140,28 +143,8 @@ pub struct Target {
 
 /// One way to take a phrase.
 ///
-/// `verb` is the id of a lexicon entry, or one of the forms that every game shares:
-///
-/// | Form | Slots (`?` may be absent) |
-/// |---|---|
-/// | `@register` | `name?` |
-/// | `@deregister` | `who?` |
-/// | `@activity` | `state` (`Active` or `Inactive`), `who?` |
-/// | `@transfer` | `what`, `to`, `from?` |
-/// | `@destroy` | `what`, `from?` |
-/// | `@create` | `what`, `to?` (create, award, grant, buy) |
-/// | `@flip` | `switch`, `value`, `holder?` |
-/// | `@join`, `@leave` | `group` |
-/// | `@agree` | `text`, `title?` |
-/// | `@propose` | `text`, `title?`, `ai?`, `ii?`, `class?`, `coauthors?` |
-/// | `@vote` | `option`, `count?`, `matter?`, `voter?` (with `option` `ENDORSE` or `DENOUNCE`) |
-/// | `@retract` | `matter?` (one's votes) |
-/// | `@withdraw` | `matter?` (one's proposal) |
-/// | `@cfj` | `text`, `barred?` |
-/// | `@coe` | `text` |
-///
-/// Any parse may also have the slot `payment`. Slots hold the player's words, pronouns
-/// included ("my", "myself", "its"); a slot of numbers holds digits.
+/// `verb` is the id of a lexicon entry, or a `Form`. Any parse may have the slot `payment`. Slots hold
+/// the player's words, pronouns included ("my", "myself", "its"); a slot of numbers holds digits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Parse {
@@ -171,6 +154,12 @@ pub struct Parse {
     /// The nomic named by a closing "in B".
     #[serde(skip_serializing_if = "is_default")]
     pub nomic: Option<String>,
+}
+
+impl Parse {
+    pub fn form(&self) -> Option<Form> {
+        Form::called(&self.verb)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -215,22 +204,4 @@ pub enum Compare {
     Equal,
     AtLeast,
     More,
-}
-
-/// One item of a slot of assets: "two of Bo's Lotto Tickets numbered 101".
-#[derive(Clone, Debug, PartialEq)]
-pub struct Lot {
-    pub quantity: Quantity,
-    /// The noun as written, plural or not, with any number after it: "Lotto Tickets 101".
-    pub asset: String,
-    /// From "Bo's", "my", "in Bo's possession" or "for Bo".
-    pub owner: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Quantity {
-    Count(f64),
-    All,
-    /// A bare noun, or one after "the" or "my": one if singular, else unclear.
-    Unstated,
 }

@@ -1,0 +1,12 @@
+//! All that the game knows of reading. Readings are journalled as JSON, so a change to their types is a
+//! change of the stored format.
+
+mod reader;
+mod reading;
+mod slot;
+mod verb;
+
+pub use reader::*;
+pub use reading::*;
+pub use slot::*;
+pub use verb::*;

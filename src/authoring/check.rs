@@ -6,7 +6,7 @@ use crate::contract::{Code, Source, Verb, bundled};
 use crate::game::Order;
 use crate::mail::Body;
 use crate::play;
-use crate::reading::{self, Reading};
+use crate::reading::Reading;
 use crate::words::time;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -105,8 +105,8 @@ fn add_needs(
 /// `help` shows a verb's example to players, so it had better work.
 fn unread_examples(clerk: &Clerk, code: &Code) -> Result<Vec<Mistake>> {
     let (book, id) = (clerk.game().rulebook()?, &code.source.id);
-    let as_action = |example: &str| reading::read(&Body::from_text(example), book.lexicon(&book.actions));
-    let as_clause = |example: &str| reading::instructions(example, book.lexicon(&book.instructions));
+    let as_action = |example: &str| book.lexicon(&book.actions).acts(&Body::from_text(example));
+    let as_clause = |example: &str| book.lexicon(&book.instructions).clauses(example);
     let unread = |verb: &Verb, read: &dyn Fn(&str) -> Result<Vec<Reading>, String>| {
         let example = verb.example.as_ref()?;
         let is_own = |name: &str| {

@@ -5,7 +5,7 @@ use super::intake::{self, Route};
 use super::posts::{Foreseen, Taken};
 use crate::config::{Forum, Publicity};
 use crate::mail::{Archived, Letter, Origin};
-use crate::reading;
+
 use crate::store::bulk;
 use crate::store::mail::Class;
 use crate::words::time::{self, Time};
@@ -55,8 +55,7 @@ impl Clerk {
         let open = |mail: Archived| {
             let (letter, fault) = intake::open_unless(&mail.raw, lists, is_talk);
             let lexicon = (!is_talk(&letter)).then(|| lexicon().clone());
-            let foreseen =
-                lexicon.map(|lexicon| Foreseen { readings: reading::read(&letter.body, &lexicon), lexicon });
+            let foreseen = lexicon.map(|lexicon| Foreseen { readings: lexicon.acts(&letter.body), lexicon });
             (mail, (letter, fault), foreseen)
         };
         std::thread::scope(|scope| {

@@ -90,19 +90,18 @@ impl Clerk {
         let action = row.action.trim_end_matches('.');
         let action = ["to ", "To "].iter().find_map(|to| action.strip_prefix(to)).unwrap_or(action);
         let (book, sentence) = (self.game.rulebook()?, Body::from_text(&format!("I {action}.")));
-        let parses = match reading::read(&sentence, book.lexicon(&book.actions))
-            .unwrap_or_default()
-            .as_slice()
+        let (parses, typed) = match book.lexicon(&book.actions).acts(&sentence).unwrap_or_default().as_slice()
         {
             [only] if only.held_because().is_none() && only.times.is_none() && only.condition.is_none() => {
-                only.parses.clone()
+                (only.parses.clone(), only.typed.clone())
             }
-            _ => Vec::new(),
+            _ => Default::default(),
         };
         Ok(Opening::Intent(EarlierIntent {
             by: row.by,
             action: action.into(),
             parses,
+            typed,
             terms: reading::Terms { method: row.method, n: row.n, among: None, notice_hours: None },
             announced: row.time,
             objectors: row.objectors,

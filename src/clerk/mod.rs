@@ -81,7 +81,8 @@ impl Clerk {
 
     fn over(config: Config, store: Store) -> Self {
         let store = Rc::new(store);
-        let (game, relays) = (Game::new(store.clone()), config.chance.relays.clone());
+        let (game, relays) =
+            (Game::new(store.clone(), &crate::reading::English), config.chance.relays.clone());
         game.listen_to_beacon(Box::new(move |round| relay::fetch(&relays, round)));
         Self {
             templates: Templates::new(&config.folder),

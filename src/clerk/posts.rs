@@ -4,7 +4,7 @@ use super::intake::{self, Arrival};
 use super::{Clerk, private};
 use crate::game::{Entry, Post, Verdict};
 use crate::mail::{Body, Line};
-use crate::reading::{self, Lexicon, Reading};
+use crate::reading::{Grammar, Reading};
 use crate::store::mail::{self, Class};
 use crate::store::{journal, outbox};
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub(super) enum Taken {
 
 /// A whole message as it was read before its turn came.
 pub(super) struct Foreseen {
-    pub lexicon: Arc<Lexicon>,
+    pub lexicon: Arc<dyn Grammar>,
     pub readings: Result<Vec<Reading>, String>,
 }
 
@@ -33,7 +33,7 @@ impl Clerk {
     /// The acts in some text, by the game's own verbs.
     pub(super) fn readings(&self, body: &Body) -> Result<Result<Vec<Reading>, String>> {
         let book = self.game.rulebook()?;
-        Ok(intake::guarded(|| reading::read(body, book.lexicon(&book.actions))))
+        Ok(intake::guarded(|| book.lexicon(&book.actions).acts(body)))
     }
 
     /// Plays public or private mail.
@@ -41,7 +41,7 @@ impl Clerk {
         self.take_foreseen(arrival, None)
     }
 
-    pub(super) fn lexicon(&self) -> Result<Arc<Lexicon>> {
+    pub(super) fn lexicon(&self) -> Result<Arc<dyn Grammar>> {
         let book = self.game.rulebook()?;
         Ok(book.lexicon(&book.actions).clone())
     }

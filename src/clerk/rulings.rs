@@ -7,7 +7,7 @@ use super::{Changes, Clerk};
 use crate::config::Publicity;
 use crate::game::{Entry, Judge, Outcome, Post, Step, StepKind, Verdict};
 use crate::mail::Body;
-use crate::reading::{self, Reading};
+use crate::reading::Reading;
 use crate::report;
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
@@ -185,7 +185,7 @@ impl Clerk {
     fn sure_readings(&self, text: &str, kind: StepKind) -> Result<Vec<Reading>> {
         let book = self.game.rulebook()?;
         let readings = match kind {
-            StepKind::Clause => reading::instructions(text, book.lexicon(&book.instructions)),
+            StepKind::Clause => book.lexicon(&book.instructions).clauses(text),
             _ => self.readings(&Body::from_text(text))?,
         };
         let readings = readings.map_err(|limit| anyhow!("that text is too long: {limit}"))?;
@@ -194,7 +194,7 @@ impl Clerk {
             "\"{text}\" holds no act; write it as the player should have, or use `void`"
         );
         for reading in &readings {
-            let is_unknown = reading.parses.is_empty() && reading.stance == reading::Stance::Announce;
+            let is_unknown = reading.parses.is_empty() && reading.stance == crate::reading::Stance::Announce;
             if let Some(doubt) = reading.held_because().or(is_unknown.then_some("no contract knows this act"))
             {
                 bail!("\"{}\" would be held too: {doubt}", reading.text);

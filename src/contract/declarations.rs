@@ -168,10 +168,24 @@ pub struct Verb {
     #[serde(default)]
     pub forum: Forum,
     #[serde(default)]
-    pub tags: Vec<String>,
+    pub tags: Vec<Tag>,
     pub dependent: Option<Given<Vec<Way>>>,
     pub act: Function,
     pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a tag must be a string")]
+pub enum Tag {
+    /// It can be paid for in assets which the game does not keep.
+    #[serde(rename = "foreign payment")]
+    ForeignPayment,
+    /// The code attached to its message is checked before it is played.
+    #[serde(rename = "stages code")]
+    StagesCode,
+    /// For contracts' listeners alone.
+    #[serde(untagged)]
+    Other(String),
 }
 
 impl Verb {

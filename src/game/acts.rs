@@ -3,8 +3,9 @@
 use super::holders::PERSON;
 use super::slots::Speaker;
 use super::{Game, Message, Outcome, Post, Remark, Ruled, Space, Step, Verdict};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, held, refused};
 use crate::reading::model::{Condition, Kind, Parse, Reading, Stance};
+use crate::words::ids::StepId;
 use anyhow::Result;
 use std::rc::Rc;
 
@@ -82,7 +83,7 @@ impl Game {
             for _ in 0..repeats(reading) {
                 position += 1;
                 let head = Step {
-                    id: format!("{number}.{position}"),
+                    id: StepId::act(number, position),
                     entry: Some(number),
                     message_id: Some(post.message_id.clone()),
                     text: reading.text.clone(),
@@ -116,7 +117,7 @@ impl Game {
     ) -> Result<()> {
         let Some(ruled) = ruled else {
             return self.act_step(head, post, reading, || match &post.doubt {
-                Some(doubt) => Err(Stop::Held(doubt.clone())),
+                Some(doubt) => Err(Stop::held(doubt.clone())),
                 None => self.act(post, reading, sentence),
             });
         };
@@ -132,7 +133,7 @@ impl Game {
                     sentence.reach(reading);
                     for _ in 0..repeats(reading) {
                         count += 1;
-                        let id = if count == 1 { head.id.clone() } else { format!("{}+{count}", head.id) };
+                        let id = head.id.restated(count);
                         let (text, phrase) = (reading.text.clone(), phrase_among(readings, index));
                         let head = Step { id, text, phrase, ..head.clone() };
                         match deciding(self.records.verdicts(&head.id)?).filter(|_| count > 1) {
@@ -200,13 +201,11 @@ impl Game {
             reading.held_because().filter(|_| sender.is_some() || reading.kind == Kind::Register)
         {
             let offer = reading.suggestion.as_ref().map(|sentence| format!(". This would work: {sentence}"));
-            return Err(Stop::Held(format!("{doubt}{}", offer.unwrap_or_default())));
+            return Err(held!("{doubt}{}", offer.unwrap_or_default()));
         }
         let sender = sender.map_or_else(|| self.welcome(post, reading), Ok)?;
         if let Some(times) = reading.times.filter(|times| !(1..=MOST_TIMES).contains(times)) {
-            return Err(Stop::Refused(format!(
-                "an act can be done from 1 to {MOST_TIMES} times, not {times}"
-            )));
+            return Err(refused!("an act can be done from 1 to {MOST_TIMES} times, not {times}"));
         }
         let mut speaker = self.speaker(post, reading, &sender)?;
         if let Some(principal) = &reading.on_behalf {
@@ -216,7 +215,7 @@ impl Game {
             let holds = sentence.holds.map_or_else(|| self.holds(condition, &speaker), Ok)?;
             sentence.holds = Some(holds);
             if !holds {
-                return Err(Stop::Refused("its condition is false".into()));
+                return Err(refused!("its condition is false"));
             }
             // In a later act, "em" may be someone whom an earlier one named.
             if sentence.phrases.len() == 1 {
@@ -231,16 +230,14 @@ impl Game {
                 deed => self.announce(&deed?, &speaker),
             },
             Stance::Respond { .. } | Stance::Withdraw { .. } if speaker.actor != sender => {
-                Err(Stop::Refused("nobody can object or support on another's behalf".into()))
+                Err(refused!("nobody can object or support on another's behalf"))
             }
-            _ if speaker.actor != sender => {
-                Err(Stop::Held("it deals with an intent on another's behalf".into()))
-            }
+            _ if speaker.actor != sender => Err(held!("it deals with an intent on another's behalf")),
             Stance::Intend(terms) => self.intend(reading, terms, &speaker),
             Stance::Resolve { target, .. } => self.resolve(reading, target, &speaker),
             Stance::Respond { response, target } => self.respond(reading, *response, target, &speaker),
             Stance::Withdraw { response, target } => self.withdraw(*response, target, &speaker),
-            Stance::Echo => Err(Stop::Held("it does not say what it repeats; write the act out".into())),
+            Stance::Echo => Err(held!("it does not say what it repeats; write the act out")),
         }
     }
 
@@ -253,7 +250,7 @@ impl Game {
             && reading.held_because().is_none();
         let Some(parse) = reading.parses.iter().find(is_open).filter(|_| is_plain) else {
             // An office's roster is a copy, which may well lack an address.
-            let stop = if self.is_office()? { Stop::Held } else { Stop::Refused };
+            let stop = if self.is_office()? { Stop::held } else { Stop::refused };
             return Err(stop(format!(
                 "{} is not the address of anyone in the game; register first, or ask the officer to add it",
                 post.address
@@ -266,9 +263,9 @@ impl Game {
             .filter(|(local, _)| !local.is_empty())
             .map_or(written.as_str(), |(local, _)| local);
         let person = self.create(Some(PERSON), name).map_err(|stop| match stop {
-            Stop::Refused(why) => Stop::Refused(format!(
+            Stop::Refused(why) => refused!(
                 "{why}; write \"I register as NAME.\", or if that is you, ask the officer to add this address"
-            )),
+            ),
             other => other,
         })?;
         self.add_address(&person, &post.address)?;

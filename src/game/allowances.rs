@@ -1,7 +1,7 @@
 //! Limits on how often something can be done.
 
 use super::{Game, Space};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, refused};
 use crate::words::time::{self, Period, Time, add_months, after};
 use serde::Deserialize;
 
@@ -84,15 +84,15 @@ impl Game {
             let freed = uses.get(uses.len() - allowance.times).and_then(|used| allowance.lapses(*used));
             let next = freed
                 .map(|freed| format!(", and next at {}", time::spoken(freed.max(rested.unwrap_or(now)))));
-            return Err(Stop::Refused(format!(
+            return Err(refused!(
                 "{holder} can {deed} only {}{}",
                 allowance.wording(),
                 next.unwrap_or_default()
-            )));
+            ));
         }
         if let Some((rested, apart)) = rested.zip(allowance.apart) {
             let (wait, until) = (span(apart), time::spoken(rested));
-            return Err(Stop::Refused(format!("{holder} must wait {wait} to {deed} again, until {until}")));
+            return Err(refused!("{holder} must wait {wait} to {deed} again, until {until}"));
         }
         Ok(self.write(key, uses.iter().chain([&now]).map(Time::timestamp).collect())?)
     }

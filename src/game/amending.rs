@@ -2,7 +2,7 @@
 
 use super::rulebook::Status;
 use super::{Game, Installed, Remark, Space, Staged};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -42,9 +42,7 @@ impl Game {
 
     pub(super) fn stage_by_order(&self, staged: &Staged) -> Attempt<()> {
         match self.emit("staged", &json!(staged), None)?.is_empty() {
-            true => {
-                Err(Stop::Refused("no contract of this game lets players adopt code; use `install`".into()))
-            }
+            true => Err(refused!("no contract of this game lets players adopt code; use `install`")),
             false => Ok(()),
         }
     }
@@ -62,10 +60,7 @@ impl Game {
                 .any(|needed| book.contract(needed).is_some_and(|needed| needed.id == *id))
         };
         if let Some(other) = book.contracts.iter().find(needs_it) {
-            return Err(Stop::Refused(format!(
-                "{} needs {}, so that must go first",
-                other.title, contract.title
-            )));
+            return Err(refused!("{} needs {}, so that must go first", other.title, contract.title));
         }
         for family in book.assets.iter().filter(|family| family.by.id == *id) {
             for holding in self.owners(&family.name)? {
@@ -94,6 +89,6 @@ impl Game {
         }
         self.write(Space::Contract.key(id, ""), Value::Null)?;
         let rest = self.rulebook()?;
-        rest.contracts.iter().try_for_each(|other| rest.validate(other)).map_err(Stop::Refused)
+        rest.contracts.iter().try_for_each(|other| rest.validate(other)).map_err(Stop::refused)
     }
 }

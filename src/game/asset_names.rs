@@ -1,7 +1,7 @@
 //! The names of assets, as stored and as players write them.
 
 use super::{Game, Owned, Rulebook, Space};
-use crate::contract::{Asset, Attempt, Stop};
+use crate::contract::{Asset, Attempt, Stop, held};
 use crate::words::names::{fold, is_form_of, suggestion};
 use anyhow::Result;
 use serde_json::Value;
@@ -129,13 +129,15 @@ impl Game {
             (_, _, Some(stop)) => Err(stop),
             _ => {
                 let tail = words.get(words.len().saturating_sub(1)..).unwrap_or_default().join(" ");
-                let known = || book.assets.iter().map(|family| family.name.as_str());
                 let unnumbered = folded.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-                let hint = [unnumbered, &tail]
-                    .map(|text| suggestion(text, known()))
-                    .into_iter()
-                    .find(|hint| !hint.is_empty());
-                Err(Stop::Held(format!("no asset is called \"{text}\"{}", hint.unwrap_or_default())))
+                let (spellings, book) = ([unnumbered.to_owned(), tail], book.clone());
+                let suggest = move || {
+                    let near = |text: &String| {
+                        suggestion(text, book.assets.iter().map(|family| family.name.as_str()))
+                    };
+                    spellings.iter().map(near).find(|hint| !hint.is_empty()).unwrap_or_default()
+                };
+                Err(Stop::unknown_name(format!("no asset is called \"{text}\""), suggest))
             }
         }
     }
@@ -143,9 +145,7 @@ impl Game {
     /// As `asset_called`, where one asset must be meant. Gives its stored name.
     pub fn one_asset_called(&self, text: &str) -> Attempt<String> {
         let named = self.asset_called(text, None)?;
-        named
-            .asset()
-            .ok_or_else(|| Stop::Held(format!("there are several kinds of {}; name one", named.family.name)))
+        named.asset().ok_or_else(|| held!("there are several kinds of {}; name one", named.family.name))
     }
 }
 

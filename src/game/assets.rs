@@ -2,7 +2,7 @@
 
 use super::asset_names::kind_for;
 use super::{ANY, Audience, Game, Owned, Space};
-use crate::contract::{Asset, Attempt, Stop};
+use crate::contract::{Asset, Attempt, Stop, refused};
 use crate::words::names::{listed, natural};
 use anyhow::Result;
 use serde::Serialize;
@@ -84,10 +84,8 @@ impl Game {
     }
 
     pub(super) fn grant(&self, owner: &str, asset: &str, count: i64) -> Attempt<()> {
-        let family = self
-            .family_of(asset)?
-            .ok_or_else(|| Stop::Refused(format!("there is no such asset as {asset}")))?
-            .family;
+        let family =
+            self.family_of(asset)?.ok_or_else(|| refused!("there is no such asset as {asset}"))?.family;
         if !self.may_own(owner, &family)? {
             let book = self.rulebook()?;
             let nouns: Vec<_> = family
@@ -96,14 +94,11 @@ impl Game {
                 .flatten()
                 .map(|class| crate::words::names::a(book.class_noun(class)))
                 .collect();
-            return Err(Stop::Refused(format!(
-                "{owner} cannot own {asset}, since only {} can",
-                listed(&nouns, "or")
-            )));
+            return Err(refused!("{owner} cannot own {asset}, since only {} can", listed(&nouns, "or")));
         }
         match self.count(owner, asset)?.checked_add(whole(count)?).filter(|total| *total <= LARGEST_COUNT) {
             Some(total) => Ok(self.set_count(owner, asset, total)?),
-            None => Err(Stop::Refused(format!("nobody can own more than {LARGEST_COUNT} of an asset"))),
+            None => Err(refused!("nobody can own more than {LARGEST_COUNT} of an asset")),
         }
     }
 
@@ -152,11 +147,11 @@ impl Game {
 }
 
 pub(super) fn whole(count: i64) -> Attempt<i64> {
-    if count < 0 { Err(Stop::Refused(format!("{count} is not a number of assets"))) } else { Ok(count) }
+    if count < 0 { Err(refused!("{count} is not a number of assets")) } else { Ok(count) }
 }
 
 pub(super) fn short(owner: &str, asset: &str, owned: i64, wanted: i64) -> Stop {
-    Stop::Refused(match owned {
+    Stop::refused(match owned {
         0 => format!("{owner} has no {asset}"),
         _ => format!("that takes {wanted} of {asset}, and {owner} has {owned}"),
     })

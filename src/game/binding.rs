@@ -3,7 +3,7 @@
 use super::rulebook::Verbs;
 use super::slots::Speaker;
 use super::{Game, Owned, Rulebook};
-use crate::contract::{Attempt, Forum, Payment, Stop, Verb};
+use crate::contract::{Attempt, Forum, Payment, Stop, Verb, broken, held, refused};
 use crate::reading::model::{Form, Parse, Reading, SlotType};
 use crate::words::names::{a, listed};
 use serde::{Deserialize, Serialize};
@@ -89,14 +89,6 @@ impl Verbs {
 
 impl Game {
     pub(super) fn bind(&self, verbs: &Verbs, parses: &[Parse], speaker: &Speaker) -> Attempt<Deed> {
-        // Most parses name nobody, and looking for a near name reads every name in the game.
-        let was_hasty = self.is_hasty.replace(true);
-        let deed = self.best_deed(verbs, parses, speaker);
-        self.is_hasty.set(was_hasty);
-        if matches!(deed, Err(Stop::Held(_))) { self.best_deed(verbs, parses, speaker) } else { deed }
-    }
-
-    fn best_deed(&self, verbs: &Verbs, parses: &[Parse], speaker: &Speaker) -> Attempt<Deed> {
         let mut candidates = Vec::new();
         for parse in parses.iter().filter(|parse| !parses.iter().any(|other| verbs.swallows(parse, other))) {
             let speaker = Speaker {
@@ -122,15 +114,15 @@ impl Game {
         ordered.sort_by_key(|(merit, ..)| Reverse(*merit));
         let mut ordered = ordered.into_iter();
         let Some((merit, barred, best)) = ordered.next() else {
-            return Err(Stop::Held("no contract knows this act".into()));
+            return Err(held!("no contract knows this act"));
         };
         best.verb.iter().for_each(|verb| self.cite(verb));
-        let deed =
-            best.deed.map_err(|stop| barred.clone().filter(|_| merit.2).map_or(stop, Stop::Refused))?;
+        let is_barred = barred.is_some();
+        let deed = best.deed.map_err(|stop| barred.filter(|_| merit.2).map_or(stop, Stop::Refused))?;
         let mut rivals =
             ordered.filter(|(other, ..)| *other == merit).filter_map(|(.., rival)| rival.deed.ok());
         match rivals.find(|rival| *rival != deed) {
-            Some(rival) if barred.is_none() => Err(Stop::Held(ambiguity(&deed, &rival))),
+            Some(rival) if !is_barred => Err(Stop::held(ambiguity(&deed, &rival))),
             _ => Ok(deed),
         }
     }
@@ -144,7 +136,7 @@ impl Game {
     ) -> Attempt<()> {
         let mut offer = |rank, verb: Option<&Rc<Owned<Verb>>>, said: Attempt<Said>| {
             let deed = said.and_then(|said| {
-                verb.map_or(Err(Stop::broken("no verb")), |verb| self.complete(verb, parse, speaker, said))
+                verb.map_or(Err(broken!("no verb")), |verb| self.complete(verb, parse, speaker, said))
             });
             match deed {
                 Err(stop @ (Stop::Fault(_) | Stop::Broken { .. })) => return Err(stop),
@@ -202,9 +194,9 @@ impl Game {
                 Some(lots) => drop(said.insert("foreign".into(), lots)),
                 None => drop(said.insert("payment".into(), json!(self.lots_called(speaker, payment)?))),
             },
-            (Some(_), None) => return Err(Stop::Held("that act takes no payment".into())),
+            (Some(_), None) => return Err(held!("that act takes no payment")),
             (None, Some(Payment::Required)) => {
-                return Err(Stop::Refused("that act has a price; write \"I spend ... to ...\"".into()));
+                return Err(refused!("that act has a price; write \"I spend ... to ...\""));
             }
             (None, _) => {}
         }
@@ -222,25 +214,23 @@ impl Game {
             .is_some_and(|action| action.place.index == verb.place.index);
         match (verb.forum, self.post().filter(|_| is_action).map(|post| post.private)) {
             (Forum::Public, Some(true)) => {
-                return Err(Stop::Refused("that works only on a public forum".into()));
+                return Err(refused!("that works only on a public forum"));
             }
             (Forum::Private, Some(false)) => {
-                return Err(Stop::Refused("that works only by private mail to the daemon".into()));
+                return Err(refused!("that works only by private mail to the daemon"));
             }
             _ => {}
         }
         // Otherwise its patterns could take over any sentence of any player's.
         let title = &verb.by.title;
         if !verb.by.status.authority && !self.is(actor, &format!("{}{title}", super::holders::PARTY_TO))? {
-            return Err(Stop::Refused(format!(
-                "only a party to {title} can do that, and {actor} is not one"
-            )));
+            return Err(refused!("only a party to {title} can do that, and {actor} is not one"));
         }
         match &verb.doer {
-            Some(class) if !self.is(actor, class)? => Err(Stop::Refused(format!(
+            Some(class) if !self.is(actor, class)? => Err(refused!(
                 "only {} can do that, and {actor} is not one",
                 a(self.rulebook()?.class_noun(class))
-            ))),
+            )),
             _ => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Game, Remark, Space};
 use crate::chance::beacon::{self, Beacon};
 use crate::chance::{Candidates, Entropy, Proof, Source, pick, sha256};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, broken, held, refused};
 use crate::words::time::{self, Period, Time};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -38,12 +38,10 @@ impl Game {
 
     pub(super) fn choose_chance(&self, source: Source) -> Attempt<()> {
         if source == self.chance_source()? {
-            return Err(Stop::Refused(format!("the source of chance is already {}", source.name())));
+            return Err(refused!("the source of chance is already {}", source.name()));
         } else if source == Source::Drand && beacon::round_after(self.now()).is_none() {
             let began = time::spoken(beacon::time_of(1));
-            return Err(Stop::Refused(format!(
-                "the beacon began at {began}, which the game clock has not reached"
-            )));
+            return Err(refused!("the beacon began at {began}, which the game clock has not reached"));
         }
         self.write(Space::Game.key("", "chance"), json!(source))?;
         let subject = format!("Draws now use {} chance", source.name());
@@ -112,8 +110,7 @@ impl Game {
 
     /// The seed for what is running, what vouches for it, and when it may be published.
     fn entropy(&self) -> Result<(String, Entropy, Time)> {
-        // Only a duty's id has its time in it.
-        let (now, is_duty) = (self.now(), self.scene.borrow().label.contains('@'));
+        let (now, is_duty) = (self.now(), self.scene.borrow().label.is_duty());
         let round = beacon::round_after(now).filter(|_| is_duty);
         if let (Source::Drand, Some(round)) = (self.chance_source()?, round) {
             let signature = self.signature_of(round)?;
@@ -130,7 +127,7 @@ impl Game {
         let game = self.records.seed("id")?;
         let mut scene = self.scene.borrow_mut();
         if scene.in_the_open {
-            return Err(Stop::Held("what happens next depends on chance".into()));
+            return Err(held!("what happens next depends on chance"));
         }
         scene.rolls += 1;
         Ok(format!("{game}|{}|{purpose}|{}", scene.label, scene.rolls))
@@ -145,8 +142,7 @@ impl Game {
             None => {
                 let (seed, entropy, revealed) = self.entropy()?;
                 let index = pick(&seed, &label, candidates.count());
-                let result =
-                    candidates.get(index).ok_or_else(|| Stop::broken("there is nothing to draw from"))?;
+                let result = candidates.get(index).ok_or_else(|| broken!("there is nothing to draw from"))?;
                 let drawn = Drawn { label: label.clone(), candidates, index, result, entropy, revealed };
                 self.keep_memo(label, json!(drawn));
                 drawn

@@ -3,8 +3,9 @@
 use super::acts::deciding;
 use super::slots::Speaker;
 use super::{Game, Outcome, Step, StepKind, Verdict};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, broken, held};
 use crate::reading::model::Reading;
+use crate::words::ids::StepId;
 use anyhow::Context;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -14,16 +15,17 @@ impl Game {
     pub(super) fn carry_out(&self, text: &str, instrument: &str, all_or_nothing: bool) -> Attempt<()> {
         let readings = self.clauses_of(text)?;
         // A duty may come at another time in a replay, so there the instrument names its clauses.
-        let (prefix, earlier) = match self.post() {
-            Some(_) => (self.scene.borrow().label.clone(), self.draft.borrow().clauses.len()),
-            None => (instrument.replace(' ', ""), 0),
-        };
+        let (step, earlier) =
+            (self.post().map(|_| self.scene.borrow().label.clone()), self.draft.borrow().clauses.len());
         if readings.is_empty() && all_or_nothing {
-            return Err(Stop::Held("it gives no change to make".into()));
+            return Err(held!("it gives no change to make"));
         }
-        for (reading, position) in readings.iter().zip(earlier + 1..) {
+        for (reading, position) in readings.iter().zip(1..) {
             let mut clause = Step {
-                id: format!("{prefix}/{position}"),
+                id: match &step {
+                    Some(step) => step.clause(earlier + position),
+                    None => StepId::clause_of_instrument(instrument, position),
+                },
                 kind: StepKind::Clause,
                 actor: Some(instrument.into()),
                 text: reading.text.clone(),
@@ -44,7 +46,7 @@ impl Game {
                 readings.iter().try_for_each(|reading| self.obey(reading, instrument))
             }) {
                 Err(stop) if all_or_nothing => return Err(stop),
-                result => drop(clause.conclude(result)?),
+                result => clause.conclude(result)?,
             }
             self.draft.borrow_mut().clauses.push(clause);
         }
@@ -66,15 +68,15 @@ impl Game {
     }
 
     /// Gives a clause its own rolls and numbers, and leaves the step's citation alone.
-    fn as_clause(&self, id: &str, work: impl FnOnce() -> Attempt<()>) -> Attempt<()> {
-        let swap = |new: (String, u32, u32, Option<String>, Option<String>)| {
+    fn as_clause(&self, id: &StepId, work: impl FnOnce() -> Attempt<()>) -> Attempt<()> {
+        let swap = |new: (StepId, u32, u32, Option<String>, Option<String>)| {
             let scene = &mut *self.scene.borrow_mut();
             let old =
                 (scene.label.clone(), scene.rolls, scene.numbers, scene.contract.take(), scene.clause.take());
             (scene.label, scene.rolls, scene.numbers, scene.contract, scene.clause) = new;
             old
         };
-        let outer = swap((id.into(), 0, 0, None, None));
+        let outer = swap((id.clone(), 0, 0, None, None));
         let result = self.attempt(work);
         swap(outer);
         result
@@ -85,13 +87,12 @@ impl Game {
         if let Some(doubt) =
             reading.held_because().or(reading.parses.is_empty().then_some("no contract can read this clause"))
         {
-            return Err(Stop::Held(doubt.into()));
+            return Err(Stop::held(doubt));
         }
         let speaker =
             Speaker { me: self.actor(), ..Speaker::new(instrument, book.home(), reading.typed.clone()) };
         let deed = self.bind(&book.instructions, &reading.parses, &speaker)?;
-        let verb =
-            book.instructions.by_id.get(&deed.verb).ok_or_else(|| Stop::broken("lost an instruction"))?;
+        let verb = book.instructions.by_id.get(&deed.verb).ok_or_else(|| broken!("lost an instruction"))?;
         self.check_doer(verb, instrument)?;
         (0..reading.times.unwrap_or(1).min(1000)).try_for_each(|_| {
             self.run(&verb.by, &verb.place, "act", &[instrument.into(), json!(deed.said)]).map(drop)

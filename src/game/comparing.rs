@@ -3,7 +3,7 @@
 use super::holders::{HOLDER, PERSON};
 use super::intents::Tabled;
 use super::{EarlierIntent, Entrant, Game, Opening, Order, Standing, written};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
 use crate::words::names::{fold, listed, natural};
 use crate::words::time;
 use anyhow::Result;
@@ -83,7 +83,7 @@ impl Game {
         for (position, order) in orders.iter().enumerate() {
             let found = match self.compare(order, &mut seen) {
                 Ok(found) => found,
-                Err(Stop::Refused(why) | Stop::Held(why)) => vec![unmatched(order, why)],
+                Err(Stop::Refused(why) | Stop::Held(why)) => vec![unmatched(order, why.to_string())],
                 Err(stop) => return Err(stop.into_error()),
             };
             differences
@@ -156,7 +156,7 @@ impl Game {
         };
         let nearness = |open: &Tabled| (open.announced - stated.announced).abs();
         let Some(open) = self.intents(true)?.into_iter().filter(is_meant).min_by_key(nearness) else {
-            return Err(Stop::Refused(format!("{by} has no open intent in those words")));
+            return Err(refused!("{by} has no open intent in those words"));
         };
         seen.intents.insert(open.number);
         let sorted = |names: &[String]| {

@@ -3,7 +3,7 @@
 use super::holders::{CONTRACT, HOLDER, PARTY_TO, PERSON};
 use super::slots::Speaker;
 use super::{Game, Outcome};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, held};
 use crate::reading::model::{Compare, Condition, Qualifier};
 use crate::words::names::{fold, is_form_of};
 use std::cmp::Ordering;
@@ -19,7 +19,7 @@ fn meets(compare: Compare, ordering: Ordering) -> bool {
 }
 
 fn unsettled(words: &str) -> Stop {
-    Stop::Held(format!("the state of the game cannot settle \"{words}\""))
+    held!("the state of the game cannot settle \"{words}\"")
 }
 
 impl Game {
@@ -35,7 +35,7 @@ impl Game {
             Condition::Any(parts) => Ok(each(parts)?.contains(&true)),
             Condition::PreviousDone => match self.in_message(|message| message.previous).flatten() {
                 None | Some(Outcome::Held | Outcome::Logged) => {
-                    Err(Stop::Held("it depends on an act that is not settled".into()))
+                    Err(held!("it depends on an act that is not settled"))
                 }
                 Some(outcome) => Ok(outcome == Outcome::Done),
             },
@@ -82,10 +82,7 @@ impl Game {
         let (holder, switch) = self.switch_meant(speaker, holder, name)?;
         // Even one's own: the outcome would be public.
         if switch.private && (holder != speaker.actor || !self.post().is_some_and(|post| post.private)) {
-            return Err(Stop::Held(format!(
-                "a condition cannot turn on {holder}'s {}, which is private",
-                switch.name
-            )));
+            return Err(held!("a condition cannot turn on {holder}'s {}, which is private", switch.name));
         }
         let present = self.value(&holder, &switch)?;
         if let Some((left, right)) = present.as_f64().zip(text.trim().parse::<f64>().ok()) {

@@ -3,7 +3,8 @@
 use super::holders::{CONTRACT, PARTY_TO, PERSON};
 use super::rulebook::Status;
 use super::{Game, Genesis, Installed, Key, Outcome, Remark, Space, Step, StepKind};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
+use crate::words::ids::StepId;
 use crate::words::names::fold;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ use std::rc::Rc;
 impl Game {
     pub(super) fn begin(&self, entry: i64, genesis: &Genesis) -> Result<()> {
         let head = Step {
-            id: format!("{entry}.1"),
+            id: StepId::act(entry, 1),
             entry: Some(entry),
             kind: StepKind::Record,
             text: "The game begins.".into(),
@@ -28,7 +29,7 @@ impl Game {
             started.map(drop).map_err(|stop| {
                 let error = stop.into_error();
                 fault = Some(format!("{error:#}"));
-                Stop::Refused(String::new())
+                Stop::refused(String::new())
             })
         })?;
         match (outcome, fault) {
@@ -44,18 +45,15 @@ impl Game {
         let title = &heading.title;
         let old = book.contracts.iter().find(|contract| contract.id == *id);
         if let Some(old) = old.filter(|old| old.title != *title) {
-            return Err(Stop::Refused(format!(
-                "the contract {id} is called {}, and cannot become {title}",
-                old.title
-            )));
+            return Err(refused!("the contract {id} is called {}, and cannot become {title}", old.title));
         }
         if let Some(missing) = heading.needs.iter().find(|needed| book.contract(needed).is_none()) {
-            return Err(Stop::Refused(format!("{title} needs the contract {missing}; install that first")));
+            return Err(refused!("{title} needs the contract {missing}; install that first"));
         }
         let is_created = old.is_none() && self.make_holder(title, heading.joinable)?;
         for member in code.declared.classes.iter().flat_map(|class| &class.members) {
             if member != title && !self.row(&Space::Name.key(&fold(member), ""))?.is_null() {
-                return Err(Stop::Refused(format!("{title} needs the name {member}, which is taken")));
+                return Err(refused!("{title} needs the name {member}, which is taken"));
             }
         }
         let last_rank = book.contracts.last().map_or(0, |last| last.status.rank);
@@ -66,7 +64,7 @@ impl Game {
         )?;
         let book = self.rulebook()?;
         let contract = self.contract_called(id)?;
-        book.validate(&contract).map_err(Stop::Refused)?;
+        book.validate(&contract).map_err(Stop::refused)?;
         self.check_defaults(&contract)?;
         self.restart_duties(&contract)?;
 
@@ -126,7 +124,7 @@ impl Game {
         let book = self.rulebook()?;
         book.contract(name).cloned().ok_or_else(|| {
             let ids: Vec<&str> = book.contracts.iter().map(|contract| contract.id.as_str()).collect();
-            Stop::Refused(format!("no contract called {name} is installed; there are {}", ids.join(", ")))
+            refused!("no contract called {name} is installed; there are {}", ids.join(", "))
         })
     }
 

@@ -6,7 +6,7 @@ use super::events::{ACTING_FOR, AFTER_ACT, BEFORE_ACT};
 use super::holders::PARTY_TO;
 use super::slots::Speaker;
 use super::{Game, Owned, Space};
-use crate::contract::{Attempt, Given, Manner, Stop, Verb, Way};
+use crate::contract::{Attempt, Given, Manner, Stop, Verb, Way, broken, held, refused};
 use crate::reading::model::{Form, Parse};
 use serde_json::{Value, json};
 use std::rc::Rc;
@@ -31,17 +31,16 @@ impl Game {
         }
         let Ok(said) = self.bind_form(speaker, Form::Flip, parse) else { return Ok(None) };
         let switch = said.get("switch").and_then(Value::as_str).unwrap_or_default();
-        Ok(Some(Stop::Refused(format!("no rule or contract lets a player flip {switch} by announcement"))))
+        Ok(Some(refused!("no rule or contract lets a player flip {switch} by announcement")))
     }
 
     /// The verb of an action, if its contract is running.
     pub(super) fn verb_of(&self, deed: &Deed) -> Attempt<Rc<Owned<Verb>>> {
         let verb = self.rulebook()?.actions.by_id.get(&deed.verb).cloned();
-        let verb =
-            verb.ok_or_else(|| Stop::Held(format!("the action {} is no longer in any contract", deed.verb)))?;
+        let verb = verb.ok_or_else(|| held!("the action {} is no longer in any contract", deed.verb))?;
         self.cite(&verb);
         match verb.by.status.suspended {
-            Some(_) => Err(Stop::Held(format!("{} is suspended", verb.by.title))),
+            Some(_) => Err(held!("{} is suspended", verb.by.title)),
             None => Ok(verb),
         }
     }
@@ -57,9 +56,7 @@ impl Game {
                 })?;
                 let ways = serde_json::from_value::<Option<Vec<Way>>>(ways);
                 Ok(ways
-                    .map_err(|error| {
-                        Stop::broken(format!("{}: in what `dependent` returns: {error}", verb.place))
-                    })?
+                    .map_err(|error| broken!("{}: in what `dependent` returns: {error}", verb.place))?
                     .unwrap_or_default())
             }
         }
@@ -78,10 +75,10 @@ impl Game {
             Ok(_) | Err(Stop::Refused(_)) if !intents.is_empty() => {
                 self.resolve_any(intents, Some(deed), speaker)
             }
-            Ok(ways) => Err(Stop::Refused(format!(
+            Ok(ways) => Err(refused!(
                 "that can be done only {}; announce an intent first",
                 self.rulebook()?.wording_of(&ways)
-            ))),
+            )),
             Err(stop) => Err(stop),
         }
     }
@@ -98,7 +95,7 @@ impl Game {
             .rows_of_holder(Space::Member, principal)?
             .iter()
             .any(|(class, _)| class.starts_with(PARTY_TO));
-        Err(if is_bound { Stop::Held(refusal) } else { Stop::Refused(refusal) })
+        Err(if is_bound { Stop::held(refusal) } else { Stop::refused(refusal) })
     }
 
     pub(super) fn perform(&self, verb: &Owned<Verb>, actor: &str, deed: &Deed) -> Attempt<()> {

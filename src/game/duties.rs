@@ -2,7 +2,8 @@
 
 use super::intents::REVIEW;
 use super::{Game, Key, Outcome, Owned, Space, Step, StepKind, Verdict};
-use crate::contract::{Attempt, Duty, Stop};
+use crate::contract::{Attempt, Duty, Stop, refused};
+use crate::words::ids::StepId;
 use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -57,12 +58,11 @@ impl Game {
         let (book, now) = (self.rulebook()?, self.now());
         let Key(_, holder, name) = &key;
         let duty = book.duties.get(name);
-        let about = if holder.is_empty() { String::new() } else { format!("@{holder}") };
-        let id = format!("{name}@{}{about}", time::stamp(now));
+        let id = StepId::duty(name, now, holder);
         // A timer can run again within the second, and each run needs its own rolls and rulings.
         let earlier = self.records.runs(&id)?;
         let mut head = Step {
-            id: if earlier == 0 { id } else { format!("{id}#{}", earlier + 1) },
+            id: id.run_after(earlier),
             kind: StepKind::Duty,
             text: duty.map_or("review of an intent", |duty| duty.help.as_ref().unwrap_or(&duty.name)).into(),
             contract: duty.map(|duty| duty.by.id.clone()),
@@ -86,7 +86,7 @@ impl Game {
             None => self.step(head, || Ok(())),
             Some(duty) if duty.by.status.suspended.is_some() => {
                 self.write(Space::Parked.key(holder, name), true.into())?;
-                self.step(head, || Err(Stop::Refused(format!("{} is suspended", duty.by.title))))
+                self.step(head, || Err(refused!("{} is suspended", duty.by.title)))
             }
             Some(duty) => self.step(head, || {
                 self.scene.borrow_mut().clause.clone_from(&duty.clause);

@@ -5,9 +5,11 @@ use crate::reading::model::Reading;
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::IntoStaticStr;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, IntoStaticStr)]
 #[serde(tag = "entry", rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Entry {
     Genesis(Genesis),
     Post(Post),
@@ -210,12 +212,6 @@ impl Ruled {
 
 impl Entry {
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Genesis(_) => "genesis",
-            Self::Post(_) => "post",
-            Self::Orders { .. } => "orders",
-            Self::Publication(_) => "publication",
-            Self::Ruling { .. } => "ruling",
-        }
+        self.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::holders::PARTY_TO;
 use super::{Effect, Game, Installed, Space};
-use crate::contract::{Attempt, Place, Stop};
+use crate::contract::{Attempt, Place, Stop, broken, held};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -70,13 +70,12 @@ impl Game {
 
     pub(super) fn call_offer(&self, caller: &Installed, name: &str, args: &[Value]) -> Attempt<Value> {
         let book = self.rulebook()?;
-        let offer =
-            book.offers.get(name).ok_or_else(|| Stop::broken(format!("no contract offers {name}")))?;
+        let offer = book.offers.get(name).ok_or_else(|| broken!("no contract offers {name}"))?;
         if offer.by.status.suspended.is_some() {
-            return Err(Stop::Held(format!("{} is suspended", offer.by.title)));
+            return Err(held!("{} is suspended", offer.by.title));
         }
         if offer.rules_only && !caller.status.authority {
-            return Err(Stop::broken(format!("{} lacks the rules' authority to call {name}", caller.title)));
+            return Err(broken!("{} lacks the rules' authority to call {name}", caller.title));
         }
         self.run(&offer.by, &offer.place, "run", args)
     }
@@ -106,9 +105,7 @@ impl Game {
                 seen.push((id, until.max(from)));
                 rounds += 1;
                 let result = match rounds > MOST_ROUNDS {
-                    true => {
-                        Err(Stop::broken(format!("{}: standing conditions never settle", standing.place)))
-                    }
+                    true => Err(broken!("{}: standing conditions never settle", standing.place)),
                     false => {
                         self.attempt(|| self.run(&standing.by, &standing.place, "run", &[changes.into()]))
                     }

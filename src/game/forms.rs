@@ -5,7 +5,7 @@ use super::holders::HOLDER;
 use super::payment::Lot;
 use super::slots::Speaker;
 use super::{Game, Installed, Owned, Rulebook};
-use crate::contract::{Attempt, Stop, Switch};
+use crate::contract::{Attempt, Stop, Switch, held, refused};
 use crate::reading::model::{Form, Parse};
 use crate::words::names::fold;
 use anyhow::Result;
@@ -119,7 +119,7 @@ impl Game {
             }
             Ok(None)
         };
-        let lacking = |holder: &str| Stop::Refused(format!("{holder} has no {}", first.name));
+        let lacking = |holder: &str| refused!("{holder} has no {}", first.name);
         if let Some(text) = holder {
             let mut stops = Vec::new();
             for class in switches.iter().map(|switch| switch.of.as_deref().unwrap_or(HOLDER)) {
@@ -151,7 +151,7 @@ impl Game {
         }
         match holders.as_slice() {
             [only] => had_by(only)?.ok_or_else(|| lacking(only)),
-            _ => Err(Stop::Held(format!("it does not say whose {} is meant", first.name))),
+            _ => Err(held!("it does not say whose {} is meant", first.name)),
         }
     }
 
@@ -194,8 +194,7 @@ impl Game {
             return Ok(());
         }
         let present = self.value(holder, &switch)?;
-        let state =
-            |how: &str| Stop::Refused(format!("{holder}'s {name} is {how}{}", super::written(&present)));
+        let state = |how: &str| refused!("{holder}'s {name} is {how}{}", super::written(&present));
         match (said.get("value").unwrap_or(&Value::Null), said.get("former")) {
             (value, _) if *value == present => Err(state("already ")),
             (_, Some(former)) if *former != present => Err(state("in fact ")),

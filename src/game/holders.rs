@@ -1,7 +1,7 @@
 //! Persons and things: their names, addresses and classes.
 
 use super::{Audience, Game, LOST_AND_FOUND, Rulebook, Space};
-use crate::contract::{Attempt, Plane, Stop};
+use crate::contract::{Attempt, Plane, Stop, refused};
 use crate::reading::model::Reference;
 use crate::words::names::{a, fold, natural, suggestion};
 use anyhow::Result;
@@ -129,25 +129,23 @@ impl Game {
         if has_plane && point(&folded).is_some()
             || class != HOLDER && book.class_words(class).iter().any(numbered)
         {
-            return Err(Stop::Refused(format!(
+            return Err(refused!(
                 "there is no {noun} {}",
                 name.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ')
-            )));
+            ));
         }
-        if self.is_hasty.get() {
-            return Err(Stop::Held(format!("no {noun} is called \"{name}\"")));
-        }
-        let names = self.rows_of_name(Space::Name, "")?;
-        let known = names.iter().filter_map(|(_, holder)| holder.as_str());
-        let hint = suggestion(name, known.chain(book.fixed_holders.values().map(String::as_str)));
         let what = if class == HOLDER { "nobody and nothing".into() } else { format!("no {noun}") };
-        Err(Stop::Held(format!("{what} is called \"{name}\"{hint}")))
+        let (names, written) = (self.names()?, name.to_owned());
+        let suggest = move || {
+            suggestion(&written, names.values().chain(book.fixed_holders.values()).map(String::as_str))
+        };
+        Err(Stop::unknown_name(format!("{what} is called \"{name}\""), suggest))
     }
 
     pub(super) fn require_member(&self, holder: &str, class: &str) -> Attempt<()> {
         match self.is(holder, class)? {
             true => Ok(()),
-            false => Err(Stop::Refused(format!("{holder} is not {}", a(self.rulebook()?.class_noun(class))))),
+            false => Err(refused!("{holder} is not {}", a(self.rulebook()?.class_noun(class)))),
         }
     }
 
@@ -163,7 +161,7 @@ impl Game {
     pub(super) fn claim_name(&self, name: &str, holder: &str, class: Option<&str>) -> Attempt<()> {
         let (book, folded) = (self.rulebook()?, fold(name));
         if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-            return Err(Stop::Refused(format!("a name has from 1 to {LONGEST_NAME} characters")));
+            return Err(refused!("a name has from 1 to {LONGEST_NAME} characters"));
         }
         // Otherwise a player called "Proposal 7" would block the seventh proposal.
         let in_series = |other: &String| {
@@ -177,10 +175,10 @@ impl Game {
             Some(Reference::Speaker | Reference::Actor | Reference::Topic(None))
         );
         if is_pronoun || folded == super::written(&Value::Null) || book.classes.keys().any(in_series) {
-            return Err(Stop::Refused(format!("\"{name}\" cannot be a name, since it means something else")));
+            return Err(refused!("\"{name}\" cannot be a name, since it means something else"));
         }
         if let Some(taken) = self.find_exactly(&book, &folded)? {
-            return Err(Stop::Refused(format!("the name {taken} is taken")));
+            return Err(refused!("the name {taken} is taken"));
         }
         Ok(self.write(Space::Name.key(&folded, ""), holder.into())?)
     }
@@ -214,7 +212,7 @@ impl Game {
 
     pub(super) fn add_address(&self, person: &str, address: &str) -> Attempt<()> {
         if let Some(other) = self.person_at(address)? {
-            return Err(Stop::Refused(format!("{address} is already {other}'s address")));
+            return Err(refused!("{address} is already {other}'s address"));
         }
         let last = self.rows_of_holder(Space::Address, person)?.iter().filter_map(|row| row.1.as_i64()).max();
         Ok(self.write(Space::Address.key(person, address), (last.unwrap_or(0) + 1).into())?)

@@ -50,12 +50,13 @@ pub use switches::{shown, written};
 pub use views::Profile;
 
 use crate::contract::{Budget, Host, Vm};
-use crate::reading::model::Reader;
+use crate::reading::model::{Reader, Response};
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
 /// Fails to give up a game that is only a trial.
@@ -72,9 +73,9 @@ pub struct Game {
     rulebook_is_stale: Cell<bool>,
     first_timer: Cell<Option<Option<Time>>>,
     /// The count of each intent's objections and support, since the last change to a response or a class.
-    tallies: RefCell<HashMap<(u64, &'static str), usize>>,
-    /// An unknown name gets no suggestion, since the refusal may never be shown.
-    is_hasty: Cell<bool>,
+    tallies: RefCell<HashMap<(u64, Response), usize>>,
+    /// Every holder by its folded names, once a name has been missed.
+    names: RefCell<Option<Rc<BTreeMap<String, String>>>>,
     /// While a value is being traced, the rows that have been read.
     sources: RefCell<Option<BTreeSet<Key>>>,
     scene: RefCell<Scene>,
@@ -88,7 +89,7 @@ pub struct Game {
 struct Scene {
     now: Time,
     /// The id of the step or clause. It labels rolls and numbers.
-    label: String,
+    label: StepId,
     /// Otherwise the game is only being looked at.
     in_step: bool,
     rolls: u32,
@@ -128,7 +129,7 @@ impl Game {
             rulebook_is_stale: Cell::new(true),
             first_timer: Cell::default(),
             tallies: RefCell::default(),
-            is_hasty: Cell::default(),
+            names: RefCell::default(),
             sources: RefCell::default(),
             scene: RefCell::default(),
             draft: RefCell::default(),
@@ -143,6 +144,7 @@ impl Game {
         self.rulebook_is_stale.set(true);
         self.first_timer.set(None);
         self.tallies.take();
+        self.names.take();
         self.scene.replace(Scene { now, ..Scene::default() });
         self.draft.take();
     }

@@ -3,7 +3,7 @@
 use super::deeds::is_by_announcement;
 use super::slots::Speaker;
 use super::{Game, Installed, Owned, Post, Rulebook, Space};
-use crate::contract::{Attempt, Stop, Verb, Way};
+use crate::contract::{Attempt, Stop, Tag, Verb, Way};
 use crate::reading::model::{Assets, Kind, Parse, Quantity, Reading, Shape, Stance};
 use crate::words::names::{is_form_of, suggestion};
 use anyhow::Result;
@@ -11,8 +11,6 @@ use serde_json::{Value, json};
 
 /// The row that lists the contracts which only follow what other officers keep.
 pub(super) const BACKGROUND: &str = "background";
-/// The tag of a verb that can be paid for in assets which the game does not keep.
-const FOREIGN_PAYMENT: &str = "foreign payment";
 
 /// An office's game, as far as that decides which acts are its business.
 pub(super) struct Remit {
@@ -94,12 +92,8 @@ impl Game {
         verb: &Owned<Verb>,
         payment: &str,
     ) -> Attempt<Option<Value>> {
-        let Some(lots) = speaker
-            .typed
-            .slot(payment)
-            .assets
-            .as_ref()
-            .filter(|_| verb.tags.iter().any(|tag| tag == FOREIGN_PAYMENT))
+        let Some(lots) =
+            speaker.typed.slot(payment).assets.as_ref().filter(|_| verb.tags.contains(&Tag::ForeignPayment))
         else {
             return Ok(None);
         };

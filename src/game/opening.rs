@@ -3,12 +3,13 @@
 use super::holders::{CONTRACT, HOLDER, PERSON};
 use super::slots::Speaker;
 use super::{Game, Post, Rulebook, Space};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
 use crate::reading::model::{Form, Glossary, Parse, Terms, is_default};
 use crate::words::names::{fold, is_form_of, listed};
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::IntoStaticStr;
 
 /// The row of a person whose address the first mail in eir name will give.
 const AWAITED: &str = "awaited";
@@ -44,8 +45,9 @@ pub struct Entrant {
     pub awaited: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Standing {
     Active,
     Inactive,
@@ -69,12 +71,7 @@ pub struct EarlierIntent {
 
 impl Standing {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Active => "active",
-            Self::Inactive => "inactive",
-            Self::Former => "former",
-            Self::Contract => "contract",
-        }
+        self.into()
     }
 }
 
@@ -97,9 +94,7 @@ impl Rulebook {
             |series: &&str| self.class_words(series).iter().any(|word| is_form_of(&fold(written), word));
         let found = classes.chain(OWN_SERIES).find(is_meant);
         found.map(String::from).ok_or_else(|| {
-            Stop::Refused(format!(
-                "this game numbers nothing called \"{written}\"; correct it, or delete the row"
-            ))
+            refused!("this game numbers nothing called \"{written}\"; correct it, or delete the row")
         })
     }
 }
@@ -134,9 +129,7 @@ impl Game {
         }
         if class == CONTRACT && !entrant.addresses.is_empty() {
             let addresses = listed(&entrant.addresses, "or");
-            return Err(Stop::Refused(format!(
-                "{holder} is a contract, so it cannot write from {addresses}"
-            )));
+            return Err(refused!("{holder} is a contract, so it cannot write from {addresses}"));
         }
         for address in &entrant.addresses {
             if self.person_at(address)?.as_ref() != Some(&holder) {
@@ -201,9 +194,9 @@ impl Game {
         let label = format!("number|{series}|{}", self.scene.borrow().label);
         let first_free = self.coming_number(series)?;
         match self.memo(&label)?.is_null() {
-            true if next < first_free => Err(Stop::Refused(format!(
-                "the next {series} is already {first_free}, and no number is used twice"
-            ))),
+            true if next < first_free => {
+                Err(refused!("the next {series} is already {first_free}, and no number is used twice"))
+            }
             true => {
                 self.keep_memo(format!("highest|{series}"), (next - 1).into());
                 self.keep_memo(label, next.into());

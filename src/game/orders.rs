@@ -3,7 +3,8 @@
 use super::acts::deciding;
 use super::holders::{HOLDER, PERSON};
 use super::{Game, Order, Outcome, Remark, Space, Step, StepKind};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
+use crate::words::ids::StepId;
 use anyhow::Result;
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ impl Game {
         let on_entry = deciding(self.records.verdicts(&number.to_string())?);
         for (order, position) in orders.iter().zip(1..) {
             let mut head = Step {
-                id: format!("{number}.{position}"),
+                id: StepId::act(number, position),
                 entry: Some(number),
                 kind: StepKind::Order,
                 text: self.wording(order)?,
@@ -78,14 +79,11 @@ impl Game {
     fn obey_order(&self, order: &Order) -> Attempt<()> {
         match order {
             Order::Grant { count: count @ ..0, .. } | Order::Revoke { count: count @ ..0, .. } => {
-                Err(Stop::Refused(format!(
-                    "{count} is not a number of assets; `grant` adds and `revoke` takes away"
-                )))
+                Err(refused!("{count} is not a number of assets; `grant` adds and `revoke` takes away"))
             }
-            Order::Install { digest, .. } if self.is_running(digest)? => Err(Stop::Refused(format!(
-                "{} is installed already",
-                self.records.code(digest)?.declared.heading.title
-            ))),
+            Order::Install { digest, .. } if self.is_running(digest)? => {
+                Err(refused!("{} is installed already", self.records.code(digest)?.declared.heading.title))
+            }
             Order::Grant { owner, count, asset } => {
                 self.grant(&self.member(owner, HOLDER)?, &self.one_asset_called(asset)?, *count)
             }
@@ -107,7 +105,7 @@ impl Game {
             Order::RemoveAddress { person, address } => {
                 let person = self.member(person, PERSON)?;
                 if !self.addresses_of(&person)?.contains(address) {
-                    return Err(Stop::Refused(format!("{address} is not {person}'s address")));
+                    return Err(refused!("{address} is not {person}'s address"));
                 }
                 Ok(self.write(Space::Address.key(&person, address), Value::Null)?)
             }

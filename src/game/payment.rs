@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::assets::{Holding, short, whole};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, held, refused};
 use crate::words::names::listed;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -36,9 +36,7 @@ impl Game {
                 let owned = self.count(owner, name)?;
                 return Err(short(owner, name, owned, owned - available + wanted));
             } else if available > wanted && candidates.len() > 1 {
-                return Err(Stop::Held(format!(
-                    "{owner} has several kinds of {name}, so the act must name which"
-                )));
+                return Err(held!("{owner} has several kinds of {name}, so the act must name which"));
             }
             for holding in &mut candidates {
                 let count = holding.count.min(wanted);
@@ -61,12 +59,12 @@ impl Game {
     ) -> Attempt<Vec<Holding>> {
         let wording: Vec<String> =
             prices.iter().map(|(name, count)| crate::words::names::counted(count, name)).collect();
-        let wrong = |why: &str| Stop::Refused(format!("the price is {}, {why}", listed(&wording, "or")));
+        let wrong = |why: &str| refused!("the price is {}, {why}", listed(&wording, "or"));
         if let Some(lots) = payment {
             if let Some(other) =
                 lots.iter().filter_map(|lot| lot.owner.as_ref()).find(|owner| *owner != payer)
             {
-                return Err(Stop::Refused(format!("{payer} cannot pay with {other}'s assets")));
+                return Err(refused!("{payer} cannot pay with {other}'s assets"));
             }
             let is_in = |lot: &Lot, name: &String| lot.family == *name || lot.asset.as_ref() == Some(name);
             let price = prices.iter().find(|(name, _)| lots.iter().all(|lot| is_in(lot, name)));
@@ -97,10 +95,7 @@ impl Game {
         match affordable.len() {
             0 => Err(wrong(&format!("which {payer} does not have"))),
             1 => self.settle(payer, &affordable),
-            _ => Err(Stop::Held(format!(
-                "{payer} could pay {}, so the act must name which",
-                listed(&wording, "or")
-            ))),
+            _ => Err(held!("{payer} could pay {}, so the act must name which", listed(&wording, "or"))),
         }
     }
 }

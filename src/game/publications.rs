@@ -2,19 +2,21 @@
 
 use super::intents::SETTINGS;
 use super::{Audience, Game, Key, Owned, Publication, Remark, Space, Step, StepKind, Verdict};
-use crate::contract::{Attempt, Given, Report, Stop};
+use crate::contract::{Attempt, Given, Report, Stop, held, refused};
+use crate::words::ids::StepId;
 use crate::words::names::fold;
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use strum::IntoStaticStr;
 
 /// The value of a `Space::Claim` row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
     pub number: u64,
-    pub act: String,
+    pub act: StepId,
     /// The entry of the publication that it is against.
     pub publication: i64,
     pub report: String,
@@ -24,8 +26,9 @@ pub struct Claim {
     pub status: ClaimStatus,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum ClaimStatus {
     Open,
     Denied,
@@ -34,11 +37,7 @@ pub enum ClaimStatus {
 
 impl ClaimStatus {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Denied => "denied",
-            Self::Revised => "revised",
-        }
+        self.into()
     }
 }
 
@@ -95,7 +94,7 @@ impl Game {
             self.records.verdicts(&number.to_string())?.iter().any(|ruled| ruled.verdict == Verdict::Ratify);
         let title = report.map_or(&publication.report, |report| &report.title);
         let head = Step {
-            id: format!("{number}.1"),
+            id: StepId::act(number, 1),
             entry: Some(number),
             kind: StepKind::Record,
             text: format!("Published: {title}."),
@@ -162,17 +161,15 @@ impl Game {
         };
         let named: Vec<_> = book.reports.iter().filter(is_named).collect();
         let [report] = named.as_slice() else {
-            return Err(Stop::Held(
-                "it is not clear which report is meant; reply to the report, and name its office".into(),
+            return Err(held!(
+                "it is not clear which report is meant; reply to the report, and name its office"
             ));
         };
         let entry = answered.iter().find(|(name, _)| *name == report.name).map(|(_, entry)| *entry);
         let entry = entry.or(self.last_publication(&report.name, self.now())?);
         Ok((
             report.name.clone(),
-            entry.ok_or_else(|| {
-                Stop::Refused(format!("the report {} has never been published", report.name))
-            })?,
+            entry.ok_or_else(|| refused!("the report {} has never been published", report.name))?,
         ))
     }
 
@@ -208,31 +205,21 @@ impl Game {
 
     pub(super) fn answer_claim(&self, number: u64, status: ClaimStatus) -> Attempt<()> {
         let claim = self.claims()?.into_iter().find(|claim| claim.number == number);
-        match claim.ok_or_else(|| {
-            Stop::Refused(format!("there is no claim of error {number}; see `nomicd claims`"))
-        })? {
+        match claim.ok_or_else(|| refused!("there is no claim of error {number}; see `nomicd claims`"))? {
             claim @ Claim { status: ClaimStatus::Open, .. } => {
                 Ok(self.write(Space::Claim.key(&number.to_string(), ""), json!(Claim { status, ..claim }))?)
             }
-            claim => {
-                Err(Stop::Refused(format!("claim of error {number} is already {}", claim.status.name())))
-            }
+            claim => Err(refused!("claim of error {number} is already {}", claim.status.name())),
         }
     }
 
     /// Ratifies the report that was the latest when the intent to do so was announced.
     pub(super) fn ratify(&self, name: &str) -> Attempt<()> {
         let book = self.rulebook()?;
-        let report =
-            book.report(name).ok_or_else(|| Stop::Held(format!("no report is called \"{name}\"")))?;
+        let report = book.report(name).ok_or_else(|| held!("no report is called \"{name}\""))?;
         let until = self.scene.borrow().intended.unwrap_or(self.now());
-        let unpublished = || {
-            Stop::Refused(format!(
-                "the report {} had not been published by {}",
-                report.name,
-                time::spoken(until)
-            ))
-        };
+        let unpublished =
+            || refused!("the report {} had not been published by {}", report.name, time::spoken(until));
         self.remark(Remark::Ratify(self.last_publication(&report.name, until)?.ok_or_else(unpublished)?));
         self.say(format!("Ratified: {}.", report.title));
         Ok(())

@@ -4,7 +4,7 @@ use super::holders::{HOLDER, PARTY_TO, PERSON};
 use super::payment::Lot;
 use super::switches::number;
 use super::{Game, Rulebook, Space};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, held, refused};
 use crate::reading::model::{Assets, Glossary, Quantity, Reference, SlotType};
 use crate::words::names::fold;
 use anyhow::Result;
@@ -63,8 +63,8 @@ impl Game {
             SlotType::Text | SlotType::Words | SlotType::Name => Ok(text.into()),
             SlotType::Number | SlotType::Decimal => match number(text) {
                 Some(number) if number.is_i64() || *slot_type == SlotType::Decimal => Ok(number),
-                Some(_) => Err(Stop::Refused(format!("{text} is not a whole number"))),
-                None => Err(Stop::Refused(format!("{text} is not a number within range"))),
+                Some(_) => Err(refused!("{text} is not a whole number")),
+                None => Err(refused!("{text} is not a number within range")),
             },
             SlotType::Assets => Ok(json!(self.lots_called(speaker, text)?)),
             SlotType::Declared(words) if book.words.contains_key(words) => Ok(book.word(words, text)?.into()),
@@ -74,7 +74,7 @@ impl Game {
             SlotType::Declared(family) => {
                 let lots = self.lots_called(speaker, text)?;
                 match lots.iter().find(|lot| !book.is_of_family(lot, family)) {
-                    Some(other) => Err(Stop::Refused(format!("that takes {family}s, not {}s", other.family))),
+                    Some(other) => Err(refused!("that takes {family}s, not {}s", other.family)),
                     None => Ok(json!(lots)),
                 }
             }
@@ -83,21 +83,19 @@ impl Game {
 
     pub(super) fn lots_called(&self, speaker: &Speaker, text: &str) -> Attempt<Vec<Lot>> {
         let written = speaker.typed.slot(text).assets.as_ref();
-        let written = written.ok_or_else(|| Stop::Held(format!("\"{text}\" is not a list of assets")))?;
+        let written = written.ok_or_else(|| held!("\"{text}\" is not a list of assets"))?;
         let bind = |assets: &Assets| {
             let (asset, owner) = speaker.spelled(assets);
             let named = self.asset_called(&asset, Some(&speaker.nomic))?;
             let count = match assets.lot.quantity {
                 Quantity::All => None,
                 Quantity::Unstated if named.plural => {
-                    return Err(Stop::Held(format!("it does not say how many {asset}")));
+                    return Err(held!("it does not say how many {asset}"));
                 }
                 Quantity::Unstated => Some(1),
                 Quantity::Count(count) if count.fract() == 0.0 && count >= 0.0 => Some(count as i64),
                 Quantity::Count(count) => {
-                    return Err(Stop::Refused(format!(
-                        "assets come in whole numbers, and {count} is not one"
-                    )));
+                    return Err(refused!("assets come in whole numbers, and {count} is not one"));
                 }
             };
             let owner = owner.map(|owner| self.holder_called(speaker, &owner, HOLDER)).transpose()?;
@@ -125,7 +123,7 @@ impl Game {
     }
 
     fn described(&self, speaker: &Speaker, text: &str, class: &str) -> Attempt<Option<String>> {
-        let unclear = || Stop::Held(format!("it is not clear who or what \"{text}\" is; use a name"));
+        let unclear = || held!("it is not clear who or what \"{text}\" is; use a name");
         let book = self.rulebook()?;
         let principal = speaker.me.as_ref().filter(|me| **me != speaker.actor).map(|_| speaker.actor.clone());
         let meant = match &speaker.typed.slot(text).reference {
@@ -175,7 +173,7 @@ impl Game {
         };
         match self.value(holder, &switch)? {
             Value::String(named) => Ok(Some(named)),
-            _ => Err(Stop::Refused(format!("{holder} has no {} now", switch.name))),
+            _ => Err(refused!("{holder} has no {} now", switch.name)),
         }
     }
 

@@ -7,13 +7,16 @@ use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use strum::IntoStaticStr;
 
 const MOST_ROWS_CACHED: usize = 50_000;
 
 /// What a row is. Its holder, name and value follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Space {
     /// Nothing, "nomics": their names. Nothing, "chance": its source.
     Game,
@@ -53,25 +56,7 @@ pub enum Space {
 
 impl Space {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Game => "game",
-            Self::Contract => "contract",
-            Self::Name => "name",
-            Self::Address => "address",
-            Self::Member => "member",
-            Self::Switch => "switch",
-            Self::Entry => "entry",
-            Self::Asset => "asset",
-            Self::Allowance => "allowance",
-            Self::Timer => "timer",
-            Self::Parked => "parked",
-            Self::Intent => "intent",
-            Self::Response => "response",
-            Self::Open => "open",
-            Self::Thread => "thread",
-            Self::Claim => "claim",
-            Self::Published => "published",
-        }
+        self.into()
     }
 
     pub fn key(self, holder: &str, name: &str) -> Key {
@@ -189,6 +174,12 @@ impl Game {
         match key.0 {
             Space::Contract | Space::Game => self.rulebook_is_stale.set(true),
             Space::Timer => self.first_timer.set(None),
+            Space::Name if let Some(names) = self.names.borrow_mut().as_mut().map(Rc::make_mut) => {
+                match value.as_str() {
+                    Some(holder) => names.insert(key.1.clone(), holder.into()),
+                    None => names.remove(&key.1),
+                };
+            }
             _ => {}
         }
         if matches!(key.0, Space::Response | Space::Member | Space::Contract | Space::Name) {
@@ -196,6 +187,17 @@ impl Game {
         }
         self.remember(key, value);
         self.records.put(key, value)
+    }
+
+    /// The names as they are now, whatever happens to them later.
+    pub(super) fn names(&self) -> Result<Rc<BTreeMap<String, String>>> {
+        self.note_source(Space::Name, super::ANY, "");
+        if let Some(names) = self.names.borrow().clone() {
+            return Ok(names);
+        }
+        let rows = self.records.of_name(Space::Name, "")?.into_iter();
+        let names = rows.filter_map(|(name, holder)| Some((name, holder.as_str()?.into()))).collect();
+        Ok(self.names.borrow_mut().insert(Rc::new(names)).clone())
     }
 
     fn remember(&self, key: &Key, value: &Value) {

@@ -3,19 +3,18 @@
 use super::{Drawn, Effect, Game, Key, Scene};
 use crate::contract::{Attempt, Stop};
 use crate::reading::model::{Glossary, is_default};
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::HashMap;
-
-const CODE_AT_FAULT: &str = "a contract's code is at fault: ";
+use strum::IntoStaticStr;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Step {
-    /// "12.1" for the first act of entry 12; "luck/draw@2009-06-08T00:00:00Z" for a duty.
-    pub id: String,
+    pub id: StepId,
     #[serde(skip_serializing_if = "is_default")]
     pub entry: Option<i64>,
     pub time: Time,
@@ -45,10 +44,14 @@ pub struct Step {
     pub effects: Vec<Effect>,
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<Remark>,
+    /// The error, if it is held because a contract's code erred.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fault: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum StepKind {
     #[default]
     Act,
@@ -61,8 +64,11 @@ pub enum StepKind {
     Record,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     #[default]
     Done,
@@ -105,47 +111,33 @@ pub(super) struct Draft {
 
 impl StepKind {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Act => "act",
-            Self::Order => "order",
-            Self::Duty => "duty",
-            Self::Clause => "clause",
-            Self::Record => "record",
-        }
+        self.into()
     }
 }
 
 impl Outcome {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Done => "done",
-            Self::Failed => "failed",
-            Self::Held => "held",
-            Self::Void => "void",
-            Self::Logged => "logged",
-        }
+        self.into()
     }
 }
 
 impl Step {
-    /// The error, if it is held because a contract's code erred.
     pub fn code_fault(&self) -> Option<&str> {
-        self.reason.as_deref()?.strip_prefix(CODE_AT_FAULT)
+        self.fault.as_deref()
     }
 
-    /// Sets the outcome and reason, and returns the error for the officer if a contract broke.
-    pub(super) fn conclude(&mut self, result: Attempt<()>) -> Result<Option<String>> {
-        let (outcome, reason, error) = match result {
-            Ok(()) => return Ok(None),
-            Err(Stop::Refused(reason)) => (Outcome::Failed, reason, None),
-            Err(Stop::Held(reason)) => (Outcome::Held, reason, None),
+    /// Sets the outcome and the reason.
+    pub(super) fn conclude(&mut self, result: Attempt<()>) -> Result<()> {
+        (self.outcome, self.reason, self.fault) = match result {
+            Ok(()) => return Ok(()),
+            Err(Stop::Refused(why)) => (Outcome::Failed, Some(why.to_string()), None),
+            Err(Stop::Held(why)) => (Outcome::Held, Some(why.to_string()), None),
             Err(Stop::Broken { error, .. }) => {
-                (Outcome::Held, format!("{CODE_AT_FAULT}{error}"), Some(error))
+                (Outcome::Held, Some(format!("a contract's code is at fault: {error}")), Some(error))
             }
             Err(Stop::Fault(error)) => return Err(error),
         };
-        (self.outcome, self.reason) = (outcome, Some(reason));
-        Ok(error)
+        Ok(())
     }
 }
 
@@ -170,8 +162,8 @@ impl Game {
         {
             self.draft.borrow_mut().broken.push((contract.clone(), error.clone()));
         }
-        let is_sound = head.conclude(result)?.is_none();
-        if is_sound
+        head.conclude(result)?;
+        if head.fault.is_none()
             && self.scene.borrow().elsewhere
             && matches!(head.outcome, Outcome::Failed | Outcome::Held)
         {

@@ -2,7 +2,7 @@
 
 use super::holders::point;
 use super::{Audience, Game, Owned, Rulebook, Space};
-use crate::contract::{Attempt, Given, Stop, Switch};
+use crate::contract::{Attempt, Given, Stop, Switch, broken, held, refused};
 use crate::reading::model::{Glossary, Literal};
 use crate::words::names::{fold, listed, natural, suggestion};
 use anyhow::Result;
@@ -61,7 +61,7 @@ impl Rulebook {
     /// The value of `words` that `text` spells, or a refusal that lists them.
     pub(super) fn word(&self, words: &str, text: &str) -> Attempt<String> {
         let Some(words) = self.words.get(words) else {
-            return Err(Stop::broken(format!("no words are called {words}")));
+            return Err(broken!("no words are called {words}"));
         };
         let alias = words.aliases.iter().find(|(alias, _)| fold(alias) == fold(text));
         one_of(&words.values, alias.map_or(text, |(_, value)| value))
@@ -73,7 +73,7 @@ fn one_of(values: &[String], text: &str) -> Attempt<String> {
         .iter()
         .find(|value| *value == text)
         .or_else(|| values.iter().find(|value| fold(value) == fold(text)));
-    found.cloned().ok_or_else(|| Stop::Refused(format!("\"{text}\" is not one of {}", listed(values, "or"))))
+    found.cloned().ok_or_else(|| refused!("\"{text}\" is not one of {}", listed(values, "or")))
 }
 
 impl Game {
@@ -99,13 +99,13 @@ impl Game {
         match self.switch_of(holder, &exact)?.filter(|switch| !switch.internal) {
             Some(switch) => Ok(switch),
             None if book.switches_named(&exact).is_empty() => Err(book.no_such_switch(name)),
-            None => Err(Stop::Refused(format!("{holder} has no {name}"))),
+            None => Err(refused!("{holder} has no {name}")),
         }
     }
 
     pub fn value(&self, holder: &str, switch: &Owned<Switch>) -> Attempt<Value> {
         if switch.private && self.scene.borrow().in_the_open {
-            return Err(Stop::Held("what happens next depends on a private switch".into()));
+            return Err(held!("what happens next depends on a private switch"));
         }
         if switch.derived.is_some() {
             return self.without_effect(|| self.run(&switch.by, &switch.place, "derived", &[holder.into()]));
@@ -130,21 +130,14 @@ impl Game {
     /// Null puts it back to its default.
     pub(super) fn set(&self, holder: &str, switch: &Owned<Switch>, value: Value) -> Attempt<()> {
         if switch.derived.is_some() {
-            return Err(Stop::Refused(format!(
-                "{} is worked out from other things, and cannot be set",
-                switch.name
-            )));
+            return Err(refused!("{} is worked out from other things, and cannot be set", switch.name));
         }
         let mut value =
             if value.is_null() { value } else { self.checked(switch, switch.value_type(), value)? };
         if switch.accepts.is_some() && !value.is_null() {
             let accepted = self.run(&switch.by, &switch.place, "accepts", &[value.clone(), holder.into()])?;
             if accepted != true {
-                return Err(Stop::Refused(format!(
-                    "{} is not a possible value of {}",
-                    written(&value),
-                    switch.name
-                )));
+                return Err(refused!("{} is not a possible value of {}", written(&value), switch.name));
             }
         }
         let default = self.default_value(holder, switch)?;
@@ -158,7 +151,7 @@ impl Game {
     /// The value in its stored spelling, if it is of the type.
     pub(super) fn checked(&self, switch: &Owned<Switch>, type_name: &str, value: Value) -> Attempt<Value> {
         let (book, name) = (self.rulebook()?, &switch.name);
-        let wrong = |wanted: &str| Err(Stop::Refused(format!("{name} is {wanted}, not {}", written(&value))));
+        let wrong = |wanted: &str| Err(refused!("{name} is {wanted}, not {}", written(&value)));
         match (type_name, &value) {
             ("data", _) | ("flag", Value::Bool(_)) => Ok(value),
             ("flag", _) => wrong("true or false"),
@@ -209,7 +202,7 @@ impl Game {
             let text = text.trim();
             Ok(match (type_name, typed.slot(text).literal) {
                 ("flag", Some(Literal::Flag(flag))) => flag.into(),
-                ("time", _) => crate::words::time::parse(text).map_err(Stop::Refused)?.timestamp().into(),
+                ("time", _) => crate::words::time::parse(text).map_err(Stop::refused)?.timestamp().into(),
                 ("number" | "decimal", Some(Literal::Number(spelled))) => {
                     number(text).or_else(|| number(&spelled.to_string())).unwrap_or_else(|| text.into())
                 }
@@ -279,9 +272,12 @@ impl Game {
 }
 
 impl Rulebook {
-    pub(super) fn no_such_switch(&self, name: &str) -> Stop {
-        let known = self.switches.iter().filter(|switch| !switch.internal).map(|switch| switch.name.as_str());
-        Stop::Held(format!("no switch is called \"{name}\"{}", suggestion(name, known)))
+    pub(super) fn no_such_switch(self: &Rc<Self>, name: &str) -> Stop {
+        let (book, written) = (self.clone(), name.to_owned());
+        Stop::unknown_name(format!("no switch is called \"{name}\""), move || {
+            let known = book.switches.iter().filter(|switch| !switch.internal);
+            suggestion(&written, known.map(|switch| switch.name.as_str()))
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::rulebook::Verbs;
 use super::switches::{LIST_OF, PLAIN_TYPES};
 use super::{Game, Installed, Rulebook, forms};
-use crate::contract::{Attempt, Given, Place, STRING_METHODS, Stop, Verb};
+use crate::contract::{Attempt, Given, Place, STRING_METHODS, Stop, Verb, refused};
 
 use crate::words::names::fold;
 use crate::words::time::Period;
@@ -203,7 +203,7 @@ impl Game {
             let Some(Given::Fixed(default)) = &switch.default else { continue };
             match self.checked(switch, switch.value_type(), default.clone()) {
                 Err(Stop::Refused(why) | Stop::Held(why)) => {
-                    return Err(Stop::Refused(format!("{}: its default does not fit: {why}", switch.place)));
+                    return Err(refused!("{}: its default does not fit: {why}", switch.place));
                 }
                 other => drop(other?),
             }

@@ -1,5 +1,6 @@
 //! What every other folder needs: times, names, ids and the layout of text.
 
+pub mod ids;
 pub mod names;
 pub mod text;
 pub mod time;

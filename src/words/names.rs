@@ -50,11 +50,6 @@ pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a st
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
 }
 
-/// Whether a reason ends in a `suggestion`.
-pub fn has_suggestion(reason: &str) -> bool {
-    reason.contains("; did you mean ")
-}
-
 /// "a, b and c".
 pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
     match items.split_last() {

@@ -1,7 +1,7 @@
 //! The services for amending contracts. All but `installed` and `difference` need the rules' authority.
 
 use super::{Call, done};
-use crate::contract::{Attempt, Stop, difference};
+use crate::contract::{Attempt, Stop, broken, difference, refused};
 use crate::game::rulebook::Status;
 use crate::game::step::merged;
 use crate::game::{Audience, Game, Outcome, Space, Staging, Step};
@@ -22,8 +22,8 @@ impl Game {
             }))),
             "attached_code" => match self.post().and_then(|post| post.staging.clone()) {
                 Some(Staging::Passed(staged)) => Ok(json!(staged)),
-                Some(Staging::Failed(reason)) => Err(Stop::Refused(reason)),
-                None => Err(Stop::Refused("no code was staged from this message".into())),
+                Some(Staging::Failed(reason)) => Err(Stop::refused(reason)),
+                None => Err(refused!("no code was staged from this message")),
             },
             "install" => {
                 let founder: Option<String> = call.arg(2)?;
@@ -40,7 +40,7 @@ impl Game {
     fn stored_digest<'a>(&self, call: &'a Call) -> Attempt<&'a str> {
         let digest = call.text(0)?;
         let is_stored = self.records.has_code(digest)?;
-        if is_stored { Ok(digest) } else { Err(Stop::broken(format!("no code has the digest {digest}"))) }
+        if is_stored { Ok(digest) } else { Err(broken!("no code has the digest {digest}")) }
     }
 
     /// What carrying out a text, all or nothing, would change now.

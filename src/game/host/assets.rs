@@ -1,7 +1,7 @@
 //! The services for assets.
 
 use super::{Call, done};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, refused};
 use crate::game::Game;
 use crate::game::holders::{HOLDER, PARTY_TO};
 use crate::game::payment::Lot;
@@ -60,7 +60,7 @@ impl Game {
                 if call.function == "transfer" { named.family.fixed } else { named.family.indestructible }
             };
             if self.family_of(asset)?.is_some_and(is_barred) {
-                return Err(Stop::Refused(format!("{} cannot {} {asset}", call.by.title, call.function)));
+                return Err(refused!("{} cannot {} {asset}", call.by.title, call.function));
             }
         }
         self.revoke(owner, asset, count)

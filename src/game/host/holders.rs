@@ -1,7 +1,7 @@
 //! The services for holders, classes and switches.
 
 use super::{Call, done};
-use crate::contract::{Attempt, Stop, Switch};
+use crate::contract::{Attempt, Stop, Switch, broken, held, refused};
 use crate::game::holders::{HOLDER, PARTY_TO, PERSON};
 use crate::game::slots::Speaker;
 use crate::game::{Game, Owned};
@@ -13,11 +13,7 @@ impl Game {
         let book = self.rulebook()?;
         let class = |position| {
             let class = call.text(position)?;
-            if book.has_class(class) {
-                Ok(class)
-            } else {
-                Err(Stop::broken(format!("no class is called \"{class}\"")))
-            }
+            if book.has_class(class) { Ok(class) } else { Err(broken!("no class is called \"{class}\"")) }
         };
         match call.function {
             "get" => match self.field(call)? {
@@ -29,8 +25,7 @@ impl Game {
             },
             "set" => {
                 let (holder, name) = (call.text(0)?, call.text(1)?);
-                let switch =
-                    self.field(call)?.ok_or_else(|| Stop::Refused(format!("{holder} has no {name}")))?;
+                let switch = self.field(call)?.ok_or_else(|| refused!("{holder} has no {name}"))?;
                 call.permit(switch.by.id == call.by.id)?;
                 done(self.set(holder, &switch, call.arg(2)?))
             }
@@ -69,7 +64,7 @@ impl Game {
                 for switch in self.switches_called(call.text(0)?)? {
                     call.permit(!switch.private || switch.by.id == call.by.id)?;
                     if switch.private && self.scene.borrow().in_the_open {
-                        return Err(Stop::Held("what happens next depends on a private switch".into()));
+                        return Err(held!("what happens next depends on a private switch"));
                     }
                     holders.extend(self.flipped(&switch)?);
                 }
@@ -94,14 +89,14 @@ impl Game {
                 .into()),
             "nomics" => Ok(book.nomics.clone().into()),
             "within" => Ok(book.within(call.text(0)?, call.text(1)?).into()),
-            other => Err(Stop::broken(format!("there is no function {other}"))),
+            other => Err(broken!("there is no function {other}")),
         }
     }
 
     pub(super) fn serve_entries(&self, call: &Call) -> Attempt<Value> {
         let (holder, name) = (call.text(0)?, call.text(1)?);
         let switch = self.switch_of(holder, name)?.filter(|switch| switch.keyed);
-        let switch = switch.ok_or_else(|| Stop::broken(format!("{holder} has no keyed switch {name}")))?;
+        let switch = switch.ok_or_else(|| broken!("{holder} has no keyed switch {name}"))?;
         match call.function {
             "entry" => Ok(self.entry(holder, &switch, call.text(2)?)?),
             "entries" => Ok(self.entries(holder, &switch)?),
@@ -116,9 +111,7 @@ impl Game {
     fn field(&self, call: &Call) -> Attempt<Option<Rc<Owned<Switch>>>> {
         let (holder, name) = (call.text(0)?, call.text(1)?);
         match self.switch_of(holder, name)? {
-            Some(switch) if switch.keyed => {
-                Err(Stop::broken(format!("{name} is keyed; use `entry` and `set_entry`")))
-            }
+            Some(switch) if switch.keyed => Err(broken!("{name} is keyed; use `entry` and `set_entry`")),
             None => self.switches_called(name).map(|_| None),
             switch => Ok(switch),
         }
@@ -126,11 +119,7 @@ impl Game {
 
     fn switches_called(&self, name: &str) -> Attempt<Vec<Rc<Owned<Switch>>>> {
         let switches = self.rulebook()?.switches_named(name).to_vec();
-        if switches.is_empty() {
-            Err(Stop::broken(format!("no switch is called \"{name}\"")))
-        } else {
-            Ok(switches)
-        }
+        if switches.is_empty() { Err(broken!("no switch is called \"{name}\"")) } else { Ok(switches) }
     }
 
     fn owns_class(&self, call: &Call, class: &str) -> Attempt<bool> {
@@ -139,7 +128,7 @@ impl Game {
 
     fn serve_membership(&self, call: &Call, holder: &str, class: &str) -> Attempt<()> {
         if [PERSON, HOLDER].contains(&class) {
-            return Err(Stop::broken(format!("nobody can be moved in or out of the class \"{class}\"")));
+            return Err(broken!("nobody can be moved in or out of the class \"{class}\""));
         }
         let is_joining = call.function == "enrol";
         // Nobody becomes a party but by eir own act.

@@ -7,7 +7,7 @@ mod holders;
 use super::allowances::Allowance;
 use super::holders::{PARTY_TO, PERSON};
 use super::{Game, Installed, Remark, Space};
-use crate::contract::{Attempt, Host, Stop};
+use crate::contract::{Attempt, Host, Stop, broken};
 use crate::words::time::{self, Period, Time};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -40,13 +40,11 @@ impl Call<'_> {
         // Luau cannot tell an empty list from an empty table of fields.
         let as_fields = |error| if *value == json!([]) { T::deserialize(json!({})) } else { Err(error) };
         let parsed = T::deserialize(value).or_else(as_fields);
-        parsed.map_err(|error| {
-            Stop::broken(format!("in argument {} of `{}`: {error}", position + 1, self.function))
-        })
+        parsed.map_err(|error| broken!("in argument {} of `{}`: {error}", position + 1, self.function))
     }
 
     fn text(&self, position: usize) -> Attempt<&str> {
-        let wrong = || Stop::broken(format!("argument {} of `{}` must be text", position + 1, self.function));
+        let wrong = || broken!("argument {} of `{}` must be text", position + 1, self.function);
         self.args.get(position).and_then(Value::as_str).ok_or_else(wrong)
     }
 
@@ -58,10 +56,9 @@ impl Call<'_> {
     fn permit(&self, is_own: bool) -> Attempt<()> {
         match is_own || self.by.status.authority {
             true => Ok(()),
-            false => Err(Stop::broken(format!(
-                "{} lacks the rules' authority for this `{}`",
-                self.by.title, self.function
-            ))),
+            false => {
+                Err(broken!("{} lacks the rules' authority for this `{}`", self.by.title, self.function))
+            }
         }
     }
 }
@@ -78,9 +75,9 @@ impl Host for Game {
             "check" if !matches!(args.first(), None | Some(Value::Null | Value::Bool(false))) => {
                 Ok(Value::Null)
             }
-            "check" => Err(Stop::Refused(call.arg(1)?)),
-            "fail" => Err(Stop::Refused(call.arg(0)?)),
-            "hold" => Err(Stop::Held(call.arg(0)?)),
+            "check" => Err(Stop::refused(call.arg::<String>(1)?)),
+            "fail" => Err(Stop::refused(call.arg::<String>(0)?)),
+            "hold" => Err(Stop::held(call.arg::<String>(0)?)),
             "say" | "note" | "announce" | "tell" | "refer" => done(self.serve_words(&call)),
             "count" | "holdings" | "owners" | "grant" | "revoke" | "transfer" | "settle" | "pay"
             | "traits" => self.serve_assets(&call),
@@ -104,7 +101,7 @@ impl Host for Game {
 impl Game {
     fn serve_words(&self, call: &Call) -> Attempt<()> {
         if self.draft.borrow().remarks.len() >= MOST_REMARKS {
-            return Err(Stop::broken(format!("it said over {MOST_REMARKS} things in one step")));
+            return Err(broken!("it said over {MOST_REMARKS} things in one step"));
         }
         let letter = |first: usize| {
             let subject: String = call.arg(first)?;
@@ -131,7 +128,7 @@ impl Game {
         let timer = || {
             let name = format!("{}/{}", call.by.id, call.text(0)?);
             let is_timer = self.rulebook()?.duties.get(&name).is_some_and(|duty| duty.every.is_none());
-            if is_timer { Ok(name) } else { Err(Stop::broken(format!("no timer is called {name}"))) }
+            if is_timer { Ok(name) } else { Err(broken!("no timer is called {name}")) }
         };
         let holder = |position| call.arg::<Option<String>>(position).map(Option::unwrap_or_default);
         match call.function {

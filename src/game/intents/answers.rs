@@ -17,15 +17,8 @@ pub(super) struct Answer {
     pub withdrawn: Option<Time>,
 }
 
-pub(super) fn noun(response: Response) -> &'static str {
-    match response {
-        Response::Objection => "objection",
-        Response::Support => "support",
-    }
-}
-
 fn key(intent: &Intent, response: Response, person: &str) -> Key {
-    Space::Response.key(&intent.number.to_string(), &format!("{} {person}", noun(response)))
+    Space::Response.key(&intent.number.to_string(), &format!("{response} {person}"))
 }
 
 impl Game {
@@ -39,11 +32,9 @@ impl Game {
 
     /// Those whose response stands, and who may still respond, the earliest first.
     pub(super) fn responders(&self, intent: &Intent, response: Response) -> Result<Vec<String>> {
-        let mut standing = Vec::new();
+        let (mut standing, kind) = (Vec::new(), format!("{response} "));
         for (name, row) in self.rows_of_holder(Space::Response, &intent.number.to_string())? {
-            let Some((_, person)) = name.split_once(' ').filter(|(kind, _)| *kind == noun(response)) else {
-                continue;
-            };
+            let Some(person) = name.strip_prefix(&kind) else { continue };
             let answer: Answer = serde_json::from_value(row)?;
             if answer.withdrawn.is_none() && self.is(person, &intent.responders)? {
                 standing.push((answer.place, person.to_owned()));
@@ -55,7 +46,7 @@ impl Game {
 
     /// How many `responders` there are.
     pub(super) fn tally(&self, intent: &Intent, response: Response) -> Result<usize> {
-        let key = (intent.number, noun(response));
+        let key = (intent.number, response);
         if let Some(count) = self.tallies.borrow().get(&key) {
             return Ok(*count);
         }
@@ -79,7 +70,7 @@ impl Game {
             json!(Answer { place: intent.answers, given, withdrawn: None }),
         )?;
         intent.answers += 1;
-        tallies.entry((intent.number, noun(response))).and_modify(|count| *count += 1);
+        tallies.entry((intent.number, response)).and_modify(|count| *count += 1);
         self.tallies.replace(tallies);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Intents that were announced before the daemon kept the game.
 
 use super::Intent;
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, refused};
 use crate::game::holders::PERSON;
 use crate::game::slots::Speaker;
 use crate::game::{EarlierIntent, Game};
@@ -17,12 +17,9 @@ impl Game {
             open.by == by && open.announced == earlier.announced && fold(&open.text) == fold(&earlier.action)
         };
         if let Some(open) = self.open_intents()?.iter().find(|open| is_same(open)) {
-            return Err(Stop::Refused(format!("the game has that already, as {}", open.title())));
+            return Err(refused!("the game has that already, as {}", open.title()));
         } else if earlier.announced > self.now() {
-            return Err(Stop::Refused(format!(
-                "{when} is after the game clock, {}",
-                time::spoken(self.now())
-            )));
+            return Err(refused!("{when} is after the game clock, {}", time::spoken(self.now())));
         }
         let reading =
             Reading { phrase: earlier.action.clone(), parses: earlier.parses.clone(), ..Reading::default() };
@@ -30,10 +27,7 @@ impl Game {
         let mut intent = self.table_intent(&reading, &earlier.terms, &speaker, earlier.announced)?;
         let closes = intent.closes(&self.intent_settings()?);
         if closes < self.now() {
-            return Err(Stop::Refused(format!(
-                "that intent expired at {}; delete the row",
-                time::spoken(closes)
-            )));
+            return Err(refused!("that intent expired at {}; delete the row", time::spoken(closes)));
         }
         for (names, response) in
             [(&earlier.objectors, Response::Objection), (&earlier.supporters, Response::Support)]
@@ -42,9 +36,9 @@ impl Game {
                 let person = self.member(name, PERSON)?;
                 if !self.is(&person, &intent.responders)? {
                     let class = a(self.rulebook()?.class_noun(&intent.responders));
-                    return Err(Stop::Refused(format!("only {class} can respond, and {person} is not one")));
+                    return Err(refused!("only {class} can respond, and {person} is not one"));
                 } else if response == Response::Support && person == by {
-                    return Err(Stop::Refused(format!("{by} cannot support eir own intent")));
+                    return Err(refused!("{by} cannot support eir own intent"));
                 } else if !self.stands(&intent, response, &person)? {
                     self.add_answer(&mut intent, response, &person, earlier.announced)?;
                 }

@@ -16,9 +16,10 @@ use super::deeds::is_by_announcement;
 use super::holders::PERSON;
 use super::slots::Speaker;
 use super::{ANY, Game, Space};
-use crate::contract::{Attempt, Stop, Way};
+use crate::contract::{Attempt, RefusalCode, Stop, Way, refused};
 use crate::reading::model::{Method, Reading, Response, Terms};
-use crate::words::names::{counted, has_suggestion};
+use crate::words::ids::StepId;
+use crate::words::names::counted;
 use crate::words::time::{self, DAY, HOUR, Time};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub const SETTINGS: &str = "Intents";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Intent {
     number: u64,
-    act: String,
+    act: StepId,
     by: String,
     nomic: String,
     /// The action as the sponsor worded it, and as it was bound if a contract knows it.
@@ -65,7 +66,7 @@ pub enum Status {
 #[derive(Clone, Debug, Serialize)]
 pub struct Tabled {
     pub number: u64,
-    pub act: String,
+    pub act: StepId,
     pub by: String,
     pub nomic: String,
     pub text: String,
@@ -164,7 +165,7 @@ impl Game {
         if way.is_none() && !self.takes_any_terms(&verb, &ways)? {
             let remedy = if is_by_announcement(&ways) { "; just announce it" } else { "" };
             let (allowed, stated) = (book.wording_of(&ways), terms::wording(terms));
-            return Err(Stop::Refused(format!("that is done {allowed}, not {stated}{remedy}")));
+            return Err(refused!("that is done {allowed}, not {stated}{remedy}"));
         }
         Ok((deed, way))
     }
@@ -186,7 +187,7 @@ impl Game {
             Ok((deed, way)) => (Some(deed), way),
             // An office's game knows few of the rules, so it tracks whatever is intended.
             Err(Stop::Held(_) | Stop::Refused(_)) if self.is_office()? => (None, None),
-            Err(Stop::Held(why)) if !has_suggestion(&why) => {
+            Err(Stop::Held(why)) if why.code() != RefusalCode::Misspelt => {
                 self.say(format!("The officer will have to apply it, since {why}."));
                 (None, None)
             }

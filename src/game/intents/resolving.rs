@@ -1,7 +1,7 @@
 //! Doing what an intent announced.
 
 use super::{Intent, Status};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::binding::Deed;
 use crate::game::deeds::is_by_announcement;
 use crate::game::slots::Speaker;
@@ -80,7 +80,7 @@ impl Game {
                 }
             }
         }
-        Err(Stop::Refused(refusal.unwrap_or_default()))
+        Err(Stop::refused(refusal.unwrap_or_default()))
     }
 
     fn carry_through(&self, mut intent: Intent, announced: Option<&Deed>, performer: &str) -> Attempt<()> {
@@ -89,10 +89,10 @@ impl Game {
                 return self.use_up(&mut intent);
             }
             self.scene.borrow_mut().elsewhere = false;
-            return Err(Stop::Held(format!(
+            return Err(held!(
                 "{} is ready, but no contract knows that action, so the officer must apply it",
                 intent.title()
-            )));
+            ));
         };
         let (verb, book) = (self.verb_of(&deed)?, self.rulebook()?);
         self.check_doer(&verb, &intent.by)?;
@@ -103,7 +103,7 @@ impl Game {
             && !self.takes_any_terms(&verb, &ways)?
             && book.way_for(&intent.terms, &typed, &ways, &self.intent_settings()?.responders).is_none()
         {
-            return Err(Stop::Refused(format!("that is now done {}", book.wording_of(&ways))));
+            return Err(refused!("that is now done {}", book.wording_of(&ways)));
         }
         let payment =
             announced.and_then(|announced| announced.said.get("payment")).filter(|_| performer == intent.by);

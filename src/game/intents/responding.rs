@@ -1,8 +1,8 @@
 //! Objecting, supporting, and taking either back.
 
-use super::answers::{Answer, noun};
+use super::answers::Answer;
 use super::{Intent, Status};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, refused};
 use crate::game::Game;
 use crate::game::slots::Speaker;
 use crate::reading::model::{Reading, Response, Target};
@@ -40,13 +40,13 @@ impl Game {
                     Some("its sponsor cannot support".into())
                 }
                 Some(Answer { withdrawn: Some(_), .. }) => {
-                    Some(format!("{who} cannot renew eir withdrawn {} of", noun(response)))
+                    Some(format!("{who} cannot renew eir withdrawn {response} of"))
                 }
-                Some(_) => Some(format!("{who}'s {} already stands on", noun(response))),
+                Some(_) => Some(format!("{who}'s {response} already stands on")),
                 None => None,
             };
             if let Some(refusal) = refusal {
-                return Err(Stop::Refused(format!("{refusal} {}", intent.title())));
+                return Err(refused!("{refusal} {}", intent.title()));
             }
             Ok(self.add_answer(intent, response, who, self.now())?)
         })
@@ -62,9 +62,7 @@ impl Game {
         let intents = self.targets(target, speaker, &|intent| self.stands(intent, response, who))?;
         self.for_each_intent(intents, |intent| match self.withdraw_answer(intent, response, who)? {
             true => Ok(()),
-            false => {
-                Err(Stop::Refused(format!("{who} has no {} standing on {}", noun(response), intent.title())))
-            }
+            false => Err(refused!("{who} has no {response} standing on {}", intent.title())),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Which intent a response or a resolution means.
 
 use super::Intent;
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::binding::Deed;
 use crate::game::holders::PERSON;
 use crate::game::slots::Speaker;
@@ -45,12 +45,12 @@ impl Game {
                 applicable.extend(applies(intent)?.then(|| intent.clone()));
             }
             if applicable.is_empty() {
-                return Err(Stop::Refused("there is no open intent that this could apply to".into()));
+                return Err(refused!("there is no open intent that this could apply to"));
             }
             pool = applicable;
         }
         match pool.as_slice() {
-            [] => Err(Stop::Refused("no intent is open".into())),
+            [] => Err(refused!("no intent is open")),
             [only] => {
                 self.in_message(|message| message.last_intent = Some(only.number));
                 Ok(pool)
@@ -58,10 +58,7 @@ impl Game {
             _ if target.every => Ok(pool),
             several => {
                 let titles: Vec<String> = several.iter().take(5).map(Intent::title).collect();
-                Err(Stop::Held(format!(
-                    "it could mean {}; quote the one that you mean",
-                    listed(&titles, "or")
-                )))
+                Err(held!("it could mean {}; quote the one that you mean", listed(&titles, "or")))
             }
         }
     }
@@ -76,7 +73,7 @@ impl Game {
             let sponsor = self.holder_called(speaker, by, PERSON)?;
             pool.retain(|intent| intent.by == sponsor);
             if pool.is_empty() {
-                return Err(Stop::Refused(format!("{sponsor} has no open intent")));
+                return Err(refused!("{sponsor} has no open intent"));
             }
         }
         let Some(about) = target.about.as_ref().filter(|_| !pool.is_empty()) else {
@@ -98,11 +95,7 @@ impl Game {
         // Binding was only to compare.
         self.scene.borrow_mut().clause = None;
         *pool = described;
-        if pool.is_empty() {
-            Err(Stop::Held(format!("no open intent is plainly the one to {about}")))
-        } else {
-            Ok(true)
-        }
+        if pool.is_empty() { Err(held!("no open intent is plainly the one to {about}")) } else { Ok(true) }
     }
 
     /// A clue that points at an intent which is over refuses the act, so that it never lands on another.
@@ -117,7 +110,7 @@ impl Game {
         };
         let is_quoted = |intent: &Intent| target.quoted.iter().any(|quoted| is_worded(intent, quoted));
         if !target.quoted.is_empty() && !narrow(pool, &is_quoted) && self.thread_intents()?.is_none() {
-            return Err(Stop::Refused("the intent that it quotes is not open".into()));
+            return Err(refused!("the intent that it quotes is not open"));
         }
         let is_astray = !target.quoted.is_empty() && !is_described && !pool.iter().any(is_quoted);
         let last =
@@ -131,17 +124,17 @@ impl Game {
         let Some(numbers) = pointed else { return Ok(()) };
         let is_pointed = |intent: &Intent| numbers.contains(&intent.number);
         if is_astray && pool.iter().any(is_pointed) {
-            return Err(Stop::Held("it quotes one intent, and replies to another".into()));
+            return Err(held!("it quotes one intent, and replies to another"));
         } else if narrow(pool, &is_pointed) && !is_astray {
             return Ok(());
         }
         let Some(intent) =
             numbers.last().map(|number| self.intent(&number.to_string())).transpose()?.flatten()
         else {
-            return Err(Stop::Refused("the intent that it answers never took effect".into()));
+            return Err(refused!("the intent that it answers never took effect"));
         };
         let (_, why) = self.standing_of(&intent, &self.intent_settings()?)?;
-        Err(Stop::Refused(format!("{} is over: {}", intent.title(), why.unwrap_or_default())))
+        Err(refused!("{} is over: {}", intent.title(), why.unwrap_or_default()))
     }
 
     /// The intents of the nearest earlier message of the thread that dealt with any.

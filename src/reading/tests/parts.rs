@@ -1,6 +1,14 @@
 //! What the game and its contracts ask of the reader, besides reading a message.
 
 use super::*;
+use crate::reading::lots::lots;
+
+#[test]
+fn a_count_too_large_for_json_is_still_stored() {
+    let acts = acts_in(&format!("I give Bo {}zm.", "9".repeat(400)), &GAME);
+    assert!(acts[0].typed.0.values().any(|slot| slot.assets.is_some()));
+    assert_eq!(serde_json::from_str::<Vec<Reading>>(&serde_json::to_string(&acts).unwrap()).unwrap(), acts);
+}
 
 fn lot(quantity: Quantity, asset: &str, owner: Option<&str>) -> Lot {
     Lot { quantity, asset: asset.into(), owner: owner.map(String::from) }

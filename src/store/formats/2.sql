@@ -38,3 +38,7 @@ CREATE TABLE glossary (
     value TEXT NOT NULL,
     PRIMARY KEY (step, words)
 ) STRICT, WITHOUT ROWID;
+
+-- Format 1 told a fault in a contract's code only by how the step's reason began.
+UPDATE step SET body = json_set(body, '$.fault', substr(body ->> 'reason', 32))
+WHERE outcome = 'held' AND body ->> 'reason' GLOB 'a contract''s code is at fault: *';

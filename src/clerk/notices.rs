@@ -255,7 +255,9 @@ impl Clerk {
     pub(super) fn duties_after(&self, time: Time, until: Time) -> Result<Vec<String>> {
         let mut duties = Vec::new();
         steps::each_between(self.conn(), time::after(time, 1), until, |step| {
-            duties.extend((step.kind == StepKind::Duty && step.contract.is_some()).then_some(step.id));
+            duties.extend(
+                (step.kind == StepKind::Duty && step.contract.is_some()).then(|| step.id.to_string()),
+            );
             Ok(())
         })?;
         Ok(duties)

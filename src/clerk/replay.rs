@@ -76,7 +76,7 @@ impl Clerk {
 }
 
 fn paired((old, new): (Vec<Step>, Vec<Step>)) -> Vec<(Option<Step>, Option<Step>)> {
-    let mut old: HashMap<String, Step> = old.into_iter().map(|step| (step.id.clone(), step)).collect();
+    let mut old: HashMap<_, Step> = old.into_iter().map(|step| (step.id.clone(), step)).collect();
     let mut pairs: Vec<_> = new.into_iter().map(|step| (old.remove(&step.id), Some(step))).collect();
     let mut gone: Vec<Step> = old.into_values().collect();
     gone.sort_by(|left, right| left.id.cmp(&right.id));

@@ -289,8 +289,8 @@ fn no_such_act(act: &str) -> String {
 /// Refuses a restatement that the game understands no better.
 fn check_settled(decisions: &[Decision], changes: &Changes) -> Result<()> {
     let is_restated = |step: &Step| {
-        let id = step.id.split('+').next().unwrap_or_default();
-        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if act == id))
+        let id = step.id.original();
+        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if id == *act))
     };
     let mut restated =
         changes.steps.iter().filter_map(|(_, new)| new.as_ref()).filter(|step| is_restated(step));

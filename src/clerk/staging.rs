@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
 /// The tag of a verb whose slot `contract` names what the attached files are for.
-const STAGES_CODE: &str = "stages code";
+
 /// A trial holds up all other mail while it runs.
 const MOST_TRIALS_A_DAY: u32 = 20;
 /// Followed by a digest, in the meta table: a nomicd has carried that code.
@@ -41,7 +41,10 @@ impl Clerk {
     pub(super) fn staging_of(&self, arrival: &Arrival, post: &Post) -> Result<Option<Staging>> {
         let book = self.game.rulebook()?;
         let stages = |verb: &str| {
-            book.actions.by_id.get(verb).is_some_and(|verb| verb.tags.iter().any(|tag| tag == STAGES_CODE))
+            book.actions
+                .by_id
+                .get(verb)
+                .is_some_and(|verb| verb.tags.contains(&crate::contract::Tag::StagesCode))
         };
         let parses = post.readings.iter().flat_map(|reading| &reading.parses);
         // Of two ways to take "for the contract Tea Club", the shorter name is meant.

@@ -56,7 +56,7 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
             }
         }
         Described {
-            id: step.id.clone(),
+            id: step.id.to_string(),
             time: step.time,
             kind: step.kind,
             message_id: step.message_id.clone(),

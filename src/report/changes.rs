@@ -28,7 +28,7 @@ pub fn changed_acts(changes: &Changes) -> Vec<ChangedAct> {
         let is_changed = before != after || old.as_ref().is_some_and(|old| old.text != step.text);
         let (id, actor, text) = (step.id.clone(), step.actor.clone(), step.text.clone());
         (is_changed && !is_routine).then(|| ChangedAct {
-            id,
+            id: id.to_string(),
             actor,
             text,
             before,

@@ -50,7 +50,7 @@ impl Site<'_> {
         let named = |name: Option<&String>| name.map(|name| then.named(name)).transpose();
         Ok(json!({
             "anchor": links::anchor(&step.id), "url": links::act(&step.id, step.time),
-            "number": (step.kind != StepKind::Duty && !step.id.contains('@')).then_some(&step.id),
+            "number": (step.kind != StepKind::Duty && !step.id.is_duty()).then_some(&step.id),
             "actor": named(step.actor.as_ref())?, "contract": named(act.as_ref().and_then(|act| act.contract.as_ref()))?,
             "changes": changes.collect::<Result<Value>>()?, "more": public.len().saturating_sub(MOST_CHANGES),
             "chance": chance, "amendments": self.amendments(&effects, holder)?, "act": act,

@@ -22,7 +22,7 @@ pub(super) fn add(conn: &Connection, mut step: Step) -> Result<()> {
         "INSERT INTO step (id, time, entry, outcome, body, effects) VALUES (?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute((
-        &step.id,
+        step.id.as_str(),
         step.time.timestamp(),
         step.entry,
         step.outcome.name(),
@@ -33,7 +33,7 @@ pub(super) fn add(conn: &Connection, mut step: Step) -> Result<()> {
 }
 
 pub fn get(conn: &Connection, id: &str) -> Result<Option<Step>> {
-    let entry = id.split_once('.').and_then(|(entry, _)| entry.parse::<i64>().ok());
+    let entry = id.parse::<crate::words::ids::StepId>().ok().and_then(|id| id.entry());
     let mut found = match entry {
         Some(entry) => select(conn, &format!("{SELECT} WHERE entry = ? AND id = ?"), (entry, id))?,
         None => select(conn, &format!("{SELECT} WHERE entry IS NULL AND id = ?"), [id])?,

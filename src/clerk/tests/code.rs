@@ -159,8 +159,12 @@ fn each_run_of_a_timer_within_a_second_is_its_own_step() {
            action { name = "shout", says = { "shout" }, act = function() schedule("echo", now()) end }"#,
     ));
     desk.say("Ada", START, "I shout 3 times.");
-    let echoes: Vec<String> =
-        desk.history().into_iter().map(|step| step.id).filter(|id| id.starts_with("bell/echo")).collect();
+    let echoes: Vec<String> = desk
+        .history()
+        .into_iter()
+        .map(|step| step.id.to_string())
+        .filter(|id| id.starts_with("bell/echo"))
+        .collect();
     assert_eq!(echoes[1..], ["#2", "#3"].map(|run| format!("{}{run}", echoes[0])));
     desk.clerk.rule(&[crate::clerk::Decision::Void(echoes[1].clone())], &Terms::default()).unwrap();
     assert_eq!(desk.switch("Bell", "Rings"), 2);

@@ -19,7 +19,7 @@ fn importing_again_changes_nothing_and_a_reused_id_is_held() {
     let note = desk.note("Ada", "2009-06-02", "I move north.");
     desk.import(&[note.clone(), note.clone(), Note { body: "I move east.".into(), ..note.clone() }]);
     assert_eq!(desk.outcomes(&note), ["done", "held"]);
-    desk.rule(Decision::Admit(desk.acts(&note)[1].id.clone()));
+    desk.rule(Decision::Admit(desk.acts(&note)[1].id.to_string()));
     assert_eq!(desk.switch("Ada", "Square"), "(51, 51)");
 }
 

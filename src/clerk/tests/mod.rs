@@ -110,7 +110,7 @@ impl Desk {
 
     fn import(&self, notes: &[Note]) {
         let archived =
-            |note: &Note| Ok(Archived { raw: note.raw(), time: Some(note.time), place: note.id.clone() });
+            |note: &Note| Ok(Archived { raw: note.raw(), time: Some(note.time), place: note.id.to_string() });
         self.clerk.import(notes.iter().map(archived), None, || ()).unwrap();
     }
 
@@ -118,14 +118,15 @@ impl Desk {
     fn say(&self, from: &str, time: &str, body: &str) -> String {
         let note = self.note(from, time, body);
         self.import(std::slice::from_ref(&note));
-        self.acts(&note).first().map(|act| act.id.clone()).unwrap_or_default()
+        self.acts(&note).first().map(|act| act.id.to_string()).unwrap_or_default()
     }
 
     /// One round of the daemon, and the mail that it sends.
     fn run(&self, time: &str, notes: &[Note]) -> Vec<Sent> {
         let (conn, now) = (self.clerk.conn(), at(time));
         for note in notes {
-            inbox::add(conn, &Spooled { raw: note.raw(), arrived: now, source: note.id.clone() }).unwrap();
+            inbox::add(conn, &Spooled { raw: note.raw(), arrived: now, source: note.id.to_string() })
+                .unwrap();
         }
         self.clerk.work(Round { now, duties_until: Some(now), rehearsal: true }).unwrap();
         let mut sent = Vec::new();

@@ -50,10 +50,12 @@ fn a_restatement_may_be_several_acts_and_shifts_no_id() {
     let note = desk.note("Ada", "2009-06-02", &format!("{UNCLEAR} I move east."));
     desk.import(std::slice::from_ref(&note));
     let [held, next] = [0, 1].map(|position| desk.acts(&note)[position].id.clone());
-    assert!(desk.refusal(Decision::Restate { act: held.clone(), text: UNCLEAR.into() }).contains("held too"));
-    desk.rule(Decision::Restate { act: held.clone(), text: "I move north twice.".into() });
+    assert!(
+        desk.refusal(Decision::Restate { act: held.to_string(), text: UNCLEAR.into() }).contains("held too")
+    );
+    desk.rule(Decision::Restate { act: held.to_string(), text: "I move north twice.".into() });
     let ids: Vec<_> = desk.acts(&note).into_iter().map(|act| act.id).collect();
-    assert_eq!(ids, [held.clone(), format!("{held}+2"), next]);
+    assert_eq!(ids, [held.clone(), held.restated(2), next]);
     desk.rule(Decision::Void(format!("{held}+2")));
     assert_eq!(desk.switch("Ada", "Square"), "(51, 51)");
 }

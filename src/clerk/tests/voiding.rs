@@ -78,7 +78,7 @@ proptest! {
         prop_assume!(!done.is_empty());
         let position = *choice.get(&done);
         let original = state(&ruled);
-        let ruling = ruled.rule(Decision::Void(ruled.acts(&notes[position])[0].id.clone()));
+        let ruling = ruled.rule(Decision::Void(ruled.acts(&notes[position])[0].id.to_string()));
         let (never, _) = played(&turns, Some(position));
         prop_assert_eq!(state(&ruled), state(&never));
         for note in &notes[position + 1..] {

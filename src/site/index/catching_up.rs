@@ -65,7 +65,7 @@ impl Index {
     fn add(&self, clerk: &Clerk, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
         let is_genesis = step.effects.iter().any(|effect| effect.key.0 == Space::Game);
         let is_public = is_genesis || is_news(step);
-        let row = (number, &step.id, step.time.timestamp(), is_public, digest_of(step));
+        let row = (number, step.id.as_str(), step.time.timestamp(), is_public, digest_of(step));
         self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?)", row)?;
         changed.steps = true;
         let book = clerk.game().rulebook()?;

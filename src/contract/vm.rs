@@ -177,6 +177,11 @@ impl Vm {
         self.shared.frames.borrow().iter().rev().nth(1).map(|instance| instance.source.id.clone())
     }
 
+    /// Makes the running call pay for a service's work. If it cannot, it stops at its next step.
+    pub fn charge(&self, steps: usize) {
+        drop(self.shared.meter.charge(steps));
+    }
+
     /// Drops whatever contracts keep in their variables.
     pub fn forget(&self) {
         for instance in self.instances.borrow().values().filter(|instance| !instance.running.get()) {

@@ -9,9 +9,13 @@ use serde_json::{Value, json};
 impl Game {
     /// How stored code differs from what its contract runs now.
     pub fn code_difference(&self, digest: &str) -> Result<String> {
+        self.metered_difference(digest, &mut 0)
+    }
+
+    pub(super) fn metered_difference(&self, digest: &str, work: &mut usize) -> Result<String> {
         let (code, book) = (self.records.code(digest)?, self.rulebook()?);
         let running = book.contracts.iter().find(|contract| contract.id == code.source.id);
-        Ok(code.source.difference_from(running.map(|running| &running.code.source)))
+        Ok(code.source.difference_from(running.map(|running| &running.code.source), work))
     }
 
     /// The officer's way. Players are shown what e changes in a running contract.

@@ -9,9 +9,6 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// Gets a round of the public beacon. It is asked once for each round, since the memos keep the answer.
-pub type Listen = Box<dyn Fn(u64) -> Result<Beacon>>;
-
 /// A roll or a draw, as its memo and its step keep it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drawn {
@@ -26,10 +23,6 @@ pub struct Drawn {
 }
 
 impl Game {
-    pub fn listen_to_beacon(&self, listen: Listen) {
-        self.beacon.replace(Some(listen));
-    }
-
     /// The source of duties' chance. An act has no deadline, so its chance is always sealed.
     pub fn chance_source(&self) -> Result<Source> {
         Ok(serde_json::from_value::<Option<_>>(self.row(&Space::Game.key("", "chance"))?)?
@@ -91,21 +84,14 @@ impl Game {
         Ok(Some(Proof { label, entropy, seed, candidates, result }))
     }
 
-    /// For a round that no relay gave.
+    /// Lets the draw that failed with `beacon::Awaited` be tried again.
     pub fn keep_beacon(&self, beacon: &Beacon) -> Result<()> {
         self.records.keep_memo(&beacon_label(beacon.round()), &beacon.signature().into())
     }
 
-    /// Fails, and so holds the clock, until the round can be had.
+    /// Fails, and so holds the clock, until the caller has fetched the round and kept it.
     fn signature_of(&self, round: u64) -> Result<String> {
-        if let Value::String(signature) = self.memo(&beacon_label(round))? {
-            return Ok(signature);
-        }
-        let listen = self.beacon.borrow();
-        let heard = listen.as_ref().context("there is no relay to ask").and_then(|listen| listen(round));
-        let signature = heard.context(beacon::Awaited { round })?.signature();
-        self.keep_memo(beacon_label(round), signature.clone().into());
-        Ok(signature)
+        Ok(self.memo(&beacon_label(round))?.as_str().context(beacon::Awaited { round })?.into())
     }
 
     /// The seed for what is running, what vouches for it, and when it may be published.

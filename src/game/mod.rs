@@ -80,7 +80,7 @@ pub struct Game {
     sources: RefCell<Option<BTreeSet<Key>>>,
     scene: RefCell<Scene>,
     draft: RefCell<step::Draft>,
-    beacon: RefCell<Option<chance::Listen>>,
+
     watchdog: RefCell<Option<Watchdog>>,
 }
 
@@ -133,7 +133,7 @@ impl Game {
             sources: RefCell::default(),
             scene: RefCell::default(),
             draft: RefCell::default(),
-            beacon: RefCell::default(),
+
             watchdog: RefCell::default(),
         })
     }

@@ -31,9 +31,17 @@ impl Game {
             }
             "uninstall" => done(self.uninstall(&*self.contract_called(call.text(0)?)?)),
             "rehearse" => self.rehearse(call.text(0)?, call.text(1)?),
-            "difference" => Ok(difference(call.text(0)?, call.text(1)?).into()),
-            _ => Ok(self.code_difference(self.stored_digest(call)?)?.into()),
+            "difference" => self.charged(|work| Ok(difference(call.text(0)?, call.text(1)?, work))),
+            _ => self.charged(|work| Ok(self.metered_difference(self.stored_digest(call)?, work)?)),
         }
+    }
+
+    fn charged(&self, compare: impl FnOnce(&mut usize) -> Attempt<String>) -> Attempt<Value> {
+        const COMPARISONS_A_STEP: usize = 256;
+        let mut work = 0;
+        let difference = compare(&mut work)?;
+        self.vm()?.charge(work / COMPARISONS_A_STEP);
+        Ok(difference.into())
     }
 
     /// A digest that a contract made up is its own mistake, and not the store's.

@@ -124,7 +124,7 @@ impl Clerk {
             if time < self.game.now() {
                 bail!("the game clock is at {}, and never runs backwards", time::spoken(self.game.now()));
             }
-            self.game.advance(time)
+            self.do_duties(time)
         })
     }
 }

@@ -81,9 +81,7 @@ impl Clerk {
 
     fn over(config: Config, store: Store) -> Self {
         let store = Rc::new(store);
-        let (game, relays) =
-            (Game::new(store.clone(), &crate::reading::English), config.chance.relays.clone());
-        game.listen_to_beacon(Box::new(move |round| relay::fetch(&relays, round)));
+        let game = Game::new(store.clone(), &crate::reading::English);
         Self {
             templates: Templates::new(&config.folder),
             list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
@@ -216,6 +214,16 @@ impl Clerk {
         let result = work();
         self.store.listen(news);
         result
+    }
+
+    /// Does the duties that are due, fetching each round of the beacon that they await.
+    fn do_duties(&self, time: Time) -> Result<()> {
+        loop {
+            let Err(error) = self.write(|| self.game.advance(time)) else { return Ok(()) };
+            let awaited = error.downcast::<crate::chance::beacon::Awaited>()?;
+            let fetched = relay::fetch(&self.config.chance.relays, awaited.round);
+            self.game.keep_beacon(&anyhow::Context::context(fetched, awaited)?)?;
+        }
     }
 
     /// Journals an entry and plays it, at `time` or else at the game clock if that is later.

@@ -86,10 +86,10 @@ impl Clerk {
     /// Moves the clock, and publishes each batch of `due` reports as of its own time.
     fn pass_time(&self, time: Time, due: &mut Vec<(Time, Vec<String>)>, now: Time) -> Result<()> {
         while let Some((boundary, reports)) = due.pop_if(|(boundary, _)| *boundary <= time) {
-            self.game.advance(boundary.max(self.game.now()))?;
+            self.do_duties(boundary.max(self.game.now()))?;
             self.publish_scheduled(&reports, now)?;
         }
-        self.game.advance(time.max(self.game.now()))
+        self.do_duties(time.max(self.game.now()))
     }
 
     /// Moves a message from the spool to the record. Gives it and its entry, if it has acts.

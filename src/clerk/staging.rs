@@ -186,7 +186,13 @@ impl Clerk {
                     .map(|_| "it is suspended; name it to upgrade and resume it"),
             };
             let (id, title) = (running.id.clone(), running.title.clone());
-            upgrades.push(Upgrade { id, title, kept, difference: source.difference_from(Some(old)), source });
+            upgrades.push(Upgrade {
+                id,
+                title,
+                kept,
+                difference: source.difference_from(Some(old), &mut 0),
+                source,
+            });
         }
         Ok(upgrades)
     }

@@ -17,7 +17,7 @@ pub struct Declarations {
     pub instructions: Vec<Verb>,
     pub duties: Vec<Duty>,
     pub timers: Vec<Duty>,
-    pub standing: Vec<Standing>,
+    pub standing: Vec<StandingCondition>,
     pub listeners: Vec<Listener>,
     pub offers: Vec<Offer>,
     pub reports: Vec<Report>,
@@ -264,7 +264,7 @@ pub struct Duty {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Standing {
+pub struct StandingCondition {
     pub name: String,
     pub watches: Vec<String>,
     #[serde(default = "middle")]

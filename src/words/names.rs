@@ -65,7 +65,11 @@ pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
 /// "1 objection", "2 objections".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+pub fn plural(noun: &str) -> String {
+    format!("{noun}s")
 }
 
 /// "a player", "an office".

@@ -1,0 +1,185 @@
+//! Chooses, among the ways to take a sentence, the one verb that it means.
+
+use super::{Binder, Speaker};
+use crate::contract::{Attempt, Payment, Stop, Tag, Verb, broken, held, refused};
+use crate::game::book::{Owned, Verbs};
+use crate::game::model::{Deed, Said};
+use crate::reading::model::{Assets, Form, Parse, Quantity, SlotType};
+use crate::words::names::listed;
+use serde_json::{Value, json};
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+/// The more particular wording wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Form,
+    NarrowedForm,
+    /// A pattern with a free run of words in it.
+    LoosePattern,
+    /// One with a name that need stand for nothing.
+    BroadPattern,
+    Pattern,
+}
+
+struct Candidate {
+    rank: Rank,
+    verb: Option<Rc<Owned<Verb>>>,
+    deed: Attempt<Deed>,
+}
+
+impl Binder<'_> {
+    pub fn bind(&self, verbs: &Verbs, parses: &[Parse]) -> Attempt<Deed> {
+        let mut candidates = Vec::new();
+        for parse in parses.iter().filter(|parse| !parses.iter().any(|other| verbs.swallows(parse, other))) {
+            let speaker = Speaker {
+                nomic: parse.nomic.clone().unwrap_or_else(|| self.speaker.nomic.clone()),
+                ..self.speaker.clone()
+            };
+            self.situation.binder(&speaker).gather(verbs, parse, &mut candidates)?;
+        }
+        let mut ordered = Vec::new();
+        for candidate in candidates {
+            let check = |verb: &Rc<Owned<Verb>>| self.situation.check_doer(verb, &self.speaker.actor);
+            let barred = match candidate.verb.as_ref().map(check) {
+                Some(Err(Stop::Refused(reason))) => Some(reason),
+                Some(Err(stop)) => return Err(stop),
+                _ => None,
+            };
+            let is_sure = !matches!(candidate.deed, Err(Stop::Held(_)));
+            ordered.push((
+                (candidate.deed.is_ok(), barred.is_none() && candidate.deed.is_ok(), is_sure, candidate.rank),
+                barred,
+                candidate,
+            ));
+        }
+        ordered.sort_by_key(|(merit, ..)| Reverse(*merit));
+        let mut ordered = ordered.into_iter();
+        let Some((merit, barred, best)) = ordered.next() else {
+            return Err(held!("no contract knows this act"));
+        };
+        best.verb.iter().for_each(|verb| self.situation.cite(verb));
+        let is_barred = barred.is_some();
+        let deed = best.deed.map_err(|stop| barred.filter(|_| merit.2).map_or(stop, Stop::Refused))?;
+        let mut rivals =
+            ordered.filter(|(other, ..)| *other == merit).filter_map(|(.., rival)| rival.deed.ok());
+        match rivals.find(|rival| *rival != deed) {
+            Some(rival) if !is_barred => Err(Stop::held(ambiguity(&deed, &rival))),
+            _ => Ok(deed),
+        }
+    }
+
+    fn gather(&self, verbs: &Verbs, parse: &Parse, candidates: &mut Vec<Candidate>) -> Attempt<()> {
+        let mut offer = |rank, verb: Option<&Rc<Owned<Verb>>>, said: Attempt<Said>| {
+            let deed = said.and_then(|said| {
+                verb.map_or(Err(broken!("no verb")), |verb| self.complete(verb, parse, said))
+            });
+            match deed {
+                Err(stop @ (Stop::Fault(_) | Stop::Broken { .. })) => return Err(stop),
+                deed => candidates.push(Candidate { rank, verb: verb.cloned(), deed }),
+            }
+            Ok(())
+        };
+        if let Some(verb) = verbs.by_id.get(&parse.verb) {
+            let typed = parse
+                .slots
+                .iter()
+                .filter_map(|(slot, text)| Some((slot, verbs.slot_type(&parse.verb, slot)?, text)));
+            let said =
+                typed.map(|(slot, slot_type, text)| Ok((slot.clone(), self.slot_value(slot_type, text)?)));
+            let has = |slot_type| {
+                parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(slot_type))
+            };
+            let rank = if has(&SlotType::Words) {
+                Rank::LoosePattern
+            } else if has(&SlotType::Name) {
+                Rank::BroadPattern
+            } else {
+                Rank::Pattern
+            };
+            return offer(rank, Some(verb), said.collect());
+        }
+        let (Some(form), sayers @ [_, ..]) = (parse.form(), verbs.sayers(parse)) else { return Ok(()) };
+        let said = match self.bind_form(form, parse) {
+            Ok(said) => said,
+            Err(stop) => return offer(Rank::Form, None, Err(stop)),
+        };
+        for (verb, narrowing) in sayers {
+            if self.fits_narrowing(form, narrowing, &said)? {
+                offer(
+                    if narrowing.is_empty() { Rank::Form } else { Rank::NarrowedForm },
+                    Some(verb),
+                    Ok(said.clone()),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn complete(&self, verb: &Owned<Verb>, parse: &Parse, mut said: Said) -> Attempt<Deed> {
+        match (parse.slots.get("payment"), verb.payment) {
+            _ if said.contains_key("payment") => {}
+            (Some(payment), Some(_)) => match self.foreign_payment(verb, payment)? {
+                Some(lots) => drop(said.insert("foreign".into(), lots)),
+                None => drop(said.insert("payment".into(), json!(self.lots_called(payment)?))),
+            },
+            (Some(_), None) => return Err(held!("that act takes no payment")),
+            (None, Some(Payment::Required)) => {
+                return Err(refused!("that act has a price; write \"I spend ... to ...\""));
+            }
+            (None, _) => {}
+        }
+        said.insert("nomic".into(), self.speaker.nomic.clone().into());
+        Ok(Deed { verb: verb.id(), said, flips: parse.form() == Some(Form::Flip) })
+    }
+
+    pub fn bind_action(&self, parses: &[Parse]) -> Attempt<Deed> {
+        let deed = self.bind(&self.ledger.rulebook()?.actions, parses)?;
+        let spoken_of =
+            ["group", "contract", "holder"].iter().find_map(|slot| deed.said.get(*slot)?.as_str());
+        spoken_of.map_or(Ok(()), |holder| self.situation.set_topic(holder))?;
+        Ok(deed)
+    }
+
+    /// The refusal of a plain flip that no verb claims, unless it may resolve an intent that no contract knows.
+    pub fn unflippable(&self, parses: &[Parse]) -> Attempt<Option<Stop>> {
+        let [parse] = parses else { return Ok(None) };
+        if parse.form() != Some(Form::Flip)
+            || parse.slots.contains_key("payment")
+            || self.docket.has_unknown_intent()?
+        {
+            return Ok(None);
+        }
+        let Ok(said) = self.bind_form(Form::Flip, parse) else { return Ok(None) };
+        let switch = said.get("switch").and_then(Value::as_str).unwrap_or_default();
+        Ok(Some(refused!("no rule or contract lets a player flip {switch} by announcement")))
+    }
+
+    /// A payment as written, if the verb takes assets that are kept elsewhere and the game knows none of these.
+    fn foreign_payment(&self, verb: &Owned<Verb>, payment: &str) -> Attempt<Option<Value>> {
+        let lots = self.speaker.typed.slot(payment).assets.as_ref();
+        let Some(lots) = lots.filter(|_| verb.tags.contains(&Tag::ForeignPayment)) else { return Ok(None) };
+        let mut foreign = Vec::new();
+        for Assets { lot, .. } in lots {
+            match (self.ledger.asset_called(&lot.asset, None), lot.quantity) {
+                (Err(Stop::Held(_)), Quantity::Count(count))
+                    if !self.ledger.rulebook()?.has_asset_like(&lot.asset) =>
+                {
+                    foreign.push(json!({ "asset": lot.asset, "count": count }));
+                }
+                (Err(stop @ Stop::Fault(_)), _) => return Err(stop),
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(foreign.into()))
+    }
+}
+
+fn ambiguity(one: &Deed, other: &Deed) -> String {
+    let gist = |deed: &Deed| {
+        let differing = deed.said.iter().filter(|(slot, _)| one.said.get(*slot) != other.said.get(*slot));
+        let values: Vec<&str> = differing.filter_map(|(_, value)| value.as_str()).collect();
+        if values.is_empty() || one.verb != other.verb { deed.verb.clone() } else { listed(&values, "and") }
+    };
+    format!("it can be read in two ways ({}, or {})", gist(one), gist(other))
+}

@@ -1,0 +1,247 @@
+//! What all the installed contracts declare, gathered for look-up.
+
+mod assets;
+mod classes;
+mod remit;
+mod switches;
+mod validation;
+mod verbs;
+mod ways;
+
+pub use assets::{Named, kind_for};
+pub use classes::{CONTRACT, HOLDER, PARTY_TO, PERSON, is_built_in};
+pub use remit::Remit;
+pub use switches::{LIST_OF, PLAIN_TYPES, one_of};
+pub use verbs::{Verbs, check_form, flip_narrowing};
+pub use ways::{is_by_announcement, terms_of, terms_wording};
+
+use crate::contract::{Asset, Class, Code, Duty, Listener, Offer, Report, StandingCondition, Switch, Words};
+use crate::game::model::ContractStatus;
+use crate::reading::model::Reader;
+use crate::words::names::fold;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Debug)]
+pub struct Installed {
+    pub id: String,
+    /// The holder that stands for it.
+    pub title: String,
+    pub code: Rc<Code>,
+    pub status: ContractStatus,
+}
+
+/// A declaration, with the contract that made it.
+#[derive(Debug)]
+pub struct Owned<T> {
+    pub by: Rc<Installed>,
+    /// The sister nomic that this copy of it is for.
+    pub nomic: Option<String>,
+    declared: T,
+}
+
+impl<T> std::ops::Deref for Owned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.declared
+    }
+}
+
+pub struct Rulebook {
+    /// Those that it was built from.
+    pub rows: (Value, Vec<(String, Value)>),
+    pub nomics: Vec<String>,
+    pub contracts: Vec<Rc<Installed>>,
+    pub classes: BTreeMap<String, Owned<Class>>,
+    /// Each folded word for a class, with the class.
+    pub class_nouns: Vec<(String, String)>,
+    /// The fixed members of classes, by folded name.
+    pub fixed_holders: BTreeMap<String, String>,
+    pub words: BTreeMap<String, Owned<Words>>,
+    pub switches: Vec<Rc<Owned<Switch>>>,
+    switches_by_name: BTreeMap<String, Vec<Rc<Owned<Switch>>>>,
+    pub assets: Vec<Rc<Owned<Asset>>>,
+    pub actions: Verbs,
+    pub instructions: Verbs,
+    /// Duties and timers, by "contract/name".
+    pub duties: BTreeMap<String, Owned<Duty>>,
+    pub standing: Vec<Owned<StandingCondition>>,
+    pub listeners: Vec<Owned<Listener>>,
+    /// By "contract.name".
+    pub offers: BTreeMap<String, Owned<Offer>>,
+    pub reports: Vec<Owned<Report>>,
+}
+
+impl Installed {
+    /// The class of its parties.
+    pub fn parties(&self) -> String {
+        format!("{PARTY_TO}{}", self.title)
+    }
+}
+
+impl Rulebook {
+    pub fn gather(
+        rows: (Value, Vec<(String, Value)>),
+        nomics: Vec<String>,
+        contracts: Vec<Rc<Installed>>,
+        reader: &'static dyn Reader,
+    ) -> Self {
+        let (classes, class_nouns, fixed_holders, words, switches, switches_by_name) = Default::default();
+        let (assets, duties, standing, listeners, offers, reports) = Default::default();
+        let (actions, instructions) = (Verbs::new(reader), Verbs::new(reader));
+        #[rustfmt::skip]
+        let mut book = Self {
+            rows, nomics, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
+            switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports,
+        };
+        contracts.iter().for_each(|by| book.add_classes(by));
+        let nouns = |class: &String| {
+            book.class_words(class).into_iter().map(|noun| (noun, class.clone())).collect::<Vec<_>>()
+        };
+        book.class_nouns = book.classes.keys().flat_map(nouns).collect();
+        for by in &contracts {
+            book.add_switches(by);
+            book.add_assets(by);
+            book.add_behaviour(by);
+        }
+        book.standing.sort_by_key(|standing| standing.order);
+        book.listeners.sort_by_key(|listener| listener.order);
+        book
+    }
+
+    /// One copy for the home nomic, and one for each sister nomic if it is `per_nomic`.
+    fn copies(&self, per_nomic: bool) -> Vec<Option<String>> {
+        let sisters = self.nomics.iter().skip(1).filter(|_| per_nomic).cloned().map(Some);
+        [None].into_iter().chain(sisters).collect()
+    }
+
+    fn add_classes(&mut self, by: &Rc<Installed>) {
+        for class in &by.code.declared.classes {
+            self.fixed_holders.extend(class.members.iter().map(|member| (fold(member), member.clone())));
+            for nomic in self.copies(class.per_nomic) {
+                let mut declared = class.clone();
+                rename(&mut declared.name, &mut declared.called, &nomic);
+                self.classes.insert(declared.name.clone(), Owned { by: by.clone(), nomic, declared });
+            }
+        }
+        self.words.extend(by.code.declared.words.iter().map(|words| (words.name.clone(), owned(by, words))));
+    }
+
+    fn add_switches(&mut self, by: &Rc<Installed>) {
+        for switch in &by.code.declared.switches {
+            for nomic in self.copies(switch.per_nomic) {
+                let mut declared = switch.clone();
+                rename(&mut declared.name, &mut declared.called, &nomic);
+                for class in declared.of.iter_mut().chain(&mut declared.type_name) {
+                    self.localise(class, &nomic);
+                }
+                let switch = Rc::new(Owned { by: by.clone(), nomic, declared });
+                for name in [&switch.name].into_iter().chain(&switch.called) {
+                    self.switches_by_name.entry(fold(name)).or_default().push(switch.clone());
+                }
+                self.switches.push(switch);
+            }
+        }
+    }
+
+    fn add_assets(&mut self, by: &Rc<Installed>) {
+        for asset in &by.code.declared.assets {
+            for nomic in self.copies(asset.per_nomic) {
+                let mut declared = asset.clone();
+                if declared.kinds.is_some() {
+                    let format = declared.format.get_or_insert_with(|| format!("{{}} {}", asset.name));
+                    rename(format, &mut [], &nomic);
+                }
+                rename(&mut declared.name, &mut declared.called, &nomic);
+                declared.owners.iter_mut().flatten().for_each(|class| self.localise(class, &nomic));
+                self.assets.push(Rc::new(Owned { by: by.clone(), nomic, declared }));
+            }
+        }
+    }
+
+    fn add_behaviour(&mut self, by: &Rc<Installed>) {
+        let declared = &by.code.declared;
+        declared.actions.iter().for_each(|verb| self.actions.add(owned(by, verb)));
+        declared.instructions.iter().for_each(|verb| self.instructions.add(owned(by, verb)));
+        for duty in declared.duties.iter().chain(&declared.timers) {
+            self.duties.insert(format!("{}/{}", by.id, duty.name), owned(by, duty));
+        }
+        self.standing.extend(declared.standing.iter().map(|standing| owned(by, standing)));
+        self.listeners.extend(declared.listeners.iter().map(|listener| owned(by, listener)));
+        self.offers.extend(
+            declared.offers.iter().map(|offer| (format!("{}.{}", by.id, offer.name), owned(by, offer))),
+        );
+        self.reports.extend(declared.reports.iter().map(|report| owned(by, report)));
+    }
+
+    fn localise(&self, class: &mut String, nomic: &Option<String>) {
+        if self.classes.get(class).is_some_and(|class| class.per_nomic) {
+            rename(class, &mut [], nomic);
+        }
+    }
+
+    pub fn home(&self) -> &str {
+        self.nomics.first().map_or("", String::as_str)
+    }
+
+    /// "Citizenship in B" for a sister nomic, and "Citizenship" for the home one.
+    pub fn within(&self, name: &str, nomic: &str) -> String {
+        if nomic == self.home() { name.into() } else { format!("{name} in {nomic}") }
+    }
+
+    /// Parts a closing "in B" from a name, and folds the rest.
+    pub fn split_nomic(&self, name: &str) -> (String, Option<&str>) {
+        let folded = fold(name);
+        let (bare, nomic) = self.without_nomic(&folded);
+        (bare.into(), nomic)
+    }
+
+    pub fn without_nomic<'a>(&self, folded: &'a str) -> (&'a str, Option<&str>) {
+        let split = |nomic: &String| folded.strip_suffix(&format!(" in {}", fold(nomic)));
+        let found = self.nomics.iter().find_map(|nomic| Some((split(nomic)?, Some(nomic.as_str()))));
+        found.unwrap_or((folded, None))
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Rc<Installed>> {
+        self.contracts.iter().find(|contract| contract.id == id)
+    }
+
+    pub fn contract(&self, id_or_title: &str) -> Option<&Rc<Installed>> {
+        self.by_id(id_or_title).or_else(|| {
+            let name = fold(id_or_title);
+            self.contracts.iter().find(|contract| fold(&contract.title) == name || fold(&contract.id) == name)
+        })
+    }
+
+    pub fn report(&self, name: &str) -> Option<&Owned<Report>> {
+        let name = fold(name);
+        let by_name = self.reports.iter().find(|report| fold(&report.name) == name);
+        by_name.or_else(|| self.reports.iter().find(|report| fold(&report.office) == name))
+    }
+
+    /// The switches of that name, one for each class that has one.
+    pub fn switches_named(&self, name: &str) -> &[Rc<Owned<Switch>>] {
+        self.switches_by_name.get(&fold(name)).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl<T> Owned<T> {
+    /// A name of this copy without its "in B".
+    pub fn base<'a>(&self, name: &'a str) -> &'a str {
+        let bare =
+            self.nomic.as_ref().and_then(|nomic| name.strip_suffix(nomic.as_str())?.strip_suffix(" in "));
+        bare.unwrap_or(name)
+    }
+}
+
+fn owned<T: Clone>(by: &Rc<Installed>, declared: &T) -> Owned<T> {
+    Owned { by: by.clone(), nomic: None, declared: declared.clone() }
+}
+
+fn rename(name: &mut String, called: &mut [String], nomic: &Option<String>) {
+    if let Some(nomic) = nomic {
+        called.iter_mut().chain([name]).for_each(|name| *name += &format!(" in {nomic}"));
+    }
+}

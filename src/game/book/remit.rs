@@ -1,0 +1,67 @@
+//! A game that keeps one office of a nomic which others run. Most of its mail is none of its business.
+
+use super::{Installed, Rulebook};
+use crate::reading::model::{Parse, Shape};
+use crate::words::names::{is_form_of, suggestion};
+
+/// An office's game, as far as that decides which acts are its business.
+pub struct Remit {
+    background: Vec<String>,
+    /// Each of the things that it keeps, as folded words.
+    terms: Vec<Vec<String>>,
+}
+
+impl Remit {
+    pub fn new(book: &Rulebook, background: Vec<String>) -> Self {
+        let mut terms = Vec::new();
+        for contract in book.contracts.iter().filter(|contract| !background.contains(&contract.id)) {
+            let declared = &contract.code.declared;
+            for asset in &declared.assets {
+                terms.extend([&asset.name].into_iter().chain(&asset.called).map(|name| words(name)));
+            }
+            for switch in declared.switches.iter().filter(|switch| !switch.internal) {
+                terms.extend([&switch.name].into_iter().chain(&switch.called).map(|name| words(name)));
+            }
+            // The kinds of an asset are everyday words, such as "Red".
+            let is_kinds =
+                |name: &String| declared.assets.iter().any(|asset| asset.kinds.as_ref() == Some(name));
+            let named = declared.words.iter().filter(|listed| !is_kinds(&listed.name));
+            terms.extend(named.flat_map(|listed| &listed.values).map(|value| words(value)));
+        }
+        terms.retain(|term| !term.is_empty());
+        Self { background, terms }
+    }
+
+    pub fn covers(&self, contract: &Installed) -> bool {
+        !self.background.contains(&contract.id)
+    }
+
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        let text = words(text);
+        let is_term =
+            |run: &[String], term: &[String]| run.iter().zip(term).all(|(word, noun)| is_form_of(word, noun));
+        self.terms.iter().any(|term| text.windows(term.len()).any(|run| is_term(run, term)))
+    }
+
+    /// Whether a parse is of one of the office's own verbs, whatever assets turn out to be meant.
+    pub fn claims(&self, book: &Rulebook, parse: &Parse) -> bool {
+        let verbs = &book.actions;
+        let mut types = parse.slots.keys().filter_map(|slot| verbs.slot_type(&parse.verb, slot));
+        let names_assets = types.any(|slot_type| book.shape(slot_type) == Shape::Assets);
+        let mut sayers = verbs.sayers(parse).iter();
+        verbs.by_id.get(&parse.verb).is_some_and(|verb| self.covers(&verb.by) && !names_assets)
+            || sayers.any(|(verb, narrowing)| self.covers(&verb.by) && narrowing.is_empty())
+    }
+}
+
+impl Rulebook {
+    pub fn has_asset_like(&self, written: &str) -> bool {
+        let names = || self.assets.iter().map(|family| family.name.as_str());
+        words(written).iter().any(|word| !suggestion(word.trim_end_matches('s'), names()).is_empty())
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}

@@ -1,0 +1,172 @@
+//! The verbs that contracts declare, and the grammar that they make.
+
+use super::{CONTRACT, Installed, Owned, Rulebook};
+use crate::contract::{Forum, Verb};
+use crate::reading::model::{Form, Grammar, Parse, Reader, Reading, Shape, SlotType, Stance};
+use anyhow::Result;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use strum::IntoEnumIterator;
+
+pub type Narrowed = (Rc<Owned<Verb>>, String);
+
+/// Players' announcements, or the clauses of adopted texts.
+pub struct Verbs {
+    pub(super) reader: &'static dyn Reader,
+    /// By "contract/name".
+    pub by_id: BTreeMap<String, Rc<Owned<Verb>>>,
+    /// The type of each slot of a verb's patterns, by the verb's id.
+    pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, SlotType>>>,
+    /// By form: each verb that says it, with what it narrows the form to ("Colour of square").
+    pub(super) by_form: BTreeMap<Form, Vec<Narrowed>>,
+    lexicon: OnceCell<Arc<dyn Grammar>>,
+}
+
+impl Verbs {
+    pub fn new(reader: &'static dyn Reader) -> Self {
+        let (by_id, by_form, slot_types, lexicon) = Default::default();
+        Self { reader, by_id, by_form, slot_types, lexicon }
+    }
+
+    pub fn add(&mut self, verb: Owned<Verb>) {
+        let verb = Rc::new(verb);
+        for (form, narrowing) in verb.forms().filter_map(narrowed) {
+            self.by_form.entry(form).or_default().push((verb.clone(), narrowing.into()));
+        }
+        self.by_id.insert(verb.id(), verb);
+    }
+
+    /// The verbs that say a parse's form.
+    pub fn sayers(&self, parse: &Parse) -> &[Narrowed] {
+        parse.form().and_then(|form| self.by_form.get(&form)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each verb that a parse may turn out to mean.
+    pub fn meant_by(&self, parse: &Parse) -> impl Iterator<Item = &Rc<Owned<Verb>>> {
+        self.by_id.get(&parse.verb).into_iter().chain(self.sayers(parse).iter().map(|(verb, _)| verb))
+    }
+
+    pub fn slot_type(&self, verb: &str, slot: &str) -> Option<&SlotType> {
+        let types = self.slot_types.get_or_init(|| {
+            let slots =
+                |verb: &Verb| verb.patterns().flat_map(|said| self.reader.slots(said)).flatten().collect();
+            self.by_id.iter().map(|(id, verb)| (id.clone(), slots(verb))).collect()
+        });
+        types.get(verb)?.get(slot)
+    }
+
+    /// Whether a parse differs from another only by taking a pattern's optional words into a slot of free words.
+    pub fn swallows(&self, parse: &Parse, other: &Parse) -> bool {
+        let covers = |(slot, words): (&String, &String)| {
+            let is_free = matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
+            other.slots.get(slot).is_some_and(|fewer| words == fewer || is_free && words.contains(fewer))
+        };
+        parse.verb == other.verb
+            && parse.slots != other.slots
+            && parse.slots.len() == other.slots.len()
+            && parse.slots.iter().all(covers)
+    }
+}
+
+impl Owned<Verb> {
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.by.id, self.name)
+    }
+}
+
+impl Rulebook {
+    /// The grammar of the verbs. Patterns were checked at install.
+    pub fn lexicon<'a>(&self, verbs: &'a Verbs) -> &'a Arc<dyn Grammar> {
+        verbs.lexicon.get_or_init(|| {
+            let patterns =
+                verbs.by_id.iter().flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
+            verbs.reader.grammar(&self.nomics, &Vec::from_iter(patterns), &|slot_type| self.shape(slot_type))
+        })
+    }
+
+    pub fn shape(&self, slot_type: &SlotType) -> Shape {
+        match slot_type {
+            SlotType::Number | SlotType::Decimal => Shape::Number,
+            SlotType::Text => Shape::Text,
+            SlotType::Words => Shape::Words,
+            SlotType::Assets => Shape::Assets,
+            SlotType::Declared(name) if let Some(words) = self.words.get(name) => {
+                Shape::OneOf(words.values.iter().chain(words.aliases.keys()).cloned().collect())
+            }
+            SlotType::Declared(name) if self.family(name).is_some() => Shape::Assets,
+            SlotType::Declared(_) | SlotType::Name => Shape::Name,
+        }
+    }
+
+    /// Whether a sentence in private mail may be meant for a verb that is heard there.
+    pub fn hears_in_private(&self, reading: &Reading) -> bool {
+        let is_private = |verb: &Rc<Owned<Verb>>| verb.forum != Forum::Public;
+        let by_parse = |parse: &Parse| self.actions.meant_by(parse).any(is_private);
+        let is_unclear = reading.parses.is_empty() && reading.stance == Stance::Announce;
+        reading.parses.iter().any(by_parse) || is_unclear && self.actions.by_id.values().any(is_private)
+    }
+
+    pub fn is_slot_type(&self, slot_type: &SlotType) -> bool {
+        let SlotType::Declared(name) = slot_type else { return true };
+        self.words.contains_key(name) || self.has_class(name) || self.family(name).is_some()
+    }
+}
+
+/// The parts of "@transfer Medal".
+fn narrowed(said: &str) -> Option<(Form, &str)> {
+    let (form, narrowing) = said.split_once(' ').unwrap_or((said, ""));
+    Some((Form::called(form)?, narrowing))
+}
+
+/// Checks one entry of a verb's `says`.
+pub fn check_form(book: &Rulebook, contract: &Installed, said: &str) -> Result<(), String> {
+    let forms = || Form::iter().map(|form| form.to_string()).collect::<Vec<_>>().join(", ");
+    let (form, narrowing) = narrowed(said).ok_or_else(|| format!("the forms are {}", forms()))?;
+    if narrowing.is_empty() {
+        return if contract.status.authority {
+            Ok(())
+        } else {
+            Err("only the rules can claim a whole form".into())
+        };
+    }
+    let (names, class) = if form == Form::Flip { flip_narrowing(book, narrowing) } else { (narrowing, None) };
+    for name in names.split('|') {
+        let owners: Vec<&Rc<Installed>> = match form {
+            Form::Flip => {
+                let switches = book.switches_named(name).iter();
+                switches
+                    .filter(|switch| class.is_none() || switch.of.as_deref() == class)
+                    .map(|switch| &switch.by)
+                    .collect()
+            }
+            Form::Transfer | Form::Destroy | Form::Create => {
+                book.family(name).map(|family| &family.by).into_iter().collect()
+            }
+            Form::Join | Form::Leave if name == CONTRACT && contract.status.authority => {
+                continue;
+            }
+            Form::Join | Form::Leave => {
+                let class = book
+                    .classes
+                    .values()
+                    .find(|class| class.name == name || class.members.iter().any(|member| member == name));
+                class.map(|class| &class.by).or(book.contract(name)).into_iter().collect()
+            }
+            _ => return Err(format!("{form} cannot be narrowed")),
+        };
+        if owners.is_empty() {
+            return Err(format!("nothing that {form} could apply to is called \"{name}\""));
+        } else if !contract.status.authority && owners.iter().any(|owner| owner.id != contract.id) {
+            return Err(format!("\"{name}\" belongs to another contract"));
+        }
+    }
+    Ok(())
+}
+
+/// The switches and the class in "Colour of square".
+pub fn flip_narrowing<'a>(book: &Rulebook, narrowing: &'a str) -> (&'a str, Option<&'a str>) {
+    let split = narrowing.rsplit_once(" of ").filter(|(_, class)| book.has_class(class));
+    split.map_or((narrowing, None), |(names, class)| (names, Some(class)))
+}

@@ -1,0 +1,285 @@
+//! Plays a message: each of its acts in turn, as rulings have left it.
+
+mod strangers;
+
+use super::intents::Intents;
+use super::{Draft, Turn};
+use crate::contract::{Attempt, Stop, held, refused};
+use crate::game::bind::{Message, Situation, Speaker};
+use crate::game::book::PERSON;
+use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
+use crate::game::state::intents::Docket;
+use crate::game::state::{Ledger, Records, Writer};
+use crate::reading::model::{Condition, Kind, Reading, Stance};
+
+use anyhow::Result;
+use std::rc::Rc;
+
+const MOST_TIMES: u64 = 1000;
+
+/// A sentence's condition is settled once, when its first act is reached.
+#[derive(Default)]
+struct Sentence {
+    text: String,
+    condition: Option<Condition>,
+    phrases: Vec<String>,
+    holds: Option<bool>,
+}
+
+/// Plays the acts of one message.
+pub struct Acts<'a> {
+    turn: &'a Turn,
+    records: &'a dyn Records,
+    ledger: &'a Ledger,
+    writer: &'a Writer,
+    docket: &'a Docket,
+    situation: &'a Situation,
+    draft: &'a Draft,
+    post: &'a Post,
+}
+
+impl<'a> Acts<'a> {
+    pub fn new(turn: &'a Turn, post: &'a Post) -> Self {
+        let Turn { ledger, writer, docket, situation, draft, .. } = turn;
+        Self { turn, records: &*turn.records, ledger, writer, docket, situation, draft, post }
+    }
+
+    fn play_act(
+        &self,
+        mut head: Step,
+        reading: &Reading,
+        ruled: Option<Ruled>,
+        sentence: &mut Sentence,
+    ) -> Result<()> {
+        let Some(ruled) = ruled else {
+            return self.act_step(head, reading, || match &self.post.doubt {
+                Some(doubt) => Err(Stop::held(doubt.clone())),
+                None => self.act(reading, sentence),
+            });
+        };
+        match &ruled.verdict {
+            Verdict::Restate { readings, .. } => {
+                head.remarks.push(Remark::Say(format!(
+                    "By {}, this stands for: {}",
+                    ruled.cited(),
+                    head.text
+                )));
+                let (mut count, mut sentence) = (0, Sentence::default());
+                for (index, reading) in readings.iter().enumerate() {
+                    sentence.reach(reading);
+                    for _ in 0..repeats(reading) {
+                        count += 1;
+                        let id = head.id.restated(count);
+                        let (text, phrase) = (reading.text.clone(), phrase_among(readings, index));
+                        let head = Step { id, text, phrase, ..head.clone() };
+                        match deciding(self.records.verdicts(&head.id)?).filter(|_| count > 1) {
+                            Some(own) => self.play_act(head, reading, Some(own), &mut sentence)?,
+                            None => self.act_step(head, reading, || self.act(reading, &mut sentence))?,
+                        }
+                    }
+                }
+                Ok(())
+            }
+            Verdict::Accept => self.act_step(head, reading, || {
+                self.draft.say(format!("By {}, this works, and the officer applies it.", ruled.cited()));
+                self.draft.actor().map_or(Ok(()), |actor| {
+                    Intents::new(self.turn).accept_resolution(reading, &self.speaker(reading, &actor)?)
+                })
+            }),
+            _ => {
+                (head.outcome, head.reason) = (Outcome::Void, Some(ruled.cited()));
+                self.act_step(head, reading, || Ok(()))
+            }
+        }
+    }
+
+    fn act_step(&self, head: Step, reading: &Reading, work: impl FnOnce() -> Attempt<()>) -> Result<()> {
+        if matches!(reading.stance, Stance::Intend(_)) {
+            // It outlasts a failure, so that a reply to a failed intent never lands on another.
+            self.writer.write(Space::Thread.key(&self.post.message_id, "#"), true.into())?;
+        }
+        let sender = self.ledger.person_at(&self.post.address)?;
+        let elsewhere = self.is_others_business(reading)?;
+        let outcome = self.turn.step(head, || {
+            self.draft.actor.replace(sender);
+            self.draft.elsewhere.set(elsewhere);
+            work()
+        })?;
+        self.situation.in_message(|message| message.previous = Some(outcome));
+        Ok(())
+    }
+
+    fn speaker(&self, reading: &Reading, sender: &str) -> Result<Speaker> {
+        let book = self.ledger.rulebook()?;
+        let nomic = book
+            .nomics
+            .iter()
+            .find(|nomic| self.post.nomics.contains(nomic))
+            .map_or(book.home(), String::as_str);
+        Ok(Speaker::new(sender, nomic, reading.typed.clone()))
+    }
+
+    fn act(&self, reading: &Reading, sentence: &mut Sentence) -> Attempt<()> {
+        let mut sender = self.draft.actor();
+        if sender.is_none() && reading.held_because().is_none() {
+            sender = self.meet_awaited(&reading.parses)?;
+            self.draft.actor.replace(sender.clone());
+            if sender.is_some() && reading.kind == Kind::Register {
+                return Ok(());
+            }
+        }
+        if let Some(doubt) =
+            reading.held_because().filter(|_| sender.is_some() || reading.kind == Kind::Register)
+        {
+            let offer = reading.suggestion.as_ref().map(|sentence| format!(". This would work: {sentence}"));
+            return Err(held!("{doubt}{}", offer.unwrap_or_default()));
+        }
+        let sender = sender.map_or_else(|| self.welcome(reading), Ok)?;
+        if let Some(times) = reading.times.filter(|times| !(1..=MOST_TIMES).contains(times)) {
+            return Err(refused!("an act can be done from 1 to {MOST_TIMES} times, not {times}"));
+        }
+        let mut speaker = self.speaker(reading, &sender)?;
+        if let Some(principal) = &reading.on_behalf {
+            speaker.actor = self.situation.binder(&speaker).holder_called(principal, PERSON)?;
+        }
+        if let Some(condition) = &reading.condition {
+            let holds =
+                sentence.holds.map_or_else(|| self.situation.binder(&speaker).holds(condition), Ok)?;
+            sentence.holds = Some(holds);
+            if !holds {
+                return Err(refused!("its condition is false"));
+            }
+            // In a later act, "em" may be someone whom an earlier one named.
+            if sentence.phrases.len() == 1 {
+                speaker.spoken_of = self.situation.binder(&speaker).person_spoken_of(condition)?;
+            }
+        }
+        let (binder, intents) = (self.situation.binder(&speaker), Intents::new(self.turn));
+        match &reading.stance {
+            Stance::Announce => match binder.bind_action(&reading.parses) {
+                Err(held @ Stop::Held(_)) => Err(binder.unflippable(&reading.parses)?.unwrap_or(held)),
+                deed => self.turn.announce(&deed?, &speaker),
+            },
+            Stance::Respond { .. } | Stance::Withdraw { .. } if speaker.actor != sender => {
+                Err(refused!("nobody can object or support on another's behalf"))
+            }
+            _ if speaker.actor != sender => Err(held!("it deals with an intent on another's behalf")),
+            Stance::Intend(terms) => intents.intend(reading, terms, &speaker),
+            Stance::Resolve { target, .. } => intents.resolve(reading, target, &speaker),
+            Stance::Respond { response, target } => intents.respond(reading, *response, target, &speaker),
+            Stance::Withdraw { response, target } => intents.withdraw(*response, target, &speaker),
+            Stance::Echo => Err(held!("it does not say what it repeats; write the act out")),
+        }
+    }
+
+    /// Whether an act that does not work is only logged, since it is for another officer to judge.
+    fn is_others_business(&self, reading: &Reading) -> Result<bool> {
+        let Some(remit) = self.ledger.remit()? else { return Ok(false) };
+        let book = self.ledger.rulebook()?;
+        if reading.parses.iter().any(|parse| remit.claims(&book, parse)) {
+            return Ok(false);
+        }
+        let mut texts = match (reading.kind, reading.parses.is_empty()) {
+            (Kind::Coe, _) if !self.post.publications.is_empty() => return Ok(false),
+            // These talk about things, and move none.
+            (Kind::Propose | Kind::Vote | Kind::Cfj | Kind::Agree, _) => return Ok(true),
+            (_, true) => vec![reading.text.clone()],
+            // One sentence may move the assets of several offices, each in an act of its own.
+            (_, false) => reading.parses.iter().flat_map(|parse| parse.slots.values().cloned()).collect(),
+        };
+        if let Stance::Resolve { target, .. }
+        | Stance::Respond { target, .. }
+        | Stance::Withdraw { target, .. } = &reading.stance
+        {
+            texts.extend(target.about.iter().chain(&target.quoted).cloned());
+            if reading.parses.is_empty() && target.about.is_none() && target.quoted.is_empty() {
+                texts.extend(self.docket.open_intent_texts()?);
+            }
+        }
+        Ok(!texts.iter().any(|text| remit.is_mentioned_in(text)))
+    }
+}
+
+impl Turn {
+    pub fn play_post(&self, number: i64, post: &Post) -> Result<()> {
+        let verdicts = self.records.verdicts(&number.to_string())?;
+        let mut post = post.clone();
+        let is_admitted = verdicts.iter().any(|ruled| ruled.verdict == Verdict::Admit);
+        if post.overlooked && !is_admitted {
+            return Ok(());
+        }
+        post.doubt = post.doubt.filter(|_| !is_admitted);
+        for ruled in &verdicts {
+            if let Verdict::Copy { nomic } = &ruled.verdict
+                && !post.nomics.contains(nomic)
+            {
+                post.nomics.push(nomic.clone());
+            }
+        }
+        let (post, on_message) = (Rc::new(post), deciding(verdicts));
+        self.situation.message.replace(Some(Message { post: post.clone(), ..Message::default() }));
+        let (mut position, mut sentence) = (0, Sentence::default());
+        for (index, reading) in post.readings.iter().enumerate() {
+            sentence.reach(reading);
+            for _ in 0..repeats(reading) {
+                position += 1;
+                let head = Step {
+                    message_id: Some(post.message_id.clone()),
+                    phrase: phrase_among(&post.readings, index),
+                    private: post.private,
+                    ..Step::of_entry(number, position, StepKind::Act, reading.text.clone())
+                };
+                let ruled = deciding(self.records.verdicts(&head.id)?).or_else(|| on_message.clone());
+                Acts::new(self, &post).play_act(head, reading, ruled, &mut sentence)?;
+                self.catch_up()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what an act has made due at once, so that the message's next act finds it done.
+    fn catch_up(&self) -> Result<()> {
+        let message = self.situation.message.take();
+        self.advance(self.ledger.now())?;
+        self.situation.message.replace(message);
+        Ok(())
+    }
+}
+
+impl Sentence {
+    fn reach(&mut self, reading: &Reading) {
+        if self.text != reading.text
+            || self.condition != reading.condition
+            || self.phrases.contains(&reading.phrase)
+        {
+            *self =
+                Self { text: reading.text.clone(), condition: reading.condition.clone(), ..Self::default() };
+        }
+        self.phrases.push(reading.phrase.clone());
+    }
+}
+
+/// How many acts a reading is. One that asks for too many is a single act, which fails.
+fn repeats(reading: &Reading) -> u64 {
+    reading
+        .times
+        .filter(|times| (1..=MOST_TIMES).contains(times) && reading.held_because().is_none())
+        .unwrap_or(1)
+}
+
+/// What tells one reading from the others of its sentence, if there are any.
+fn phrase_among(readings: &[Reading], index: usize) -> Option<String> {
+    let own = readings.get(index)?;
+    let mut neighbours =
+        [index.wrapping_sub(1), index + 1].into_iter().filter_map(|place| readings.get(place));
+    let is_shared = neighbours.any(|other| other.text == own.text && other.phrase != own.phrase);
+    Some(own.phrase.clone()).filter(|phrase| is_shared && !phrase.is_empty())
+}
+
+/// The last verdict on an act that decides what it does.
+pub fn deciding(verdicts: Vec<Ruled>) -> Option<Ruled> {
+    let decides = |ruled: &Ruled| {
+        matches!(ruled.verdict, Verdict::Void | Verdict::Dismiss | Verdict::Accept | Verdict::Restate { .. })
+    };
+    verdicts.into_iter().rfind(decides)
+}

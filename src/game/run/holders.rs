@@ -1,0 +1,69 @@
+//! The changes to a holder that take a contract's code or the reader.
+
+use super::Turn;
+use crate::contract::{Attempt, Given, Switch, refused};
+use crate::game::book::Owned;
+use crate::game::model::{Space, written};
+use crate::game::state::is_number;
+use crate::reading::model::Reference;
+use crate::words::names::fold;
+use serde_json::Value;
+
+const LONGEST_NAME: usize = 80;
+
+impl Turn {
+    /// Null puts it back to its default.
+    pub fn set(&self, holder: &str, switch: &Owned<Switch>, value: Value) -> Attempt<()> {
+        if switch.derived.is_some() {
+            return Err(refused!("{} is worked out from other things, and cannot be set", switch.name));
+        }
+        let mut value =
+            if value.is_null() { value } else { self.ledger.checked(switch, switch.value_type(), value)? };
+        if switch.accepts.is_some() && !value.is_null() {
+            let accepted = self.run(&switch.by, &switch.place, "accepts", &[value.clone(), holder.into()])?;
+            if accepted != true {
+                return Err(refused!("{} is not a possible value of {}", written(&value), switch.name));
+            }
+        }
+        let default = self.view.default_value(holder, switch)?;
+        // A computed default may move, and a value that was set must not follow it.
+        if value == default && !matches!(switch.default, Some(Given::Computed(_))) {
+            value = Value::Null;
+        }
+        Ok(self.writer.change(Space::Switch.key(holder, &switch.name), value, default, switch.audience())?)
+    }
+
+    /// Makes a new holder, in a class if one is given.
+    pub fn create(&self, class: Option<&str>, name: &str) -> Attempt<String> {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.claim_name(&name, &name, class)?;
+        class.map_or(Ok(()), |class| self.writer.enrol(&name, class))?;
+        Ok(name)
+    }
+
+    /// Makes `name` stand for `holder`.
+    pub fn claim_name(&self, name: &str, holder: &str, class: Option<&str>) -> Attempt<()> {
+        let (book, folded) = (self.ledger.rulebook()?, fold(name));
+        if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+            return Err(refused!("a name has from 1 to {LONGEST_NAME} characters"));
+        }
+        // Otherwise a player called "Proposal 7" would block the seventh proposal.
+        let in_series = |other: &String| {
+            Some(other.as_str()) != class
+                && folded
+                    .strip_prefix(&fold(other))
+                    .is_some_and(|rest| rest.starts_with(' ') && is_number(rest))
+        };
+        let is_pronoun = matches!(
+            self.memos.glossary_of(name)?.slot(name).reference,
+            Some(Reference::Speaker | Reference::Actor | Reference::Topic(None))
+        );
+        if is_pronoun || folded == written(&Value::Null) || book.classes.keys().any(in_series) {
+            return Err(refused!("\"{name}\" cannot be a name, since it means something else"));
+        }
+        if let Some(taken) = self.ledger.find_exactly(&book, &folded)? {
+            return Err(refused!("the name {taken} is taken"));
+        }
+        Ok(self.writer.write(Space::Name.key(&folded, ""), holder.into())?)
+    }
+}

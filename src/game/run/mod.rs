@@ -1,0 +1,30 @@
+//! The one transition, from an entry to steps.
+
+mod actions;
+mod acts;
+mod chance;
+mod clauses;
+mod contracts;
+mod draft;
+mod duties;
+mod events;
+mod holders;
+mod intents;
+mod memos;
+mod opening;
+mod orders;
+mod publications;
+mod runner;
+mod turn;
+
+pub use acts::deciding;
+pub use chance::Chance;
+pub use clauses::Instrument;
+pub use contracts::Installer;
+pub use draft::Draft;
+pub use events::{ACTING_FOR, AFTER_ACT, BEFORE_ACT};
+pub use memos::Memos;
+pub use orders::Officer;
+pub use publications::Publisher;
+pub use runner::{Runner, Watchdog};
+pub use turn::Turn;

@@ -1,0 +1,159 @@
+//! A step is one act, order or duty: it happens whole or not at all, and leaves a record.
+
+use super::{Chance, Draft, Installer, Memos, Officer, Publisher, Runner};
+use crate::contract::{Attempt, Budget, Place, Stop, Switch};
+use crate::game::bind::{Citation, Situation};
+use crate::game::book::{Installed, Owned};
+use crate::game::model::{Entry, Outcome, Step, StepKind, merged};
+use crate::game::state::intents::Docket;
+use crate::game::state::{Formulas, Ledger, Records, View, Writer};
+use crate::reading::model::Reader;
+use crate::words::time::Time;
+use anyhow::Result;
+use serde_json::Value;
+use std::rc::{Rc, Weak};
+
+/// Owns the parts of a game in play, and lends each to the work that needs it.
+pub struct Turn {
+    pub records: Rc<dyn Records>,
+    pub ledger: Rc<Ledger>,
+    pub view: View,
+    pub writer: Writer,
+    pub docket: Rc<Docket>,
+    pub situation: Situation,
+    pub draft: Rc<Draft>,
+    pub memos: Rc<Memos>,
+    pub chance: Chance,
+    pub runner: Runner,
+}
+
+impl Formulas for Turn {
+    fn work_out(&self, switch: &Owned<Switch>, field: &str, holder: &str) -> Attempt<Value> {
+        self.without_effect(|| self.run(&switch.by, &switch.place, field, &[holder.into()]))
+    }
+}
+
+impl Turn {
+    pub fn new(
+        records: Rc<dyn Records>,
+        reader: &'static dyn Reader,
+        me: Weak<Self>,
+        runner: Runner,
+    ) -> Self {
+        let ledger = Rc::new(Ledger::new(records.clone(), reader));
+        let (view, writer) = (View::new(ledger.clone(), me), Writer::new(ledger.clone()));
+        let docket = Rc::new(Docket::new(view.clone()));
+        let situation = Situation::new(view.clone(), docket.clone());
+        let (draft, memos) = (Rc::<Draft>::default(), Rc::new(Memos::new(records.clone(), reader)));
+        let chance = Chance {
+            records: records.clone(),
+            ledger: ledger.clone(),
+            memos: memos.clone(),
+            draft: draft.clone(),
+        };
+        Self { records, ledger, view, writer, docket, situation, draft, memos, chance, runner }
+    }
+
+    pub fn refresh(&self, now: Time) {
+        self.writer.refresh(now);
+        self.draft.clear();
+        (_, _) = (self.situation.message.take(), self.situation.citation.take());
+        (_, _, _) = (self.memos.in_step.take(), self.memos.counter.take(), self.memos.pending.take());
+    }
+
+    /// Does the duties due up to and including `time`, then the entry, then any duty that it made due.
+    pub fn play(&self, number: i64, time: Time, entry: &Entry) -> Result<()> {
+        self.advance(time)?;
+        match entry {
+            Entry::Genesis(genesis) => Installer::new(self).begin(number, genesis)?,
+            Entry::Post(post) => self.play_post(number, post)?,
+            Entry::Orders { orders, why } => {
+                Officer::new(self).play_orders(number, orders, why.as_deref())?
+            }
+            Entry::Publication(publication) => Publisher::new(self).play_publication(number, publication)?,
+            // A ruling works through the entries that it names.
+            Entry::Ruling { .. } => {}
+        }
+        self.advance(time)
+    }
+
+    /// Runs `work` and the standing conditions as the step that `head` describes, and records it.
+    pub fn step(&self, mut head: Step, work: impl FnOnce() -> Attempt<()>) -> Result<Outcome> {
+        self.memos.count_for(&head.id);
+        self.memos.in_step.set(true);
+        self.draft.is_act.set(head.kind == StepKind::Act);
+        self.situation.citation.replace(Citation { contract: head.contract.clone(), clause: None });
+        self.runner.forget();
+        let result = self.attempt(|| work().and_then(|()| self.apply_standing_conditions()));
+        if let (StepKind::Duty, Err(Stop::Broken { contract: Some(contract), error })) = (head.kind, &result)
+        {
+            self.draft.broken.borrow_mut().push((contract.clone(), error.clone()));
+        }
+        head.conclude(result)?;
+        Citation { contract: head.contract, clause: head.clause } = self.situation.citation.take();
+        if head.fault.is_none()
+            && self.draft.elsewhere.get()
+            && matches!(head.outcome, Outcome::Failed | Outcome::Held)
+        {
+            // It comes under no contract. Why it did not work is worth keeping only if one knew the act.
+            (head.outcome, head.reason) = (Outcome::Logged, head.contract.take().and(head.reason.take()));
+        }
+        for (contract, error) in self.draft.broken.take() {
+            Installer::new(self).suspend_for(&contract, &error)?;
+        }
+        self.memos.commit()?;
+        (head.actor, head.time) = (head.actor.or(self.draft.actor()), self.ledger.now());
+        head.effects = merged(self.writer.take_effects(0));
+        head.remarks.extend(self.draft.remarks.take());
+        let Step { entry, time, private, outcome, .. } = head;
+        let contract = head.contract.clone();
+        self.records.record(head)?;
+        for clause in self.draft.clauses.take() {
+            self.records.record(Step { entry, time, private, contract: contract.clone(), ..clause })?;
+        }
+        self.draft.clear();
+        Ok(outcome)
+    }
+
+    /// Runs `work`, and undoes all of it if it stops.
+    pub fn attempt<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        self.guarded(work, |result| result.is_ok())
+    }
+
+    /// Runs `work` for its result alone.
+    pub fn without_effect<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        self.guarded(work, |_| false)
+    }
+
+    /// Asks contracts something between steps. It changes nothing, and cannot read a private switch.
+    pub fn consult<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        self.runner.forget();
+        self.ledger.in_the_open(|| self.without_effect(work))
+    }
+
+    fn guarded<T>(&self, work: impl FnOnce() -> Attempt<T>, keep: fn(&Attempt<T>) -> bool) -> Attempt<T> {
+        let (effects, memos) = (self.writer.effects().len(), self.memos.pending.borrow().len());
+        let (remarks, clauses) = (self.draft.remarks.borrow().len(), self.draft.clauses.borrow().len());
+        let result = work();
+        if !keep(&result) && !matches!(result, Err(Stop::Fault(_))) {
+            self.draft.remarks.borrow_mut().truncate(remarks);
+            self.draft.clauses.borrow_mut().truncate(clauses);
+            self.memos.pending.borrow_mut().truncate(memos);
+            self.writer.undo(&self.writer.take_effects(effects))?;
+        }
+        result
+    }
+
+    /// Calls the function in one field of a declaration.
+    pub fn run(&self, contract: &Installed, place: &Place, field: &str, args: &[Value]) -> Attempt<Value> {
+        self.runner.watchdog.borrow().iter().try_for_each(|watchdog| watchdog())?;
+        let is_players = self.draft.is_act.get() && self.draft.actor.borrow().is_some();
+        self.runner.vm()?.call(
+            &contract.code,
+            place,
+            field,
+            args,
+            if is_players { Budget::ACT } else { Budget::DUTY },
+        )
+    }
+}

@@ -1,0 +1,204 @@
+//! Which intents there are, and how each stands.
+
+use super::{Intent, SETTINGS, Settings, Status, Tabled};
+use crate::contract::{Attempt, Stop};
+use crate::game::book::{PERSON, terms_wording};
+use crate::game::model::{Deed, Space, number};
+use crate::game::state::{ANY, Ledger, View};
+use crate::reading::model::{Method, Response};
+use crate::words::names::{counted, listed};
+use crate::words::time::{self, DAY, HOUR, Time};
+use anyhow::Result;
+use serde_json::Value;
+use std::cell::{RefCell, RefMut};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+pub struct Docket {
+    pub(super) ledger: Rc<Ledger>,
+    view: View,
+    /// The count of each intent's objections and support, as of one revision of the ledger.
+    tallies: RefCell<(u64, Tallies)>,
+}
+
+type Tallies = HashMap<(u64, Response), usize>;
+
+impl Docket {
+    pub fn new(view: View) -> Self {
+        Self { ledger: view.ledger.clone(), view, tallies: RefCell::default() }
+    }
+
+    pub(super) fn tallies(&self) -> RefMut<'_, Tallies> {
+        let (mut kept, revision) = (self.tallies.borrow_mut(), self.ledger.revision.get());
+        if kept.0 != revision {
+            *kept = (revision, Tallies::new());
+        }
+        RefMut::map(kept, |kept| &mut kept.1)
+    }
+
+    pub fn intent(&self, number: &str) -> Result<Option<Intent>> {
+        Ok(serde_json::from_value(self.ledger.row(&Space::Intent.key(number, ""))?)?)
+    }
+
+    /// Whether an intent is open for an action that no contract knows.
+    pub fn has_unknown_intent(&self) -> Result<bool> {
+        Ok(self.open_intents()?.iter().any(|intent| intent.deed.is_none()))
+    }
+
+    pub fn open_intents(&self) -> Result<Vec<Intent>> {
+        let mut intents = Vec::new();
+        for (number, _) in self.ledger.rows_of_name(Space::Open, "")? {
+            intents.extend(self.intent(&number)?);
+        }
+        intents.sort_by_key(|intent| (intent.announced, intent.number));
+        Ok(intents)
+    }
+
+    pub fn intent_settings(&self) -> Attempt<Settings> {
+        let get = |name: &str| {
+            self.ledger
+                .switch_of(SETTINGS, name)?
+                .map_or(Ok(Value::Null), |switch| self.view.value(SETTINGS, &switch))
+        };
+        let span = |name: &str, default: f64, unit: i64| {
+            Ok::<_, Stop>((get(name)?.as_f64().unwrap_or(default) * unit as f64) as i64)
+        };
+        Ok(Settings {
+            wait: span("Waiting Days", 4.0, DAY)?,
+            lifetime: span("Lifetime Days", 14.0, DAY)?,
+            after_withdrawal: span("Withdrawal Hours", 24.0, HOUR)?,
+            after_speaker: span("Speaker Hours", 0.0, HOUR)?,
+            speaker: get("Speaker")?.as_str().map(String::from),
+            reusable: get("Reusable")? == true,
+            stated_notice: get("Stated Notice")? == true,
+            responders: get("Responders")?.as_str().unwrap_or(PERSON).into(),
+        })
+    }
+
+    /// Each moment before which an intent cannot be resolved, with the cause.
+    pub fn delays(&self, intent: &Intent, settings: &Settings) -> Result<Vec<(Time, &'static str)>> {
+        let mut delays = vec![(intent.opens(settings), "its waiting period runs")];
+        if let Some(withdrawn) = intent.objection_withdrawn.filter(|_| intent.counts(Response::Objection)) {
+            delays.push((
+                time::after(withdrawn, settings.after_withdrawal),
+                "an objection was withdrawn, so it must wait",
+            ));
+        }
+        if let Some(speaker) = &settings.speaker
+            && let Some(objection) = self.answer(intent, Response::Objection, speaker)?
+        {
+            delays.push((
+                time::after(objection.given, settings.after_speaker),
+                "the Speaker objected, so it must wait",
+            ));
+        }
+        Ok(delays)
+    }
+
+    /// Its status, and why it cannot be resolved now.
+    pub fn status_of(&self, intent: &Intent, settings: &Settings) -> Result<(Status, Option<String>)> {
+        let is_open = self.ledger.now() <= intent.closes(settings)
+            && !self.ledger.row(&Space::Open.key(&intent.number.to_string(), ""))?.is_null();
+        match intent.resolved {
+            Some(when) if !is_open => {
+                return Ok((Status::Resolved, Some(format!("it was resolved at {}", time::spoken(when)))));
+            }
+            None if !is_open => {
+                return Ok((
+                    Status::Expired,
+                    Some(format!("it expired at {}", time::spoken(intent.closes(settings)))),
+                ));
+            }
+            _ => {}
+        }
+        let delay =
+            self.delays(intent, settings)?.into_iter().filter(|(until, _)| *until > self.ledger.now()).max();
+        let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
+        let obstacle = self
+            .shortfall(intent)?
+            .into_iter()
+            .chain(delay)
+            .reduce(|first, second| format!("{first}, and {second}"));
+        Ok((if obstacle.is_some() { Status::Pending } else { Status::Ready }, obstacle))
+    }
+
+    fn shortfall(&self, intent: &Intent) -> Result<Option<String>> {
+        if intent.unanimous {
+            let supporters: BTreeSet<String> =
+                self.responders(intent, Response::Support)?.into_iter().collect();
+            let mut missing = self.ledger.members(&intent.responders)?;
+            missing.retain(|member| *member != intent.by && !supporters.contains(member));
+            return Ok(
+                (!missing.is_empty()).then(|| format!("it lacks the support of {}", listed(&missing, "and")))
+            );
+        }
+        let (support, objections) =
+            (self.tally(intent, Response::Support)?, self.tally(intent, Response::Objection)?);
+        let (has_support, has_objections) = (counted(support, "supporter"), counted(objections, "objection"));
+        // In tenths, since 1.1 x 10 is not 11 in floating point.
+        let outweighs = support as f64 * 10.0 > (intent.n() * 10.0).round() * objections as f64;
+        Ok(match intent.terms.method {
+            Method::Objection if objections as f64 >= intent.n() => Some(format!("it has {has_objections}")),
+            Method::Support if (support as f64) < intent.n() => {
+                Some(format!("it has {has_support} of the {} needed", intent.n()))
+            }
+            Method::Consent if !outweighs => Some(format!("it has {has_support} against {has_objections}")),
+            _ => None,
+        })
+    }
+
+    /// The open intents, or every one, oldest first.
+    pub fn intents(&self, open_only: bool) -> Attempt<Vec<Tabled>> {
+        if open_only { self.tabled(self.open_intents()?) } else { self.intents_since(time::from_seconds(0)) }
+    }
+
+    /// The open intents, and the closed ones that were announced at or after `time`, oldest first.
+    pub fn intents_since(&self, time: Time) -> Attempt<Vec<Tabled>> {
+        self.ledger.note_source(Space::Intent, ANY, ANY);
+        let mut intents = self.open_intents()?;
+        for row in self.ledger.records.intents_since(time)? {
+            intents.push(serde_json::from_value(row).map_err(anyhow::Error::from)?);
+        }
+        intents.sort_by_key(|intent| (intent.announced, intent.number));
+        intents.dedup_by_key(|intent| intent.number);
+        self.tabled(intents)
+    }
+
+    fn tabled(&self, intents: Vec<Intent>) -> Attempt<Vec<Tabled>> {
+        let settings = self.intent_settings()?;
+        let view = |intent: Intent| -> Result<Tabled> {
+            let (status, obstacle) = self.status_of(&intent, &settings)?;
+            let has_n = intent.terms.method != Method::Notice;
+            Ok(Tabled {
+                n: number(&intent.n().to_string()).filter(|_| has_n).unwrap_or_default(),
+                method: intent.terms.method,
+                terms: terms_wording(&intent.terms),
+                obstacle: obstacle.filter(|_| status == Status::Pending),
+                status,
+                opens: intent.opens(&settings),
+                closes: intent.closes(&settings),
+                objectors: self.responders(&intent, Response::Objection)?,
+                supporters: self.responders(&intent, Response::Support)?,
+                number: intent.number,
+                act: intent.act,
+                by: intent.by,
+                nomic: intent.nomic,
+                text: intent.text,
+                among: intent.terms.among,
+                announced: intent.announced,
+                resolved: intent.resolved,
+            })
+        };
+        Ok(intents.into_iter().map(view).collect::<Result<_>>()?)
+    }
+
+    pub fn open_intent_texts(&self) -> Result<Vec<String>> {
+        Ok(self.open_intents()?.into_iter().map(|intent| intent.text).collect())
+    }
+
+    pub fn intents_to(&self, deed: &Deed) -> Result<Vec<Intent>> {
+        let mut intents = self.open_intents()?;
+        intents.retain(|intent| intent.deed.as_ref().is_some_and(|intended| intended.is_same_as(deed)));
+        Ok(intents)
+    }
+}

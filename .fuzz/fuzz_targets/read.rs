@@ -1,12 +1,14 @@
-//! Any bytes, as a message and as bare text: nothing panics, and quoted text never acts.
+//! Any bytes, as a message and as bare text: nothing panics, a reading can be stored, and quoted text never acts.
 
 #![no_main]
-#![allow(dead_code, unused_imports, reason = "the two modules offer more than reading needs")]
+#![allow(dead_code, unused_imports, reason = "the modules offer more than reading needs")]
 
 #[path = "../../src/mail/mod.rs"]
 mod mail;
 #[path = "../../src/reading/mod.rs"]
 mod reading;
+#[path = "../../src/words/mod.rs"]
+mod words;
 
 use mail::Body;
 use reading::{Lexicon, Reading, Shape};
@@ -35,6 +37,8 @@ static GAME: LazyLock<Lexicon> = LazyLock::new(|| {
 fn show(acts: Result<Vec<Reading>, String>) {
     for act in acts.unwrap_or_default() {
         assert!(reading::summary(&act).is_object());
+        let journalled = serde_json::to_string(&act).unwrap();
+        assert_eq!(serde_json::from_str::<Reading>(&journalled).unwrap(), act);
     }
 }
 

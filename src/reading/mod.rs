@@ -1,65 +1,31 @@
 //! Finds the acts in a message's text. Pure: no clock, no state of the game.
 //!
-//! Text becomes `token`s, which `message` walks `sentence` by sentence, passing over each
-//! `document`. `clause` finds every "I" and its verbs, `frame` takes off conditions and methods,
-//! and `predicate` hands what is left to the grammar of its topic, or to `phrase`, which tries
-//! the shared `forms` and the game's `lexicon`. What fits nothing goes to `doubt`.
+//! `text` makes tokens, which `message` walks sentence by sentence, passing over each document.
+//! `clause` finds every "I" and its verbs, and takes off conditions and methods. What is left goes to
+//! the grammar of its topic in `english`, or to the `engine`, which tries the shared forms and the
+//! game's patterns. The result is a `model::Reading`.
 
-mod anaphora;
-mod brackets;
-mod choices;
 mod clause;
-mod condition;
-mod coordination;
-mod document;
-mod doubt;
-mod forms;
-mod frame;
-mod glossary;
-mod impersonal;
-mod instruction;
-mod instrument;
-mod intent;
-mod lexicon;
-mod lots;
-mod matcher;
+mod engine;
+mod english;
 mod message;
 pub mod model;
-mod number;
-mod paraphrase;
-mod particulars;
-mod pattern;
-mod payment;
-mod phrase;
-mod pitch;
-mod predicate;
-mod proviso;
-mod remark;
-mod response;
-mod roster;
-mod scene;
-mod sentence;
-mod shape;
-mod span;
-mod suggestion;
 mod summary;
-mod tense;
-mod terms;
 #[cfg(test)]
 mod tests;
-mod token;
-mod verbless;
-mod vote;
-mod words;
+mod text;
 
-pub use instruction::instructions;
-pub use lexicon::Lexicon;
+pub use engine::lexicon::Lexicon;
+pub use engine::pattern::{example_of, slots_of};
+pub use english::instruction::instructions;
 pub use model::*;
-pub use pattern::{example_of, slots_of};
+
 pub use summary::summary;
 
 use crate::mail::Body;
+use clause::scene;
 use std::sync::Arc;
+use text::brackets;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_ACTS: usize = 2000;

@@ -1,17 +1,9 @@
 //! An act as `nomicd read --json` prints it.
 
-use super::model::{Quantity, Reading, Stance};
-use super::token::Source;
-use super::{condition, lots};
+use crate::reading::english::lots;
+use crate::reading::model::{Quantity, Reading, Stance};
+use crate::reading::text::token::Prepared;
 use serde_json::{Map, Value, json};
-
-impl Reading {
-    /// Why the act would be held in any game, if it would.
-    pub fn held_because(&self) -> Option<&str> {
-        let is_unsettled = self.condition.as_ref().is_some_and(|condition| !condition::is_settled(condition));
-        self.doubt.as_deref().or(is_unsettled.then_some("the state of the game cannot settle its condition"))
-    }
-}
 
 /// What `nomicd read --json` prints for one act.
 pub fn summary(reading: &Reading) -> Value {
@@ -47,7 +39,7 @@ fn goods(what: &str) -> [(&'static str, Value); 2] {
     let (quantity, asset) = match lots::lots(what).as_deref() {
         Some([lot]) => (lot.quantity, lot.asset.clone()),
         Some(_) => return [("quantity", Value::Null), ("asset", json!(what))],
-        None => (lots::quantity(&Source::new(what).tokens()).0, what.into()),
+        None => (lots::quantity(&Prepared::new(what).tokens()).0, what.into()),
     };
     let quantity = match quantity {
         Quantity::Count(count) => number(count),

@@ -1,12 +1,15 @@
 //! Gives a sentence the text that it announces, below it or above.
 
 use super::{Scanner, hold};
-use crate::reading::document::{self, Extent, Found};
+use crate::reading::MOST_ACTS;
+use crate::reading::clause::subjects;
+use crate::reading::english::instrument;
 use crate::reading::model::{Kind, Parse, Reading, Stance};
-use crate::reading::sentence::{self, End, Sentence};
-use crate::reading::span::{Span, one_line};
-use crate::reading::token::{Class, Token};
-use crate::reading::{MOST_ACTS, clause, instrument};
+use crate::reading::text::document::{self, Extent, Found};
+use crate::reading::text::sentence::{self, End, Sentence};
+use crate::reading::text::span::Span;
+use crate::reading::text::token::{Class, Token};
+use crate::words::text::one_line;
 
 /// A longer text is shown as `{...}` beside its sentence.
 const LONGEST_SHOWN: usize = 200;
@@ -114,7 +117,7 @@ impl<'a> Scanner<'_, 'a> {
             let adjoins = is_statement || self.page.tokens.get(next)?.starts_line();
             let start = if adjoins { next } else { self.page.paragraph_end(next) };
             let is_act =
-                clause::speaks(sentence::at(self.page.tokens.until(start + 200), start, &|_| false).words);
+                subjects::speaks(sentence::at(self.page.tokens.until(start + 200), start, &|_| false).words);
             let is_text = !is_act && (points_ahead || !is_statement)
                 || points_ahead && self.page.indent(start) > margin;
             let is_free = !self.claimed.contains_key(&start);

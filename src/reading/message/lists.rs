@@ -1,15 +1,17 @@
 //! Lists of acts: "I do the following: ...", "I vote as follows: ...", "If I can: ...".
 
-use super::shadows::Shadow;
+use super::examples::Shadow;
 use super::{Mode, Scanner};
-use crate::reading::document::{self, Extent, Found};
-use crate::reading::frame::Frame;
+use crate::reading::check_count;
+use crate::reading::clause::frame::Frame;
+use crate::reading::clause::{condition, subjects};
+use crate::reading::english::number;
+use crate::reading::english::words::ADVERBS;
 use crate::reading::model::Reading;
-use crate::reading::sentence::{End, Sentence};
-use crate::reading::span::Span;
-use crate::reading::token::Token;
-use crate::reading::words::ADVERBS;
-use crate::reading::{check_count, clause, condition, number};
+use crate::reading::text::document::{self, Extent, Found};
+use crate::reading::text::sentence::{End, Sentence};
+use crate::reading::text::span::Span;
+use crate::reading::text::token::Token;
 
 const DOING: &str = "do the following|perform the following|take the following|do as follows|act as follows|\
     do each of the following|do all of the following|do these things|perform these actions|take these actions";
@@ -59,7 +61,7 @@ impl<'s, 'a> Heading<'s, 'a> {
         let frames = words.opens(condition::OPENERS)
             || words.opens("on behalf|acting|with|without")
             || number::times(words).is_some();
-        (frames && !clause::speaks(words)).then_some(Self {
+        (frames && !subjects::speaks(words)).then_some(Self {
             lead: words,
             rest: &[],
             votes: false,

@@ -1,19 +1,20 @@
 //! Walks through a message sentence by sentence, keeping embedded text from acting.
 
 mod attachments;
+mod examples;
 mod lists;
-mod shadows;
 
-use super::document::{self, Page};
-use super::frame::Frame;
-use super::impersonal::Prominence;
-use super::model::{Condition, Reading};
-use super::scene::Scene;
-use super::sentence::{self, End, Sentence};
-use super::span::{Span, is};
-use super::token::{Class, Gap, Source, Token};
-use super::{anaphora, clause, impersonal, phrase, terms, verbless, vote};
-use shadows::Shadow;
+use crate::reading::clause::frame::Frame;
+use crate::reading::clause::impersonal::{self, Prominence};
+use crate::reading::clause::scene::Scene;
+use crate::reading::clause::{anaphora, phrase, subjects, verbless};
+use crate::reading::english::{terms, vote};
+use crate::reading::model::{Condition, Reading};
+use crate::reading::text::document::{self, Page};
+use crate::reading::text::sentence::{self, End, Sentence};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
+use examples::Shadow;
 use std::collections::BTreeMap;
 
 const IN_BRACES: &str = "it is in braces, which set off text that does not act";
@@ -60,7 +61,7 @@ pub fn scan_requoted(text: &str, scene: Scene) -> Result<Vec<Reading>, String> {
 }
 
 fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String> {
-    let source = Source::new(text);
+    let source = Prepared::new(text);
     let tokens = source.tokens();
     let mut scanner = Scanner {
         page: Page::new(source.whole(), &tokens),
@@ -120,7 +121,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let own = (0..line.len()).find(|at| {
             let is_fresh = *at == 0 || is(line.word_before(*at), ".|!|;");
             line.word(*at) == "i"
-                && (is_fresh || clause::speaks(line.onward(*at)) && !line.onward(*at).opens("i vote"))
+                && (is_fresh || subjects::speaks(line.onward(*at)) && !line.onward(*at).opens("i vote"))
         });
         let line = Some(line.until(own.unwrap_or(line.len())).short_of("and|but"))
             .filter(|line| !line.is_empty())?;
@@ -212,9 +213,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let resolves = talk.opens("there|no|nobody|no-one") && talk.len() < 12 && terms::is_outcome(talk);
         let frame = Frame { resolves, ..Frame::default() };
         if let Some(heading) = verbless::heading(sentence) {
-            return clause::commands(&heading, &frame, scene);
+            return subjects::commands(&heading, &frame, scene);
         }
-        let mut acts = clause::acts(words, &frame, scene, self.last_condition.as_ref());
+        let mut acts = subjects::acts(words, &frame, scene, self.last_condition.as_ref());
         if sentence.end == End::Question {
             acts.retain(|act| act.doubt.is_none() && words.opens("i"));
             if !words.has("because|since|;|-") {
@@ -229,7 +230,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             hold(&mut acts, "it ends in a colon, so it may be only a heading");
         }
         if acts.is_empty() && self.mode.listing {
-            acts = clause::commands(words, &frame, scene);
+            acts = subjects::commands(words, &frame, scene);
         }
         if acts.is_empty() {
             acts = impersonal::acts(words, scene, self.prominence(words));

@@ -40,6 +40,14 @@ pub struct Reading {
     pub typed: Glossary,
 }
 
+impl Reading {
+    /// Why the act would be held in any game, if it would.
+    pub fn held_because(&self) -> Option<&str> {
+        let is_unsettled = self.condition.as_ref().is_some_and(|condition| !condition.is_settled());
+        self.doubt.as_deref().or(is_unsettled.then_some("the state of the game cannot settle its condition"))
+    }
+}
+
 /// Stored JSON leaves such a field out.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -195,6 +203,18 @@ pub enum Condition {
     Any(Vec<Condition>),
     /// One that no state of the game settles.
     Unknown(String),
+}
+
+impl Condition {
+    /// Whether the state of a game could settle it.
+    pub fn is_settled(&self) -> bool {
+        match self {
+            Self::Unknown(_) => false,
+            Self::Not(inner) => inner.is_settled(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().all(Self::is_settled),
+            _ => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! What the game and its contracts ask of the reader, besides reading a message.
 
 use super::*;
-use crate::reading::lots::lots;
+use crate::reading::english::lots::lots;
 
 #[test]
 fn a_count_too_large_for_json_is_still_stored() {

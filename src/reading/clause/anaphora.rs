@@ -1,0 +1,66 @@
+//! Words that point back at the act before: "it", "them", "I do so again".
+
+use crate::reading::model::{Kind, Reading, Stance, Target};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Prepared, Token};
+
+/// `last` is the act before these, and `talk` the sentence before them if that had no act.
+pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, talk: &[Token]) {
+    if let [act] = acts
+        && act.condition.is_none()
+    {
+        doubt_bare_resolution(act, words.until(words.find("do so").unwrap_or(0)));
+        doubt_bare_resolution(act, talk);
+    }
+    let mut before = last.filter(|_| talk.is_empty());
+    for act in acts {
+        if let Some(before) = before {
+            repeat(act, before);
+            fill_pronoun(act, before);
+        }
+        before = Some(act);
+    }
+}
+
+/// "I do so again" repeats an announcement.
+fn repeat(act: &mut Reading, before: &Reading) {
+    let Stance::Resolve { terms: None, .. } = act.stance else { return };
+    if !act.phrase.to_ascii_lowercase().starts_with("do ") || before.stance != Stance::Announce {
+        return;
+    }
+    let source = Prepared::new(&act.phrase);
+    if source.tokens().has("again|more") {
+        let (condition, times) = (act.condition.take(), act.times.or(before.times));
+        let is_clear = act.doubt.is_none()
+            && before.condition.is_none()
+            && (act.times.is_none() || before.times.is_none());
+        let doubt = (!is_clear).then(|| "it is not clear how much it repeats".into());
+        *act = Reading { condition, times, doubt: doubt.or(before.doubt.clone()), ..before.clone() };
+    }
+}
+
+/// "I create a Coin and give it to Bo", "I join the Club, then leave it".
+fn fill_pronoun(act: &mut Reading, before: &Reading) {
+    let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
+    for (name, value) in act.parses.iter_mut().flat_map(|parse| &mut parse.slots) {
+        if is(name, "group|what")
+            && is(&value.to_ascii_lowercase(), "it|them")
+            && let Some(meant) = earlier.slots.get(name)
+        {
+            value.clone_from(meant);
+        }
+    }
+}
+
+/// After "I am required to publish a report", "I do so" resolves no intent.
+fn doubt_bare_resolution(act: &mut Reading, talk: &[Token]) {
+    let is_bare =
+        matches!(&act.stance, Stance::Resolve { terms: None, target } if *target == Target::default());
+    let offers_action = talk.has("i can|i may|i must|i shall|i should|required to|able to|allowed to|have to|need to|possible to|can by|player can|player may");
+    let speaks_of_intent = talk.has("intent|intended|objection|objections|objected|support|consent|notice");
+    if is_bare && act.parses.is_empty() && offers_action && !speaks_of_intent {
+        act.kind = Kind::Other;
+        act.doubt
+            .get_or_insert_with(|| "\"do so\" may refer to the words before it; write the act out".into());
+    }
+}

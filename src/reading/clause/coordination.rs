@@ -1,0 +1,171 @@
+//! The verbs that share one subject: "I join The Grid, move north, and then move east."
+
+use super::frame::Frame;
+use super::scene::Scene;
+use super::subjects::{LONGEST_INSERT, is_talk, is_verb, swallows_clauses, verb_phrase};
+use super::{condition, phrase, predicate, remark};
+use crate::reading::MOST_ACTS;
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::english::{intent, lots, payment, words};
+use crate::reading::message::hold;
+use crate::reading::model::{Condition, Kind, Reading};
+use crate::reading::text::span::Span;
+use crate::reading::text::token::Token;
+
+const VERB_JOINTS: &str = ", and then|, and|, then|, but|; and|; then|and then|and|then|but|&|;|,";
+/// Verbs of talk that take no clause, so that a verb after "and" is the sender's own.
+const SELF_CONTAINED: &str = "concur|agree with|disagree|apologise|apologize|thank|congratulate|welcome|applaud|salute|\
+    laugh|sigh|shrug|smile|grin|nod|wait|have|own|am|'m|like|love";
+
+/// A verb phrase, and the words between it and the one before.
+pub struct Piece<'s, 'a> {
+    lead: &'s [Token<'a>],
+    phrase: &'s [Token<'a>],
+}
+
+pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 'a>> {
+    let mut pieces = Vec::new();
+    let (mut lead, mut start, mut at) = (run.until(0), 0, 1);
+    let mut embeds = embeds_verbs(run, lexicon);
+    while at < run.len() && pieces.len() <= MOST_ACTS {
+        embeds |= run.onward(at).opens("because|since|so that|if|unless|which|who|hoping");
+        if let Some(length) = run.onward(at).opening(VERB_JOINTS) {
+            let (phrase, joint) = (run.between(start, at), run.between(at, at + length));
+            let (insert, next) = verb_phrase(run.onward(at + length), lexicon);
+            let is_emphatic =
+                insert.has("hereby") || intent::opening(next).is_some() && joint.last_word() != ",";
+            let adds_talk =
+                joint.has("and|but") && next.first().is_some_and(|verb| words::is_plain_talk(verb.text));
+            let is_new = is_verb(next, lexicon) || adds_talk;
+            if is_new && (is_emphatic || !(embeds || continues(phrase, insert, next))) {
+                pieces.push(Piece { lead, phrase });
+                (lead, start) = (run.between(at, run.len() - next.len()), run.len() - next.len());
+                (at, embeds) = (start, embeds_verbs(next, lexicon));
+            }
+        }
+        at += 1;
+    }
+    pieces.push(Piece { lead, phrase: run.onward(start) });
+    pieces
+}
+
+/// Whether what looks like a new verb is a noun of the phrase before, or what its price buys.
+fn continues(phrase: &[Token], insert: &[Token], next: &[Token]) -> bool {
+    if phrase.len() > LONGEST_INSERT {
+        return false;
+    }
+    let is_method = next.len() < 3
+        && next.opens("support|notice|consent")
+        && phrase.has("support|objection|objections|notice|consent")
+        && phrase.has("with|without");
+    let is_named = next
+        .until(2)
+        .iter()
+        .filter(|token| token.text != token.word && token.text.ends_with(char::is_lowercase))
+        .count()
+        == 2
+        && insert.is_empty()
+        && lots::is_counted(phrase.onward(1));
+    let buys = phrase.opens("spend|pay|expend")
+        || phrase.opens(payment::PAYING) && (insert.has("thereby|thus") || next.opens("create|buy"));
+    let price = phrase.onward(1);
+    let is_price = buys
+        && !phrase.has("to")
+        && lots::parse(price).is_some()
+        && (!phrase.opens("pay") || lots::is_counted(price));
+    is_method || is_named || is_price || payment::is_bare_price(next)
+}
+
+/// Whether later verbs fall under this one: "intend to X and Y", "will X and Y", "think you should X and Y".
+fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
+    let own = phrase.until(LONGEST_INSERT);
+    let own = own.until(own.find("and|then").unwrap_or(own.len()));
+    let is_complete =
+        phrase.opens(SELF_CONTAINED) && !own.has("that|to|you|should|can|could|would|will|been");
+    (is_talk(phrase, lexicon) || phrase.opens("agree that|agree with")) && !is_complete
+        || intent::opening(phrase).is_some()
+        || phrase.opens("pledge|promise|propose to|propose that|cfj|will|'ll|want")
+        || swallows_clauses(phrase)
+}
+
+pub fn predicates<'a>(
+    pieces: &[Piece<'_, 'a>],
+    outer: &Frame<'a>,
+    scene: Scene<'a>,
+    hereby: bool,
+) -> Vec<Reading> {
+    let mut acts: Vec<Reading> = Vec::new();
+    let mut shared = outer.clone();
+    let mut carried: Vec<Token<'a>> = Vec::new();
+    let owner = pieces.iter().position(|piece| piece.phrase.has("following")).or(pieces.len().checked_sub(1));
+    for (index, piece) in pieces.iter().enumerate() {
+        let next = pieces.get(index + 1);
+        // "consent to, create, and join the following contract" is one act.
+        if next.is_some_and(|next| next.phrase.opens("create|join|agree|consent|submit|sign|become"))
+            && piece.phrase.after("consent to|agree to|create|make").is_some_and(<[Token]>::is_empty)
+        {
+            continue;
+        }
+        let mut frame = shared.clone();
+        if !frame.lead(piece.lead, scene.lexicon, None) {
+            break;
+        }
+        let phrase = [
+            carried.as_slice(),
+            piece.lead.until(if carried.is_empty() { 0 } else { usize::MAX }),
+            piece.phrase,
+        ]
+        .concat();
+        // A game's pattern may have two verbs in it: "cut and run".
+        if let Some(next) = next.filter(|_| carried.is_empty())
+            && phrase::declared(&phrase, scene.lexicon).is_empty()
+            && !phrase::declared(&[&phrase, next.lead, next.phrase].concat(), scene.lexicon).is_empty()
+        {
+            carried = phrase;
+            continue;
+        }
+        carried.clear();
+        if is_talk(&phrase, scene.lexicon)
+            && !(hereby && index == 0 && !phrase.opens("note|thank|apologise|apologize|congratulate|welcome"))
+        {
+            if index > 0 && remark::hedges(&phrase) {
+                hold(&mut acts, "the rest of the sentence may qualify it");
+            }
+            continue;
+        }
+        let follows_support = acts.last().is_some_and(|act| act.kind == Kind::Support);
+        frame.resolves |= follows_support && phrase.opens("do so|do it");
+        let has_document = owner == Some(index);
+        let found = predicate::acts(
+            &phrase,
+            &mut frame,
+            scene,
+            predicate::Place { hereby, follows_support, has_document },
+        );
+        let is_own_condition =
+            frame.condition != shared.condition && frame.condition != Some(Condition::Possible);
+        if is_own_condition
+            && piece.lead.len() == 1
+            && piece.lead.opens("and")
+            && remark::start(&phrase).is_none()
+        {
+            for act in acts.iter_mut().filter(|act| act.condition.is_none()) {
+                act.doubt.get_or_insert_with(|| {
+                    "the condition at the end of the sentence may govern it too".into()
+                });
+            }
+        }
+        if !found.is_empty() {
+            let condition = shared.condition.as_ref().map(condition::carried_on);
+            shared = Frame {
+                condition,
+                on_behalf: frame.on_behalf,
+                doubt: shared.doubt,
+                every: shared.every,
+                ..Frame::default()
+            };
+        }
+        acts.extend(found);
+    }
+    acts
+}

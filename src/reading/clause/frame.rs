@@ -1,0 +1,276 @@
+//! What surrounds an act: its condition, its method, its principal, its count.
+
+use super::{condition, remark};
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::shape::{is_name, name};
+use crate::reading::english::{number, payment, pitch, tense, terms, words};
+use crate::reading::model::{Condition, Reading, Terms};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Token};
+
+const FOR_ANOTHER: &str =
+    "on behalf of|on the behalf of|acting for|acting as executor of|acting as the executor of";
+
+/// After one of these, "I" is someone's words or an example, not an act.
+const REPORTING: &str = "said|says|say|saying|wrote|writes|write|writing|stated|states|claimed|claims|announced|suppose|\
+    supposing|imagine|pretend|hypothetically|for example|for instance|e.g|example|such as|whether|maybe|perhaps|\
+    otherwise known|what if|even if|why|how";
+
+const UNREAL: &str = "scenario|dream|hypothetical|alternate|alternatively|either|conditionally|tentatively|provisionally|\
+    in which case|worst case|at worst|ideally|presumably|apparently|supposedly|in other words|that way|this way";
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame<'a> {
+    pub condition: Option<Condition>,
+    pub on_behalf: Option<String>,
+    pub terms: Option<Terms>,
+    /// The sender reports how an intent fared, so the act resolves it.
+    pub resolves: bool,
+    pub times: Option<u64>,
+    /// "For each intent above, ...".
+    pub every: bool,
+    pub doubt: Option<String>,
+    /// Fronted words that belong at the end of the phrase: "by destroying 2 Notes", "in B".
+    pub fronted: Vec<Token<'a>>,
+    /// "To Bo, ...": a fronted phrase that is used only if the act lacks it.
+    pub addressee: Vec<Token<'a>>,
+    /// What follows "for each".
+    pub roster: Vec<Token<'a>>,
+    /// The words of the only condition.
+    pub proviso: Vec<Token<'a>>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn is_plain(&self) -> bool {
+        self.condition.is_none()
+            && self.on_behalf.is_none()
+            && self.terms.is_none()
+            && self.times.is_none()
+            && !self.every
+    }
+
+    pub fn hold(&mut self, why: &str) {
+        self.doubt.get_or_insert_with(|| why.into());
+    }
+
+    /// Takes in the words before a verb. False if they show it to be talk.
+    pub fn lead(&mut self, lead: &[Token<'a>], lexicon: &Lexicon, earlier: Option<&Condition>) -> bool {
+        let mut lead = lead.trimmed().past("and|then|also|,|but|so").to_vec();
+        if lead.is_empty() {
+            return true;
+        }
+        if lead.has("otherwise|if not ,|else|failing that") && !lead.has("or else")
+            || lead.before("if not").is_some()
+        {
+            self.condition = Some(condition::otherwise(earlier));
+            lead.retain(|token| token.word != "otherwise");
+            lead = lead.after("if not").unwrap_or(&lead).to_vec();
+        } else if let Some(rest) = lead.after("if so|in that case") {
+            self.condition = Some(earlier.map_or(Condition::Unknown("if so".into()), condition::carried_on));
+            lead = rest.to_vec();
+        }
+        if lead.has("what if|even if|suppose|supposing|imagine|pretend|say|hypothetically") {
+            return false;
+        }
+        self.take_principal(&mut lead);
+        if let Some(start) = lead
+            .find(condition::OPENERS)
+            .or(lead.find(condition::TEMPORAL).filter(|at| !lead.onward(*at).opens("once again|once more")))
+        {
+            let is_terms =
+                |at: &usize| lead.word_before(*at) == "," && terms::leading(lead.onward(*at)).is_some();
+            let end = (start..lead.len()).find(is_terms).unwrap_or(lead.len());
+            if !lead.onward(start).opens("just in case") {
+                self.require(lead.between(start, end).short_of(",|then|also|hereby"));
+            }
+            lead.drain(start..end);
+        }
+        if lead.has(REPORTING) && !lead.opens("as|since|because|having|per") {
+            return false;
+        }
+        self.doubt_setting(&lead);
+        if lead.after("after i").is_some_and(|rest| lexicon.is_verb(rest.word(0))) {
+            self.hold("it speaks of an earlier act; write each out, in order");
+        }
+        if let Some((_, roster)) = lead.around("for each") {
+            self.roster = roster.trimmed().to_vec();
+        }
+        self.every |= lead.has("for each|for every|for all|for both");
+        let has_terms = self.take_terms(&mut lead);
+        self.resolves |= !has_terms && terms::is_outcome(&lead);
+        for part in lead.split(|token| token.word == ",") {
+            self.front(part, lexicon);
+        }
+        if lead.opens("by|destroying|spending|paying")
+            && lead.has(",")
+            && self.fronted.len() < lead.short_of(",").len()
+            && !self.fronted.is_empty()
+        {
+            self.fronted = lead.short_of(",").to_vec();
+        }
+        true
+    }
+
+    /// Holds an act that its opening words put at another time or in another world.
+    fn doubt_setting(&mut self, lead: &[Token]) {
+        let gives_reason = lead.opens("as|since|because|having|per|given|seeing")
+            || lead.iter().any(|token| words::is_clausal(token.word) && token.word != "i")
+                && !lead.opens("after|before");
+        if !gives_reason && tense::is_not_now(lead) {
+            self.hold("it names another time than now");
+        } else if lead.has(UNREAL) {
+            self.hold("the words before it may qualify it");
+        }
+    }
+
+    fn front(&mut self, part: &[Token<'a>], lexicon: &Lexicon) {
+        let is_price = part.opens(payment::BY_PAYING) && !part.opens("with|for|from|out|using");
+        let is_nomic = lexicon.nomic(part).is_some_and(|(rest, _)| rest.is_empty());
+        let is_purpose = part.after("to|in order to").is_some_and(|purpose| lexicon.is_verb(purpose.word(0)));
+        if let Some((times, _)) = number::times(part).filter(|(_, length)| *length == part.len()) {
+            self.times = Some(times).filter(|times| *times != 1);
+        } else if is_price || is_nomic || is_purpose {
+            self.fronted.extend(part);
+        } else if part.opens("to|on|for") && part.len() <= 6 {
+            self.addressee = part.to_vec();
+        }
+    }
+
+    fn require(&mut self, words: &[Token<'a>]) {
+        self.proviso = if self.condition.is_none() { words.to_vec() } else { Vec::new() };
+        self.condition = condition::both(self.condition.take(), Some(condition::parse(words)));
+    }
+
+    pub fn take_terms(&mut self, run: &mut Vec<Token<'a>>) -> bool {
+        let found = terms::take(run);
+        let took = found.is_some();
+        self.terms = found.or(self.terms.take());
+        took
+    }
+
+    /// Removes "on behalf of Bo" or "on Bo's behalf".
+    pub fn take_principal(&mut self, run: &mut Vec<Token<'a>>) {
+        let (start, who, end) = if let Some(start) = run.find(FOR_ANOTHER) {
+            let first = start + run.onward(start).opening(FOR_ANOTHER).unwrap_or(0);
+            let length = (1..=8)
+                .rev()
+                .find(|length| first + length <= run.len() && is_name(run.between(first, first + length)));
+            (start, first..first + length.unwrap_or(0), first + length.unwrap_or(0))
+        } else if let Some(behalf) = run.find("'s behalf")
+            && let Some(on) = run.until(behalf).iter().rposition(|token| token.word == "on")
+        {
+            (on, on + 1..behalf, behalf + 2)
+        } else {
+            if run.has("behalf") && !run.has("my own behalf|my behalf") {
+                self.hold("it does not name the person for whom it acts");
+            }
+            return;
+        };
+        // "my zombie, Cy," names Cy.
+        let apposed = (1..=3).find(|length| {
+            run.word(who.start) == "my"
+                && run.word(end) == ","
+                && matches!(run.word(end + 1 + length), "," | "")
+                && is_name(run.between(end + 1, end + 1 + length))
+        });
+        let (who, end) = apposed
+            .map_or((who, end), |length| (end + 1..end + 1 + length, (end + 1 + length).min(run.len())));
+        let who = run.between(who.start, who.end);
+        self.on_behalf = Some(name(who)).filter(|_| !who.opens("myself")).or(self.on_behalf.take());
+        run.drain(start..end);
+    }
+
+    /// Removes what stands in brackets, keeping any that bears on the act.
+    pub fn take_asides(&mut self, run: &mut Vec<Token<'a>>) {
+        let mut kept = Vec::with_capacity(run.len());
+        for token in run.iter() {
+            if token.class != Class::Aside {
+                kept.push(*token);
+                continue;
+            }
+            let mut inner = token.inner_tokens();
+            let is_count = number::times(&inner)
+                .or(number::multiplier(&inner))
+                .is_some_and(|(_, length)| length == inner.len());
+            if is_count
+                || inner.opens(
+                    "numbered|number|#|by destroying|by spending|spending|destroying|paying|choosing|replacing",
+                )
+                || inner.opens("in") && inner.short_of("nomic").len() == 2
+            {
+                kept.extend(inner);
+            } else if inner.opens(condition::OPENERS) {
+                self.require(&inner);
+            } else if inner.opens(FOR_ANOTHER) {
+                self.take_principal(&mut inner);
+            } else if !pitch::specify(&mut kept, &inner)
+                || remark::hedges(&inner)
+                || inner.len() == 1 && inner.opens("not|jk")
+                || inner.len() <= 4
+                    && (inner.opens("or|and|to") && inner.iter().any(|token| token.text != token.word)
+                        || tense::is_not_now(&inner))
+            {
+                self.hold("what stands in brackets may qualify it");
+            } else if inner.opens("and|then|also")
+                && words::performative(inner.past("and|then|also|i").word(0)).is_some()
+            {
+                self.hold("another act stands in brackets inside it");
+            }
+        }
+        *run = kept;
+    }
+
+    /// Removes a closing condition, and holds the act if a remark may qualify it.
+    pub fn take_condition(&mut self, run: &mut Vec<Token<'a>>) {
+        let remark = remark::start(run).unwrap_or(run.len());
+        self.every |= run.until(remark).has("for each|for every") && !run.opens("vote|cast")
+            || is_rate(run.onward(remark));
+        let opens = |at: &usize| {
+            let tail = run.onward(*at);
+            let waits = tail.opens(condition::TEMPORAL)
+                && (tail.word(0) != "once"
+                    || tail.len() > 2 && !tail.opens("once more|once again|once and|once ,"));
+            (tail.opens(condition::OPENERS)
+                && !tail.opens("just in case|if i may")
+                && !is(run.word_before(*at), "just|even|as|on|is|are|be|was|were|has|have"))
+                || waits
+        };
+        // "; if" and "- if" go on with the act, whereas "because if" does not.
+        let reach = remark + if run.onward(remark).opens(";|-|...|, but") { 3 } else { 0 };
+        if let Some(start) = (1..run.len().min(reach)).find(opens) {
+            let tail = run.onward(start);
+            let remark = remark::start(tail).filter(|_| !remark::hedges(tail.onward(2)));
+            self.require(tail.until(remark.unwrap_or(tail.len())));
+            let end = run.until(start).short_of(",|but|;|-|...").len();
+            run.truncate(end);
+        } else if remark::hedges(run.onward(remark)) || run.before("... not|- not|, not").is_some() {
+            self.hold("the rest of the sentence may qualify it");
+        }
+    }
+
+    pub fn stamp(&self, acts: &mut [Reading]) {
+        let mut condition = self.condition.clone();
+        for (index, act) in acts.iter_mut().enumerate() {
+            if index == 1 {
+                condition = condition.as_ref().map(condition::carried_on);
+            }
+            act.condition = condition::both(condition.clone(), act.condition.take());
+            act.on_behalf = act.on_behalf.take().or(self.on_behalf.clone());
+            act.doubt = act.doubt.take().or(self.doubt.clone());
+            if let Some(times) = self.times {
+                act.times = Some(times.saturating_mul(act.times.unwrap_or(1)));
+            }
+        }
+    }
+}
+
+/// "per vote", as against "per Rule 7" or "per our deal".
+fn is_rate(tail: &[Token]) -> bool {
+    tail.after("per").is_some_and(|unit| {
+        let is_numbered = unit.until(2).iter().any(|token| token.word.contains(|c: char| c.is_ascii_digit()));
+        !is_numbered
+            && !unit.opens("the|this|that|above|usual|request|agreement")
+            && !unit.opens(words::POSSESSIVES)
+            && !unit.until(4).has("'s")
+    })
+}

@@ -1,0 +1,322 @@
+//! Takes one verb phrase against the shared forms and a game's patterns.
+
+use super::remark;
+use crate::reading::engine::lexicon::{Lexicon, Sense};
+use crate::reading::engine::shape::Fit;
+use crate::reading::english::forms::SHARED;
+use crate::reading::english::{lots, number, payment};
+use crate::reading::model::{Kind, Parse, Reading};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Prepared, Token};
+
+/// No pattern is tried on more tokens than this.
+const LONGEST: usize = 120;
+const GIVING: &str = "transfer|give|pay|send|donate|gift|hand|award|grant|return|repay|refund|tip";
+/// Things that are made, given and ended, but are no assets.
+const NOT_ASSETS: &str = "title|titles|degree|win|rule|rules|office|agency|organization|organisation|regulation|contract|\
+    proposal|power of attorney|right|authority|champion";
+/// Things that are set or changed, but are no switches.
+const NOT_SWITCHES: &str =
+    "name|nickname|address|email|e-mail|title|text|key|index|rate|rates|bid|password|rule";
+
+/// The acts that a phrase performs: none if it fits nothing, several if it holds a list.
+pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
+    let run = run.until(remark::start(run).filter(|_| run.len() > LONGEST).unwrap_or(run.len()));
+    if run.len() > LONGEST {
+        return Vec::new();
+    }
+    let exact = |run: &[Token<'a>], fit| Some(repeated(run, lexicon, fit)).filter(|acts| !acts.is_empty());
+    exact(remark::without_fillers(run), Fit::Strict)
+        .filter(|_| remark::start(run).is_none() && !run.has("for"))
+        .or_else(|| {
+            let endings = remark::endings(run, run.opens(GIVING) && !payment::has_purpose(run));
+            let is_loose_gift =
+                |run: &[Token]| run.opens(GIVING) && !run.opens("award|grant") && run.has("for");
+            let mut plain = endings.iter().filter(|ending| !is_loose_gift(ending) || endings.len() < 2);
+            let declared = || endings.iter().find(|ending| !lexicon.senses(ending, Fit::Strict).is_empty());
+            declared()
+                .and_then(|ending| exact(ending, Fit::Strict))
+                .or_else(|| {
+                    plain
+                        .clone()
+                        .filter(|ending| !has_motive(ending))
+                        .find_map(|ending| exact(ending, Fit::Strict))
+                })
+                .or_else(|| plain.find_map(|ending| elided(ending, lexicon)))
+                .or_else(|| endings.iter().find_map(|ending| exact(ending, Fit::Strict)))
+                .or_else(|| by_means(remark::core(run), lexicon))
+                .or_else(|| endings.iter().rev().find_map(|ending| exact(ending, Fit::Loose)))
+        })
+        .unwrap_or_default()
+}
+
+fn has_motive(run: &[Token]) -> bool {
+    remark::core(run).len() < remark::without_fillers(run).len()
+}
+
+/// What a game's own patterns make of a phrase.
+pub fn declared(run: &[Token], lexicon: &Lexicon) -> Vec<Reading> {
+    if run.len() > LONGEST || lexicon.starting(run.word(0)).next().is_none() {
+        return Vec::new();
+    }
+    let found = remark::endings(run, false)
+        .into_iter()
+        .map(|ending| readings(ending, in_nomic(ending, lexicon, |run| lexicon.senses(run, Fit::Strict))));
+    found.into_iter().find(|acts| !acts.is_empty()).unwrap_or_default()
+}
+
+/// A phrase with any "N times".
+fn repeated<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Reading> {
+    let once = |run: &[Token<'a>]| readings(run, in_nomic(run, lexicon, |run| senses(run, lexicon, fit)));
+    let Some((index, times, length)) = (1..run.len()).find_map(|index| {
+        let tail = run.onward(index);
+        let closing = number::multiplier(tail).filter(|(_, length)| {
+            *length == tail.len()
+                && lots::parse(run.onward(1)).is_none_or(|_| !run.opens("destroy|burn|create"))
+                && !run.opens(GIVING)
+        });
+        number::times(tail).or(closing).map(|(times, length)| (index, times, length))
+    }) else {
+        return once(run);
+    };
+    // In "north twice and east", the count is not the whole list's.
+    if run.has("and|then")
+        && lexicon.is_verb(run.word(0))
+        && !run.opens(payment::PAYING)
+        && !run.has(payment::BY_PAYING)
+    {
+        return Vec::new();
+    }
+    let rest = [run.until(index).short_of(","), run.onward(index + length)].concat();
+    let mut acts = once(rest.trimmed());
+    for act in &mut acts {
+        act.times = Some(times.saturating_mul(act.times.unwrap_or(1))).filter(|times| *times != 1);
+    }
+    acts
+}
+
+fn in_nomic<'a>(
+    run: &[Token<'a>],
+    lexicon: &Lexicon,
+    senses: impl Fn(&[Token<'a>]) -> Vec<Sense>,
+) -> Vec<Sense> {
+    if let Some((rest, nomic)) = lexicon.nomic(run) {
+        let mut senses = senses(rest);
+        for parse in senses.iter_mut().flat_map(|sense| &mut sense.items) {
+            parse.nomic = Some(nomic.into());
+        }
+        if !senses.is_empty() {
+            return senses;
+        }
+    }
+    senses(run)
+}
+
+fn unpaid(run: &[Token], lexicon: &Lexicon, fit: Fit) -> Vec<Sense> {
+    shared(run, fit).into_iter().chain(lexicon.senses(run, fit)).collect()
+}
+
+fn shared(run: &[Token], fit: Fit) -> Vec<Sense> {
+    let mut senses = SHARED.senses(run, fit);
+    for parse in senses.iter_mut().flat_map(|sense| &mut sense.items) {
+        parse.slots.remove("former");
+        if let Some(switch) =
+            parse.slots.get_mut("switch").filter(|switch| switch.to_lowercase().starts_with("the "))
+        {
+            switch.drain(..4);
+        }
+    }
+    senses
+}
+
+fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
+    let mut paid = Vec::new();
+    for purchase in payment::purchases(run, lexicon) {
+        let mut bought = unpaid(&purchase.purpose, lexicon, fit);
+        let [whole, by_item] = several_gifts(&purchase.purpose, lexicon);
+        bought.extend(whole.filter(|_| bought.is_empty() || purchase.purpose.opens("give")));
+        bought.extend(by_item);
+        // A price that buys a list buys it once, and "give X for Y" is no purchase.
+        bought.retain(|sense| {
+            sense.items.len() == 1 && (purchase.kind.is_some() || sense.kind != Kind::Transfer)
+        });
+        for sense in &mut bought {
+            sense.kind = purchase.kind.unwrap_or(sense.kind);
+            for parse in &mut sense.items {
+                parse.slots.extend(purchase.price.clone().map(|price| ("payment".into(), price)));
+            }
+        }
+        paid.extend(bought);
+    }
+    let declared = lexicon.senses(run, fit);
+    if !paid.is_empty() || payment::has_purpose(run) {
+        // A pattern that spells out the price has the better claim than the same verb with a price added.
+        let verb = |sense: &Sense| sense.items.first().map(|parse| parse.verb.clone());
+        paid.retain(|sense| fit == Fit::Loose || declared.iter().all(|own| verb(own) != verb(sense)));
+        paid.extend(declared);
+        return paid;
+    }
+    let senses = shared(run, fit).into_iter();
+    if declared.is_empty() { senses.map(by_lot).collect() } else { senses.chain(declared).collect() }
+}
+
+/// "give Bo an X and Cy a Y", bought together, as one creation with an owner for each item.
+/// "give Bo Ticket 1 and Cy Ticket 2" also reads as one list of assets, so both ways are offered.
+fn several_gifts<'a>(purpose: &[Token<'a>], lexicon: &'a Lexicon) -> [Option<Sense>; 2] {
+    let Some(list) = purpose.after("create|award|grant|give") else { return [None, None] };
+    let whole = [&[Token::implied("award")], list].concat();
+    let (as_one, by_item) = (readings(&whole, unpaid(&whole, lexicon, Fit::Strict)), elided(&whole, lexicon));
+    if as_one.is_empty() {
+        return [by_item.and_then(|acts| creation(&acts, false)), None];
+    }
+    let names_owners = !purpose.opens("create");
+    [creation(&as_one, false), by_item.filter(|_| names_owners).and_then(|acts| creation(&acts, true))]
+}
+
+fn creation(acts: &[Reading], each_has_recipient: bool) -> Option<Sense> {
+    let mut what = Vec::new();
+    for act in acts {
+        let fits = |parse: &&Parse| {
+            parse.verb == "@create" && (!each_has_recipient || parse.slots.contains_key("to"))
+        };
+        let parse = act.parses.iter().find(fits)?;
+        for mut lot in lots::lots(parse.slots.get("what")?)? {
+            lot.owner = lot.owner.or(parse.slots.get("to").cloned());
+            what.push(lots::written(&lot));
+        }
+    }
+    let parse =
+        Parse { verb: "@create".into(), slots: [("what".into(), what.join(", "))].into(), nomic: None };
+    Some(Sense { kind: Kind::Create, items: vec![parse], times: None })
+}
+
+/// Each asset of an unpaid list works or fails alone.
+fn by_lot(mut sense: Sense) -> Sense {
+    let split = |parse: Parse| match parse.slots.get("what").and_then(|what| lots::lots(what)) {
+        Some(lots) if lots.len() > 1 => {
+            let with_lot = |lot| {
+                let mut parse = parse.clone();
+                parse.slots.insert("what".into(), lots::written(lot));
+                parse
+            };
+            lots.iter().map(with_lot).collect()
+        }
+        _ => vec![parse],
+    };
+    sense.items = sense.items.into_iter().flat_map(split).collect();
+    sense
+}
+
+/// One reading for each item. Senses that disagree with the first on the number of acts are left out.
+pub fn readings(run: &[Token], senses: Vec<Sense>) -> Vec<Reading> {
+    let Some(first) =
+        senses.iter().max_by_key(|sense| (sense.times.is_some(), std::cmp::Reverse(sense.items.len())))
+    else {
+        return Vec::new();
+    };
+    let (count, times) = (first.items.len(), first.times);
+    let agreeing: Vec<_> =
+        senses.iter().filter(|sense| sense.items.len() == count && sense.times == times).collect();
+    let kind = agreeing.first().map_or(Kind::Other, |sense| sense.kind);
+    let reading = |index: usize| {
+        let mut parses: Vec<Parse> = Vec::new();
+        for parse in agreeing.iter().filter_map(|sense| sense.items.get(index)) {
+            if !parses.contains(parse) {
+                parses.push(parse.clone());
+            }
+        }
+        let kind = parses.first().map_or(kind, |parse| refined(kind, parse, run));
+        Reading {
+            phrase: run.abridged(),
+            kind,
+            parses,
+            times: times.filter(|times| *times != 1),
+            ..Reading::default()
+        }
+    };
+    (0..count).map(reading).collect()
+}
+
+/// The kind that a form's slots show it to be: to flip one's Activity is to go on hold or come off it.
+fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
+    let slot = |name: &str| parse.slots.get(name).map(|value| value.to_lowercase()).unwrap_or_default();
+    let mentions = |name: &str, nouns| {
+        let value = slot(name);
+        let source = Prepared::new(&value);
+        let tokens = source.tokens();
+        is(tokens.last_word(), nouns) || tokens.until(4).has("patent title|the title|power of attorney")
+    };
+    match (kind, slot("switch").as_str(), slot("value").as_str()) {
+        (Kind::Flip, "activity", _) => Kind::Activity,
+        (Kind::Flip, "citizenship" | "registration", "registered") => Kind::Register,
+        (Kind::Flip, "citizenship" | "registration", "unregistered") => Kind::Deregister,
+        (Kind::Flip, _, value)
+            if !run.opens("flip")
+                && (number::whole(&Prepared::new(value).tokens()).is_some()
+                    || mentions("switch", NOT_SWITCHES)) =>
+        {
+            Kind::Other
+        }
+        (Kind::Flip, ..) if !run.opens("flip") && !run.has("switch") && run.onward(1).opens("the") => {
+            Kind::Other
+        }
+        (Kind::Create, ..) if mentions("what", "it|them|one") => Kind::Other,
+        (Kind::Join | Kind::Leave, ..)
+            if mentions("group", "election|race|auction|office|case|panel|discussion|list") =>
+        {
+            Kind::Other
+        }
+        (Kind::Create | Kind::Destroy | Kind::Transfer, ..) if mentions("what", NOT_ASSETS) => Kind::Other,
+        _ => kind,
+    }
+}
+
+/// A list whose later items borrow the first one's verb: "give Bo 1 Coin and Cy 2 Coins".
+fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
+    let items = run.items();
+    let (first, _) = items.split_first().filter(|(_, others)| !others.is_empty())?;
+    // Two items with only a comma between them may say one thing twice: "move north, to (3, 4)".
+    let is_apposition = items.len() == 2 && !run.has("and|then") && !run.opens(GIVING);
+    let has_participle = items.iter().skip(1).any(|item| remark::is_participle(item));
+    if is_apposition
+        || has_participle
+        || payment::has_purpose(run)
+        || (run.opens("join|leave|agree|consent") && !items.iter().skip(1).all(|item| item.opens("the")))
+    {
+        return None;
+    }
+    // "move to A, then B" and "use my Scimitar on Bo and Cy" borrow more than the verb.
+    let linked = first.iter().rposition(|token| is(token.word, "to|on|at")).filter(|_| !run.opens(GIVING));
+    let mut acts = Vec::new();
+    let mut pending: Vec<Token<'a>> = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        pending.extend((!pending.is_empty()).then(|| Token::implied("and")));
+        pending.extend(remark::without_fillers(item));
+        let heads =
+            if acts.is_empty() { [Some(0), None, None] } else { [Some(1), linked, linked.map(|at| at + 1)] };
+        let found = heads
+            .into_iter()
+            .flatten()
+            .map(|length| repeated(&[first.until(length), &pending].concat(), lexicon, Fit::Strict));
+        match found.into_iter().find(|found| !found.is_empty()) {
+            Some(found) => {
+                acts.extend(found);
+                pending.clear();
+            }
+            // Only a list of assets may run on into the next item.
+            None if run.opens(GIVING) && index + 1 < items.len() && pending.len() < 24 => {}
+            None => return None,
+        }
+    }
+    Some(acts)
+}
+
+/// "celebrate by moving north" moves north.
+fn by_means<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
+    let (end, means) = run.around("by")?;
+    let verb = lexicon
+        .plain_form(means.word(0))
+        .filter(|verb| !is(verb, payment::PAYING) && !lexicon.is_verb(end.word(0)))?;
+    let acts = repeated(&[&[Token::implied(verb)], means.onward(1)].concat(), lexicon, Fit::Strict);
+    Some(acts).filter(|acts| !acts.is_empty())
+}

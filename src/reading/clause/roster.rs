@@ -1,0 +1,69 @@
+//! Lists that stand for part of a phrase: "I give Bo the following: ...", "For each of Bo and Cy, I ...".
+
+use crate::reading::engine::shape::is_name;
+use crate::reading::english::lots;
+use crate::reading::text::sentence;
+use crate::reading::text::span::Span;
+use crate::reading::text::token::{Class, Token};
+
+const LONGEST: usize = 200;
+const PRONOUNS: &str = "em|it|him|her|them|that player|that person|that one";
+
+/// The lines of a document as one list, with commas.
+fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
+    let mut tokens = document.inner_tokens();
+    if let [only] = tokens.as_slice()
+        && only.class == Class::Block
+    {
+        tokens = only.inner_tokens();
+    }
+    // A list with commas of its own may be wrapped in the middle of an item.
+    let is_wrapped = tokens.has(",") && sentence::bullet(&tokens) == 0 && !tokens.has("to");
+    if is_wrapped {
+        return Some(tokens.trimmed().to_vec()).filter(|list| list.len() < LONGEST);
+    }
+    let mut list = Vec::new();
+    for line in tokens.chunk_by(|_, next| !next.starts_line()) {
+        list.extend((!list.is_empty()).then(|| Token::implied(",")));
+        list.extend(
+            line.onward(sentence::bullet(line)).trimmed().iter().filter(|token| token.class != Class::Aside),
+        );
+    }
+    Some(list).filter(|list| (1..LONGEST).contains(&list.len()))
+}
+
+/// The phrase with its document in the place of "the following", or after its bare verb.
+pub fn spliced<'a>(words: &[Token<'a>], document: Option<Token<'a>>) -> Option<Vec<Token<'a>>> {
+    let document = document?;
+    let words = words.until(
+        words
+            .iter()
+            .position(|token| token.word == ":" || token.at == document.at && token.is_text())
+            .unwrap_or(words.len()),
+    );
+    let (before, after) = words.around("the following").or((words.len() == 1).then_some((words, &[])))?;
+    let (noun, rest) =
+        after.split_at(after.find("to|from|in|inactive|active|on hold").unwrap_or(after.len()));
+    let is_item = |item: &[Token]| lots::is_counted(item) || is_name(item);
+    let is_single = !noun.is_empty() && !noun.last_word().ends_with('s');
+    match joined(document).filter(|list| !is_single && list.items().into_iter().all(is_item)) {
+        Some(list) => Some([before, &list, rest].concat()),
+        // "the following promise" is one thing, which the document describes.
+        None => is_single.then(|| [before, &[Token::implied("a")], noun, rest].concat()),
+    }
+}
+
+/// The phrase once for each name in `roster`, which is what follows "for each".
+pub fn each<'a>(
+    words: &[Token<'a>],
+    roster: &[Token<'a>],
+    document: Option<Token<'a>>,
+) -> Option<Vec<Vec<Token<'a>>>> {
+    let list = if roster.has("following|below") { joined(document?)? } else { roster.after("of")?.to_vec() };
+    let names = list.items();
+    let are_names =
+        names.len() > 1 && names.iter().all(|name| is_name(name) && !name.opens("these|those|my|the above"));
+    let words = words.until(words.find(":").unwrap_or(words.len()));
+    let (before, after) = words.around(PRONOUNS).filter(|(_, after)| are_names && !after.has(PRONOUNS))?;
+    Some(names.into_iter().map(|name| [before, name, after].concat()).collect())
+}

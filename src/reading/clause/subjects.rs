@@ -1,0 +1,232 @@
+//! Finds the clauses of a sentence whose subject is "I".
+
+use super::coordination::{pieces, predicates};
+use super::frame::Frame;
+use super::scene::Scene;
+use super::{condition, doubt};
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::english::words::{self, ADVERBS, is_linking};
+use crate::reading::english::{intent, number, paraphrase, terms};
+use crate::reading::model::{Condition, Reading};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Token};
+
+const JOINTS: &str = ",|;|:|-|...|&|and|then|so|but|therefore|thus|hence|also|now|otherwise|anyway|first|next|finally|\
+    well|oh|ok|okay|yes|ps|today|instead|meanwhile|accordingly|consequently|however|incidentally|additionally|again";
+/// These cut a clause free of whatever came before it.
+const FRESH_STARTS: &str = ";|so|but|therefore|anyway|otherwise";
+const INTERJECTIONS: &str = "oh|ah|ok|okay|fine|sure|lol|heh|haha|hm|hmm|um|er|eh|meh|yeah|yep|yes|nope|no|alright|right|\
+    hi|hello|hey|sorry|oops|whoops|argh|ugh|fwiw|btw|also|well|why not|of course|naturally|obviously|i 'm afraid|,";
+const LEADS: &str = "with|without|having|as|since|on|acting|by|being|there|in|for each|when";
+pub const LONGEST_INSERT: usize = 60;
+const MOST_SUBJECTS: usize = 50;
+
+/// Whether a sentence has "I" and a performative verb, in any nomic.
+pub fn speaks(run: &[Token]) -> bool {
+    let lexicon = Lexicon::default();
+    subjects(run, &lexicon)
+        .take(MOST_SUBJECTS)
+        .any(|at| lexicon.is_verb(verb_phrase(run.onward(at + 1), &lexicon).1.word(0)))
+}
+
+fn subjects<'s>(run: &'s [Token], lexicon: &'s Lexicon) -> impl Iterator<Item = usize> + 's {
+    (0..run.len()).filter(move |at| run.word(*at) == "i" && is_subject(run, *at, lexicon))
+}
+
+/// Whether the "I" at `at` starts a main clause, as it does not in "the coins I give" or "Bo says I object".
+fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
+    let Some(before) = run.get(at.wrapping_sub(1)) else { return true };
+    if is(before.word, JOINTS) || at <= 4 && run.until(at).past(INTERJECTIONS).is_empty() {
+        return true;
+    }
+    let subordinates = is_linking(before.word)
+        || words::is_talk(before.word)
+            && !is(run.word_before(at - 1), "the|a|my")
+            && !is(before.word, "worked|failed|objected|supported|can|intended|promised|agreed|requested")
+            && !words::is_manner(before.word)
+        || words::is_clausal(before.word) && !run.opens(condition::OPENERS)
+        || is(
+            before.word,
+            "once|provided|assuming|says|thinks|claims|time|things|thing|like|do|does|\"|reason|way",
+        );
+    let is_framed = || {
+        let opens_phrase = run.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
+        let is_short_phrase = at <= 6 && run.past("just").opens("for|to|after|at|per|because");
+        (opens_phrase || is_short_phrase) && is_verb(verb_phrase(run.onward(at + 1), lexicon).1, lexicon)
+    };
+    !subordinates
+        && (run.get(at).is_some_and(Token::starts_line)
+            || before.class == Class::Aside
+            || run.word(at + 1) == "hereby"
+            || is(before.word, "support|objection|objections|consent|notice|supporters")
+            || is_framed())
+}
+
+/// Splits what follows "I" or "and" into any inserted words and the verb phrase: ", if I can, move north".
+pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Token<'a>], &'s [Token<'a>]) {
+    let mut rest = run;
+    for _ in 0..8 {
+        rest = rest.past(ADVERBS);
+        let is_emphasis = (rest.opens("do|actually|still") || words::is_manner(rest.word(0)))
+            && is_verb(rest.onward(1).past(ADVERBS), lexicon);
+        let length = if is_emphasis || rest.class(0) == Some(Class::Aside) {
+            Some(1)
+        } else if rest.word(0) == "," {
+            let resumes = |at: &usize| {
+                rest.word(*at) == ","
+                    && rest.word(at + 1) != ","
+                    && resumes_at(rest.onward(at + 1).past(ADVERBS), lexicon)
+            };
+            (0..rest.len().min(LONGEST_INSERT)).find(resumes).map(|comma| comma + 1)
+        } else {
+            terms::leading(rest)
+                .map(|(_, length)| length)
+                .or(number::times(rest).filter(|(times, _)| *times > 1).map(|(_, length)| length))
+        };
+        let Some(length) = length else { break };
+        rest = rest.onward(length);
+    }
+    (run.until(run.len() - rest.len()), rest)
+}
+
+pub fn is_verb(run: &[Token], lexicon: &Lexicon) -> bool {
+    lexicon.is_verb(run.word(0))
+        || run.opens("do so|do it|do that|do this|do the|request to|wish to|request registration")
+}
+
+fn resumes_at(run: &[Token], lexicon: &Lexicon) -> bool {
+    is_verb(run, lexicon)
+        || run.opens("would like to")
+        || run.after("do").is_some_and(|rest| is_verb(rest.past(ADVERBS), lexicon))
+}
+
+/// Whether a phrase starts as a report or an opinion does, and can hold no act.
+pub fn is_talk(phrase: &[Token], lexicon: &Lexicon) -> bool {
+    words::is_talk(phrase.word(0))
+        && !is_verb(phrase, lexicon)
+        && !paraphrase::may_wrap(phrase, lexicon)
+        && !doubt::also_acts(phrase)
+        && intent::opening(phrase).is_none()
+        && !phrase.opens("do as|do both|do each|do all|do just")
+}
+
+/// The acts of a sentence.
+pub fn acts<'a>(
+    run: &[Token<'a>],
+    outer: &Frame<'a>,
+    scene: Scene<'a>,
+    earlier: Option<&Condition>,
+) -> Vec<Reading> {
+    let lexicon = scene.lexicon;
+    let subjects: Vec<_> = subjects(run, lexicon).take(MOST_SUBJECTS + 1).collect();
+    if subjects.len() > MOST_SUBJECTS {
+        let doubt = Some(format!("it has over {MOST_SUBJECTS} clauses; put a full stop after each act"));
+        return vec![Reading { doubt, ..Reading::default() }];
+    }
+    let mut acts: Vec<Reading> = Vec::new();
+    let mut shared = outer.clone();
+    let mut start = 0;
+    for clause in clauses(run, &subjects, lexicon) {
+        let mut lead = run.between(start, clause.subject);
+        if let Some(fresh) = fresh_start(lead) {
+            let resolves =
+                outer.resolves || lead.word(fresh) != "but" && terms::is_outcome(lead.until(fresh));
+            (lead, shared) = (lead.onward(fresh), Frame { resolves, ..outer.clone() });
+        }
+        let hereby = clause.insert.has("hereby");
+        let pieces = pieces(clause.phrase, lexicon);
+        if pieces.len() == 1 && !hereby && is_talk(clause.phrase, lexicon) {
+            continue;
+        }
+        let mut frame = shared.clone();
+        if lead.has(condition::OPENERS) {
+            frame.condition.clone_from(&outer.condition);
+        }
+        let earlier = acts.last().map_or(earlier, |act| act.condition.as_ref()).cloned();
+        if !frame.lead(lead, lexicon, earlier.as_ref()) || !frame.lead(clause.insert, lexicon, None) {
+            continue;
+        }
+        let found = predicates(&pieces, &frame, scene, hereby);
+        if !found.is_empty() {
+            let condition = frame.condition.as_ref().map(condition::carried_on);
+            shared = Frame { condition, on_behalf: frame.on_behalf, doubt: frame.doubt, ..outer.clone() };
+            start = clause.end;
+        }
+        acts.extend(found);
+    }
+    acts
+}
+
+struct Clause<'s, 'a> {
+    subject: usize,
+    /// What stands between "I" and its verb.
+    insert: &'s [Token<'a>],
+    phrase: &'s [Token<'a>],
+    end: usize,
+}
+
+fn clauses<'s, 'a>(run: &'s [Token<'a>], mut subjects: &[usize], lexicon: &Lexicon) -> Vec<Clause<'s, 'a>> {
+    let mut clauses = Vec::new();
+    while let Some((&subject, others)) = subjects.split_first() {
+        let (insert, phrase) = verb_phrase(run.onward(subject + 1), lexicon);
+        let verb = run.len() - phrase.len();
+        // A clause of talk inside a condition is part of it: "if Bo is active and I have 2 Coins".
+        let is_next = |next: &usize| {
+            let speaks = || is_verb(verb_phrase(run.onward(next + 1), lexicon).1, lexicon);
+            *next > verb && (speaks() || !run.between(verb, *next).has(condition::OPENERS))
+        };
+        let next = others.iter().position(is_next).filter(|_| !swallows_clauses(phrase));
+        subjects = next.and_then(|next| others.get(next..)).unwrap_or_default();
+        let end = subjects.first().map_or(run.len(), |next| verb + lead_start(run.between(verb, *next)));
+        clauses.push(Clause {
+            subject,
+            insert,
+            phrase: without_joint(run.between(verb, end).trimmed()),
+            end,
+        });
+    }
+    clauses
+}
+
+/// Where a word such as "so" or "but" cuts what follows free of the rest of a lead.
+fn fresh_start(lead: &[Token]) -> Option<usize> {
+    (0..lead.len())
+        .rev()
+        .find(|at| is(lead.word(*at), FRESH_STARTS) && !is(lead.word_before(*at), "if|do|done|did|even"))
+}
+
+/// The acts of a sentence that starts with its verb, as an item of a list does.
+pub fn commands<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Vec<Reading> {
+    let phrase = run.past("and|,").past(ADVERBS).past(",");
+    if is_verb(phrase, scene.lexicon) {
+        predicates(&pieces(phrase, scene.lexicon), frame, scene, false)
+    } else {
+        Vec::new()
+    }
+}
+
+/// "I pledge that ..." and "I CFJ on whether ..." embed all that follows.
+pub fn swallows_clauses(phrase: &[Token]) -> bool {
+    phrase.opens("pledge|promise|propose|cfj|call|coe|claim|agree|announce|declare")
+        && phrase.until(8).has("that|whether|statement")
+}
+
+/// Where, in the words between a verb and the next "I", that next clause starts.
+fn lead_start(run: &[Token]) -> usize {
+    let opens_lead = |at: usize| {
+        let joint = run.between(at, at + 6);
+        let joint = joint.until(joint.len() - joint.past(",|;|and|then|but|so|-").len());
+        let rest = run.onward(at + joint.len());
+        let is_lead = rest.is_empty() || rest.opens(condition::OPENERS) || rest.opens(LEADS);
+        joint.has(";|and|then|but|so") && is_lead && !is(run.word_before(at), "do|done")
+            || run.word(at) == "otherwise"
+    };
+    (1..run.len()).find(|at| opens_lead(*at)).unwrap_or(run.len())
+}
+
+/// Drops the words that lead on to the next clause, but not the "so" of "do so".
+fn without_joint<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
+    let kept = run.short_of("and|then|but|so|also|,|;|therefore|thus|now");
+    let does_so = is(kept.last_word(), "do|done|it") && run.word(kept.len()) == "so";
+    run.until(kept.len() + usize::from(does_so))
+}

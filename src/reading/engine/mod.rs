@@ -1,0 +1,7 @@
+//! Patterns, and how a run of tokens fits them.
+
+pub mod lexicon;
+pub mod matcher;
+pub mod pattern;
+pub mod shape;
+pub mod suggestion;

@@ -1,0 +1,92 @@
+//! The nearest sentence that would have been understood.
+
+use super::lexicon::{Entry, Lexicon};
+use super::pattern::Op;
+use crate::reading::clause::{doubt, phrase};
+use crate::reading::english::{payment, words};
+use crate::reading::model::{Kind, Shape};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::Token;
+
+/// Whether `written` is a slip of the fingers for `meant`.
+pub fn is_near(written: &str, meant: &str) -> bool {
+    let slips = if written.len() > 7 { 2 } else { 1 };
+    written.len() > 3
+        && written != meant
+        && written.len().abs_diff(meant.len()) <= slips
+        && strsim::osa_distance(written, meant) <= slips
+}
+
+/// The sentence with one misspelt word put right.
+pub fn respelt<'a>(core: &[Token<'a>], lexicon: &'a Lexicon) -> Option<String> {
+    let verb = core.word(0);
+    let with =
+        |at: usize, word: &'a str| [core.until(at), &[Token::implied(word)], core.onward(at + 1)].concat();
+    let mended = if lexicon.is_verb(verb) {
+        let vocabulary = vocabulary(verb, lexicon);
+        let is_slip =
+            |at: usize, meant: &str| !words::alike(core.word(at), meant) && is_near(core.word(at), meant);
+        (1..core.len().min(16))
+            .filter(|at| !vocabulary.iter().any(|word| word.eq_ignore_ascii_case(core.word(*at))))
+            .filter_map(|at| {
+                Some(with(at, vocabulary.iter().find(|meant| is_slip(at, &meant.to_lowercase()))?))
+            })
+            .find(|mended| !phrase::acts(mended, lexicon).is_empty())
+    } else {
+        let is_tense = |meant: &str| verb.strip_prefix(meant).is_some_and(|ending| is(ending, "d|ed"));
+        let fits = |run: &Vec<Token<'a>>| {
+            run.opens("support|object|intend|vote|withdraw|submit|retract")
+                || !phrase::declared(run, lexicon).is_empty()
+                || verb.len() > 4 && !phrase::acts(run, lexicon).is_empty()
+                || verb.len() == 4 && run.opens("give|join|flip")
+        };
+        let verbs = words::performatives().chain(lexicon.first_words());
+        verbs.filter(|meant| is_near(verb, meant) && !is_tense(meant)).map(|meant| with(0, meant)).find(fits)
+    };
+    mended.map(|run| format!("I {}.", run.abridged()))
+}
+
+/// The words of the patterns that start with `verb`.
+fn vocabulary<'a>(verb: &str, lexicon: &'a Lexicon) -> Vec<&'a str> {
+    let mut vocabulary = Vec::new();
+    for entry in lexicon.starting(verb) {
+        for step in &entry.pattern.steps {
+            if let Op::Word(word) = step {
+                vocabulary.push(word.as_str());
+            }
+        }
+        for filler in &entry.fillers {
+            if let Shape::OneOf(phrases) = &filler.shape {
+                vocabulary.extend(phrases.iter().map(String::as_str));
+            }
+        }
+    }
+    vocabulary
+}
+
+/// The game's pattern that has most words in common with the phrase or its purpose, or else a shared form.
+pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> {
+    let purpose = core.around("to").map(|(_, purpose)| purpose).filter(|_| payment::has_purpose(core));
+    let said = purpose.unwrap_or(core).until(24);
+    let shared = |entry: &&Entry| {
+        let is_said = |step: &&Op| matches!(step, Op::Word(word) if !is(word, words::ARTICLES) && said.iter().any(|token| token.word == word));
+        entry.pattern.steps.iter().filter(is_said).count()
+    };
+    let entries: Vec<_> = lexicon.starting(said.word(0)).collect();
+    // Sharing only a verb such as "take" makes no pattern near.
+    let least = if doubt::is_everyday(said) { 2 } else { 1 };
+    let best = entries.into_iter().rev().max_by_key(shared).filter(|entry| shared(entry) >= least);
+    let declared = best.map(|entry| entry.pattern.example.clone());
+    let form = match (kind, core.word(0)) {
+        (Kind::Transfer, _) => Some("I transfer COUNT ASSET to PLAYER."),
+        (Kind::Destroy, _) if purpose.is_none() => Some("I destroy COUNT ASSET."),
+        (Kind::Flip, _) => Some("I flip my SWITCH to VALUE."),
+        (_, "go") if core.has("hold") => Some("I go on hold."),
+        (_, "register") => Some("I register."),
+        (_, "deregister") => Some("I deregister."),
+        (_, "join" | "agree") => Some("I join CONTRACT."),
+        (_, "leave") => Some("I leave CONTRACT."),
+        _ => None,
+    };
+    form.map(String::from).or(declared)
+}

@@ -1,0 +1,18 @@
+//! Words, and the wordings of each kind of act.
+
+pub mod forms;
+pub mod glossary;
+pub mod headings;
+pub mod instruction;
+pub mod instrument;
+pub mod intent;
+pub mod lots;
+pub mod number;
+pub mod paraphrase;
+pub mod payment;
+pub mod pitch;
+pub mod response;
+pub mod tense;
+pub mod terms;
+pub mod vote;
+pub mod words;

@@ -1,0 +1,242 @@
+//! Stretches of a message in which a sentence may be shown rather than said, so that its acts are held.
+
+use super::{Scanner, hold};
+use crate::reading::model::{Kind, Reading};
+use crate::reading::text::document::Extent;
+use crate::reading::text::sentence::{self, End, Sentence};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
+
+/// A heading with one of these introduces words that are shown, not said.
+const MENTIONS: &str = "says|say|writes|write|example|examples|e.g|text|reads|read|reading|like|sample|template|\
+    wording|quote|quoting|suppose|consider|imagine|try|would|could|should|will|statement|message|not do|not perform|\
+    don't|syntax|format|arguments|argument|gratuitous|plan|idea|scam|scenario|meant|hypothetical|hypothetically|\
+    theory|step|does nothing|instance|option|alternatively|not an action|not a game action";
+/// What these introduce may run on over several paragraphs.
+const LONG_MENTIONS: &str = "proto|proto-proposal|proto-contract|draft|did|wrote|said|sent|posted|tried|\
+    stated|announced|evidence|exhibit|transcript|will do";
+const SUPPOSITIONS: &str = "suppose|supposing|imagine|let 's say|let 's suppose|let us say|let us suppose|say i|\
+    say that|hypothetically|pretend|picture this|consider this|consider the following|what if";
+const DISCLAIMERS: &str = "contains no actions|contains no game actions|has no actions|has no game actions|\
+    takes no actions|no actions in this|no game actions in this|is not an action|are not actions|\
+    is not a game action|are not game actions|is only a draft|is just a draft|is a proto|is only an example";
+const SECOND_THOUGHTS: &str = "just kidding|only kidding|kidding|just joking|only joking|jk|j/k|not really|\
+    scratch that|strike that|never mind|nevermind|ignore that|disregard that|actually , no|wait , no|no , wait|\
+    no wait|wait no|actually no|forget that|cancel that|\
+    or not|or do i|i take that back|on second thought|on second thoughts";
+const HESITATIONS: &str = "oh|ok|,|er|erm|um|hm|hmm|oops|whoops|sorry|actually|well|no|wait|-";
+const DENIALS: &str = "is not an action|is not a game action|isn't an action|isn't a game action|does not count|\
+    doesn't count|is a joke|was a joke|is only an example|is just an example|is hypothetical";
+/// In brackets by itself, one of these marks what follows.
+const LABELS: &str = "draft|proto|example|hypothetical|joke|not an action|not a game action|no action";
+const DOES_NOT_ACT: &str = "the message says that it does not act";
+const TAKEN_BACK: &str = "the next sentence may take it back";
+const EXAMPLE: &str = "it may only be quoted or offered as an example";
+
+#[derive(Clone, Copy)]
+pub struct Shadow {
+    why: &'static str,
+    until: usize,
+    /// An act that speaks of the document shows that the document has ended.
+    of_document: bool,
+}
+
+impl Shadow {
+    pub const OPEN_DOCUMENT: Self = Self {
+        why: "it may be part of the text above it, whose end is not marked",
+        until: usize::MAX,
+        of_document: true,
+    };
+    pub const OPEN_LIST: Self =
+        Self::new("it may belong to the list above it, whose end is not marked", usize::MAX);
+
+    const fn new(why: &'static str, until: usize) -> Self {
+        Self { why, until, of_document: false }
+    }
+}
+
+fn is_second_thought(words: &[Token]) -> bool {
+    let hesitations = words.len() - words.past(HESITATIONS).len();
+    let is_whole = |rest: &[Token]| rest.is_empty() || rest.opens(",|-|.|!");
+    (0..=hesitations).any(|at| words.onward(at).after(SECOND_THOUGHTS).is_some_and(is_whole))
+}
+
+/// "Oops, I meant south." and "Not!" take back an act only if they come straight after it.
+fn is_correction(words: &[Token]) -> bool {
+    let rest = words.past(HESITATIONS);
+    rest.opens("i meant|i mean|make that") && (rest.len() < words.len() || rest.len() <= 4)
+        || words.trimmed().after("not").is_some_and(<[Token]>::is_empty)
+}
+
+/// "This is not an action.", which may speak of what is before it or after.
+fn is_denial(words: &[Token]) -> bool {
+    let rest = words.past("note|nb|:|,").after("this|that|the above").and_then(|rest| rest.after(DENIALS));
+    rest.is_some_and(|rest| rest.is_empty() || rest.opens(",|-|.|!|;|:"))
+}
+
+fn is_label(token: &Token) -> bool {
+    token.class == Class::Aside
+        && token.inner_tokens().trimmed().after(LABELS).is_some_and(<[Token]>::is_empty)
+}
+
+/// "10:00  Ada: I ...", as a report's history and a chat log give another's words.
+fn is_logged_speech(words: &[Token]) -> bool {
+    let is_numeral = |at: usize| words.word(at).starts_with(|c: char| c.is_ascii_digit());
+    let is_clock = |at: usize| {
+        is_numeral(at) && (words.word(at).contains(':') || words.word(at + 1) == ":" && is_numeral(at + 2))
+    };
+    let colon = (0..words.len()).rfind(|at| words.word(*at) == ":" && !is_numeral(at + 1));
+    colon.is_some_and(|colon| (0..colon.saturating_sub(1)).any(is_clock))
+}
+
+impl Scanner<'_, '_> {
+    /// Takes note of a sentence that puts those around it in doubt.
+    pub(super) fn watch_for_shadows(&mut self, at: usize, words: &[Token]) {
+        let unclosed =
+            words.iter().find(|token| matches!(token.word, "{" | "\"" | "“") && token.gap != Gap::None);
+        if let Some(open) = unclosed {
+            let until = if open.word == "{" { usize::MAX } else { self.page.paragraph_end(at) };
+            self.shade(Shadow::new("it follows a brace or quotation mark that is never closed", until));
+        } else if words.past("so|now|but|ok|,|for example").opens(SUPPOSITIONS) {
+            self.shade(Shadow::new("it may be part of a supposition", self.page.paragraph_end(at)));
+        } else if words.until(12).has(DISCLAIMERS) && words.has("message|following|below|email|mail") {
+            self.shade(Shadow::new(DOES_NOT_ACT, usize::MAX));
+            if !words.has("following|below|rest") {
+                hold(&mut self.acts, DOES_NOT_ACT);
+            }
+        } else if is_logged_speech(self.page.tokens.between(at, at + words.len().min(16) + 2)) {
+            self.shade(Shadow::new("it may be copied from a report or a log", self.page.paragraph_end(at)));
+        } else if !self.take_second_thought(at, words) {
+            words.first().into_iter().for_each(|first| self.take_label(at, first));
+        }
+    }
+
+    /// Holds what some words take back, and says whether they do.
+    pub(super) fn take_second_thought(&mut self, at: usize, words: &[Token]) -> bool {
+        let denies = is_denial(words);
+        if denies {
+            self.shade(Shadow::new(DOES_NOT_ACT, self.page.paragraph_end(at)));
+        }
+        let retracts = is_second_thought(words) || self.follows_act() && (denies || is_correction(words));
+        if retracts {
+            self.hold_last_sentence(TAKEN_BACK);
+        }
+        denies || retracts
+    }
+
+    /// "[Draft]" at the start of a line.
+    pub(super) fn take_label(&mut self, at: usize, token: &Token) {
+        if (at == 0 || token.starts_line()) && is_label(token) {
+            self.shade(Shadow::new(EXAMPLE, usize::MAX));
+        }
+    }
+
+    /// Acts happen in the order written, which "but first" says is not the order meant.
+    pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
+        const REORDERINGS: &str = "but first|but before that|but beforehand|before that|before doing so";
+        const WHY: &str = "its acts may be meant in another order than they are written";
+        let reaches_back = words.opens(REORDERINGS) && self.follows_act();
+        if reaches_back {
+            self.hold_last_sentence(WHY);
+        }
+        if reaches_back || acts.len() > 1 && words.onward(1).has(REORDERINGS) && !words.opens(REORDERINGS) {
+            hold(acts, WHY);
+        }
+    }
+
+    fn follows_act(&self) -> bool {
+        !self.acts.is_empty() && self.last_talk.is_empty()
+    }
+
+    /// A short shadow never lifts a longer one.
+    fn shade(&mut self, shadow: Shadow) {
+        if self.shadow.is_none_or(|old| old.until <= shadow.until) {
+            self.shadow = Some(shadow);
+        }
+    }
+
+    pub(super) fn cast_shadow(&mut self, acts: &mut [Reading], at: usize) {
+        let (Some(shadow), Some(first)) = (self.shadow, acts.first()) else { return };
+        let ends_document = shadow.of_document
+            && (matches!(first.kind, Kind::Propose | Kind::Intend | Kind::Cfj)
+                || Prepared::new(&first.text)
+                    .tokens()
+                    .has("it|above|this proposal|this contract|that proposal"));
+        if at >= shadow.until || ends_document {
+            self.shadow = None;
+        } else {
+            hold(acts, shadow.why);
+        }
+    }
+
+    fn hold_last_sentence(&mut self, why: &str) {
+        let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
+        hold(self.acts.get_mut(from..).unwrap_or_default(), why);
+    }
+
+    /// Passes over what "Bo wrote:" or "Draft:" introduces, or shades it where its end is unclear.
+    pub(super) fn mention(&mut self, at: usize, sentence: Sentence) -> usize {
+        let (words, next) = (sentence.words, sentence.next);
+        let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
+        let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
+        let reports = || {
+            (0..words.len()).any(|at| {
+                words.onward(at).opens(LONG_MENTIONS) && !is(words.word_before(at), "been|be|are|were")
+            })
+        };
+        let introduces = points_ahead && (words.has(MENTIONS) || reports()) && !is_retry();
+        let first = self.page.tokens.get(next).filter(|first| introduces && first.class != Class::Citation);
+        let Some(first) = first else { return next };
+        let margin = self.page.indent(at);
+        let is_set_off = matches!(first.class, Class::Block | Class::Rule) || self.page.indent(next) > margin;
+        if is_set_off && let Some(found) = self.page.at(next, Extent::Open, margin) {
+            if reports() || words.has("text|reads|example") {
+                return found.end;
+            }
+            self.shade(Shadow::new(EXAMPLE, found.end));
+            return next;
+        }
+        if sentence.end != End::Colon {
+            return next;
+        }
+        let runs_on = first.starts_line() && reports();
+        self.shade(Shadow::new(EXAMPLE, if runs_on { usize::MAX } else { self.page.paragraph_end(next) }));
+        next
+    }
+
+    /// Holds a sentence that is laid out as a quotation is.
+    pub(super) fn doubt_layout(&self, acts: &mut [Reading], at: usize, sentence: Sentence) {
+        let tokens = self.page.tokens;
+        let is_quote = |index: usize| tokens.class(index) == Some(Class::Citation);
+        let adjoins = |index: usize| tokens.get(index).is_some_and(|token| token.gap == Gap::Line);
+        let is_wedged =
+            is_quote(at.wrapping_sub(1)) && adjoins(at) && is_quote(sentence.next) && adjoins(sentence.next);
+        if is_wedged && self.scene.follows_broken_line() {
+            hold(acts, "it may be part of the quoted text around it");
+        } else if !sentence.bulleted
+            && self.mode.depth == 0
+            && self.acts.is_empty()
+            && self.is_answered_inset(at)
+        {
+            hold(acts, "it is indented as a quotation is");
+        }
+    }
+
+    /// Whether the paragraph from `at` on is indented, and lies under a rule or above a sentence at the margin.
+    fn is_answered_inset(&self, at: usize) -> bool {
+        let (page, tokens) = (&self.page, self.page.tokens);
+        if page.indent(at) < 2 || is(tokens.word_before(at), ",|and|:") {
+            return false;
+        } else if tokens.class(at.wrapping_sub(1)) == Some(Class::Rule) {
+            return true;
+        }
+        let end = page.paragraph_end(at);
+        let stays_inset =
+            |index: usize| !tokens.get(index).is_some_and(Token::starts_line) || page.indent(index) >= 2;
+        (at..end).take(200).all(stays_inset)
+            && tokens.class(end) == Some(Class::Word)
+            && page.indent(end) == 0
+            && tokens.len() > end + 2
+            && sentence::at(tokens.until(end + 80), end, &|_| false).end != End::Open
+    }
+}

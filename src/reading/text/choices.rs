@@ -1,0 +1,141 @@
+//! Finds which of a list of phrases a run of tokens starts or ends with. The grammar asks this of nearly
+//! every word, so each list is split and indexed only once.
+
+use super::token::{Prepared, Token};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+const BLOCKS: usize = 16;
+
+/// Phrases in lower case: `"in order to|so as to|to"`. The first that fits is taken, so the longer go first.
+pub type Choices = &'static str;
+
+pub struct Index {
+    phrases: Vec<Vec<&'static str>>,
+    first_words: Words,
+    last_words: Words,
+}
+
+/// The hash of one word of each phrase, and a Bloom filter of them.
+struct Words {
+    hashes: Vec<u32>,
+    filter: [u64; BLOCKS],
+}
+
+/// Hashes an address and a length by one multiplication each.
+#[derive(Default)]
+struct Address(u64);
+
+impl Hasher for Address {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_usize(usize::from(*byte)));
+    }
+
+    fn write_usize(&mut self, address: usize) {
+        self.0 = (self.0 ^ address as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+type Indexes = HashMap<(usize, usize), Box<Index>, BuildHasherDefault<Address>>;
+
+thread_local! {
+    static INDEXES: RefCell<Indexes> = RefCell::default();
+}
+
+/// Rules out most words for a short list, sooner than its index could be found.
+#[inline]
+pub fn may_be_among(word: &str, choices: Choices) -> bool {
+    const SHORT: usize = 24;
+    let is_listed = |first: u8| choices.len() > SHORT || choices.bytes().any(|byte| byte == first);
+    word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
+}
+
+/// `ask` must not itself call this.
+pub fn indexed<T>(choices: Choices, ask: impl FnOnce(&Index) -> T) -> T {
+    let key = (choices.as_ptr().addr(), choices.len());
+    INDEXES.with_borrow_mut(|indexes| ask(indexes.entry(key).or_insert_with(|| Box::new(Index::of(choices)))))
+}
+
+impl Index {
+    fn of(choices: Choices) -> Self {
+        let phrases: Vec<Vec<_>> = choices.split('|').map(|phrase| phrase.split(' ').collect()).collect();
+        Self {
+            first_words: Words::of(phrases.iter().filter_map(|phrase| phrase.first().copied())),
+            last_words: Words::of(phrases.iter().filter_map(|phrase| phrase.last().copied())),
+            phrases,
+        }
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.first_fit(&self.first_words, word, |phrase| phrase == [word]).is_some()
+    }
+
+    /// The length of the phrase that `run` starts with.
+    #[inline]
+    pub fn opening(&self, run: &[Token]) -> Option<usize> {
+        self.first_fit(&self.first_words, run.first()?.word, |phrase| spells(run.get(..phrase.len()), phrase))
+    }
+
+    /// The length of the phrase that `run` ends with.
+    pub fn closing(&self, run: &[Token]) -> Option<usize> {
+        let end = |length: usize| run.get(run.len().checked_sub(length)?..);
+        self.first_fit(&self.last_words, run.last()?.word, |phrase| spells(end(phrase.len()), phrase))
+    }
+
+    #[inline]
+    fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
+        let hash = hash(word);
+        let (block, bit) = place(hash);
+        words.filter.get(block).filter(|block| *block & bit != 0)?;
+        let mut phrases = words.hashes.iter().zip(&self.phrases);
+        phrases.find(|(own, phrase)| **own == hash && fits(phrase)).map(|(_, phrase)| phrase.len())
+    }
+}
+
+impl Words {
+    fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let (hashes, mut filter): (Vec<u32>, _) = (words.map(hash).collect(), [0; BLOCKS]);
+        for (block, bit) in hashes.iter().copied().map(place) {
+            filter.get_mut(block).into_iter().for_each(|block| *block |= bit);
+        }
+        Self { hashes, filter }
+    }
+}
+
+fn spells(run: Option<&[Token]>, phrase: &[&str]) -> bool {
+    run.is_some_and(|run| run.iter().zip(phrase).all(|(token, word)| token.word == *word))
+}
+
+/// Its length and a few letters tell most words apart, with no loop.
+fn hash(word: &str) -> u32 {
+    let letter = |at: usize| word.as_bytes().get(at).copied().unwrap_or(0);
+    let sample = [letter(0), letter(word.len() / 2), letter(word.len().wrapping_sub(1)), word.len() as u8];
+    u32::from_le_bytes(sample).wrapping_mul(0x9e37_79b1)
+}
+
+/// In the Bloom filter.
+fn place(hash: u32) -> (usize, u64) {
+    ((hash >> 28) as usize % BLOCKS, 1 << (hash >> 22 & 63))
+}
+
+#[test]
+fn the_first_phrase_that_fits_is_taken() {
+    let source = Prepared::new("So as to win, in order to");
+    let run = source.tokens();
+    indexed("so long as|so as to|so|to|in order to", |index| {
+        assert_eq!(
+            (index.opening(&run), index.opening(&run[..2]), index.opening(&run[1..])),
+            (Some(3), Some(1), None)
+        );
+        assert_eq!(
+            (index.closing(&run), index.closing(&run[..4]), index.closing(&[])),
+            (Some(1), None, None)
+        );
+        assert!(index.has_word("so") && !index.has_word("in") && !index.has_word(""));
+    });
+}

@@ -1,0 +1,8 @@
+//! Text cut into tokens, sentences and documents.
+
+pub mod brackets;
+pub mod choices;
+pub mod document;
+pub mod sentence;
+pub mod span;
+pub mod token;

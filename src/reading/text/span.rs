@@ -1,0 +1,155 @@
+//! What the grammar asks of a run of tokens. Nothing here fails out of range.
+
+use super::choices::{Choices, indexed, may_be_among};
+use super::token::{Class, Gap, Token};
+use crate::words::text::one_line;
+
+pub fn is(word: &str, choices: Choices) -> bool {
+    may_be_among(word, choices) && indexed(choices, |index| index.has_word(word))
+}
+
+pub trait Span<'a> {
+    fn tokens(&self) -> &[Token<'a>];
+
+    fn word(&self, index: usize) -> &'a str {
+        self.tokens().get(index).map_or("", |token| token.word)
+    }
+
+    fn word_before(&self, index: usize) -> &'a str {
+        self.word(index.wrapping_sub(1))
+    }
+
+    fn last_word(&self) -> &'a str {
+        self.word_before(self.tokens().len())
+    }
+
+    fn class(&self, index: usize) -> Option<Class> {
+        self.tokens().get(index).map(|token| token.class)
+    }
+
+    fn onward(&self, index: usize) -> &[Token<'a>] {
+        self.tokens().get(index..).unwrap_or(&[])
+    }
+
+    fn until(&self, index: usize) -> &[Token<'a>] {
+        self.tokens().get(..index).unwrap_or(self.tokens())
+    }
+
+    fn between(&self, start: usize, end: usize) -> &[Token<'a>] {
+        self.until(end).onward(start)
+    }
+
+    /// The length of the choice that the run starts with.
+    fn opening(&self, choices: Choices) -> Option<usize> {
+        if !may_be_among(self.word(0), choices) {
+            return None;
+        }
+        indexed(choices, |index| index.opening(self.tokens()))
+    }
+
+    fn opens(&self, choices: Choices) -> bool {
+        self.opening(choices).is_some()
+    }
+
+    fn after(&self, choices: Choices) -> Option<&[Token<'a>]> {
+        self.opening(choices).map(|length| self.onward(length))
+    }
+
+    /// What is left once every leading choice is dropped.
+    fn past(&self, choices: Choices) -> &[Token<'a>] {
+        let mut rest = self.tokens();
+        while let Some(shorter) = rest.after(choices) {
+            rest = shorter;
+        }
+        rest
+    }
+
+    /// What comes before a closing choice.
+    fn before(&self, choices: Choices) -> Option<&[Token<'a>]> {
+        indexed(choices, |index| index.closing(self.tokens()))
+            .map(|length| self.until(self.tokens().len() - length))
+    }
+
+    /// What is left once every closing choice is dropped.
+    fn short_of(&self, choices: Choices) -> &[Token<'a>] {
+        let mut rest = self.tokens();
+        while let Some(shorter) = rest.before(choices) {
+            rest = shorter;
+        }
+        rest
+    }
+
+    fn find(&self, choices: Choices) -> Option<usize> {
+        indexed(choices, |index| {
+            (0..self.tokens().len()).find(|at| index.opening(self.onward(*at)).is_some())
+        })
+    }
+
+    fn has(&self, choices: Choices) -> bool {
+        self.find(choices).is_some()
+    }
+
+    /// The two sides of the first choice found.
+    fn around(&self, choices: Choices) -> Option<(&[Token<'a>], &[Token<'a>])> {
+        let index = self.find(choices)?;
+        Some((self.until(index), self.onward(index).after(choices)?))
+    }
+
+    /// Without marks at either end.
+    fn trimmed(&self) -> &[Token<'a>] {
+        let is_kept = |token: &Token| token.class != Class::Mark || matches!(token.word, "#" | "\"" | "{");
+        let tokens = self.tokens();
+        let end = tokens.iter().rposition(is_kept).map_or(0, |index| index + 1);
+        self.between(tokens.iter().position(is_kept).unwrap_or(0), end)
+    }
+
+    /// The items of "a, b and then c".
+    fn items(&self) -> Vec<&[Token<'a>]> {
+        let tokens = self.tokens();
+        let (mut items, mut start) = (Vec::new(), 0);
+        for index in 0..=tokens.len() {
+            let in_name = self.word_before(index) == "lost" && self.word(index + 1) == "found";
+            let in_point = self.word(index) == "," && self.word_before(index.wrapping_sub(1)) == "to" && {
+                self.class(index - 1) == Some(Class::Number) && self.class(index + 1) == Some(Class::Number)
+            };
+            let divides = matches!(self.word(index), "," | ";" | "and" | "then" | "plus");
+            if index == tokens.len() || (divides && !in_name && !in_point) {
+                items.extend(Some(self.between(start, index)).filter(|item| !item.is_empty()));
+                start = index + 1;
+            }
+        }
+        items
+    }
+
+    /// The run on one line.
+    fn written(&self) -> String {
+        render(self.tokens(), false)
+    }
+
+    /// The run on one line, with `{...}` for each document.
+    fn abridged(&self) -> String {
+        render(self.tokens(), true)
+    }
+}
+
+impl<'a> Span<'a> for [Token<'a>] {
+    fn tokens(&self) -> &[Token<'a>] {
+        self
+    }
+}
+
+fn render(tokens: &[Token], abridge: bool) -> String {
+    let mut text = String::with_capacity(tokens.len() * 6);
+    for token in tokens {
+        if token.gap != Gap::None && !text.is_empty() {
+            text.push(' ');
+        }
+        match token.class {
+            Class::Block | Class::Document if abridge => text.push_str("{...}"),
+            Class::Document => text.extend(["{", &one_line(token.text), "}"]),
+            _ if token.text.contains(char::is_whitespace) => text.push_str(&one_line(token.text)),
+            _ => text.push_str(token.text),
+        }
+    }
+    text
+}

@@ -1,0 +1,243 @@
+//! Cuts text into words and marks. Anything in quotation marks or brackets is one token,
+//! which is why embedded text cannot act by accident.
+
+use super::brackets::Brackets;
+
+/// Stands in the sender's text where e quoted someone.
+pub const CITATION: char = '\u{fffc}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Word,
+    Number,
+    Mark,
+    /// In quotation marks.
+    Quote,
+    /// In round or square brackets.
+    Aside,
+    /// In braces.
+    Block,
+    /// Set off by layout alone. Made by `document`, never by `tokenize`.
+    Document,
+    /// A line of dashes or the like.
+    Rule,
+    Citation,
+}
+
+/// The white space before a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    Space,
+    Wide,
+    Line,
+    Paragraph,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    /// In lower case, with one spelling for each dash and clitic.
+    pub word: &'a str,
+    pub class: Class,
+    pub gap: Gap,
+    /// The offset of `text` in its source.
+    pub at: usize,
+}
+
+impl<'a> Token<'a> {
+    /// A word that the grammar supplies.
+    pub fn implied(word: &'a str) -> Self {
+        let (class, gap) = if word == "," { (Class::Mark, Gap::None) } else { (Class::Word, Gap::Space) };
+        Self { text: word, word, class, gap, at: 0 }
+    }
+
+    pub fn end(&self) -> usize {
+        self.at + self.text.len()
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.class, Class::Quote | Class::Block | Class::Document)
+    }
+
+    pub fn starts_line(&self) -> bool {
+        self.gap >= Gap::Line
+    }
+
+    /// What the quotation marks or brackets enclose.
+    pub fn inner(&self) -> &'a str {
+        self.peel(self.text)
+    }
+
+    pub fn inner_tokens(&self) -> Vec<Token<'a>> {
+        tokenize(self.inner(), self.peel(self.word))
+    }
+
+    fn peel(&self, text: &'a str) -> &'a str {
+        let mut chars = text.chars();
+        if matches!(self.class, Class::Quote | Class::Aside | Class::Block) {
+            chars.next();
+            chars.next_back();
+        }
+        chars.as_str()
+    }
+}
+
+/// A text with its lower-case twin, from which tokens borrow.
+pub struct Prepared<'a> {
+    pub text: &'a str,
+    lower: String,
+}
+
+impl<'a> Prepared<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, lower: text.to_ascii_lowercase() }
+    }
+
+    pub fn tokens(&self) -> Vec<Token<'_>> {
+        tokenize(self.text, &self.lower)
+    }
+
+    pub fn whole(&self) -> Token<'_> {
+        Token { text: self.text, word: &self.lower, class: Class::Document, gap: Gap::Space, at: 0 }
+    }
+}
+
+fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
+    let mut brackets = Brackets::new(lower);
+    let mut tokens = Vec::with_capacity(text.len() / 4 + 1);
+    let (mut at, mut gap) = (0, Gap::Paragraph);
+    while let Some(rest) = lower.get(at..)
+        && let Some(first) = rest.chars().next()
+    {
+        if first.is_whitespace() {
+            gap = widen(gap, first);
+            at += first.len_utf8();
+            continue;
+        }
+        let (class, length, spelling) = next_token(rest, first, gap, at, &mut brackets);
+        if class == Class::Rule || !is_emphasis(rest, gap) {
+            let word = spelling.or(rest.get(..length)).unwrap_or("");
+            tokens.push(Token { text: text.get(at..at + length).unwrap_or(""), word, class, gap, at });
+            gap = Gap::None;
+        }
+        at += length;
+    }
+    tokens
+}
+
+fn widen(gap: Gap, space: char) -> Gap {
+    match (space, gap) {
+        ('\n', Gap::Line | Gap::Paragraph) => Gap::Paragraph,
+        ('\n', _) => Gap::Line,
+        (_, Gap::None) => Gap::Space,
+        (_, Gap::Space) => Gap::Wide,
+        _ => gap,
+    }
+}
+
+/// The stars of `*north*`, but not a bullet or the star of `FOR*3`.
+fn is_emphasis(rest: &str, gap: Gap) -> bool {
+    let Some(after) = rest.strip_prefix(['*', '_']) else { return false };
+    let digit_follows = after.trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit());
+    (gap == Gap::None || !after.starts_with(char::is_whitespace)) && !(digit_follows && rest.starts_with('*'))
+}
+
+fn next_token(
+    rest: &str,
+    first: char,
+    gap: Gap,
+    at: usize,
+    brackets: &mut Brackets,
+) -> (Class, usize, Option<&'static str>) {
+    if let Some((length, clitic)) = clitic(rest).filter(|_| gap == Gap::None || at == 0) {
+        return (Class::Word, length, Some(clitic));
+    }
+    let signed = matches!(first, '-' | '+' | '.') && gap != Gap::None && digit_at(rest, 1);
+    if is_letter(first) || signed {
+        let length = word_length(rest);
+        let numeric =
+            rest.bytes().take(length).skip(usize::from(signed)).all(|b| b".,0123456789".contains(&b));
+        return (if numeric { Class::Number } else { Class::Word }, length, None);
+    }
+    if let Some(length) = rule_length(rest).filter(|_| gap >= Gap::Line) {
+        return (Class::Rule, length, None);
+    }
+    if let Some((class, end)) = brackets.enclosure(at, first) {
+        let is_point = class == Class::Aside && is_point(rest.get(1..end - at - 1).unwrap_or(""));
+        return (if is_point { Class::Word } else { class }, end - at, None);
+    }
+    let run = |mark: char| rest.len() - rest.trim_start_matches(mark).len();
+    match first {
+        CITATION => (Class::Citation, first.len_utf8(), None),
+        '-' | '–' | '—' => (Class::Mark, run(first), Some("-")),
+        '.' if run('.') > 1 => (Class::Mark, run('.'), Some("...")),
+        '\'' | '’' if gap == Gap::None => (Class::Word, first.len_utf8(), Some("'s")),
+        '。' => (Class::Mark, first.len_utf8(), Some(".")),
+        _ => match smiley_length(rest) {
+            Some(length) => (Class::Mark, length, Some(":)")),
+            None => (Class::Mark, first.len_utf8(), None),
+        },
+    }
+}
+
+fn digit_at(text: &str, index: usize) -> bool {
+    text.as_bytes().get(index).is_some_and(u8::is_ascii_digit)
+}
+
+fn is_letter(c: char) -> bool {
+    let is_symbol = || matches!(c, '\u{80}'..='\u{bf}' | '×' | '\u{2000}'..='\u{3020}' | '\u{fe00}'..='\u{ffff}' | '\u{1f000}'..);
+    c.is_alphanumeric() || (!c.is_ascii() && !is_symbol() && !c.is_whitespace())
+}
+
+fn clitic(rest: &str) -> Option<(usize, &'static str)> {
+    let after = rest.strip_prefix(['\'', '’'])?;
+    ["'s", "'ll", "'d", "'m", "'ve", "'re"].into_iter().find_map(|clitic| {
+        let beyond = after.strip_prefix(clitic.get(1..)?)?;
+        (!beyond.starts_with(is_letter)).then_some((rest.len() - beyond.len(), clitic))
+    })
+}
+
+/// Marks stay inside a word where letters go on after them: "yank.c", "L&FD", "500,000", "F#".
+fn word_length(rest: &str) -> usize {
+    for (index, c) in rest.char_indices().skip(1).filter(|(_, c)| !is_letter(*c)) {
+        let after = rest.get(index + c.len_utf8()..).unwrap_or("");
+        let joins = match c {
+            '#' => !digit_at(after, 0),
+            '♯' | '♭' => true,
+            ',' => {
+                digit_at(rest, index - 1) && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
+            }
+            ':' => after.starts_with("//") || (digit_at(rest, index - 1) && digit_at(after, 0)),
+            '.' => after.starts_with(is_letter) && !after.starts_with("i "),
+            '\'' | '’' => after.starts_with(is_letter) && clitic(rest.get(index..).unwrap_or("")).is_none(),
+            '/' => after.starts_with(|c| is_letter(c) || c == '/'),
+            '-' | '&' | '_' | '@' | '+' => after.starts_with(is_letter),
+            _ => false,
+        };
+        if !joins {
+            return index;
+        }
+    }
+    rest.len()
+}
+
+/// "-----", "= = = =" or "--- begin proposal ---".
+fn rule_length(rest: &str) -> Option<usize> {
+    let is_stroke = |c: char| "-=~#*/_+%`─━═—".contains(c);
+    let line = rest.lines().next()?.trim_end();
+    let strokes = |c: &char| is_stroke(*c);
+    let opens = line.chars().filter(|c| *c != ' ').take(3).filter(strokes).count() == 3;
+    let label = line.trim_matches(|c| is_stroke(c) || c == ' ');
+    (opens && line.ends_with(is_stroke) && !label.starts_with("i ")).then_some(line.len())
+}
+
+fn is_point(inner: &str) -> bool {
+    inner.split_once(',').is_some_and(|(x, y)| [x, y].iter().all(|part| part.trim().parse::<i64>().is_ok()))
+}
+
+fn smiley_length(rest: &str) -> Option<usize> {
+    let nose = rest.strip_prefix([':', ';', '='])?;
+    let beyond = nose.strip_prefix('-').unwrap_or(nose).strip_prefix([')', '(', 'p', 'd', '/', 's'])?;
+    (beyond.is_empty() || beyond.starts_with(char::is_whitespace)).then_some(rest.len() - beyond.len())
+}

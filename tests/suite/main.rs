@@ -7,6 +7,7 @@ mod lawmaking;
 mod post;
 mod reading;
 mod readings;
+mod replaying;
 mod reports;
 mod secrets;
 mod starts;

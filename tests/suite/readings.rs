@@ -11,7 +11,7 @@ use std::process::Command;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let within = |path: PathBuf| match path.is_dir() {
         true => files(&path, extension),
         false => Vec::from_iter(path.extension().is_some_and(|own| own == extension).then_some(path)),

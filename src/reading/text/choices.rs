@@ -1,7 +1,7 @@
 //! Finds which of a list of phrases a run of tokens starts or ends with. The grammar asks this of nearly
 //! every word, so each list is split and indexed only once.
 
-use super::token::{Prepared, Token};
+use super::token::Token;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -125,7 +125,7 @@ fn place(hash: u32) -> (usize, u64) {
 
 #[test]
 fn the_first_phrase_that_fits_is_taken() {
-    let source = Prepared::new("So as to win, in order to");
+    let source = super::token::Prepared::new("So as to win, in order to");
     let run = source.tokens();
     indexed("so long as|so as to|so|to|in order to", |index| {
         assert_eq!(

@@ -12,8 +12,6 @@ use crate::words::time::DAY;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
-/// The tag of a verb whose slot `contract` names what the attached files are for.
-
 /// A trial holds up all other mail while it runs.
 const MOST_TRIALS_A_DAY: u32 = 20;
 /// Followed by a digest, in the meta table: a nomicd has carried that code.

@@ -17,6 +17,7 @@ pub struct Lexicon {
     by_word: BTreeMap<String, Vec<(usize, usize)>>,
     /// The same for entries that start with a slot.
     by_slot: Vec<(usize, usize)>,
+    by_verb: BTreeMap<String, Vec<usize>>,
     /// Each nomic's name, and its words.
     nomics: Vec<(String, Vec<String>)>,
 }
@@ -75,12 +76,14 @@ impl Lexicon {
             let list = word.map_or(&mut self.by_slot, |word| self.by_word.entry(word.into()).or_default());
             list.push((self.entries.len(), step));
         }
+        self.by_verb.entry(entry.verb.clone()).or_default().push(self.entries.len());
         self.entries.push(entry);
     }
 
     /// The shape of a slot, in each of a verb's patterns that has it.
     pub fn shapes(&self, verb: &str, slot: &str) -> impl Iterator<Item = &Shape> {
-        let entries = self.entries.iter().filter(move |entry| entry.verb == verb);
+        let entries =
+            self.by_verb.get(verb).into_iter().flatten().filter_map(|index| self.entries.get(*index));
         let slots = entries.flat_map(|entry| entry.pattern.slots.iter().zip(&entry.fillers));
         slots.filter(move |(own, _)| own.name == slot).map(|(_, filler)| &filler.shape)
     }

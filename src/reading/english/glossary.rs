@@ -10,8 +10,6 @@ use crate::reading::model::{
 use crate::reading::text::span::is;
 use crate::words::names::fold;
 
-const SPEAKER: &str = "i|me|my|mine|myself|my own|self|my possession";
-const THIRD_PERSON: &str = "e|em|eir|he|him|his|she|her|their";
 const THIRD_POSSESSIVES: &str = "eir|his|her|their";
 /// As in "the Square of the Wizard of ...", where each level repeats the rest.
 const DEEPEST: usize = 8;
@@ -51,12 +49,18 @@ impl Lexicon {
                     Some((Form::Flip, _) | (_, SlotType::Declared(_))) => (true, false),
                     Some(_) => (false, false),
                     // A class may share its name with a family of assets.
-                    None => (has(Shape::Name) || has(Shape::Assets), has(Shape::Assets) || slot == "payment"),
+                    None => {
+                        if has(Shape::Assets) {
+                            (true, true)
+                        } else {
+                            (has(Shape::Name), slot == "payment")
+                        }
+                    }
                 };
                 if is_name {
                     typed.note(words, 0);
                 }
-                if is_assets {
+                if is_assets && typed.slot(words).assets.is_none() {
                     typed.note_assets(words);
                 }
             }
@@ -71,7 +75,9 @@ impl Glossary {
             reference: reference(&folded),
             literal: literal(words, &folded),
             qualifier: qualifier(&folded),
-            items: Some(items(words)).filter(|items| *items != [words]),
+            items: (words.is_empty() || words.contains(','))
+                .then(|| items(words))
+                .filter(|items| *items != [words]),
             assets: self.slot(words).assets.clone(),
         };
         if slot == Slot::default() || depth > DEEPEST {
@@ -119,15 +125,19 @@ impl Glossary {
 }
 
 fn reference(folded: &str) -> Option<Reference> {
-    let is_among = |choices: &str| choices.split('|').any(|choice| choice == folded);
-    Some(match folded.split_once(' ') {
-        _ if is_among(SPEAKER) => Reference::Speaker,
-        _ if is_among(THIRD_PERSON) => Reference::ThirdPerson,
-        _ if is_among("himself|herself|themself") => Reference::Principal,
-        _ if is_among("emself") => Reference::Actor,
-        _ if is_among("it|its|this|that") => Reference::Topic(None),
-        Some(("this" | "that" | "said" | "above" | "attached", noun)) => Reference::Topic(Some(noun.into())),
-        first => {
+    Some(match (folded, folded.split_once(' ')) {
+        ("i" | "me" | "my" | "mine" | "myself" | "my own" | "self" | "my possession", _) => {
+            Reference::Speaker
+        }
+        ("e" | "em" | "eir" | "he" | "him" | "his" | "she" | "her" | "their", _) => Reference::ThirdPerson,
+        ("himself" | "herself" | "themself", _) => Reference::Principal,
+        ("emself", _) => Reference::Actor,
+        ("it" | "its" | "this" | "that", _) => Reference::Topic(None),
+        (_, Some(("this" | "that" | "said" | "above" | "attached", noun))) => {
+            Reference::Topic(Some(noun.into()))
+        }
+        (_, None) => return None,
+        (_, first) => {
             let by_pronoun = first.filter(|(word, _)| is(word, "my|its") || is(word, THIRD_POSSESSIVES));
             let by_of = || folded.split_once(" of ").map(|(switch, owner)| (owner, switch));
             let (owner, switch) = folded.split_once("'s ").or(by_pronoun).or_else(by_of)?;

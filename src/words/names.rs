@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 /// What two spellings of one name have in common.
 pub fn fold(name: &str) -> String {
-    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+    let has_article = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+    if !has_article && name.as_bytes().split(|byte| *byte == b' ').all(is_plain_word) {
         return name.to_ascii_lowercase();
     }
     let bare = name.trim().trim_matches(['"', '“', '”']).trim_end_matches('.').to_lowercase();

@@ -9,6 +9,7 @@ use crate::reading::model::{
 };
 use crate::reading::text::span::is;
 use crate::words::names::fold;
+use std::collections::BTreeSet;
 
 const THIRD_POSSESSIVES: &str = "eir|his|her|their";
 /// As in "the Square of the Wizard of ...", where each level repeats the rest.
@@ -41,6 +42,8 @@ impl Lexicon {
     }
 
     fn note_parses(&self, parses: &[Parse], typed: &mut Glossary) {
+        // Parses differ in few of their slots.
+        let mut names = BTreeSet::new();
         for parse in parses {
             for (slot, words) in &parse.slots {
                 let has = |shape| self.shapes(&parse.verb, slot).any(|own| *own == shape);
@@ -57,7 +60,7 @@ impl Lexicon {
                         }
                     }
                 };
-                if is_name {
+                if is_name && names.insert(words) {
                     typed.note(words, 0);
                 }
                 if is_assets && typed.slot(words).assets.is_none() {

@@ -10,8 +10,9 @@ mod rule;
 mod start;
 mod terminal;
 
+use crate::chance::beacon::Awaited;
 use crate::clerk::Books;
-use crate::{arguments, play};
+use crate::{arguments, daemon, play};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
@@ -81,31 +82,42 @@ impl Context {
     }
 }
 
+impl Command {
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Demo(command) => command.run(context),
+            Self::Init(command) => command.run(context),
+            Self::Setup(command) => command.run(context),
+            Self::Members(command) => command.run(context),
+            Self::Run(command) => command.run(context),
+            Self::Upkeep(command) => command.run(context),
+            Self::Import(command) => command.run(context),
+            Self::Read(command) => command.run(context.json),
+            Self::Queries(command) => command.run(context),
+            Self::Inquiries(command) => command.run(context),
+            Self::Backups(command) => command.run(context),
+            Self::Instruction(command) => rule::instructions::obey(context, command),
+            Self::Reconcile(command) => command.run(context),
+            Self::Rulings(command) => command.run(context),
+            Self::Code(command) => command.run(context),
+            Self::Chance(command) => command.run(context),
+            Self::Reports(command) => command.run(context),
+            Self::Site(command) => command.run(context),
+            Self::Contract(command) => command.run(context),
+            Self::Test(command) => command.run(context),
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
     let Cli { context, command } = Cli::parse();
-    crate::daemon::logging::start(if matches!(command, Command::Run(_)) { "info" } else { "warn" });
-    let result = match command {
-        Command::Demo(command) => command.run(&context),
-        Command::Init(command) => command.run(&context),
-        Command::Setup(command) => command.run(&context),
-        Command::Members(command) => command.run(&context),
-        Command::Run(command) => command.run(&context),
-        Command::Upkeep(command) => command.run(&context),
-        Command::Import(command) => command.run(&context),
-        Command::Read(command) => command.run(context.json),
-        Command::Queries(command) => command.run(&context),
-        Command::Inquiries(command) => command.run(&context),
-        Command::Backups(command) => command.run(&context),
-        Command::Instruction(command) => rule::instructions::obey(&context, command),
-        Command::Reconcile(command) => command.run(&context),
-        Command::Rulings(command) => command.run(&context),
-        Command::Code(command) => command.run(&context),
-        Command::Chance(command) => command.run(&context),
-        Command::Reports(command) => command.run(&context),
-        Command::Site(command) => command.run(&context),
-        Command::Contract(command) => command.run(&context),
-        Command::Test(command) => command.run(&context),
-    };
+    daemon::logging::start(if matches!(command, Command::Run(_)) { "info" } else { "warn" });
+    let mut result = command.run(&context);
+    // A command that waits for the beacon has been taken back, or can be run again.
+    while let Some(awaited) = result.as_ref().err().and_then(|error| error.downcast_ref::<Awaited>()) {
+        let supplied = context.books().and_then(|books| daemon::supply_beacon(&books, awaited));
+        result = supplied.and_then(|()| Cli::parse().command.run(&context));
+    }
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {
             output::complain(&error);

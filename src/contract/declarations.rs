@@ -17,7 +17,7 @@ pub struct Declarations {
     pub instructions: Vec<Verb>,
     pub duties: Vec<Duty>,
     pub timers: Vec<Duty>,
-    pub standing: Vec<Standing>,
+    pub standing: Vec<StandingCondition>,
     pub listeners: Vec<Listener>,
     pub offers: Vec<Offer>,
     pub reports: Vec<Report>,
@@ -168,10 +168,36 @@ pub struct Verb {
     #[serde(default)]
     pub forum: Forum,
     #[serde(default)]
-    pub tags: Vec<String>,
+    pub tags: Vec<Tag>,
     pub dependent: Option<Given<Vec<Way>>>,
     pub act: Function,
     pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a tag must be a string")]
+pub enum Tag {
+    /// It can be paid for in assets which the game does not keep.
+    #[serde(rename = "foreign payment")]
+    ForeignPayment,
+    /// The code attached to its message is checked before it is played.
+    #[serde(rename = "stages code")]
+    StagesCode,
+    /// For contracts' listeners alone.
+    #[serde(untagged)]
+    Other(String),
+}
+
+impl Verb {
+    /// What it says in words of its own.
+    pub fn patterns(&self) -> impl Iterator<Item = &str> {
+        self.says.iter().map(String::as_str).filter(|said| !said.starts_with('@'))
+    }
+
+    /// The shared forms that it says, each with its narrowing: "@transfer Medal".
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
+        self.says.iter().map(String::as_str).filter(|said| said.starts_with('@'))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -238,7 +264,7 @@ pub struct Duty {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Standing {
+pub struct StandingCondition {
     pub name: String,
     pub watches: Vec<String>,
     #[serde(default = "middle")]

@@ -1,6 +1,6 @@
 //! A round: check the clock, fetch all waiting mail, and only then play it and do the duties.
 
-use super::{Backoff, Daemon, check_clock};
+use super::{Backoff, Daemon, check_clock, with_beacon};
 use crate::clerk::intake::{Round, Rounds};
 use crate::post::Clock;
 use crate::post::source::Source;
@@ -51,7 +51,7 @@ impl<'a> Fetching<'a> {
             duties_until: Some(began - self.grace()),
             rehearsal: daemon.clock != Clock::Wall,
         };
-        let played = Rounds::over(&daemon.books).work(round);
+        let played = with_beacon(&daemon.books, || Rounds::over(&daemon.books).work(round));
         daemon.queued.notify_one();
         daemon.played.notify_one();
         daemon.track(Part::Game, played).map(drop)

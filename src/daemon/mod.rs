@@ -2,6 +2,7 @@
 //!
 //! All of it runs on one thread. The intake and the sending wait for their servers side by side.
 
+mod beacon;
 mod clock;
 mod fetching;
 pub mod logging;
@@ -11,6 +12,7 @@ mod service;
 mod site;
 mod trouble;
 
+pub use beacon::{supply_beacon, with_beacon};
 pub use clock::{accept_clock, check_clock};
 
 use crate::clerk::Books;

@@ -1,66 +1,31 @@
 //! Finds the acts in a message's text. Pure: no clock, no state of the game.
 //!
-//! Text becomes `token`s, which `message` walks `sentence` by sentence, passing over each
-//! `document`. `clause` finds every "I" and its verbs, `frame` takes off conditions and methods,
-//! and `predicate` hands what is left to the grammar of its topic, or to `phrase`, which tries
-//! the shared `forms` and the game's `lexicon`. What fits nothing goes to `doubt`.
+//! `text` makes tokens, which `message` walks sentence by sentence, passing over each document.
+//! `clause` finds every "I" and its verbs, and takes off conditions and methods. What is left goes to
+//! the grammar of its topic in `english`, or to the `engine`, which tries the shared forms and the
+//! game's patterns. The result is a `model::Reading`.
 
-mod act;
-mod anaphora;
-mod brackets;
-mod choices;
 mod clause;
-mod condition;
-mod coordination;
-mod document;
-mod doubt;
-mod forms;
-mod frame;
-mod impersonal;
-mod instruction;
-mod instrument;
-mod intent;
-mod lexicon;
-mod lots;
-mod matcher;
+mod engine;
+mod english;
 mod message;
-mod number;
-mod paraphrase;
-mod particulars;
-mod pattern;
-mod payment;
-mod phrase;
-mod pitch;
-mod predicate;
-mod proviso;
-mod remark;
-mod response;
-mod roster;
-mod scene;
-mod sentence;
-mod shape;
-mod span;
-mod suggestion;
+pub mod model;
 mod summary;
-mod tense;
-mod terms;
 #[cfg(test)]
 mod tests;
-mod token;
-mod verbless;
-mod vote;
-mod words;
+mod text;
 
-pub use act::*;
-pub use instruction::instructions;
-pub use lexicon::Lexicon;
-pub use lots::lots;
-pub use number::number_in;
-pub use pattern::{example_of, slots_of};
-pub use shape::Shape;
+pub use engine::lexicon::Lexicon;
+pub use engine::pattern::{example_of, slots_of};
+pub use english::instruction::instructions;
+pub use model::*;
+
 pub use summary::summary;
 
 use crate::mail::Body;
+use clause::scene;
+use std::sync::Arc;
+use text::brackets;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_ACTS: usize = 2000;
@@ -72,11 +37,55 @@ const DEEPEST_BRACES: usize = 64;
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
     let (text, passages) = scene::divide(body);
     check_size(&text)?;
-    let acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
+    let mut acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
     check_count(
         acts.iter().map(|act| act.times.filter(|times| *times <= MOST_TIMES).unwrap_or(1) as usize).sum(),
     )?;
+    acts.iter_mut().for_each(|act| lexicon.type_slots(act));
     Ok(acts)
+}
+
+/// The reader that a game is given.
+pub struct English;
+
+impl Reader for English {
+    fn grammar(
+        &self,
+        nomics: &[String],
+        patterns: &[(&str, &str)],
+        shape_of: &dyn Fn(&SlotType) -> Shape,
+    ) -> Arc<dyn Grammar> {
+        let mut lexicon = Lexicon::new(nomics);
+        for (verb, pattern) in patterns {
+            if let Err(error) = lexicon.add(verb, pattern, &|type_name| shape_of(&type_name.into())) {
+                tracing::warn!("in a pattern of {verb}: {error}");
+            }
+        }
+        Arc::new(lexicon)
+    }
+
+    fn slots(&self, pattern: &str) -> Result<Vec<(String, SlotType)>, String> {
+        Ok(slots_of(pattern)?
+            .into_iter()
+            .map(|(slot, type_name)| (slot, type_name.as_str().into()))
+            .collect())
+    }
+
+    fn glossary(&self, words: &str) -> Glossary {
+        let mut typed = Glossary::default();
+        typed.note(words, 0);
+        typed
+    }
+}
+
+impl Grammar for Lexicon {
+    fn acts(&self, body: &Body) -> Result<Vec<Reading>, String> {
+        read(body, self)
+    }
+
+    fn clauses(&self, text: &str) -> Result<Vec<Reading>, String> {
+        instructions(text, self)
+    }
 }
 
 fn check_size(text: &str) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use super::Store;
 use super::records::json;
 use crate::game::{Effect, Step};
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use anyhow::Result;
 use rusqlite::{Params, Row};
@@ -23,7 +24,7 @@ pub(super) fn add(store: &Store, mut step: Step) -> Result<()> {
         "INSERT INTO step (id, time, entry, outcome, body, effects) VALUES (?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute((
-        &step.id,
+        step.id.as_str(),
         step.time.timestamp(),
         step.entry,
         step.outcome.name(),
@@ -34,7 +35,7 @@ pub(super) fn add(store: &Store, mut step: Step) -> Result<()> {
 }
 
 pub fn get(store: &Store, id: &str) -> Result<Option<Step>> {
-    let entry = id.split_once('.').and_then(|(entry, _)| entry.parse::<i64>().ok());
+    let entry = id.parse::<StepId>().ok().and_then(|id| id.entry());
     let mut found = match entry {
         Some(entry) => select(store, &format!("{SELECT} WHERE entry = ? AND id = ?"), (entry, id))?,
         None => select(store, &format!("{SELECT} WHERE entry IS NULL AND id = ?"), [id])?,

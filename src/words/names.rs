@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 /// What two spellings of one name have in common.
 pub fn fold(name: &str) -> String {
-    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+    let has_article = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+    if !has_article && name.as_bytes().split(|byte| *byte == b' ').all(is_plain_word) {
         return name.to_ascii_lowercase();
     }
     let bare = name.trim().trim_matches(['"', '“', '”']).trim_end_matches('.').to_lowercase();
@@ -50,11 +52,6 @@ pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a st
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
 }
 
-/// Whether a reason ends in a `suggestion`.
-pub fn has_suggestion(reason: &str) -> bool {
-    reason.contains("; did you mean ")
-}
-
 /// "a, b and c".
 pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
     match items.split_last() {
@@ -70,25 +67,16 @@ pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
 /// "1 objection", "2 objections".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+pub fn plural(noun: &str) -> String {
+    format!("{noun}s")
 }
 
 /// "a player", "an office".
 pub fn a(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
-}
-
-/// Whether a word stands for the speaker.
-pub fn is_speaker(word: &str) -> bool {
-    ["i", "me", "my", "mine", "myself", "my own", "self", "emself", "my possession"]
-        .contains(&fold(word).as_str())
-}
-
-/// Whether a word stands for the thing last spoken of.
-pub fn is_topic(word: &str) -> bool {
-    let folded = fold(word);
-    ["it", "its", "this", "that"].contains(&folded.as_str())
-        || ["this ", "that ", "said ", "above ", "attached "].iter().any(|start| folded.starts_with(start))
 }
 
 #[cfg(test)]

@@ -6,6 +6,8 @@ mod formats;
 mod lawmaking;
 mod post;
 mod reading;
+mod readings;
+mod replaying;
 mod reports;
 mod secrets;
 mod starts;

@@ -30,7 +30,9 @@ impl History<'_> {
     pub fn duties_after(&self, time: Time, until: Time) -> Result<Vec<String>> {
         let mut duties = Vec::new();
         steps::each_between(self.store, time::after(time, 1), until, |step| {
-            duties.extend((step.kind == StepKind::Duty && step.contract.is_some()).then_some(step.id));
+            duties.extend(
+                (step.kind == StepKind::Duty && step.contract.is_some()).then(|| step.id.to_string()),
+            );
             Ok(())
         })?;
         Ok(duties)
@@ -115,7 +117,7 @@ pub fn is_alike(old: Option<&Step>, new: Option<&Step>) -> bool {
 }
 
 fn paired((old, new): (Vec<Step>, Vec<Step>)) -> Vec<(Option<Step>, Option<Step>)> {
-    let mut old: HashMap<String, Step> = old.into_iter().map(|step| (step.id.clone(), step)).collect();
+    let mut old: HashMap<_, Step> = old.into_iter().map(|step| (step.id.clone(), step)).collect();
     let mut pairs: Vec<_> = new.into_iter().map(|step| (old.remove(&step.id), Some(step))).collect();
     let mut gone: Vec<Step> = old.into_values().collect();
     gone.sort_by(|left, right| left.id.cmp(&right.id));

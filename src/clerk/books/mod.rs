@@ -1,19 +1,19 @@
 //! A game as it is kept: its configuration, database, state and templates. Each piece of work on it is one transaction.
 
+mod act_finder;
 pub(super) mod code;
 mod history;
-mod reader;
 mod verdicts;
 
+pub use act_finder::ActFinder;
 pub use code::CodeShelf;
 pub use history::History;
-pub use reader::Reader;
 pub use verdicts::Verdicts;
 
 use super::desk::TryOut;
-use crate::chance::relay;
 use crate::config::{self, Config};
 use crate::game::{Entry, Game};
+use crate::reading::English;
 use crate::report::Templates;
 use crate::store::{self, Access, Store, journal, meta, steps};
 use crate::words::time::{self, Time};
@@ -43,8 +43,7 @@ impl Books {
 
     pub(super) fn new(config: Config, store: Store, try_out: TryOut) -> Self {
         let store = Rc::new(store);
-        let (game, relays) = (Game::new(store.clone()), config.chance.relays.clone());
-        game.listen_to_beacon(Box::new(move |round| relay::fetch(&relays, round)));
+        let game = Game::new(store.clone(), &English);
         Self {
             templates: Templates::new(&config.folder),
             try_out,

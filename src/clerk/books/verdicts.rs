@@ -5,6 +5,7 @@ use crate::game::{Entry, Judge, Verdict};
 use crate::report::Changes;
 use crate::store::journal::{self, Journalled};
 use crate::store::steps;
+use crate::words::ids;
 use crate::words::time::Time;
 use anyhow::Result;
 
@@ -36,7 +37,7 @@ impl Verdicts<'_> {
     pub fn reach(&self, verdicts: &[(String, Verdict)]) -> Result<Time> {
         let mut earliest = self.game.now();
         for (subject, verdict) in verdicts {
-            let time = match self.entry_numbered(subject.split('.').next().unwrap_or_default())? {
+            let time = match self.entry_behind(subject)? {
                 Some(Journalled { entry: Entry::Ruling { verdicts, .. }, .. }) => self.reach(&verdicts)?,
                 Some(journalled) => journalled.placed.min(journalled.time),
                 None => steps::get(self.store, subject)?.map_or(earliest, |step| step.time),
@@ -64,6 +65,11 @@ impl Verdicts<'_> {
             }
         }
         Ok(())
+    }
+
+    /// By its number, or the id of one of its acts.
+    pub fn entry_behind(&self, name: &str) -> Result<Option<Journalled>> {
+        ids::entry_in(name).map_or(Ok(None), |number| journal::get(self.store, number))
     }
 
     pub fn entry_numbered(&self, text: &str) -> Result<Option<Journalled>> {

@@ -88,7 +88,7 @@ impl News<'_> {
             }
             let acts = report::described(self.game, group, None)?;
             let body = self.templates.render("held.txt", json!({ "acts": acts }))?;
-            let ids: Vec<String> = group.iter().map(|step| step.id.clone()).collect();
+            let ids: Vec<String> = group.iter().map(|step| step.id.to_string()).collect();
             let subject = format!("Held: {} {}", first.id, first.text);
             self.mailer.tell_officer(&subject, body, &Purpose::Held(ids), now)?;
         }

@@ -6,7 +6,7 @@ use super::requests::{Request, prepare_confirmation, terms};
 use super::welcome::Welcome;
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
-use crate::clerk::books::Reader;
+use crate::clerk::books::ActFinder;
 use crate::config::{Forum, Publicity};
 use crate::game::Outcome;
 use crate::report;
@@ -23,7 +23,7 @@ owner!(Receipts {
     game,
     templates,
     mailer: Mailer,
-    reader: Reader,
+    act_finder: ActFinder,
     replies: Replies,
     welcome: Welcome
 });
@@ -85,7 +85,7 @@ impl Receipts<'_> {
             || mail::copies(self.store, &arrival.mail.message_id)?
                 .iter()
                 .any(|copy| copy.class == Class::Public);
-        let acts = self.reader.sure_acts(&arrival.letter.body, |_| true)?;
+        let acts = self.act_finder.sure_acts(&arrival.letter.body, |_| true)?;
         let Some(proper) = public
             .iter()
             .find(|public| public.nomic == forum.nomic)

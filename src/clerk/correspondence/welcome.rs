@@ -2,7 +2,7 @@
 
 use super::mailer::Mailer;
 use crate::clerk::Blame;
-use crate::clerk::books::Reader;
+use crate::clerk::books::ActFinder;
 use crate::contract::Stop;
 use crate::game::{Entry, Outcome, PERSON, Post, Space, Step};
 use crate::mail::Body;
@@ -15,7 +15,7 @@ const MOVES: usize = 3;
 /// Nobody's first move should be one of these.
 const UNWELCOMING: [Kind; 5] = [Kind::Deregister, Kind::Activity, Kind::Leave, Kind::Coe, Kind::Flip];
 
-owner!(Welcome { books, config, store, game, templates, mailer: Mailer, reader: Reader });
+owner!(Welcome { books, config, store, game, templates, mailer: Mailer, act_finder: ActFinder });
 
 impl Welcome<'_> {
     /// The welcome, if these acts were a player's first.
@@ -62,7 +62,7 @@ impl Welcome<'_> {
     }
 
     fn play_as(&self, player: &str, text: &str) -> Result<()> {
-        let readings = self.reader.readings(&Body::from_text(text))?.map_err(|limit| anyhow!(limit))?;
+        let readings = self.act_finder.readings(&Body::from_text(text))?.map_err(|limit| anyhow!(limit))?;
         let is_plain = |reading: &crate::reading::Reading| {
             let is_loss = reading.parses.iter().all(|parse| parse.verb == "@destroy");
             reading.stance == Stance::Announce && !UNWELCOMING.contains(&reading.kind) && !is_loss

@@ -11,6 +11,7 @@ use crate::post::Draft;
 use crate::report;
 use crate::store::mail::Class;
 use crate::store::{Purpose, meta};
+use crate::words::ids;
 use crate::words::time::Time;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
@@ -83,8 +84,9 @@ impl OfficersAnswers<'_> {
             Written::parse(text, acts.first().map(String::as_str).filter(|_| acts.len() == 1))?;
         ensure!(!decisions.is_empty(), "no line of it starts with restate, dismiss, accept, admit or void");
         for subject in decisions.iter().map(|decision| decision.subject()) {
-            let is_covered =
-                acts.iter().any(|act| *act == subject || act.split('.').next() == Some(&subject));
+            let is_covered = acts.iter().any(|act| {
+                *act == subject || ids::entry_in(act).is_some_and(|entry| entry.to_string() == subject)
+            });
             ensure!(is_covered, "that mail was about {}, not {subject}", acts.join(", "));
         }
         let ruled = self.deputy.obey(Instruction::Rule(decisions), &Terms { why, ..Terms::default() })?;

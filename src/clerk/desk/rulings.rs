@@ -3,7 +3,7 @@
 use super::decisions::Decision;
 use super::orders::{Desk, Entered, Terms};
 use crate::clerk::arrival::{self, Arrival};
-use crate::clerk::books::{History, Reader, Verdicts};
+use crate::clerk::books::{ActFinder, History, Verdicts};
 use crate::clerk::correspondence::News;
 use crate::clerk::intake::{Posts, Sorter};
 use crate::config::Publicity;
@@ -24,7 +24,7 @@ owner!(Rulings {
     history: History,
     news: News,
     posts: Posts,
-    reader: Reader,
+    act_finder: ActFinder,
     sorter: Sorter,
     verdicts: Verdicts
 });
@@ -75,7 +75,7 @@ impl Rulings<'_> {
                     act.clone(),
                     Verdict::Restate {
                         text: text.clone(),
-                        readings: self.reader.sure_readings(text, step.kind)?,
+                        readings: self.act_finder.sure_readings(text, step.kind)?,
                     },
                 ))
             }
@@ -148,7 +148,7 @@ impl Rulings<'_> {
         if let Some(copy) = copies.into_iter().min_by_key(|copy| (copy.class, !copy.proven)) {
             return Ok(copy);
         }
-        match self.verdicts.entry_numbered(name.split('.').next().unwrap_or_default())? {
+        match self.verdicts.entry_behind(name)? {
             Some(Journalled { entry: Entry::Post(post), .. }) => mail::get(self.store, post.mail),
             Some(other) => bail!("entry {} did not come by mail", other.number),
             None => bail!("no message is called {name}; give an act's id from `nomicd log`, or a Message-ID"),
@@ -156,10 +156,7 @@ impl Rulings<'_> {
     }
 
     fn post_named(&self, name: &str) -> Result<(Journalled, Post)> {
-        let numbered = self
-            .verdicts
-            .entry_numbered(name.split('.').next().unwrap_or_default())?
-            .filter(|_| !name.contains('@'));
+        let numbered = self.verdicts.entry_behind(name)?.filter(|_| !name.contains('@'));
         let journalled = numbered.map_or_else(
             || {
                 Ok::<_, anyhow::Error>(
@@ -197,7 +194,7 @@ impl Rulings<'_> {
             .map_or(mail.time, |journalled| journalled.placed);
         let post = self.posts.post_of(
             &Arrival { mail, letter, forum, fault: None },
-            self.reader.sure_readings(text, StepKind::Act)?,
+            self.act_finder.sure_readings(text, StepKind::Act)?,
         )?;
         journal::append(
             self.store,
@@ -214,8 +211,8 @@ fn no_such_act(act: &str) -> String {
 /// Refuses a restatement that the game understands no better.
 fn check_settled(decisions: &[Decision], changes: &Changes) -> Result<()> {
     let is_restated = |step: &Step| {
-        let id = step.id.split('+').next().unwrap_or_default();
-        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if act == id))
+        let id = step.id.original();
+        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if id == *act))
     };
     let mut restated =
         changes.steps.iter().filter_map(|(_, new)| new.as_ref()).filter(|step| is_restated(step));

@@ -4,15 +4,13 @@ use super::Trial;
 use super::orders::{Desk, Entered, Terms};
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
-use crate::contract::{Code, Source, bundled};
+use crate::contract::{Code, Source, Tag, bundled};
 use crate::game::{Entry, Order, Outcome, Post, Staged, Staging};
 use crate::mail::Attachment;
 use crate::store::{meta, steps};
 use crate::words::time::DAY;
 use anyhow::{Result, anyhow, bail, ensure};
 
-/// The tag of a verb whose slot `contract` names what the attached files are for.
-const STAGES_CODE: &str = "stages code";
 /// A trial holds up all other mail while it runs.
 const MOST_TRIALS_A_DAY: u32 = 20;
 
@@ -28,7 +26,7 @@ impl Stager<'_> {
     pub fn staging_of(&self, arrival: &Arrival, post: &Post) -> Result<Option<Staging>> {
         let book = self.game.rulebook()?;
         let stages = |verb: &str| {
-            book.actions.by_id.get(verb).is_some_and(|verb| verb.tags.iter().any(|tag| tag == STAGES_CODE))
+            book.actions.by_id.get(verb).is_some_and(|verb| verb.tags.contains(&Tag::StagesCode))
         };
         let parses = post.readings.iter().flat_map(|reading| &reading.parses);
         // Of two ways to take "for the contract Tea Club", the shorter name is meant.

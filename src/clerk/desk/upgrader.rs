@@ -52,7 +52,13 @@ impl Upgrader<'_> {
             };
             let (id, title) = (running.id.clone(), running.title.clone());
             let kept = kept.map(String::from);
-            upgrades.push(Upgrade { id, title, kept, difference: source.difference_from(Some(old)), source });
+            upgrades.push(Upgrade {
+                id,
+                title,
+                kept,
+                difference: source.difference_from(Some(old), &mut 0),
+                source,
+            });
         }
         while self.keep_back_one(&mut upgrades)? {}
         Ok(upgrades)

@@ -3,10 +3,10 @@
 use super::posts::{Foreseen, Posts, Taken};
 use super::sorter::{Route, Sorter};
 use crate::clerk::arrival;
-use crate::clerk::books::Reader;
+use crate::clerk::books::ActFinder;
 use crate::config::{Forum, Publicity};
 use crate::mail::{Archived, Letter, Origin};
-use crate::reading;
+
 use crate::store::bulk;
 use crate::store::mail::Class;
 use crate::words::time::{self, Time};
@@ -35,7 +35,7 @@ pub struct Imported {
 
 type Opened = (Archived, (Letter, Option<String>), Option<Foreseen>);
 
-owner!(Importer { books, config, store, game, posts: Posts, reader: Reader, sorter: Sorter });
+owner!(Importer { books, config, store, game, posts: Posts, act_finder: ActFinder, sorter: Sorter });
 
 impl Importer<'_> {
     /// `forum` is that of messages whose headers name no list.
@@ -48,7 +48,7 @@ impl Importer<'_> {
         let (sender, bundles) = mpsc::sync_channel(BUNDLES_AHEAD);
         let (lists, fora, mut imported) =
             (&self.config.list_addresses(), &self.config.fora, Imported::default());
-        let latest = Mutex::new(self.books.read(|| self.reader.lexicon())?);
+        let latest = Mutex::new(self.books.read(|| self.act_finder.lexicon())?);
         let lexicon = || latest.lock().unwrap_or_else(PoisonError::into_inner);
         let is_talk = |letter: &Letter| {
             let forum = fora.iter().find(|forum| Some(&forum.list_id) == letter.list_id.as_ref());
@@ -59,8 +59,7 @@ impl Importer<'_> {
         let open = |mail: Archived| {
             let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
             let lexicon = (!is_talk(&letter)).then(|| lexicon().clone());
-            let foreseen =
-                lexicon.map(|lexicon| Foreseen { readings: reading::read(&letter.body, &lexicon), lexicon });
+            let foreseen = lexicon.map(|lexicon| Foreseen { readings: lexicon.acts(&letter.body), lexicon });
             (mail, (letter, fault), foreseen)
         };
         std::thread::scope(|scope| {
@@ -83,7 +82,7 @@ impl Importer<'_> {
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
                         self.import_one(opened?, forum, &mut imported)?;
                         on_each();
-                        *lexicon() = self.reader.lexicon()?;
+                        *lexicon() = self.act_finder.lexicon()?;
                     }
                     Ok(())
                 })?;

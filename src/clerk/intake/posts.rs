@@ -1,13 +1,13 @@
 //! Turns a stored message into an entry of the journal, exactly once.
 
 use crate::clerk::arrival::{self, Arrival};
-use crate::clerk::books::{Reader, Verdicts};
+use crate::clerk::books::{ActFinder, Verdicts};
 use crate::clerk::correspondence::private;
 use crate::clerk::desk::Stager;
 use crate::clerk::publishing::OfficersCopies;
 use crate::game::{Entry, Post, Verdict};
 use crate::mail::Line;
-use crate::reading::{Lexicon, Reading};
+use crate::reading::{Grammar, Reading};
 use crate::store::mail::{self, Class};
 use crate::store::{journal, outbox};
 use anyhow::Result;
@@ -28,7 +28,7 @@ pub enum Taken {
 
 /// A whole message as it was read before its turn came.
 pub struct Foreseen {
-    pub lexicon: Arc<Lexicon>,
+    pub lexicon: Arc<dyn Grammar>,
     pub readings: Result<Vec<Reading>, String>,
 }
 
@@ -38,7 +38,7 @@ owner!(Posts {
     store,
     game,
     officers_copies: OfficersCopies,
-    reader: Reader,
+    act_finder: ActFinder,
     stager: Stager,
     verdicts: Verdicts
 });
@@ -57,10 +57,10 @@ impl Posts<'_> {
             (arrival.mail.class == Class::Private).then(|| private::without_commands(&arrival.letter));
         let besides_report = self.officers_copies.take_officers_copy(arrival)?;
         let read = match (private.as_ref().or(besides_report.as_ref()), foreseen) {
-            (None, Some(foreseen)) if Arc::ptr_eq(&foreseen.lexicon, &self.reader.lexicon()?) => {
+            (None, Some(foreseen)) if Arc::ptr_eq(&foreseen.lexicon, &self.act_finder.lexicon()?) => {
                 foreseen.readings
             }
-            (part, _) => self.reader.readings(part.unwrap_or(&arrival.letter.body))?,
+            (part, _) => self.act_finder.readings(part.unwrap_or(&arrival.letter.body))?,
         };
         let mut readings = match read {
             Ok(readings) => readings,
@@ -162,7 +162,7 @@ impl Posts<'_> {
             let (letter, _) =
                 arrival::open(&mail::raw(self.store, copy.number)?, &self.config.list_addresses());
             if self
-                .reader
+                .act_finder
                 .readings(&letter.body)?
                 .unwrap_or_default()
                 .iter()

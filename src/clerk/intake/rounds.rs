@@ -13,6 +13,7 @@ use crate::store::{direct, inbox, meta, outbox};
 use crate::words::time::Time;
 use anyhow::Result;
 
+#[derive(Clone, Copy)]
 pub struct Round {
     pub now: Time,
     /// All mail sent up to this time has been fetched, so duties may run up to it.

@@ -3,7 +3,7 @@
 use super::members::Members;
 use crate::clerk::Blame;
 use crate::clerk::arrival::{self, Arrival};
-use crate::clerk::books::Reader;
+use crate::clerk::books::ActFinder;
 use crate::clerk::correspondence::{Mailer, Replies};
 use crate::config::Forum;
 use crate::game::Verdict;
@@ -23,7 +23,7 @@ const POSTS_A_DAY: u32 = 200;
 /// How long an unproven post waits to be admitted.
 const PATIENCE: i64 = 30 * DAY;
 
-owner!(Relay { config, store, mailer: Mailer, members: Members, reader: Reader, replies: Replies });
+owner!(Relay { config, store, mailer: Mailer, members: Members, act_finder: ActFinder, replies: Replies });
 
 impl Relay<'_> {
     /// Passes a post on, if it came to a relay forum.
@@ -35,7 +35,7 @@ impl Relay<'_> {
         }
         members::withhold(self.store, mail.number)?;
         // One with acts gets a request to confirm it.
-        if self.reader.readings(&letter.body)?.is_ok_and(|readings| readings.is_empty()) {
+        if self.act_finder.readings(&letter.body)?.is_ok_and(|readings| readings.is_empty()) {
             let text = format!(
                 "A message in your name was not passed on to {}, since nothing proves that it came from you. \
                  If it did, send it through your mail host's own server, or write to the officer, {}.",

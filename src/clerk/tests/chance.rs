@@ -5,7 +5,7 @@ use crate::chance::beacon::{Beacon, CHAIN};
 use crate::chance::{Entropy, Proof, Source as Chance};
 use crate::clerk::books::CodeShelf;
 use crate::clerk::desk::Desk;
-use crate::clerk::intake::{Importer, Rounds};
+use crate::clerk::intake::Importer;
 use crate::contract::Source;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -107,11 +107,7 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
     inbox::add(desk.books.store(), &Spooled { raw: note.raw(), arrived: note.time, source: "test".into() })
         .unwrap();
     for fault in ["503", "not a round of the beacon"] {
-        let failure = Rounds::over(&desk.books).work(Round {
-            now: at(AFTER),
-            duties_until: Some(at(AFTER)),
-            rehearsal: true,
-        });
+        let failure = desk.round(at(AFTER));
         let said = format!("{:#}", failure.unwrap_err());
         assert!(said.contains("play waits for round 123") && said.contains(fault), "{said}");
         assert_eq!(
@@ -128,10 +124,7 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
 #[test]
 fn the_officer_can_enter_a_round_by_hand() {
     let desk = sweepstake(&[]);
-    assert!(
-        format!("{:#}", Importer::over(&desk.books).advance(at(AFTER)).unwrap_err())
-            .contains("names no drand relay")
-    );
+    assert!(format!("{:#}", desk.round(at(AFTER)).unwrap_err()).contains("names no drand relay"));
     let beacon = Beacon::verified(123, SIGNATURE).unwrap();
     desk.books.write(|| desk.books.game().keep_beacon(&beacon)).unwrap();
     Importer::over(&desk.books).advance(at(AFTER)).unwrap();

@@ -15,6 +15,7 @@ use super::desk::{Decision, Desk, Entered, Rulings, Terms};
 use super::founding::Founding;
 use super::intake::{Importer, Round, Rounds};
 use crate::contract::bundled;
+use crate::daemon::with_beacon;
 use crate::game::{Order, Step};
 use crate::mail::{self, Archived};
 use crate::play;
@@ -125,7 +126,12 @@ impl Fixture {
     fn say(&self, from: &str, time: &str, body: &str) -> String {
         let note = self.note(from, time, body);
         self.import(std::slice::from_ref(&note));
-        self.acts(&note).first().map(|act| act.id.clone()).unwrap_or_default()
+        self.acts(&note).first().map(|act| act.id.to_string()).unwrap_or_default()
+    }
+
+    fn round(&self, now: Time) -> anyhow::Result<()> {
+        let round = Round { now, duties_until: Some(now), rehearsal: true };
+        with_beacon(&self.books, || Rounds::over(&self.books).work(round))
     }
 
     /// One round of the daemon, and the mail that it sends.
@@ -134,7 +140,7 @@ impl Fixture {
         for note in notes {
             inbox::add(store, &Spooled { raw: note.raw(), arrived: now, source: note.id.clone() }).unwrap();
         }
-        Rounds::over(&self.books).work(Round { now, duties_until: Some(now), rehearsal: true }).unwrap();
+        self.round(now).unwrap();
         let mut sent = Vec::new();
         while let Some((outgoing, raw)) = outbox::next(store, now).unwrap() {
             outbox::mark_sent(store, outgoing.id, now).unwrap();

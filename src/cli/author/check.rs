@@ -10,7 +10,7 @@ use crate::contract::{Code, Source, Verb, bundled};
 use crate::game::Order;
 use crate::mail::Body;
 use crate::play;
-use crate::reading::{self, Reading};
+use crate::reading::Reading;
 use crate::words::time;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -114,8 +114,8 @@ fn add_needs(
 /// `help` shows a verb's example to players, so it had better work.
 fn unread_examples(books: &Books, code: &Code) -> Result<Vec<Flaw>> {
     let (book, id) = (books.game().rulebook()?, &code.source.id);
-    let as_action = |example: &str| reading::read(&Body::from_text(example), book.lexicon(&book.actions));
-    let as_clause = |example: &str| reading::instructions(example, book.lexicon(&book.instructions));
+    let as_action = |example: &str| book.lexicon(&book.actions).acts(&Body::from_text(example));
+    let as_clause = |example: &str| book.lexicon(&book.instructions).clauses(example);
     let unread = |verb: &Verb, read: &dyn Fn(&str) -> Result<Vec<Reading>, String>| {
         let example = verb.example.as_ref()?;
         let is_own = |name: &str| {

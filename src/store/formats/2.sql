@@ -30,3 +30,15 @@ SELECT id, recipient, returned FROM (
     -- The officer's own copy of a report.
     AND NOT EXISTS (SELECT 1 FROM mail WHERE mail.message_id = outbox.message_id AND class = 'public')
 ) WHERE returned IS NOT NULL OR purpose IN (SELECT purpose FROM publication WHERE NOT settled);
+
+-- Words that a step had typed in play, such as an order's value, as they were first read.
+CREATE TABLE glossary (
+    step TEXT NOT NULL,
+    words TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (step, words)
+) STRICT, WITHOUT ROWID;
+
+-- Format 1 told a fault in a contract's code only by how the step's reason began.
+UPDATE step SET body = json_set(body, '$.fault', substr(body ->> 'reason', 32))
+WHERE outcome = 'held' AND body ->> 'reason' GLOB 'a contract''s code is at fault: *';

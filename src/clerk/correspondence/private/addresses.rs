@@ -8,6 +8,7 @@ use crate::game::{Entry, Order, Outcome};
 use crate::post::Draft;
 use crate::report;
 use crate::store::{Purpose, confirmations, steps, tally};
+use crate::words::ids::StepId;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
@@ -107,7 +108,7 @@ impl Addresses<'_> {
         let first = argument.split_whitespace().next().unwrap_or_default().trim_end_matches(['.', ',', ':']);
         let answered = self.threads.answered_by(&asker.arrival.letter)?.map(|mail| mail.purpose);
         let mut acts = match (first.parse(), answered) {
-            _ if first.contains('.') && first.starts_with(|c: char| c.is_ascii_digit()) => {
+            _ if first.parse::<StepId>().is_ok_and(|id| id.entry().is_some()) => {
                 steps::get(self.store, first)?.into_iter().collect()
             }
             (Ok(entry), _) | (_, Some(Purpose::Receipt(entry))) => steps::of_entry(self.store, entry)?,
@@ -119,7 +120,7 @@ impl Addresses<'_> {
             "name a standing act of yours, as in \"dispute 12.1\", or reply to its receipt"
         );
         self.spend("dispute", asker)?;
-        let ids: Vec<String> = acts.iter().map(|act| act.id.clone()).collect();
+        let ids: Vec<String> = acts.iter().map(|act| act.id.to_string()).collect();
         let words: String = argument.chars().take(LONGEST_DISPUTE).collect();
         let context =
             json!({ "person": person, "words": words, "acts": report::described(self.game, &acts, None)? });

@@ -2,7 +2,7 @@
 
 use super::Asker;
 use super::settings::Settings;
-use crate::clerk::books::Reader;
+use crate::clerk::books::ActFinder;
 use crate::clerk::correspondence::mailer::Mailer;
 use crate::clerk::correspondence::replies::Replies;
 use crate::clerk::intake::Posts;
@@ -30,7 +30,7 @@ owner!(Lookups {
     templates,
     mailer: Mailer,
     posts: Posts,
-    reader: Reader,
+    act_finder: ActFinder,
     replies: Replies,
     reporter: Reporter,
     settings: Settings
@@ -111,7 +111,8 @@ impl Lookups<'_> {
     /// Plays a text at the game clock, as far as anyone could foresee it, and takes it all back.
     pub fn foresee(&self, text: &str, asker: &Asker) -> Result<String> {
         let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
-        let readings = self.reader.readings(&Body::from_text(unquoted))?.map_err(|limit| anyhow!(limit))?;
+        let readings =
+            self.act_finder.readings(&Body::from_text(unquoted))?.map_err(|limit| anyhow!(limit))?;
         ensure!(
             !readings.is_empty(),
             "no act is found there; write a whole sentence, such as \"try I register.\""

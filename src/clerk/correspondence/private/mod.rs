@@ -13,7 +13,7 @@ use super::replies::Replies;
 use super::requests::{self, Request, prepare_confirmation};
 use super::threads::Threads;
 use crate::clerk::arrival::Arrival;
-use crate::clerk::books::{History, Reader, Verdicts};
+use crate::clerk::books::{ActFinder, History, Verdicts};
 use crate::clerk::{Blame, Mistake};
 use crate::mail::{Body, Letter};
 use crate::store::{self, Purpose};
@@ -116,7 +116,7 @@ owner!(PrivateMail {
     lookups: Lookups,
     mailer: Mailer,
     news: News,
-    reader: Reader,
+    act_finder: ActFinder,
     receipts: Receipts,
     replies: Replies,
     settings: Settings,
@@ -225,7 +225,7 @@ impl PrivateMail<'_> {
     /// Tells the author of a move that was sent privately by mistake.
     fn point_to_forum(&self, text: &Body, answer: &mut Answer) -> Result<()> {
         let book = self.game.rulebook()?;
-        let acts = self.reader.sure_acts(text, |reading| !book.hears_in_private(reading))?;
+        let acts = self.act_finder.sure_acts(text, |reading| !book.hears_in_private(reading))?;
         if let Some(forum) = self.mailer.main_forum()?.filter(|_| !acts.is_empty()) {
             answer.say(
                 None,

@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Source {
+pub enum SeedSource {
     /// A secret for each week, whose hash is published beforehand
     #[default]
     Sealed,
@@ -23,7 +23,7 @@ pub enum Source {
     Drand,
 }
 
-impl Source {
+impl SeedSource {
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -1,7 +1,7 @@
 //! What is published with a draw, and how a reader gets the result again from that alone.
 
 use super::beacon::{self, Beacon};
-use super::{Source, pick, sha256};
+use super::{SeedSource, pick, sha256};
 use crate::words::time;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -64,10 +64,10 @@ impl Candidates {
 }
 
 impl Entropy {
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> SeedSource {
         match self {
-            Self::Sealed { .. } => Source::Sealed,
-            Self::Drand { .. } => Source::Drand,
+            Self::Sealed { .. } => SeedSource::Sealed,
+            Self::Drand { .. } => SeedSource::Drand,
         }
     }
 }

@@ -3,14 +3,14 @@
 use crate::config::Config;
 use crate::mail::{self, Letter};
 use crate::post::Clock;
-use crate::post::source::Source;
+use crate::post::incoming::Incoming;
 use crate::store::{Store, inbox};
 use crate::words::time;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
 pub struct Peek {
-    source: Source,
+    source: Incoming,
     scratch: Store,
     list_addresses: Vec<String>,
 }
@@ -18,7 +18,7 @@ pub struct Peek {
 impl Peek {
     pub fn new(config: &Config) -> Result<Self> {
         Ok(Self {
-            source: Source::new(config, time::wall_clock()),
+            source: Incoming::new(config, time::wall_clock()),
             scratch: Store::in_memory()?,
             list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
         })

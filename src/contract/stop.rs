@@ -32,6 +32,8 @@ pub enum RefusalCode {
     UnknownName,
     /// An unknown name that is near a known one.
     Misspelt,
+    /// A trial has come to chance or to a private switch, which it must not reveal.
+    Unforeseeable,
 }
 
 impl Refusal {
@@ -60,6 +62,11 @@ impl Stop {
 
     pub fn held(text: impl Into<String>) -> Self {
         Self::Held(Refusal { code: RefusalCode::Unclear, text: text.into(), suggest: None })
+    }
+
+    pub fn unforeseeable(cause: &str) -> Self {
+        let text = format!("what happens next depends on {cause}");
+        Self::Held(Refusal { code: RefusalCode::Unforeseeable, text, suggest: None })
     }
 
     /// `suggest` gives a `names::suggestion`.

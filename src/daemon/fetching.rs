@@ -3,7 +3,7 @@
 use super::{Backoff, Daemon, check_clock, with_beacon};
 use crate::clerk::intake::{Round, Rounds};
 use crate::post::Clock;
-use crate::post::source::Source;
+use crate::post::incoming::Incoming;
 use crate::store::health::{self, Part};
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, TimeDelta, Utc};
@@ -14,7 +14,7 @@ const WAIT_FOR_WITHHELD: TimeDelta = TimeDelta::minutes(15);
 
 pub(super) struct Fetching<'a> {
     daemon: &'a Daemon,
-    source: Source,
+    source: Incoming,
     /// When this process last believed the clock.
     believed: Option<Instant>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Fetching<'a> {
 impl<'a> Fetching<'a> {
     pub fn new(daemon: &'a Daemon) -> Result<Self> {
         let began = daemon.books.began()?;
-        Ok(Self { daemon, source: Source::new(&daemon.config, began), believed: None })
+        Ok(Self { daemon, source: Incoming::new(&daemon.config, began), believed: None })
     }
 
     pub async fn for_ever(mut self) {

@@ -17,7 +17,7 @@ use crate::mail::Attachment;
 use crate::offices::tables::Rule;
 use crate::words::time::{self, DAY, Time};
 use anyhow::{Context, Result, bail, ensure};
-use script::{Expected, Line, Mail, Step};
+use script::{Direction, Expected, Line, Mail};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -105,27 +105,29 @@ impl Play<'_> {
     fn take(&mut self, line: &Line) -> Result<()> {
         let step = line.step()?;
         self.stage.trial.map_or(Ok(()), |trial| trial.watchdog()())?;
-        if let (Some(table), Step::At(_) | Step::Players(_) | Step::Mail(_) | Step::Command { .. }) =
-            (&mut self.table, &step)
+        if let (
+            Some(table),
+            Direction::At(_) | Direction::Players(_) | Direction::Mail(_) | Direction::Command { .. },
+        ) = (&mut self.table, &step)
         {
             table.mark()?;
         }
         match step {
-            Step::Game(_) | Step::Rules(_) if self.table.is_some() => {
+            Direction::Game(_) | Direction::Rules(_) if self.table.is_some() => {
                 bail!("this belongs before the first `at`")
             }
-            Step::Game(name) => self.game = name.into(),
-            Step::Rules(numbers) => self.rules = Some(numbers.into_iter().map(plain_rule).collect()),
-            Step::At(time) => self.move_to(time)?,
-            Step::Players(names) => names.iter().try_for_each(|name| self.register(name))?,
-            Step::Mail(mail) => {
+            Direction::Game(name) => self.game = name.into(),
+            Direction::Rules(numbers) => self.rules = Some(numbers.into_iter().map(plain_rule).collect()),
+            Direction::At(time) => self.move_to(time)?,
+            Direction::Players(names) => names.iter().try_for_each(|name| self.register(name))?,
+            Direction::Mail(mail) => {
                 let body = line.body(mail.first_line, &|path| self.stage.read(path))?;
                 let attached =
                     line.attachments().map(|path| self.stage.attachment(path)).collect::<Result<Vec<_>>>()?;
                 self.send(&mail, &body, &attached)?
             }
-            Step::Command { text, refusal } => self.command(text, refusal)?,
-            Step::Check(check) => return self.check(&check),
+            Direction::Command { text, refusal } => self.command(text, refusal)?,
+            Direction::Check(check) => return self.check(&check),
         }
         self.table.as_ref().map_or(Ok(()), Table::check_code)
     }

@@ -18,7 +18,7 @@ pub struct Line<'a> {
     continued: Vec<&'a str>,
 }
 
-pub enum Step<'a> {
+pub enum Direction<'a> {
     Game(&'a str),
     Rules(Vec<u64>),
     At(Time),
@@ -86,26 +86,26 @@ macro_rules! groups {
 }
 
 impl<'a> Line<'a> {
-    pub fn step(&self) -> Result<Step<'a>> {
+    pub fn step(&self) -> Result<Direction<'a>> {
         let (word, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
         let step = match word {
-            "game" => Step::Game(rest.trim()),
-            "rules" => Step::Rules(
+            "game" => Direction::Game(rest.trim()),
+            "rules" => Direction::Rules(
                 rest.split_whitespace()
                     .map(str::parse)
                     .collect::<Result<_, _>>()
                     .context("`rules` takes numbers")?,
             ),
-            "at" => Step::At(time::parse(rest.trim()).map_err(|why| anyhow!(why))?),
-            "players" => Step::Players(words(rest)?),
-            "$" => Step::Command { text: rest, refusal: None },
+            "at" => Direction::At(time::parse(rest.trim()).map_err(|why| anyhow!(why))?),
+            "players" => Direction::Players(words(rest)?),
+            "$" => Direction::Command { text: rest, refusal: None },
             "!" => {
                 let (reason, text) = leading_reason(rest)?;
-                Step::Command { text, refusal: Some(reason) }
+                Direction::Command { text, refusal: Some(reason) }
             }
-            "=" => Step::Check(Check::Outcomes { mail: "", expected: outcomes(rest)? }),
-            "?" => Step::Check(question(rest)?),
-            _ => return mail(self.text).map(Step::Mail),
+            "=" => Direction::Check(Check::Outcomes { mail: "", expected: outcomes(rest)? }),
+            "?" => Direction::Check(question(rest)?),
+            _ => return mail(self.text).map(Direction::Mail),
         };
         if self.continued.iter().any(|line| !line.trim().is_empty()) {
             bail!("an indented line follows, but only a mail can be continued");

@@ -1,7 +1,7 @@
 //! Maildirs as inbox and outbox. The inbox's files are never moved or renamed.
 
 use super::Clock;
-use super::source::{BATCH_BYTES, BATCH_MESSAGES, MOST_BYTES};
+use super::incoming::{BATCH_BYTES, BATCH_MESSAGES, MOST_BYTES};
 use super::spool::{Bookmark, Spool, Spooled};
 use super::watch::Watch;
 use anyhow::{Context, Result};

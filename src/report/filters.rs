@@ -5,6 +5,7 @@ use super::document::{Block, fenced, unfenced};
 use super::table::{Cell, Figure, Item, Table};
 use crate::game::ANY;
 use crate::words::names;
+use crate::words::names::plural;
 use crate::words::text::{self, COLUMNS};
 use crate::words::time::{self, Time};
 use minijinja::value::{Kwargs, Rest, Serde, Value, ValueKind};
@@ -107,14 +108,6 @@ fn unless_empty(text: String, block: impl FnOnce(String) -> Block) -> String {
 fn time_of(value: &Value) -> Result<Time, Error> {
     let time = value.as_i64().map(time::from_seconds).or_else(|| time::parse(value.as_str()?).ok());
     time.ok_or_else(|| fault(format!("{value} is not a time")))
-}
-
-fn plural(noun: &str) -> String {
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
-        None => format!("{noun}s"),
-    }
 }
 
 /// Only the impossible shows as 0%, and only the certain as 100%.

@@ -338,7 +338,7 @@ mod tests {
     fn copies_share_one_content_until_the_last_has_gone() {
         let (store, _) = queued(&[]);
         let config = Config::parse(&crate::config::starter("Agora", &[])).unwrap();
-        let reader = |name: &str| (format!("{name}@example.org"), vec![("X-Addressee".into(), name.into())]);
+        let reader = |name: &str| (format!("{name}@example.org"), vec![("X-Reader".into(), name.into())]);
         let draft = Draft { body: "The news.".into(), ..Draft::default() };
         queue_copies(&store, &config, &draft, vec![reader("ada"), reader("bo")], &Purpose::Post, time(0))
             .unwrap();
@@ -349,7 +349,7 @@ mod tests {
             let (mail, raw) = next(&store, time(0)).unwrap().unwrap();
             let raw = String::from_utf8(raw).unwrap();
             assert!(
-                raw.contains(&format!("X-Addressee: {name}\r\n")) && raw.ends_with("\r\n\r\nThe news.\r\n"),
+                raw.contains(&format!("X-Reader: {name}\r\n")) && raw.ends_with("\r\n\r\nThe news.\r\n"),
                 "{raw}"
             );
             mark_sent(&store, mail.id, time(1)).unwrap();

@@ -71,7 +71,11 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
 }
 
 pub fn plural(noun: &str) -> String {
-    format!("{noun}s")
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
 }
 
 /// "a player", "an office".

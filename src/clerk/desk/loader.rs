@@ -1,6 +1,6 @@
 //! Turns the officer's own tables into entries.
 
-use super::orders::{Desk, Entered, Refusal, Terms};
+use super::orders::{Desk, Entered, RefusedOrder, Terms};
 use crate::game::{EarlierIntent, Entrant, Opening, Order};
 use crate::mail::Body;
 use crate::offices::tables::{self, OpenIntent, Sheet, SwitchValue};
@@ -30,7 +30,7 @@ impl Loader<'_> {
             }
             let place = |position: usize| places.get(position).cloned().unwrap_or_default();
             let entered = self.desk.order(&Terms { dry_run: false, ..terms.clone() }, || Ok(orders.clone()));
-            let entered = entered.map_err(|error| match error.downcast_ref::<Refusal>() {
+            let entered = entered.map_err(|error| match error.downcast_ref::<RefusedOrder>() {
                 Some(refusal) => anyhow!("nothing is loaded: in {}: {refusal}", place(refusal.position)),
                 None => error,
             })?;

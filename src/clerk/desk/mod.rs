@@ -17,7 +17,7 @@ pub use inquiries::{Held, Inquiries, Trace};
 pub use instruction::{Deputy, Instruction};
 pub use loader::Loader;
 #[cfg(test)]
-pub use orders::Refusal;
+pub use orders::RefusedOrder;
 pub use orders::{Desk, Entered, Terms};
 pub use rulings::Rulings;
 pub use stager::Stager;

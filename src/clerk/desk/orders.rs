@@ -28,23 +28,23 @@ pub struct Entered {
 
 /// An order that the game refused, counting from 0.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct RefusedOrder {
     pub position: usize,
     pub reason: String,
 }
 
-impl std::fmt::Display for Refusal {
+impl std::fmt::Display for RefusedOrder {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(&self.reason)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for RefusedOrder {}
 
 owner!(Desk { books, store, game, history: History, news: News });
 
 impl Desk<'_> {
-    /// All or nothing. If the game refuses one, the error is a `Refusal`.
+    /// All or nothing. If the game refuses one, the error is a `RefusedOrder`.
     pub fn order(&self, terms: &Terms, orders: impl FnOnce() -> Result<Vec<Order>>) -> Result<Entered> {
         self.at_desk(terms, || {
             let entry = Entry::Orders { orders: orders()?, why: terms.why.clone() };
@@ -62,7 +62,7 @@ impl Desk<'_> {
             if let Some((position, step)) =
                 steps.iter().enumerate().find(|(_, step)| step.outcome != Outcome::Done)
             {
-                bail!(Refusal { position, reason: step.reason.clone().unwrap_or_default() });
+                bail!(RefusedOrder { position, reason: step.reason.clone().unwrap_or_default() });
             }
             self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
             Ok(Entered { number, steps, changes })

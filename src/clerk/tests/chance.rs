@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::chance::beacon::{Beacon, CHAIN};
-use crate::chance::{Entropy, Proof, Source as Chance};
+use crate::chance::{Entropy, Proof, SeedSource};
 use crate::clerk::books::CodeShelf;
 use crate::clerk::desk::Desk;
 use crate::clerk::intake::Importer;
@@ -62,7 +62,7 @@ fn sweepstake(relays: &[&str]) -> Fixture {
     let desk =
         Fixture { books: Books::open(folder.path(), play::try_out).unwrap(), folder, notes: Cell::new(0) };
     assert_eq!(desk.books.config().chance.relays, relays);
-    desk.order(Order::Chance { source: Chance::Drand });
+    desk.order(Order::Chance { source: SeedSource::Drand });
     let source = Source { id: "sweepstake".into(), files: [("main.luau".into(), SWEEPSTAKE.into())].into() };
     desk.order(Order::Install {
         digest: CodeShelf::over(&desk.books).keep_code(source).unwrap(),
@@ -135,7 +135,7 @@ fn the_officer_can_enter_a_round_by_hand() {
 fn drand_is_refused_to_a_game_that_is_older_than_the_beacon() {
     let desk = Fixture::new();
     let refusal = Desk::over(&desk.books)
-        .order(&Terms::default(), || Ok(vec![Order::Chance { source: Chance::Drand }]));
+        .order(&Terms::default(), || Ok(vec![Order::Chance { source: SeedSource::Drand }]));
     assert!(refusal.err().unwrap().to_string().contains("the beacon began at 2023-08-23"));
 }
 

@@ -3,7 +3,7 @@
 use super::instructions;
 use crate::arguments::Flags;
 use crate::chance::beacon::Beacon;
-use crate::chance::{Proof, Source};
+use crate::chance::{Proof, SeedSource};
 use crate::clerk::desk::{Desk, Terms};
 use crate::cli::{Context, output};
 use crate::game::Order;
@@ -30,7 +30,7 @@ enum Command {
     },
     /// Chooses the source for duties' draws from now on, and tells the list
     Use {
-        source: Source,
+        source: SeedSource,
         #[command(flatten)]
         flags: Flags,
     },
@@ -56,7 +56,7 @@ impl Chance {
                     "past draws stand, so the source changes only from the game clock on"
                 );
                 let entered = Desk::over(&books).order(&terms, || Ok(vec![Order::Chance { source }]))?;
-                if source == Source::Drand && books.config().chance.relays.is_empty() {
+                if source == SeedSource::Drand && books.config().chance.relays.is_empty() {
                     output::remark(
                         "Now list some `relays` under [chance] in nomicd.toml, or draws will wait.",
                     );

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::contract::{Attempt, Stop, broken, difference};
 use crate::game::model::{BoundLot, Remark};
-use crate::game::run::{Installer, Publisher};
+use crate::game::run::{Installer, Ratification};
 use crate::words::time;
 use serde_json::{Value, json};
 use std::num::NonZeroU64;
@@ -37,8 +37,8 @@ services! {
     "message" => call.message()?,
     "mention" => call.mention()?,
     "intents" => call.intents()?,
-    "claim_error" => Publisher::new(call.rules()?).claim_error(call.text(0)?)?,
-    "ratify" => Publisher::new(call.rules()?).ratify(call.text(0)?)?,
+    "claim_error" => Ratification::new(call.rules()?).claim_error(call.text(0)?)?,
+    "ratify" => Ratification::new(call.rules()?).ratify(call.text(0)?)?,
 
     "find" => call.find()?,
     "named" => call.named()?,

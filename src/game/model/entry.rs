@@ -124,7 +124,7 @@ pub enum Order {
     },
     Stage(Staged),
     Chance {
-        source: crate::chance::Source,
+        source: crate::chance::SeedSource,
     },
     AddAddress {
         person: String,

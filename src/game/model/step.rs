@@ -2,7 +2,7 @@
 
 use super::Effect;
 use crate::chance::{Candidates, Entropy};
-use crate::contract::{Attempt, Stop};
+use crate::contract::{Attempt, RefusalCode, Stop};
 use crate::reading::model::is_default;
 use crate::words::ids::StepId;
 use crate::words::time::Time;
@@ -46,6 +46,9 @@ pub struct Step {
     /// The error, if it is held because a contract's code erred.
     #[serde(skip_serializing_if = "is_default")]
     pub fault: Option<String>,
+    /// It is held only because it was played as a trial, which is always taken back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unforeseeable: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
@@ -122,6 +125,8 @@ impl Step {
 
     /// Sets the outcome and the reason.
     pub fn conclude(&mut self, result: Attempt<()>) -> Result<()> {
+        self.unforeseeable |=
+            matches!(&result, Err(Stop::Held(why)) if why.code() == RefusalCode::Unforeseeable);
         (self.outcome, self.reason, self.fault) = match result {
             Ok(()) => return Ok(()),
             Err(Stop::Refused(why)) => (Outcome::Failed, Some(why.to_string()), None),

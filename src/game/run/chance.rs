@@ -1,9 +1,9 @@
 //! Rolls and draws, which replay must find as they were. docs/chance.md has the formula.
 
-use super::{Draft, Memos};
+use super::{Memos, StepDraft};
 use crate::chance::beacon::{self, Beacon};
-use crate::chance::{Candidates, Entropy, Proof, Source, pick, sha256};
-use crate::contract::{Attempt, broken, held};
+use crate::chance::{Candidates, Entropy, Proof, SeedSource, pick, sha256};
+use crate::contract::{Attempt, Stop, broken};
 use crate::game::model::{Drawn, Remark, Space};
 use crate::game::state::{Ledger, Records};
 use crate::words::time::{self, Period, Time};
@@ -15,12 +15,12 @@ pub struct Chance {
     pub(super) records: Rc<dyn Records>,
     pub(super) ledger: Rc<Ledger>,
     pub(super) memos: Rc<Memos>,
-    pub(super) draft: Rc<Draft>,
+    pub(super) draft: Rc<StepDraft>,
 }
 
 impl Chance {
     /// The source of duties' chance. An act has no deadline, so its chance is always sealed.
-    pub fn chance_source(&self) -> Result<Source> {
+    pub fn chance_source(&self) -> Result<SeedSource> {
         Ok(serde_json::from_value::<Option<_>>(self.ledger.row(&Space::Game.key("", "chance"))?)?
             .unwrap_or_default())
     }
@@ -33,8 +33,8 @@ impl Chance {
     /// What is published beforehand of the seed for the end of this week.
     pub fn next_draw(&self) -> Result<Value> {
         let (due, source) = (Period::Week.next(self.ledger.now()), self.chance_source()?);
-        let commitment = (source == Source::Sealed).then(|| self.sealed_secret(due)).transpose()?;
-        let round = beacon::round_after(due).filter(|_| source == Source::Drand);
+        let commitment = (source == SeedSource::Sealed).then(|| self.sealed_secret(due)).transpose()?;
+        let round = beacon::round_after(due).filter(|_| source == SeedSource::Drand);
         Ok(
             json!({ "source": source, "due": due.timestamp(), "commitment": commitment.as_deref().map(sha256), "round": round }),
         )
@@ -45,7 +45,7 @@ impl Chance {
         let due = Period::Week.next(self.ledger.now());
         let (until, commitment) = (time::spoken(due), sha256(&self.sealed_secret(due)?));
         Ok(match (self.chance_source()?, beacon::round_after(due)) {
-            (Source::Drand, Some(round)) => format!(
+            (SeedSource::Drand, Some(round)) => format!(
                 "A draw at {until} will use round {round} of drand's quicknet.\n\
                  Until then, rolls in acts use a sealed seed with the SHA-256\n  {commitment}"
             ),
@@ -78,7 +78,7 @@ impl Chance {
     fn entropy(&self) -> Result<(String, Entropy, Time)> {
         let (now, is_duty) = (self.ledger.now(), self.memos.label().is_duty());
         let round = beacon::round_after(now).filter(|_| is_duty);
-        if let (Source::Drand, Some(round)) = (self.chance_source()?, round) {
+        if let (SeedSource::Drand, Some(round)) = (self.chance_source()?, round) {
             let signature = self.signature_of(round)?;
             return Ok((beacon::seed_of(&signature)?, Entropy::Drand { round, signature }, now));
         }
@@ -92,7 +92,7 @@ impl Chance {
     fn chance_label(&self, purpose: &str) -> Attempt<String> {
         let game = self.records.seed("id")?;
         if self.ledger.is_in_the_open() {
-            return Err(held!("what happens next depends on chance"));
+            return Err(Stop::unforeseeable("chance"));
         }
         Ok(format!("{game}|{}|{purpose}|{}", self.memos.label(), self.memos.next_roll()))
     }

@@ -1,6 +1,6 @@
 //! Carries out the clauses of an adopted text, each alone.
 
-use super::{Draft, Memos, Turn, deciding};
+use super::{Memos, StepDraft, Turn, deciding};
 use crate::contract::{Attempt, Stop, broken, held};
 use crate::game::bind::{Situation, Speaker};
 use crate::game::model::{Audience, Effect, Outcome, Space, Step, StepKind, Verdict, merged};
@@ -18,7 +18,7 @@ pub struct Instrument<'a> {
     ledger: &'a Ledger,
     writer: &'a Writer,
     situation: &'a Situation,
-    draft: &'a Draft,
+    draft: &'a StepDraft,
     memos: &'a Memos,
     name: &'a str,
 }

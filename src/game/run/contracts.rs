@@ -1,6 +1,6 @@
 //! Starting a game, and installing, amending, suspending and removing contracts.
 
-use super::{Draft, Turn};
+use super::{StepDraft, Turn};
 use crate::contract::{Attempt, Stop, refused};
 use crate::game::book::{CONTRACT, Installed, PERSON};
 use crate::game::model::{ContractStatus, Genesis, Outcome, Remark, Space, Step, StepKind};
@@ -16,7 +16,7 @@ pub struct Installer<'a> {
     records: &'a dyn Records,
     ledger: &'a Ledger,
     writer: &'a Writer,
-    draft: &'a Draft,
+    draft: &'a StepDraft,
 }
 
 impl<'a> Installer<'a> {

@@ -5,7 +5,7 @@ use crate::words::time::Time;
 use std::cell::{Cell, RefCell};
 
 #[derive(Default)]
-pub struct Draft {
+pub struct StepDraft {
     pub actor: RefCell<Option<String>>,
     pub is_act: Cell<bool>,
     /// The act is for another office to judge, so if it does not work it is only logged.
@@ -18,7 +18,7 @@ pub struct Draft {
     pub broken: RefCell<Vec<(String, String)>>,
 }
 
-impl Draft {
+impl StepDraft {
     pub fn clear(&self) {
         (_, _, _) = (self.actor.take(), self.elsewhere.take(), self.intended.take());
         (_, _, _) = (self.remarks.take(), self.clauses.take(), self.broken.take());

@@ -1,7 +1,7 @@
 //! The officer's own entries. They obey declared types and owners, but no prices or cooldowns.
 
-use super::{Chance, Draft, Installer, Memos, Turn, deciding};
-use crate::chance::Source;
+use super::{Chance, Installer, Memos, StepDraft, Turn, deciding};
+use crate::chance::SeedSource;
 use crate::chance::beacon;
 use crate::contract::{Attempt, Stop, refused};
 use crate::game::bind::Situation;
@@ -19,7 +19,7 @@ pub struct Officer<'a> {
     pub(super) ledger: &'a Ledger,
     pub(super) writer: &'a Writer,
     pub(super) situation: &'a Situation,
-    pub(super) draft: &'a Draft,
+    pub(super) draft: &'a StepDraft,
     pub(super) memos: &'a Memos,
     pub(super) chance: &'a Chance,
 }
@@ -134,10 +134,10 @@ impl<'a> Officer<'a> {
         }
     }
 
-    fn choose_chance(&self, source: Source) -> Attempt<()> {
+    fn choose_chance(&self, source: SeedSource) -> Attempt<()> {
         if source == self.chance.chance_source()? {
             return Err(refused!("the source of chance is already {}", source.name()));
-        } else if source == Source::Drand && beacon::round_after(self.ledger.now()).is_none() {
+        } else if source == SeedSource::Drand && beacon::round_after(self.ledger.now()).is_none() {
             let began = time::spoken(beacon::time_of(1));
             return Err(refused!("the beacon began at {began}, which the game clock has not reached"));
         }

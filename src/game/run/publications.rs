@@ -1,6 +1,6 @@
 //! Publishing a report, doubting it and ratifying it.
 
-use super::{Draft, Memos, Turn};
+use super::{Memos, StepDraft, Turn};
 use crate::contract::{Attempt, Given, Report, held, refused};
 use crate::game::bind::Situation;
 use crate::game::book::Owned;
@@ -14,17 +14,17 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-pub struct Publisher<'a> {
+pub struct Ratification<'a> {
     turn: &'a Turn,
     records: &'a dyn Records,
     ledger: &'a Ledger,
     writer: &'a Writer,
     situation: &'a Situation,
-    draft: &'a Draft,
+    draft: &'a StepDraft,
     memos: &'a Memos,
 }
 
-impl<'a> Publisher<'a> {
+impl<'a> Ratification<'a> {
     pub fn new(turn: &'a Turn) -> Self {
         let Turn { ledger, writer, situation, draft, memos, .. } = turn;
         Self { turn, records: &*turn.records, ledger, writer, situation, draft, memos }

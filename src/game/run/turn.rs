@@ -1,6 +1,6 @@
 //! A step is one act, order or duty: it happens whole or not at all, and leaves a record.
 
-use super::{Chance, Draft, Installer, Memos, Officer, Publisher, Runner};
+use super::{Chance, Installer, Memos, Officer, Ratification, Runner, StepDraft};
 use crate::contract::{Attempt, Budget, Place, Stop, Switch};
 use crate::game::bind::{Citation, Situation};
 use crate::game::book::{Installed, Owned};
@@ -21,7 +21,7 @@ pub struct Turn {
     pub writer: Writer,
     pub docket: Rc<Docket>,
     pub situation: Situation,
-    pub draft: Rc<Draft>,
+    pub draft: Rc<StepDraft>,
     pub memos: Rc<Memos>,
     pub chance: Chance,
     pub runner: Runner,
@@ -44,7 +44,7 @@ impl Turn {
         let (view, writer) = (View::new(ledger.clone(), me), Writer::new(ledger.clone()));
         let docket = Rc::new(Docket::new(view.clone()));
         let situation = Situation::new(view.clone(), docket.clone());
-        let (draft, memos) = (Rc::<Draft>::default(), Rc::new(Memos::new(records.clone(), reader)));
+        let (draft, memos) = (Rc::<StepDraft>::default(), Rc::new(Memos::new(records.clone(), reader)));
         let chance = Chance {
             records: records.clone(),
             ledger: ledger.clone(),
@@ -70,7 +70,9 @@ impl Turn {
             Entry::Orders { orders, why } => {
                 Officer::new(self).play_orders(number, orders, why.as_deref())?
             }
-            Entry::Publication(publication) => Publisher::new(self).play_publication(number, publication)?,
+            Entry::Publication(publication) => {
+                Ratification::new(self).play_publication(number, publication)?
+            }
             // A ruling works through the entries that it names.
             Entry::Ruling { .. } => {}
         }

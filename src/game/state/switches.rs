@@ -1,7 +1,7 @@
 //! Which switches a holder has, and which values fit them.
 
 use super::{Ledger, Writer};
-use crate::contract::{Attempt, Stop, Switch, held, refused};
+use crate::contract::{Attempt, Stop, Switch, refused};
 use crate::game::book::{Installed, LIST_OF, Owned, one_of};
 use crate::game::model::{LARGEST_NUMBER, Space, written};
 use crate::words::names::natural;
@@ -38,7 +38,7 @@ impl Ledger {
 
     pub fn check_readable(&self, switch: &Switch) -> Attempt<()> {
         match switch.private && self.is_in_the_open() {
-            true => Err(held!("what happens next depends on a private switch")),
+            true => Err(Stop::unforeseeable("a private switch")),
             false => Ok(()),
         }
     }

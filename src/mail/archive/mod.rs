@@ -17,8 +17,8 @@ const MAX_STORED: u64 = 500_000_000;
 
 /// Old mail from mbox files (gzipped too), Maildirs and `.eml` files, in time order.
 pub struct Archive {
-    sources: Vec<Source>,
-    entries: Vec<Entry>,
+    sources: Vec<Container>,
+    entries: Vec<Listed>,
     next: usize,
     /// An unnamed temporary file with the content of the sources that cannot be read out of order.
     spool: Option<File>,
@@ -33,13 +33,13 @@ pub struct Archived {
     pub place: String,
 }
 
-struct Source {
+struct Container {
     path: Box<Path>,
     is_mbox: bool,
     spooled: bool,
 }
 
-struct Entry {
+struct Listed {
     /// In seconds. A message without a time has that of the one before it, so it keeps its place.
     time: i64,
     dated: bool,
@@ -103,7 +103,7 @@ impl Archive {
                 "it is not mail; give an mbox file (gzipped or not), a Maildir, an .eml file or a folder of those"
             );
         }
-        self.sources.push(Source { path: path.into(), is_mbox, spooled });
+        self.sources.push(Container { path: path.into(), is_mbox, spooled });
         Ok(())
     }
 
@@ -118,7 +118,7 @@ impl Archive {
         let stamped = time::stamps(&headers).next().map(|stamp| stamp.time);
         let own = stamped.or_else(|| time::date(&headers)).or(fallback).map(|time| time.timestamp());
         let time = own.or(previous.map(|entry| entry.time)).unwrap_or(i64::MIN);
-        self.entries.push(Entry {
+        self.entries.push(Listed {
             time,
             dated: own.is_some(),
             source,

@@ -1,7 +1,7 @@
 //! Balances, as one row for each or as a matrix of owners and assets.
 
 use super::cells::{is_nothing, whole};
-use super::columns::{Column, Layout, Table, check_distinct, in_row, names};
+use super::columns::{Column, Headed, Layout, check_distinct, in_row, names};
 use crate::mail::normalised_line;
 use anyhow::{Result, anyhow, bail};
 
@@ -20,7 +20,7 @@ const TOTAL: Column = &["total", "totals", "sum", "grandtotal"];
 const REMARKS: Column = &["note", "notes", "comment", "comments", "remark", "remarks"];
 pub const ROWS: Layout = Layout { required: &[OWNER, ASSET, COUNT], optional: &[], repeatable: &[] };
 
-pub fn from_rows(table: &Table) -> Result<Vec<Balance>> {
+pub fn from_rows(table: &Headed) -> Result<Vec<Balance>> {
     let balances = table.read(&ROWS, |record| {
         let owner = record.required(OWNER)?;
         let asset =
@@ -36,7 +36,7 @@ pub fn from_rows(table: &Table) -> Result<Vec<Balance>> {
 }
 
 /// The column of a matrix that names its rows, if `table` is one: names across the top, and numbers below.
-pub fn matrix_corner(table: &Table) -> Option<usize> {
+pub fn matrix_corner(table: &Headed) -> Option<usize> {
     let first = table.rows.iter().find(|row| row.filled().any(|(_, cell)| !cell.starts_with(['-', ':'])))?;
     let owners = table.header.filled().find(|(_, heading)| names(heading, OWNER));
     let (corner, _) = owners.or_else(|| first.filled().next())?;
@@ -55,7 +55,7 @@ pub fn matrix_corner(table: &Table) -> Option<usize> {
     (labelled && named && counted && has_assets).then_some(corner)
 }
 
-pub fn from_matrix(table: &Table, corner: usize) -> Result<Vec<Balance>> {
+pub fn from_matrix(table: &Headed, corner: usize) -> Result<Vec<Balance>> {
     let assets_down =
         table.header.cell(corner).split(['/', '\\']).next().is_some_and(|word| names(word, ASSET));
     let mut balances = Vec::new();

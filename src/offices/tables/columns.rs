@@ -40,13 +40,13 @@ pub fn places(header: &Row, column: Column) -> Vec<usize> {
 }
 
 /// The rows that could be a header, topmost first: each with its grid and the rows below it.
-pub fn possible_headers(grids: &[Grid]) -> Vec<Table<'_>> {
+pub fn possible_headers(grids: &[Grid]) -> Vec<Headed<'_>> {
     const LONGEST_TITLE: usize = 50;
     let mut tables = Vec::new();
     for grid in grids {
         for start in 0..LONGEST_TITLE {
             if let Some([header, rows @ ..]) = grid.rows.get(start..) {
-                tables.push(Table { grid, header, rows });
+                tables.push(Headed { grid, header, rows });
             }
         }
     }
@@ -55,13 +55,13 @@ pub fn possible_headers(grids: &[Grid]) -> Vec<Table<'_>> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct Headed<'a> {
     pub grid: &'a Grid,
     pub header: &'a Row,
     pub rows: &'a [Row],
 }
 
-impl<'a> Table<'a> {
+impl<'a> Headed<'a> {
     /// Reads every row with `read`, whose error is given the row's number.
     pub fn read<T>(&self, layout: &Layout, read: impl Fn(&Record) -> Result<T>) -> Result<Vec<T>> {
         let mut columns = Vec::new();

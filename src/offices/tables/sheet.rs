@@ -2,7 +2,7 @@
 
 pub use super::balances::Balance;
 
-use super::columns::{Column, Layout, Record, Table, check_distinct, in_row, places, possible_headers};
+use super::columns::{Column, Headed, Layout, Record, check_distinct, in_row, places, possible_headers};
 use super::grid::Grid;
 use super::{balances, cells, decoded};
 use crate::game::Standing;
@@ -114,7 +114,7 @@ pub fn sheet(bytes: &[u8]) -> Result<Sheet> {
         return sheet;
     }
     let near_miss =
-        |table: &Table| [balances::ROWS, SWITCHES, INTENTS].iter().find_map(|kind| table.near_miss(kind));
+        |table: &Headed| [balances::ROWS, SWITCHES, INTENTS].iter().find_map(|kind| table.near_miss(kind));
     if let Some(error) = tables.iter().find_map(near_miss) {
         return Err(error);
     }
@@ -128,7 +128,7 @@ pub fn sheet(bytes: &[u8]) -> Result<Sheet> {
     }
 }
 
-fn with_named_columns(table: &Table) -> Option<Result<Sheet>> {
+fn with_named_columns(table: &Headed) -> Option<Result<Sheet>> {
     let has = |layout: &Layout| layout.missing(table.header).is_empty();
     let has_any = |columns: &[Column]| columns.iter().any(|column| !places(table.header, column).is_empty());
     Some(if has(&balances::ROWS) {
@@ -146,7 +146,7 @@ fn with_named_columns(table: &Table) -> Option<Result<Sheet>> {
     })
 }
 
-fn switches(table: &Table) -> Result<Vec<SwitchValue>> {
+fn switches(table: &Headed) -> Result<Vec<SwitchValue>> {
     let values = table.read(&SWITCHES, |record| {
         let (holder, switch) = (record.required(HOLDER)?, record.required(SWITCH)?);
         Ok(SwitchValue {
@@ -161,7 +161,7 @@ fn switches(table: &Table) -> Result<Vec<SwitchValue>> {
     Ok(values)
 }
 
-fn next_numbers(table: &Table) -> Result<Vec<NextNumber>> {
+fn next_numbers(table: &Headed) -> Result<Vec<NextNumber>> {
     let numbers = table.read(&NUMBERS, |record| {
         let next = cells::whole(&record.required(NEXT)?, record.separator)?;
         Ok(NextNumber { row: record.row.number, series: record.required(SERIES)?, next })
@@ -170,7 +170,7 @@ fn next_numbers(table: &Table) -> Result<Vec<NextNumber>> {
     Ok(numbers)
 }
 
-fn roster(table: &Table) -> Result<Vec<Member>> {
+fn roster(table: &Headed) -> Result<Vec<Member>> {
     let members = table.read(&ROSTER, |record| {
         let name = record.required(NAME)?;
         let mut aliases: Vec<String> = record.cells(ALIASES).flat_map(cells::list).collect();

@@ -2,7 +2,7 @@
 
 use super::response::{Response, Word};
 use super::session::{Refused, Session, quoted};
-use crate::post::source::MOST_BYTES;
+use crate::post::incoming::MOST_BYTES;
 use anyhow::{Error, Result, anyhow};
 use chrono::{DateTime, TimeDelta, Utc};
 use std::collections::BTreeMap;

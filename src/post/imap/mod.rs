@@ -7,7 +7,7 @@ mod session;
 mod stub;
 
 use super::Clock;
-use super::source::{BATCH_BYTES, BATCH_MESSAGES};
+use super::incoming::{BATCH_BYTES, BATCH_MESSAGES};
 use super::spool::{Bookmark, Cursor, Spool, Spooled};
 use crate::config::{Config, Imap};
 use crate::mail;

@@ -1,8 +1,8 @@
 //! A server's response, split into words. Nothing is checked against a grammar, so a capability, a flag or a
 //! response code that nomicd has no use for cannot stop it. imap-proto refuses many, and all of IMAP4rev2's.
 
+use crate::post::incoming::MOST_BYTES;
 use crate::post::net::Wire;
-use crate::post::source::MOST_BYTES;
 use anyhow::{Result, bail};
 use std::borrow::Cow;
 

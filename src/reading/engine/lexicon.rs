@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 /// The sentence patterns that a game's contracts declare.
 #[derive(Debug, Default)]
 pub struct Lexicon {
-    entries: Vec<Entry>,
+    entries: Vec<VerbPattern>,
     /// For each first word, the entries and the steps at which they have it.
     by_word: BTreeMap<String, Vec<(usize, usize)>>,
     /// The same for entries that start with a slot.
@@ -23,7 +23,7 @@ pub struct Lexicon {
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct VerbPattern {
     pub verb: String,
     pub kind: Kind,
     pub pattern: Pattern,
@@ -67,11 +67,11 @@ impl Lexicon {
     pub fn add(&mut self, verb: &str, pattern: &str, shape_of: &dyn Fn(&str) -> Shape) -> Result<(), String> {
         let pattern = Pattern::compile(pattern)?;
         let fillers = pattern.slots.iter().map(|slot| shape_of(&slot.type_name).into()).collect();
-        self.insert(Entry { verb: verb.into(), kind: Kind::Other, pattern, fillers, implies: None });
+        self.insert(VerbPattern { verb: verb.into(), kind: Kind::Other, pattern, fillers, implies: None });
         Ok(())
     }
 
-    pub fn insert(&mut self, entry: Entry) {
+    pub fn insert(&mut self, entry: VerbPattern) {
         for (word, step) in entry.pattern.openings() {
             let list = word.map_or(&mut self.by_slot, |word| self.by_word.entry(word.into()).or_default());
             list.push((self.entries.len(), step));
@@ -93,7 +93,7 @@ impl Lexicon {
     }
 
     /// The entries that follow "I" and start with `word`.
-    pub fn starting(&self, word: &str) -> impl Iterator<Item = &Entry> {
+    pub fn starting(&self, word: &str) -> impl Iterator<Item = &VerbPattern> {
         let places = self.by_word.get(word).into_iter().flatten();
         places.filter_map(|(index, _)| self.entries.get(*index)).filter(|entry| !entry.pattern.bare)
     }
@@ -154,7 +154,7 @@ impl Lexicon {
     }
 }
 
-impl Entry {
+impl VerbPattern {
     fn sense(&self, found: Match) -> Sense {
         let item = |position: usize| {
             let filled = found.slots.iter().filter_map(|(slot, values)| {

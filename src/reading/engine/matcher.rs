@@ -1,6 +1,6 @@
 //! Finds every way that a run of tokens fits one pattern.
 
-use super::lexicon::Entry;
+use super::lexicon::VerbPattern;
 use super::pattern::Op;
 use super::shape::Fit;
 use crate::reading::clause::remark;
@@ -21,7 +21,7 @@ pub struct Match {
 }
 
 struct Search<'s, 'a> {
-    entry: &'s Entry,
+    entry: &'s VerbPattern,
     run: &'s [Token<'a>],
     fit: Fit,
     steps: usize,
@@ -29,7 +29,7 @@ struct Search<'s, 'a> {
     found: Vec<Match>,
 }
 
-pub fn matches(entry: &Entry, first_step: usize, run: &[Token], fit: Fit) -> Vec<Match> {
+pub fn matches(entry: &VerbPattern, first_step: usize, run: &[Token], fit: Fit) -> Vec<Match> {
     let mut search = Search { entry, run, fit, steps: 0, current: Match::default(), found: Vec::new() };
     search.go(first_step, 0);
     search.found

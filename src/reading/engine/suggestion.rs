@@ -1,6 +1,6 @@
 //! The nearest sentence that would have been understood.
 
-use super::lexicon::{Entry, Lexicon};
+use super::lexicon::{Lexicon, VerbPattern};
 use super::pattern::Op;
 use crate::reading::clause::{doubt, phrase};
 use crate::reading::english::{payment, words};
@@ -68,7 +68,7 @@ fn vocabulary<'a>(verb: &str, lexicon: &'a Lexicon) -> Vec<&'a str> {
 pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> {
     let purpose = core.around("to").map(|(_, purpose)| purpose).filter(|_| payment::has_purpose(core));
     let said = purpose.unwrap_or(core).until(24);
-    let shared = |entry: &&Entry| {
+    let shared = |entry: &&VerbPattern| {
         let is_said = |step: &&Op| matches!(step, Op::Word(word) if !is(word, words::ARTICLES) && said.iter().any(|token| token.word == word));
         entry.pattern.steps.iter().filter(is_said).count()
     };

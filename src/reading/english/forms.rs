@@ -2,7 +2,7 @@
 
 use super::words::{self, POSSESSIVES};
 use super::{lots, number};
-use crate::reading::engine::lexicon::{Entry, Filler, Lexicon};
+use crate::reading::engine::lexicon::{Filler, Lexicon, VerbPattern};
 use crate::reading::engine::pattern::Pattern;
 use crate::reading::engine::shape::Fit;
 use crate::reading::model::{Kind, Shape};
@@ -159,7 +159,13 @@ pub static SHARED: LazyLock<Lexicon> = LazyLock::new(|| {
     for (verb, kind, implies, patterns) in FORMS {
         for pattern in patterns.iter().filter_map(|text| compile(text).ok()) {
             let fillers = pattern.slots.iter().map(|slot| filler(&slot.type_name)).collect();
-            lexicon.insert(Entry { verb: (*verb).into(), kind: *kind, pattern, fillers, implies: *implies });
+            lexicon.insert(VerbPattern {
+                verb: (*verb).into(),
+                kind: *kind,
+                pattern,
+                fillers,
+                implies: *implies,
+            });
         }
     }
     lexicon

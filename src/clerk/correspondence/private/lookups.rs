@@ -8,7 +8,7 @@ use crate::clerk::correspondence::replies::Replies;
 use crate::clerk::intake::Posts;
 use crate::clerk::publishing::Reporter;
 use crate::contract::{Forum, Stop};
-use crate::game::{Entry, Outcome, Owned, Post, Rulebook, StepKind, written};
+use crate::game::{Entry, Owned, Post, Rulebook, StepKind, written};
 use crate::mail::Body;
 use crate::reading::example_of;
 use crate::report;
@@ -19,8 +19,6 @@ use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 const LATEST_ACTS: usize = 10;
-/// How the game's reason begins when it stops at a roll or a private switch.
-const UNFORESEEABLE: &str = "what happens next depends on";
 
 owner!(Lookups {
     books,
@@ -122,16 +120,14 @@ impl Lookups<'_> {
             readings.iter().all(|reading| !reading.parses.is_empty() && book.hears_in_private(reading));
         let nomics = if private { Vec::new() } else { vec![book.home().into()] };
         let post = Post { private, nomics, doubt: None, ..self.posts.post_of(asker.arrival, readings)? };
-        let mut acts = self.books.rehearse(|| {
+        let (acts, stops) = self.books.rehearse(|| {
             let entry = self.game.in_the_open(|| self.books.enter(self.game.now(), &Entry::Post(post)))?;
-            report::described(self.game, &steps::of_entry(self.store, entry)?, asker.person.as_deref())
+            let mut acts = steps::of_entry(self.store, entry)?;
+            let stop = acts.iter().position(|act| act.unforeseeable);
+            acts.truncate(stop.map_or(usize::MAX, |position| position + 1));
+            Ok((report::described(self.game, &acts, asker.person.as_deref())?, stop.is_some()))
         })?;
-        let unforeseeable = acts.iter().position(|act| {
-            act.outcome == Outcome::Held
-                && act.reason.as_ref().is_some_and(|why| why.starts_with(UNFORESEEABLE))
-        });
-        acts.truncate(unforeseeable.map_or(usize::MAX, |position| position + 1));
-        self.templates.render("try.txt", json!({ "acts": acts, "stops": unforeseeable.is_some() }))
+        self.templates.render("try.txt", json!({ "acts": acts, "stops": stops }))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::clerk::publishing::Reporter;
 use crate::cli::Context;
 use crate::config::{Config, Inbox, Outbox, Publicity, SecretSource, Trust};
 use crate::post::courier::Courier;
-use crate::post::source::Source;
+use crate::post::incoming::Incoming;
 use crate::store::health::{self, Part};
 use crate::words::names::counted;
 use crate::words::{text, time};
@@ -21,14 +21,14 @@ const LITTLE_ROOM: u64 = 100_000_000;
 #[derive(Serialize)]
 struct Finding {
     check: &'static str,
-    verdict: Verdict,
+    verdict: Grade,
     /// What was found, and how to mend it.
     detail: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Verdict {
+enum Grade {
     Ok,
     Warning,
     Fault,
@@ -40,12 +40,12 @@ struct Findings(Vec<Finding>);
 impl Findings {
     fn note(&mut self, check: &'static str, outcome: Result<String>) {
         let (verdict, detail) =
-            outcome.map_or_else(|error| (Verdict::Fault, format!("{error:#}")), |found| (Verdict::Ok, found));
+            outcome.map_or_else(|error| (Grade::Fault, format!("{error:#}")), |found| (Grade::Ok, found));
         self.0.push(Finding { check, verdict, detail });
     }
 
     fn warn(&mut self, check: &'static str, detail: impl Into<Option<String>>) {
-        self.0.extend(detail.into().map(|detail| Finding { check, verdict: Verdict::Warning, detail }));
+        self.0.extend(detail.into().map(|detail| Finding { check, verdict: Grade::Warning, detail }));
     }
 }
 
@@ -56,16 +56,16 @@ pub fn run(context: &Context, send: bool) -> Result<()> {
         Err(error) => findings.note("config", Err(error)),
     }
     context.show(&findings.0, |findings| findings.iter().map(in_words).collect())?;
-    let faults = findings.0.iter().filter(|finding| finding.verdict == Verdict::Fault).count();
+    let faults = findings.0.iter().filter(|finding| finding.verdict == Grade::Fault).count();
     ensure!(faults == 0, "{} to mend", counted(faults, "fault"));
     Ok(())
 }
 
 fn in_words(Finding { check, verdict, detail }: &Finding) -> String {
     let mark = match verdict {
-        Verdict::Ok => "ok",
-        Verdict::Warning => "warning",
-        Verdict::Fault => "FAULT",
+        Grade::Ok => "ok",
+        Grade::Warning => "warning",
+        Grade::Fault => "FAULT",
     };
     let head = format!("{mark:8}{check:10}");
     text::wrap(detail, &head, &" ".repeat(head.len())) + "\n"
@@ -94,7 +94,7 @@ fn examine(config: &Config, send: bool, findings: &mut Findings) -> Result<()> {
         );
     }
     daemon::block_on(async {
-        findings.note("inbox", Source::new(config, time::wall_clock()).probe().await);
+        findings.note("inbox", Incoming::new(config, time::wall_clock()).probe().await);
         findings.note("outbox", Courier::new(config).probe(&config.officer).await);
         Ok(())
     })

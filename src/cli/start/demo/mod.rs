@@ -18,7 +18,7 @@ use crate::post::{Clock, maildir};
 use crate::words::{text, time};
 use anyhow::{Context as _, Result, anyhow};
 use mail_parser::MessageParser;
-use script::{Post, Scene, Script};
+use script::{Episode, Post, Script};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fs;
@@ -89,7 +89,7 @@ impl<'a> Stage<'a> {
         Ok(Self { folder, books, subjects: Vec::new(), sent: BTreeSet::new() })
     }
 
-    fn play(&mut self, scene: &Scene) -> Result<Vec<Exhibit>> {
+    fn play(&mut self, scene: &Episode) -> Result<Vec<Exhibit>> {
         let mut exhibits = Vec::new();
         exhibits.extend(scene.chapter.clone().map(|text| Exhibit::Chapter { text }));
         exhibits.extend(scene.aside.clone().map(|text| Exhibit::Aside { text }));
@@ -103,7 +103,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Makes the officer's entries, and gives the commands that would.
-    fn enter(&self, scene: &Scene) -> Result<Option<Exhibit>> {
+    fn enter(&self, scene: &Episode) -> Result<Option<Exhibit>> {
         let (terms, mut commands) = (Terms::default(), Vec::new());
         if let Some(contract) = &scene.install {
             let source = Disk.contract(contract)?;
@@ -124,7 +124,7 @@ impl<'a> Stage<'a> {
         Ok((!commands.is_empty()).then(|| Exhibit::Command { text: commands.join("\n") }))
     }
 
-    fn deliver(&mut self, post: &Post, scene: &Scene) -> Result<Exhibit> {
+    fn deliver(&mut self, post: &Post, scene: &Episode) -> Result<Exhibit> {
         let is_meant = |address: &str| post.to.as_ref().is_none_or(|name| address.starts_with(name));
         let forum = self.books.config().fora.iter().find(|forum| is_meant(&forum.address));
         let forum = forum.context("the demo's script names a forum that its game lacks")?;

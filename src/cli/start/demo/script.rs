@@ -13,13 +13,13 @@ pub struct Script {
     #[serde(deserialize_with = "moment")]
     pub begins: Time,
     #[serde(rename = "scene")]
-    pub scenes: Vec<Scene>,
+    pub scenes: Vec<Episode>,
 }
 
 /// The officer's entries come first, then the post, and then the daemon has its round.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scene {
+pub struct Episode {
     #[serde(deserialize_with = "moment")]
     pub at: Time,
     pub chapter: Option<String>,

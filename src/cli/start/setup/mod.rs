@@ -10,7 +10,7 @@ mod trial;
 use crate::cli::{Context, output};
 use crate::config::{self, Config, Inbox};
 use crate::post::courier::Courier;
-use crate::post::source::Source;
+use crate::post::incoming::Incoming;
 use crate::words::time;
 use crate::{daemon, mail};
 use anyhow::{Context as _, Result, bail};
@@ -182,7 +182,7 @@ impl Setup {
 }
 
 async fn probe(config: &Config) -> Result<()> {
-    output::remark(Source::new(config, time::wall_clock()).probe().await?);
+    output::remark(Incoming::new(config, time::wall_clock()).probe().await?);
     output::remark(Courier::new(config).probe(&config.officer).await?);
     Ok(())
 }

@@ -3,7 +3,7 @@
 mod strangers;
 
 use super::intents::Intents;
-use super::{Draft, Turn};
+use super::{StepDraft, Turn};
 use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::bind::{Message, Situation, Speaker};
 use crate::game::book::PERSON;
@@ -34,7 +34,7 @@ pub struct Acts<'a> {
     writer: &'a Writer,
     docket: &'a Docket,
     situation: &'a Situation,
-    draft: &'a Draft,
+    draft: &'a StepDraft,
     post: &'a Post,
 }
 

@@ -11,7 +11,7 @@ use crate::contract::{Attempt, RefusalCode, Stop, Way, refused};
 use crate::game::bind::{Situation, Speaker};
 use crate::game::book::{is_by_announcement, terms_of, terms_wording};
 use crate::game::model::{Deed, Space};
-use crate::game::run::{Draft, Memos, Turn};
+use crate::game::run::{Memos, StepDraft, Turn};
 use crate::game::state::intents::{Docket, Intent};
 use crate::game::state::{Ledger, Writer};
 use crate::reading::model::{Reading, Terms};
@@ -25,7 +25,7 @@ pub struct Intents<'a> {
     writer: &'a Writer,
     docket: &'a Docket,
     situation: &'a Situation,
-    draft: &'a Draft,
+    draft: &'a StepDraft,
     memos: &'a Memos,
 }
 

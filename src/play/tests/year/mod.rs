@@ -145,7 +145,7 @@ impl Year {
     fn officer_orders(&self, order: Order) {
         let refusal = Desk::over(&self.table.books).order(&Terms::default(), || Ok(vec![order])).err();
         assert!(
-            refusal.as_ref().is_none_or(|error| error.is::<crate::clerk::desk::Refusal>()),
+            refusal.as_ref().is_none_or(|error| error.is::<crate::clerk::desk::RefusedOrder>()),
             "{refusal:?}"
         );
     }

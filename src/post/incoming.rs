@@ -13,12 +13,12 @@ pub(super) const MOST_BYTES: usize = crate::mail::MAX_SIZE + 1;
 pub(super) const BATCH_BYTES: usize = 4 << 20;
 pub(super) const BATCH_MESSAGES: usize = 200;
 
-pub enum Source {
+pub enum Incoming {
     Maildir(maildir::Reader),
     Imap(Box<imap::Reader>),
 }
 
-impl Source {
+impl Incoming {
     /// Mail that arrived well before `game_began` is left alone.
     pub fn new(config: &Config, game_began: DateTime<Utc>) -> Self {
         // The slack allows for a mail server whose clock or time zone is wrong.

@@ -61,6 +61,8 @@ pub enum Origin {
         failed: Vec<String>,
         /// The ids by which the returned mail may be known, likeliest first.
         returned: Vec<String>,
+        /// The mail is lost, but later mail may arrive, as with a full mailbox.
+        may_mend: bool,
     },
 }
 

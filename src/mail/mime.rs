@@ -16,7 +16,7 @@ pub struct Content {
     pub text: Text,
     pub attachments: Vec<Attachment>,
     /// From a delivery report, if the message has one.
-    pub failed_recipients: Option<Vec<String>>,
+    pub failed_recipients: Option<Vec<(String, bool)>>,
     /// The Message-ID and the last reference of the first message that this one encloses.
     pub enclosed_ids: Vec<String>,
 }

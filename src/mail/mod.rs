@@ -56,8 +56,14 @@ pub fn open_unless(
     let wrapped_author =
         letter.author.as_ref().filter(|_| letter.rewritten.is_some()).map(|author| author.address.as_str());
     let content = mime::read(&headers, body, wrapped_author)?;
-    if let Origin::Bounce { failed, returned } = &mut letter.origin {
-        failed.extend(content.failed_recipients.unwrap_or_else(|| origin::failed_in_prose(&content.text)));
+    if let Origin::Bounce { failed, returned, may_mend } = &mut letter.origin {
+        match content.failed_recipients {
+            Some(reported) => {
+                *may_mend = !reported.is_empty() && reported.iter().all(|(_, may_mend)| *may_mend);
+                failed.extend(reported.into_iter().map(|(address, _)| address));
+            }
+            None => failed.extend(origin::failed_in_prose(&content.text)),
+        }
         failed.sort();
         failed.dedup();
         *returned = content.enclosed_ids.into_iter().chain(letter.parents.iter().take(2).cloned()).collect();

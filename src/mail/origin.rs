@@ -27,14 +27,14 @@ pub fn classify(headers: &Headers, sender: &str, list_id: Option<&str>, list_add
     // Exim and Gmail name the failed recipients in a header.
     let failed: Vec<_> = headers.mailboxes("X-Failed-Recipients").into_iter().map(|to| to.address).collect();
     if undelivered || sender == "mailer-daemon" || !failed.is_empty() {
-        Origin::Bounce { failed, returned: Vec::new() }
+        Origin::Bounce { failed, returned: Vec::new(), may_mend: false }
     } else if report.is_some()
         || is_automatic_reply(headers)
         || is_notice(headers, sender, list_id, list_addresses)
     {
         Origin::Automatic
     } else if headers.first("Return-Path").is_some_and(|path| path.replace(' ', "") == "<>") {
-        Origin::Bounce { failed, returned: Vec::new() }
+        Origin::Bounce { failed, returned: Vec::new(), may_mend: false }
     } else {
         Origin::Person
     }
@@ -57,8 +57,8 @@ pub fn wants_replies(headers: &Headers, sender: &str, from_list: bool) -> bool {
     !suppressed && !bulk && !unread && headers.keyword("Auto-Submitted").is_none_or(|word| word == "no")
 }
 
-/// The recipients that the body of a `message/delivery-status` part gives up on.
-pub fn failed_recipients(mut status: &[u8]) -> Vec<String> {
+/// The recipients that the body of a `message/delivery-status` part gives up on, each with whether its trouble may pass.
+pub fn failed_recipients(mut status: &[u8]) -> Vec<(String, bool)> {
     let mut failed = Vec::new();
     while !status.is_empty() {
         let (group, rest) = Headers::of_part(status);
@@ -68,11 +68,12 @@ pub fn failed_recipients(mut status: &[u8]) -> Vec<String> {
             Some(action) => action == "failed",
             None => group.keyword("Status").is_some_and(|code| code.starts_with("5.")),
         };
+        let may_mend = group.keyword("Status").is_some_and(|code| code.starts_with("4."));
         let recipients =
             ["Original-Recipient", "Final-Recipient"].iter().filter_map(|name| group.first(name));
         for recipient in recipients.filter(|_| is_final) {
             let address = recipient.rsplit(';').next().unwrap_or_default();
-            failed.push(address.trim_matches([' ', '<', '>']).to_lowercase());
+            failed.push((address.trim_matches([' ', '<', '>']).to_lowercase(), may_mend));
         }
     }
     failed

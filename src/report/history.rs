@@ -3,6 +3,7 @@
 use super::{Described, Ruling, described};
 use crate::contract::Report;
 use crate::game::{Audience, Effect, Game, Outcome, Owned, Remark, Space, Step, StepKind, intents, merged};
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use crate::words::{names, text};
 use anyhow::Result;
@@ -150,7 +151,11 @@ impl Event {
         let said = format!("{actor}{}", self.text);
         let said = text::wrap(&said, &self.time.format("%H:%M  ").to_string(), HANG);
         // A duty's id only repeats its name and time.
-        let tag = if self.id.contains('@') { String::new() } else { format!("[{}]", self.id) };
+        let tag = if self.id.parse().is_ok_and(|id: StepId| id.is_duty()) {
+            String::new()
+        } else {
+            format!("[{}]", self.id)
+        };
         let reason = self.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
         let verdict = (self.outcome != Outcome::Done).then(|| self.outcome.name().to_uppercase() + &reason);
         let under = |line: &String| text::wrap(line, &format!("{HANG}  "), &format!("{HANG}    "));

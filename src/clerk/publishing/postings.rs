@@ -121,7 +121,7 @@ impl Postings<'_> {
     fn postings_faulted_by(&self, letter: &Letter) -> Result<Vec<(Posting, Fault)>> {
         let sender = letter.author.as_ref().map_or("", |author| &author.address);
         let (failed, returned) = match &letter.origin {
-            Origin::Bounce { failed, returned } => (failed.as_slice(), returned.as_slice()),
+            Origin::Bounce { failed, returned, .. } => (failed.as_slice(), returned.as_slice()),
             _ => Default::default(),
         };
         let mut faulted = Vec::new();

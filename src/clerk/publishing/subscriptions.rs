@@ -130,12 +130,14 @@ impl Subscriptions<'_> {
 
     /// Anyone can write a bounce, so one is believed only if it returns the Message-ID of mail that was sent.
     pub fn take_bounce(&self, Arrival { letter, mail, .. }: &Arrival, now: Time) -> Result<()> {
-        let Origin::Bounce { failed, returned } = &letter.origin else { return Ok(()) };
+        let Origin::Bounce { failed, returned, may_mend } = &letter.origin else { return Ok(()) };
         let Some(returned) = self.threads.first_own(returned)?.filter(|_| !failed.is_empty()) else {
             return Ok(());
         };
         tracing::warn!("mail to {} bounced: {}", returned.recipient, returned.subject);
-        if returned.bulk {
+        if returned.bulk && *may_mend {
+            return Ok(());
+        } else if returned.bulk {
             return subscribers::bounced(self.store, &returned.recipient, returned.queued);
         }
         // Mail to a list has a notice of its own.

@@ -62,10 +62,10 @@ fn counting_and_answering_are_decided_apart() {
         ("X-Autoreply: yes", Origin::Automatic, false),
         ("Subject: BUS: Automatic reply: hello", Origin::Automatic, false),
         ("From: business-admin@example.org\nList-Id: <business.example.org>", Origin::Automatic, false),
-        ("Return-Path: <>", Origin::Bounce { failed: vec![], returned: vec![] }, false),
+        ("Return-Path: <>", Origin::Bounce { failed: vec![], returned: vec![], may_mend: false }, false),
         (
             "From: MAILER-DAEMON (Mail Delivery System)",
-            Origin::Bounce { failed: vec![], returned: vec![] },
+            Origin::Bounce { failed: vec![], returned: vec![], may_mend: false },
             false,
         ),
     ] {
@@ -86,6 +86,7 @@ fn a_bounce_names_the_recipients_that_failed_for_good() {
         ("text/rfc822-headers", "Message-ID: <r@x>"),
     ];
     let wanted = Origin::Bounce {
+        may_mend: false,
         failed: vec!["gone@example.org".into(), "late@example.org".into()],
         returned: vec!["r@x".into()],
     };
@@ -96,5 +97,8 @@ fn a_bounce_names_the_recipients_that_failed_for_good() {
 fn a_bounce_in_prose_names_its_recipients_too() {
     let bounce =
         letter("From: MAILER-DAEMON@example.org", "I have given up.\n\n<Gone@example.org>:\nNo mailbox.");
-    assert_eq!(bounce.origin, Origin::Bounce { failed: vec!["gone@example.org".into()], returned: vec![] });
+    assert_eq!(
+        bounce.origin,
+        Origin::Bounce { failed: vec!["gone@example.org".into()], returned: vec![], may_mend: false }
+    );
 }

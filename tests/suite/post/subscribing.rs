@@ -118,5 +118,5 @@ fn the_officer_hears_of_a_report_that_the_list_returns() {
     let mut office = Office::new();
     let report = office.run_at("2009-06-08 01:00").to("agora-official")[0].clone();
     office.post(bounce(&report, &report.id, "5.7.1"));
-    assert!(office.run().one_to("Officer").says("did not reach agora-official@example.org"));
+    assert!(office.run().one_to("Officer").says("to agora-official@example.org has bounced"));
 }

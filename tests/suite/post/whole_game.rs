@@ -133,8 +133,10 @@ fn a_week_through_mailman_acts_in_the_right_names_and_no_report_ratifies_unseen(
     let again = office.json(&["publish", "grid", "luck"]);
     let mut daemon = office.daemon();
     wait_for("the second to come back", || {
+        // Asked first, since a report that is still queued does not show as sent.
+        let is_all_sent = office.json(&["status"])["unsent"] == 0;
         let sent: Vec<_> = with_status("sent").into_iter().map(|report| report["number"].clone()).collect();
-        (office.json(&["status"])["unsent"] == 0 && sent == [again[0]["number"].clone()]).then_some(())
+        (is_all_sent && sent == [again[0]["number"].clone()]).then_some(())
     });
     assert!(daemon.terminate().success());
 

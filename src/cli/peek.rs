@@ -20,7 +20,7 @@ impl Peek {
         Ok(Self {
             source: Incoming::new(config, time::wall_clock()),
             scratch: Store::in_memory()?,
-            list_addresses: config.fora.iter().map(|forum| forum.address.clone()).collect(),
+            list_addresses: config.list_addresses(),
         })
     }
 

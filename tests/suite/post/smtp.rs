@@ -90,3 +90,24 @@ fn the_sending_rate_holds_across_restarts() {
         assert_eq!(office.json(&["status"])["unsent"], 2);
     }
 }
+
+#[test]
+fn doctor_finds_whether_mail_to_the_daemons_own_address_arrives() {
+    let stack = Stack::start();
+    let office = Office::on(&stack);
+    let use_address = |address: &str| {
+        office.edit_config(|config| {
+            config.insert("from".into(), "nomicd@example.org".into());
+            config["address"] = address.into();
+        })
+    };
+    let as_one_line = |said: String| said.split_whitespace().collect::<Vec<_>>().join(" ");
+    use_address("nomicd+game@example.org");
+    assert!(as_one_line(office.ok(&["doctor"])).contains("doctor --send"));
+    assert!(as_one_line(office.ok(&["doctor", "--send"])).contains("to nomicd+game@example.org arrived"));
+    use_address("nobody@example.org");
+    for command in [&["doctor"][..], &["doctor", "--send"]] {
+        let said = as_one_line(office.refused(command));
+        assert!(said.contains("nobody@example.org"), "{said}");
+    }
+}

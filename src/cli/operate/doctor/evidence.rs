@@ -68,7 +68,7 @@ fn latest_letters(books: &Books) -> Result<Vec<Letter>> {
         // A mailbox that cannot be read is the inbox's finding.
         letters.extend(daemon::block_on(Peek::new(config)?.fetch()).unwrap_or_default().into_iter().rev());
     }
-    let lists: Vec<String> = config.fora.iter().map(|forum| forum.address.clone()).collect();
+    let lists = config.list_addresses();
     for class in [Class::Public, Class::Discussion, Class::Private, Class::Own] {
         for mail in stored::latest(store, class, LATEST)? {
             letters.extend(mail::open_headers(&stored::raw(store, mail.number)?, &lists));

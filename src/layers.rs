@@ -34,6 +34,9 @@ const CONFINED: [(&str, &[&str]); 4] = [
     ("ureq", &["chance"]),
 ];
 
+/// The game must give the same results on any day, and after any change to the grammar.
+const IMPURE: &str = r"Instant|SystemTime|Utc::now|wall_clock|getrandom|crate::reading::(\{|[^m]|m[^o])";
+
 /// Each file but for its tests, which may build a whole game.
 fn sources(path: &Path) -> Vec<(PathBuf, String)> {
     if path.file_stem().is_some_and(|stem| stem == "tests") {
@@ -75,4 +78,12 @@ fn folders_import_only_downward() {
         }
     }
     assert_eq!(faults, Vec::<String>::new());
+}
+
+#[test]
+fn the_game_has_no_clock_or_entropy_and_knows_only_the_readers_model() {
+    let (root, impure) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Regex::new(IMPURE).unwrap());
+    for (path, text) in ["game", "contract"].iter().flat_map(|layer| sources(&root.join(layer))) {
+        assert_eq!(impure.find(&text).map(|found| found.as_str()), None, "in {}", path.display());
+    }
 }

@@ -25,7 +25,7 @@ pub struct Rewritten {
     cc: Vec<Mailbox>,
     /// Where Sympa and Google Groups keep the author.
     original: Vec<Mailbox>,
-    /// The envelope's sender, which Mailman 3 records.
+    /// The envelope's sender, which Mailman 3 and Google Groups record.
     envelope: Option<String>,
     is_mailman_2: bool,
 }
@@ -50,10 +50,12 @@ pub fn find(headers: &Headers, lists: &Lists) -> Author {
 
 impl Rewritten {
     fn of(headers: &Headers, from: &Mailbox, lists: &Lists) -> Option<Self> {
-        let (name, via) = match from.name.as_deref() {
-            Some(name) => name.rsplit_once(" via ").map_or((name, None), |(own, via)| (own, Some(via))),
-            None => ("", None),
-        };
+        // Sympa writes "Ada (via business Mailing List)", and may put her address before the "via".
+        let whole = from.name.as_deref().unwrap_or_default();
+        let split = whole.rsplit_once(" (via ").or_else(|| whole.rsplit_once(" via "));
+        let (name, via) = split.map_or((whole, None), |(own, via)| (own, Some(via)));
+        let name =
+            name.rsplit_once(" (").filter(|(_, aside)| !aside.contains(')')).map_or(name, |(own, _)| own);
         let encoded = lists.decoded(&from.address);
         let is_carrier = encoded.is_some() || lists.is_known(&from.address);
         if !is_carrier && !via.is_some_and(|via| lists.may_be_called(&from.address, via)) {
@@ -70,7 +72,11 @@ impl Rewritten {
             kinship => (mailbox, kinship),
         };
         // The list's own `X-MailFrom` follows any that the sender supplied.
-        let envelope = headers.all("X-MailFrom").last().and_then(|value| headers::mailboxes(value).pop());
+        let at_google =
+            headers.first("X-Google-Group-Id").is_some() && headers.all("X-Original-Sender").count() == 1;
+        let googles = headers.all("X-Original-Sender").last().filter(|_| at_google);
+        let envelope =
+            headers.all("X-MailFrom").last().or(googles).and_then(|value| headers::mailboxes(value).pop());
         Some(Self {
             from: Mailbox { name: (!name.is_empty()).then(|| name.into()), address: from.address.clone() },
             encoded,

@@ -128,3 +128,23 @@ fn the_game_tells_a_person_at_the_lists_domain_from_a_list() {
         ("al@example.org".into(), true)
     );
 }
+
+#[test]
+fn sympa_and_google_groups_keep_the_author_in_headers_of_their_own() {
+    let list = VIA.split_once('>').unwrap();
+    let address = list.0.rsplit_once('<').unwrap().1;
+    for (name, rest) in [
+        ("\"Ada\" (via business Mailing List)", ""),
+        ("\"Ada (ada@example.org via business Mailing List)\"", ""),
+        (
+            "\"'Ada' via Business\"",
+            "\nCc: Bo <bo@example.org>\nX-Google-Group-Id: 1\nX-Original-Sender: ada@example.org",
+        ),
+    ] {
+        let headers =
+            format!("From: {name} <{address}>{}\nX-Original-From: Ada <ada@example.org>{rest}", list.1);
+        let letter = letter(&headers, "");
+        let ada = Mailbox { name: Some("Ada".into()), address: "ada@example.org".into() };
+        assert_eq!((letter.author, letter.author_doubt), (Some(ada), None), "{name}");
+    }
+}

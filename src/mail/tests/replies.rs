@@ -230,3 +230,39 @@ fn the_senders_own_headings_stay_eirs() {
         assert_eq!(fresh("", &body), body);
     }
 }
+
+#[test]
+fn the_end_of_a_quoted_sentence_is_never_the_senders_vote() {
+    let quoted = "> I have read the whole of it twice and I like it very much indeed, so I";
+    for after in ["> Bye\n\n", "\n"] {
+        assert_eq!(fresh("", format!("{quoted}\nvote FOR Proposal 12.\n{after}{NORTH}")), NORTH);
+    }
+    assert_held("", &format!("{quoted} too\nvote FOR Proposal 12.\n> Bye\n\n{NORTH}"));
+}
+
+#[test]
+fn an_answer_below_a_snipped_quotation_is_kept() {
+    let heading = format!("Good luck.\n\n{}", ATTRIBUTIONS[0]);
+    for snip in ["[...]", "<snip>", "…\n"] {
+        let fresh = fresh("", format!("{heading}\n{snip}\n> I move east.\n\n{NORTH}"));
+        assert!(fresh.ends_with(NORTH) && !fresh.contains("east"), "{fresh}");
+    }
+    assert_held("", &format!("{heading}\nHello all.\n> I move east.\n\n{NORTH}"));
+}
+
+#[test]
+fn an_answer_inside_webmails_unmarked_quotation_is_held() {
+    let yahoo = "On Monday, June 1, 2009 at 10:00:00 AM GMT+2, Bo <bo@example.org> wrote:";
+    assert_held("", &format!("{NORTH}\n\n{yahoo}\n\n> I register.\n\nI move east."));
+}
+
+#[test]
+fn a_sender_and_a_time_need_no_labels() {
+    for heading in [
+        "Bo <mailto:bo@example.org>\nJune 1, 2009 at 10:00 AM",
+        "Bo <bo@example.org>\nSent by: business-bounces@example.org\n06/01/2009 10:00 AM\n\nTo\nbusiness@example.org",
+    ] {
+        assert_eq!(fresh("", format!("{NORTH}\n\n{heading}\n\n{EAST}")), NORTH);
+    }
+    assert_held("", &format!("{NORTH}\n\nBo <bo@example.org>\n01.06.2009 10:00\n\n{EAST}"));
+}

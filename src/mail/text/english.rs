@@ -8,7 +8,12 @@ const JOINING: [&str; 20] = [
     "the", "of", "to", "is", "are", "was", "were", "that", "this", "these", "for", "and", "with", "as", "by",
     "what", "since", "has", "from", "hereby",
 ];
-const POINTING_BELOW: [&str; 9] = [
+const HANGING: [&str; 13] =
+    ["I", "i", "we", "a", "the", "to", "and", "or", "hereby", "also", "will", "would", "not"];
+const POINTING_BELOW: [&str; 12] = [
+    "are in red",
+    "comments in ",
+    "at the bottom",
     "inline",
     "in-line",
     "interspersed",
@@ -30,6 +35,18 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 pub fn begins_answer(text: &str) -> bool {
     is_among(&ANSWERS, text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default())
+}
+
+/// Whether the last word is one with which no sentence ends.
+pub fn leaves_hanging(text: &str) -> bool {
+    text.split_whitespace().last().is_some_and(|last| HANGING.contains(&last))
+}
+
+/// Whether a line only says that some quoted text is left out: "[...]" or "<snip>".
+pub fn is_snip(text: &str) -> bool {
+    let text = text.trim();
+    let word = text.trim_matches(|c: char| !c.is_alphanumeric());
+    is_among(&["snip", "snipped", "cut"], word) || word.is_empty() && text.contains("...")
 }
 
 /// Whether the writer speaks of emself, or answers. A capital word after "I" or "My" makes it a name.

@@ -62,6 +62,31 @@ pub fn at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
     })
 }
 
+/// Lotus Notes and Postbox give the sender on one line and the time on another, with no labels.
+pub fn unlabelled(lines: &[Line], place: usize) -> Option<Heading> {
+    let (first, rest) = lines.get(place..)?.split_first()?;
+    let sender = Some(first.text.trim_end()).filter(|text| text.ends_with('>') && field(text).is_none())?;
+    let is_plain = |text: &str| !english::is_prose(text) && !english::is_own_voice(text);
+    if address_at(sender).is_none() || date_at(sender).is_some() || !is_plain(sender) {
+        return None;
+    }
+    let agents =
+        usize::from(field(&rest.first()?.text).is_some_and(|agent| address_at(agent.value).is_some()));
+    let [stamp, below, ..] = rest.get(agents..)? else { return None };
+    let time = stamp.text.trim_end().trim_end_matches([' ', 'A', 'P', 'M']);
+    let is_stamp = time.ends_with(char::is_numeric)
+        && time.split_whitespace().count() <= 5
+        && date_at(time).and(time_at(time)).is_some();
+    let certainty =
+        if agents > 0 || sender.contains("<mailto:") { Certainty::Certain } else { Certainty::Possible };
+    (is_stamp
+        && is_plain(time)
+        && stamp.depth == first.depth
+        && !below.text.trim_end().ends_with(':')
+        && address_at(&below.text).is_none())
+    .then(|| Heading::new(place..place + agents + 2, Form::Headers, certainty))
+}
+
 /// Whether headers stand on one line, as Samsung's do. A list may have wrapped it on to the line `below`.
 pub fn is_run_together(text: &str, below: &str) -> bool {
     let Some(first) = field(text).filter(|first| !is_among(&NOT_MAIL, first.label)) else { return false };

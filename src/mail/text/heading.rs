@@ -71,6 +71,7 @@ pub fn find_all(lines: &[Line]) -> Vec<Heading> {
             banner.as_ref().is_some_and(|banner| banner.form != Form::RunTogether && banner.after.is_empty());
         let heading = banner
             .or_else(|| header_block::at(lines, floor, place))
+            .or_else(|| header_block::unlabelled(lines, place))
             .or_else(|| attribution::at(lines, floor, place));
         let Some(heading) = heading else {
             place += 1;

@@ -97,7 +97,9 @@ impl Text {
         notice::remove(&mut self.lines);
         advertisement::remove(&mut self.lines);
         spill::unmark_brackets(&mut self.lines);
-        spill::mark(&mut self.lines);
+        if spill::mark(&mut self.lines) {
+            self = self.doubted(UNMARKED);
+        }
         quotation::mark(&mut self);
         signature::remove(&mut self);
         for line in &mut self.lines {

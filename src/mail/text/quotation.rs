@@ -152,7 +152,13 @@ impl Sorter<'_> {
         let start = heading.lines.start;
         let is_own = self.depth_at(start) == 0;
         let is_braced = is_own && self.braced.get(start) == Some(&true);
-        let below = next_filled(self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
+        let mut below = next_filled(self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
+        if let Some((next, _)) =
+            below.filter(|(_, below)| below.depth == first.depth && english::is_snip(&below.text))
+        {
+            below =
+                next_filled(self.lines, next + 1).filter(|(_, quoted)| quoted.depth > first.depth).or(below);
+        }
         // Apple Mail puts the attribution inside the quotation that it introduces.
         let above = start.checked_sub(1).and_then(|above| self.lines.get(above));
         let is_inside = !heading.has_headers() && above.map_or(0, |above| above.depth) < first.depth;
@@ -196,13 +202,28 @@ impl Sorter<'_> {
             let is_unclear = may_drop && heading.has_headers() && (first.depth, below.depth) == (1, 0);
             return if is_unclear && self.has_text_after(next, 0) { Reach::Unclear } else { Reach::Nothing };
         }
-        // Below headers, the marks may be the quoted writer's, and so may the answer to them.
-        match heading.has_headers() && self.has_text_after(next, first.depth) {
+        // Below such a heading, the marks may be the quoted writer's, and so may the answer to them.
+        let marks_nothing = heading.has_headers() || self.is_by_webmail(heading, next);
+        match marks_nothing && self.has_text_after(next, first.depth) {
             true if self.depth_at(heading.lines.start) == 0 => Reach::Unclear,
             true if may_drop => Reach::Rest,
             false if may_drop => Reach::Marked,
             _ => Reach::Nothing,
         }
+    }
+
+    /// Yahoo and Zoho mark no quotation. They give the time to the second, and leave a gap before the text at `next`.
+    fn is_by_webmail(&self, heading: &Heading, next: usize) -> bool {
+        let mut words = self
+            .lines
+            .get(heading.lines.clone())
+            .into_iter()
+            .flatten()
+            .flat_map(|line| english::words(&line.text));
+        next > heading.lines.end
+            && self.depth_at(heading.lines.start) == 0
+            && words.any(|word| word.starts_with(char::is_numeric) && word.matches(':').count() == 2)
+            && !Preamble::of(&self.sorted).leaves_answer_for_below()
     }
 
     /// Whether the first line from `place` on that is not deeper than `depth` is more than a footer.
@@ -268,7 +289,16 @@ impl Sorter<'_> {
         let preamble = Preamble::of(&self.sorted);
         let is_by_program = !matches!(heading.form, Form::Attribution | Form::Headers);
         let is_pasted = preamble.gives_evidence || (preamble.introduces && !is_by_program);
-        let may_go_on = is_pasted || self.is_answering_between || preamble.leaves_answer_for_below();
+        // A program that marks its quotations may have missed the first line. One that draws rules marks none.
+        let is_ruled = self.lines.get(heading.lines.start).is_some_and(|first| first.text.starts_with("--"));
+        let is_nearly_marked = heading.form == Form::Attribution
+            && !is_ruled
+            && matches!(
+                self.lines.get(heading.lines.end..),
+                Some([line, quoted, ..]) if !line.is_blank() && !line.text.trim_end().ends_with(':') && quoted.depth > line.depth
+            );
+        let may_go_on =
+            is_pasted || is_nearly_marked || self.is_answering_between || preamble.leaves_answer_for_below();
         if may_go_on { Reach::Unclear } else { Reach::Rest }
     }
 }

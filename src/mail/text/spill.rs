@@ -33,20 +33,29 @@ pub fn unmark_brackets(lines: &mut [Line]) {
 }
 
 /// Gives a line that only finishes the quoted line above it the depth of that line.
-pub fn mark(lines: &mut [Line]) {
+/// True if some line may be such an end, or else the sender's answer.
+pub fn mark(lines: &mut [Line]) -> bool {
+    let mut is_unclear = false;
     for place in 0..lines.len() {
-        let Some([above, line, below, ..]) = lines.get_mut(place..) else { return };
-        if line.depth > 0 || above.depth == 0 || below.depth == 0 || line.is_blank() || !runs_on(above) {
+        let Some([above, line, rest @ ..]) = lines.get_mut(place..) else { break };
+        if line.depth > 0 || above.depth == 0 || line.is_blank() || !runs_on(above) {
             continue;
         }
-        let carries_on = line.text.starts_with(char::is_lowercase) && !english::begins_answer(&line.text);
-        let is_carried_on = below.text.starts_with(char::is_lowercase)
+        let below = rest.first().filter(|below| below.depth > 0);
+        let (is_lower, first) =
+            (line.text.starts_with(char::is_lowercase), english::words(&line.text).next());
+        let is_awaited = english::leaves_hanging(&above.text) && first != Some("i");
+        let carries_on = is_lower && (is_awaited || below.is_some() && !english::begins_answer(&line.text));
+        let is_carried_on = below.is_some_and(|below| below.text.starts_with(char::is_lowercase))
             && above.text.trim_end().ends_with(|c: char| c.is_lowercase() || c == ',')
             && line.text.trim_end().ends_with(|c: char| c.is_lowercase() || c == ',');
         if carries_on || is_carried_on {
             line.depth = above.depth;
+        } else {
+            is_unclear |= first == Some("vote");
         }
     }
+    is_unclear
 }
 
 /// Whether a line is full and stops in the middle of a sentence.

@@ -77,7 +77,7 @@ pub enum Command {
     Dismiss(Acts),
     /// Rules that held acts work; you then enter their effects with grant, revoke and set
     Accept(Acts),
-    /// Rules that messages in doubt are from whom they say
+    /// Rules that messages in doubt are real, and count
     Admit(Acts),
     /// Adds an act that was overlooked in a message
     Add {

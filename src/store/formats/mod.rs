@@ -52,6 +52,7 @@ impl Store {
             Self::prepare(Connection::open(path)?)?.copy_to(&backup)?;
             migrate(&self.conn, FORMAT)?;
             self.verify()?;
+            tracing::warn!("converting the game to format {FORMAT}; {} has it as it was", backup.display());
         }
         Ok(self.conn.execute_batch("COMMIT")?)
     }

@@ -1,8 +1,9 @@
 //! A stored message, opened.
 
-use crate::config::Forum;
+use crate::config::{Config, Forum};
 use crate::mail::{self, Letter};
 use crate::store::mail::Stored;
+use crate::store::{self, Store};
 use anyhow::Result;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -19,6 +20,11 @@ pub struct Arrival<'a> {
 /// A message's letter, or else what its headers say and why the rest cannot be read.
 pub fn open(raw: &[u8], list_addresses: &[String]) -> (Letter, Option<String>) {
     open_unless(raw, list_addresses, |_| false)
+}
+
+/// As `open`, for the stored message of that number.
+pub fn reopen(store: &Store, config: &Config, number: i64) -> Result<(Letter, Option<String>)> {
+    Ok(open(&store::mail::raw(store, number)?, &config.list_addresses()))
 }
 
 pub fn open_unless(

@@ -8,6 +8,10 @@ impl Config {
         self.fora.iter().map(|forum| forum.address.clone()).collect()
     }
 
+    pub fn is_forum(&self, address: &str) -> bool {
+        self.fora.iter().any(|forum| forum.address == address)
+    }
+
     /// The public lists that a message names in To or Cc, the home nomic's first.
     pub fn lists_addressed(&self, letter: &Letter) -> Vec<&Forum> {
         let is_named = |forum: &&Forum| {

@@ -73,7 +73,7 @@ impl Replies<'_> {
         letter.wants_replies
             && letter.author_doubt.is_none()
             && !mail.address.is_empty()
-            && !self.config.list_addresses().contains(&mail.address)
+            && !self.config.is_forum(&mail.address)
     }
 
     /// Unproven mail counts as a stranger's, so that a forger cannot use up a player's replies.

@@ -43,7 +43,7 @@ impl Threads<'_> {
     pub fn secrets_shown_by(&self, letter: &Letter) -> Result<Vec<String>> {
         let author = letter.author.as_ref().map_or("", |author| &author.address);
         let is_third_party = |to: &String| {
-            self.config.list_addresses().contains(to)
+            self.config.is_forum(to)
                 || ![author, &self.config.address, self.config.sender()].contains(&to.as_str())
         };
         if letter.list_id.is_none() && !letter.addressees.iter().any(is_third_party)

@@ -103,9 +103,6 @@ impl OfficersAnswers<'_> {
             _ => bail!("its first line is neither \"approve\" nor \"withhold\""),
         };
         let fate = if is_approved { "is on its way" } else { "is withheld" };
-        self.templates.render(
-            "notice.txt",
-            json!({ "text": format!("{} {fate}.", self.publisher.approve(entry, is_approved)?.subject) }),
-        )
+        self.mailer.notice(&format!("{} {fate}.", self.publisher.approve(entry, is_approved)?.subject))
     }
 }

@@ -181,8 +181,7 @@ impl Rulings<'_> {
             "that is {} mail, which cannot act",
             mail.class.name()
         );
-        let (mut letter, _) =
-            arrival::open(&mail::raw(self.store, mail.number)?, &self.config.list_addresses());
+        let (mut letter, _) = arrival::reopen(self.store, self.config, mail.number)?;
         self.sorter.settle_author(&mut letter)?;
         let public = || self.config.fora.iter().filter(|forum| forum.publicity == Publicity::Public);
         let forum = public()

@@ -33,8 +33,7 @@ impl<'a> DirectCopies<'a> {
     pub fn take_direct_copies(&self, until: Time, now: Time) -> Result<Vec<(Arrival<'a>, i64)>> {
         let mut entered = Vec::new();
         for mail in direct::take_until(self.store, time::after(until, -PATIENCE))? {
-            let (mut letter, fault) =
-                arrival::open(&mail::raw(self.store, mail.number)?, &self.config.list_addresses());
+            let (mut letter, fault) = arrival::reopen(self.store, self.config, mail.number)?;
             self.sorter.settle_author(&mut letter)?;
             let arrival =
                 Arrival { forum: self.config.lists_addressed(&letter).first().copied(), mail, letter, fault };
@@ -54,8 +53,7 @@ impl<'a> DirectCopies<'a> {
         }
         let words = letter.body.fresh();
         for post in mail::posts_after(self.store, mail)? {
-            let (other, _) =
-                arrival::open(&mail::raw(self.store, post.number)?, &self.config.list_addresses());
+            let (other, _) = arrival::reopen(self.store, self.config, post.number)?;
             if other.body.fresh().split_whitespace().eq(words.split_whitespace()) {
                 return Ok(true);
             }

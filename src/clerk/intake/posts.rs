@@ -159,8 +159,7 @@ impl Posts<'_> {
             {
                 continue;
             }
-            let (letter, _) =
-                arrival::open(&mail::raw(self.store, copy.number)?, &self.config.list_addresses());
+            let (letter, _) = arrival::reopen(self.store, self.config, copy.number)?;
             if self
                 .act_finder
                 .readings(&letter.body)?

@@ -100,10 +100,10 @@ impl<'a> Rounds<'a> {
 
     /// Each spooled message's time and id, in order. A rehearsal leaves what it would not yet have.
     fn waiting_mail(&self, round: &Round) -> Result<Vec<(Time, i64)>> {
-        let mut waiting = Vec::new();
+        let (mut waiting, lists) = (Vec::new(), self.config.list_addresses());
         for id in inbox::waiting(self.store)? {
             let spooled = inbox::get(self.store, id)?;
-            let letter = arrival::open_headers(&spooled.raw, &self.config.list_addresses());
+            let letter = arrival::open_headers(&spooled.raw, &lists);
             let time = self.sorter.stamp_of(&letter).unwrap_or(spooled.arrived);
             waiting.extend((time <= round.now || !round.rehearsal).then_some((time.min(round.now), id)));
         }

@@ -17,9 +17,8 @@ impl SharedMailbox<'_> {
             _ => None,
         };
         // The officer's own copy of a report is eir mail, and so are the answers to it.
-        let is_daemons = |mail: Outgoing| {
-            !self.config.is_officers_mailbox() || !self.config.list_addresses().contains(&mail.recipient)
-        };
+        let is_daemons =
+            |mail: Outgoing| !self.config.is_officers_mailbox() || !self.config.is_forum(&mail.recipient);
         if self.threads.answered_by(letter)?.into_iter().chain(returned).any(is_daemons) {
             return Ok(true);
         }

@@ -24,8 +24,7 @@ impl Invitations<'_> {
                 .main_forum()?
                 .context("there is no public forum to invite anyone to; run `nomicd setup`")?;
             for address in addresses {
-                let is_own =
-                    *address == self.config.address || self.config.list_addresses().contains(address);
+                let is_own = *address == self.config.address || self.config.is_forum(address);
                 ensure!(
                     !is_own || *address == self.config.officer,
                     "{address} is one of the game's own addresses"

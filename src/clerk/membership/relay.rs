@@ -96,7 +96,7 @@ impl Relay<'_> {
             if !is_admitted {
                 continue;
             }
-            let (letter, _) = arrival::open(&mail::raw(self.store, number)?, &self.config.list_addresses());
+            let (letter, _) = arrival::reopen(self.store, self.config, number)?;
             let Some(forum) = self.config.relay_addressed(&letter) else { continue };
             if let Err(mistake) =
                 self.store.transaction(|_| self.pass_to_members(&stored, &letter, forum, now)).blame()?

@@ -142,7 +142,7 @@ impl Subscriptions<'_> {
         }
         // Mail to a list has a notice of its own.
         if failed.contains(&returned.recipient)
-            && !self.config.list_addresses().contains(&returned.recipient)
+            && !self.config.is_forum(&returned.recipient)
             && returned.recipient != self.config.officer
             && self.replies.has_room_for_doubtful(now)?
         {

@@ -63,9 +63,12 @@ impl fmt::Display for Reader {
 impl Reader {
     pub fn new(imap: &Imap, config: &Config, since: DateTime<Utc>) -> Self {
         // Gmail drops the list's copy of one's own post, so the officer's are only among eir sent mail.
-        let is_officers = [config.sender(), &config.address].contains(&config.officer.as_str());
-        let own_fora =
-            config.fora.iter().filter(|_| is_officers).map(|forum| forum.address.clone()).collect();
+        let own_fora = config
+            .fora
+            .iter()
+            .filter(|_| config.is_officers_mailbox())
+            .map(|forum| forum.address.clone())
+            .collect();
         let game_folder = config.folder.clone();
         Self { config: imap.clone(), game_folder, since, own_fora, session: None, ahead: BTreeSet::new() }
     }

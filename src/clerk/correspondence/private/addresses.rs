@@ -34,7 +34,7 @@ impl Addresses<'_> {
         let (person, new) = (asker.player()?, address_in(argument)?);
         ensure!(!self.game.addresses_of(person)?.contains(&new), "{new} is your address already");
         ensure!(
-            new != self.config.address && !self.config.list_addresses().contains(&new),
+            new != self.config.address && !self.config.is_forum(&new),
             "{new} is one of the game's own addresses"
         );
         if !asker.has_confirmed {

@@ -1,4 +1,4 @@
-//! Any bytes, as a message and as bare text: nothing panics, a reading can be stored, and quoted text never acts.
+//! Any bytes, as text for the grammar: nothing panics, a reading can be stored, and quoted text never acts.
 
 #![no_main]
 #![allow(dead_code, unused_imports, reason = "the modules offer more than reading needs")]
@@ -43,9 +43,6 @@ fn show(acts: Result<Vec<Reading>, String>) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(letter) = mail::open(bytes, &["list@example.org".into()]) {
-        show(reading::read(&letter.body, &GAME));
-    }
     let text = String::from_utf8_lossy(bytes);
     show(reading::read(&Body::from_text(&text), &GAME));
     show(reading::instructions(&text, &GAME));

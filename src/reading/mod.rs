@@ -29,18 +29,20 @@ use text::brackets;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_ACTS: usize = 2000;
+/// Several acts can each carry one text, or one quotation.
+const MOST_READ_BYTES: usize = 8 << 20;
 /// The game refuses a larger "N times" as one act.
 const MOST_TIMES: u64 = 1000;
 const DEEPEST_BRACES: usize = 64;
 
-/// The acts in a message, in the order written, or the limit that the message is past.
+/// The acts in a message, in the order written, or the limit that the message is past. See `unrolled` for repeats.
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
     let (text, passages) = scene::divide(body);
     check_size(&text)?;
     let mut acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
-    check_count(
-        acts.iter().map(|act| act.times.filter(|times| *times <= MOST_TIMES).unwrap_or(1) as usize).sum(),
-    )?;
+    let times = |act: &Reading| act.times.filter(|times| (1..=MOST_TIMES).contains(times)).unwrap_or(1);
+    let counts = acts.iter().map(|act| act.rounds().saturating_mul(times(act)));
+    check_acts(counts.fold(0, u64::saturating_add).try_into().unwrap_or(usize::MAX), 0)?;
     acts.iter_mut().for_each(|act| lexicon.type_slots(act));
     Ok(acts)
 }
@@ -98,9 +100,11 @@ fn check_size(text: &str) -> Result<(), String> {
     }
 }
 
-fn check_count(acts: usize) -> Result<(), String> {
-    if acts > MOST_ACTS {
+fn check_acts(count: usize, bytes: usize) -> Result<(), String> {
+    if count > MOST_ACTS {
         Err("it has over 2,000 acts; send them in several messages".into())
+    } else if bytes > MOST_READ_BYTES {
+        Err("its acts repeat over 8 MB of text between them; send them in several messages".into())
     } else {
         Ok(())
     }

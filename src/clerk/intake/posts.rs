@@ -212,7 +212,7 @@ impl Posts<'_> {
                 let wording = |post: &Post| {
                     post.readings
                         .iter()
-                        .map(|reading| (reading.text.clone(), reading.parses.clone()))
+                        .map(|reading| (reading.text.clone(), reading.parses.clone(), reading.rounds()))
                         .collect::<Vec<_>>()
                 };
                 match (wording(&earlier) == wording(post), has_acted, post.doubt.is_none()) {

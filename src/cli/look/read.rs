@@ -80,7 +80,7 @@ fn acts(letter: &Letter) -> Result<Vec<Reading>> {
     if let Some(doubt) = letter.author_doubt.as_ref().or(letter.body_doubt.as_ref()) {
         acts.iter_mut().for_each(|act| act.doubt = Some(doubt.clone()));
     }
-    Ok(acts)
+    Ok(reading::unrolled(&acts).into_iter().cloned().collect())
 }
 
 /// An act's sentence, and under it what was made of it.

@@ -35,7 +35,8 @@ fn repeat(act: &mut Reading, before: &Reading) {
             && before.condition.is_none()
             && (act.times.is_none() || before.times.is_none());
         let doubt = (!is_clear).then(|| "it is not clear how much it repeats".into());
-        *act = Reading { condition, times, doubt: doubt.or(before.doubt.clone()), ..before.clone() };
+        let doubt = doubt.or(before.doubt.clone());
+        *act = Reading { condition, times, doubt, lists: Vec::new(), ..before.clone() };
     }
 }
 

@@ -7,7 +7,7 @@ use crate::reading::text::document::{Extent, Found, Page};
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Prepared, Token};
-use crate::reading::{check_count, check_size};
+use crate::reading::{check_acts, check_size};
 
 const RULE_CHANGES: &str = "amend|enact|repeal|retitle|rename";
 /// What joins the old text to the new.
@@ -62,7 +62,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
             let found = clauses(words.trimmed(), lexicon)
                 .unwrap_or_else(|| vec![Reading { phrase: words.abridged(), ..Reading::default() }]);
             readings.extend(found.into_iter().map(|reading| Reading { text: text.clone(), ..reading }));
-            check_count(readings.len())?;
+            check_acts(readings.len(), 0)?;
         }
         at = next;
     }

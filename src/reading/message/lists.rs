@@ -2,12 +2,12 @@
 
 use super::examples::Shadow;
 use super::{Mode, Scanner};
-use crate::reading::check_count;
+
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::{condition, subjects};
 use crate::reading::english::number;
 use crate::reading::english::words::ADVERBS;
-use crate::reading::model::Reading;
+use crate::reading::model::{List, Reading};
 use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{End, Sentence};
 use crate::reading::text::span::Span;
@@ -89,11 +89,11 @@ impl<'a> Scanner<'_, 'a> {
         let Some(found) = found else { return Ok(None) };
         let is_qualified = !frame.is_plain();
         let mode = Mode { listing: !heading.votes, voting: heading.votes, ..self.mode };
-        let mut acts = self.within(&document::content(&found.text), mode)?;
+        let mut acts = self.within(at, &document::content(&found.text), mode)?;
         if acts.len() != 1
             && let Some(times) = frame.times.take()
         {
-            acts = repeated(acts, times)?;
+            repeat(&mut acts, List { at, times });
         }
         frame.stamp(&mut acts);
         self.keep(acts, at, String::new());
@@ -122,8 +122,7 @@ impl<'a> Scanner<'_, 'a> {
     }
 }
 
-fn repeated(acts: Vec<Reading>, times: u64) -> Result<Vec<Reading>, String> {
-    let total = acts.len().saturating_mul(usize::try_from(times).unwrap_or(usize::MAX));
-    check_count(total)?;
-    Ok(acts.into_iter().cycle().take(total).collect())
+fn repeat(acts: &mut Vec<Reading>, list: List) {
+    acts.retain(|_| list.times > 0);
+    acts.iter_mut().for_each(|act| act.lists.push(list));
 }

@@ -9,7 +9,7 @@ use crate::reading::clause::impersonal::{self, Prominence};
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{anaphora, phrase, subjects, verbless};
 use crate::reading::english::{terms, vote};
-use crate::reading::model::{Condition, Reading};
+use crate::reading::model::{Condition, List, Reading};
 use crate::reading::text::document::{self, Page};
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
@@ -76,13 +76,14 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         last_talk: &[],
         last_condition: None,
     };
-    let mut at = 0;
+    let (mut at, mut bytes) = (0, 0);
     while at < tokens.len() {
         let next = scanner.step(at)?.max(at + 1);
         scanner.scene.seen +=
             tokens.between(at, next).iter().filter(|token| token.class == Class::Citation).count();
+        bytes += scanner.acts.iter().skip(scanner.places.len()).map(Reading::bytes).sum::<usize>();
         scanner.places.resize(scanner.acts.len(), at);
-        super::check_count(scanner.acts.len())?;
+        super::check_acts(scanner.acts.len(), bytes)?;
         at = next;
     }
     Ok(scanner.acts)
@@ -136,7 +137,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// Braces that no sentence announces hold a text, but a clear act in them may have been meant.
     fn stray_block(&mut self, at: usize, block: &Token) -> Result<(), String> {
         self.stray = Some((at, at + 1));
-        let mut acts = self.within(block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
+        let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
         self.acts.extend(acts);
@@ -152,7 +153,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         } else if verbless::redirects(&inner) {
             self.redirect()?;
         } else if inner.has("i") {
-            let mut acts = self.within(aside.inner(), Mode { listing: false, voting: false, ..self.mode })?;
+            let mut acts =
+                self.within(at, aside.inner(), Mode { listing: false, voting: false, ..self.mode })?;
             acts.retain(|act| act.held_because().is_none());
             if aside.text.starts_with('[') {
                 hold(&mut acts, "it is in square brackets, which mark a comment");
@@ -162,12 +164,19 @@ impl<'s, 'a> Scanner<'s, 'a> {
         Ok(())
     }
 
-    fn within(&self, text: &str, mode: Mode) -> Result<Vec<Reading>, String> {
+    /// The acts of the text that token `at` holds or introduces.
+    fn within(&self, at: usize, text: &str, mode: Mode) -> Result<Vec<Reading>, String> {
         if mode.depth >= DEEPEST_LIST {
             let doubt = Some("its lists of acts nest too deeply".into());
             return Ok(vec![Reading { text: "{...}".into(), doubt, ..Reading::default() }]);
         }
-        scan_in(text, Scene { document: None, ..self.scene }, Mode { depth: mode.depth + 1, ..mode })
+        let scene = Scene { document: None, ..self.scene };
+        let mut acts = scan_in(text, scene, Mode { depth: mode.depth + 1, ..mode })?;
+        // The lists of two such texts may start at the same place in each.
+        for act in acts.iter_mut().filter(|act| !act.lists.is_empty()) {
+            act.lists.push(List { at, times: 1 });
+        }
+        Ok(acts)
     }
 
     fn sentence(&mut self, at: usize) -> Result<usize, String> {

@@ -38,14 +38,51 @@ pub struct Reading {
     /// What the words in its slots, condition and target meant when it was read.
     #[serde(skip_serializing_if = "is_default")]
     pub typed: Glossary,
+    /// The lists that it stands in, the innermost first, if any of them is repeated.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lists: Vec<List>,
 }
 
 impl Reading {
+    /// How often its lists have it done.
+    pub fn rounds(&self) -> u64 {
+        self.lists.iter().fold(1, |rounds, list| rounds.saturating_mul(list.times))
+    }
+
+    /// What it takes to store.
+    pub fn bytes(&self) -> usize {
+        serde_json::to_vec(self).map_or(0, |json| json.len())
+    }
+
     /// Why the act would be held in any game, if it would.
     pub fn held_because(&self) -> Option<&str> {
         let is_unsettled = self.condition.as_ref().is_some_and(|condition| !condition.is_settled());
         self.doubt.as_deref().or(is_unsettled.then_some("the state of the game cannot settle its condition"))
     }
+}
+
+/// "I do the following 3 times: ...". Its acts are kept once, however often they are done.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct List {
+    /// Tells it from the list beside it.
+    pub at: usize,
+    pub times: u64,
+}
+
+/// The acts in the order of doing, with each list's repeats.
+pub fn unrolled(readings: &[Reading]) -> Vec<&Reading> {
+    fn unroll<'a>(readings: &'a [Reading], depth: usize, acts: &mut Vec<&'a Reading>) {
+        let list_of = |reading: &Reading| reading.lists.iter().rev().nth(depth).copied();
+        for group in readings.chunk_by(|one, next| list_of(one) == list_of(next)) {
+            match group.first().and_then(list_of) {
+                Some(list) => (0..list.times).for_each(|_| unroll(group, depth + 1, acts)),
+                None => acts.extend(group),
+            }
+        }
+    }
+    let mut acts = Vec::new();
+    unroll(readings, 0, &mut acts);
+    acts
 }
 
 /// Stored JSON leaves such a field out.

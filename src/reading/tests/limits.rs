@@ -51,3 +51,25 @@ fn a_message_past_a_limit_is_refused_with_the_limit() {
     assert!(refusal("{".repeat(65)).contains("64 deep"));
     assert_eq!(acts_in(&"I dig. ".repeat(2000), &GAME).len(), 2000);
 }
+
+#[test]
+fn a_repeated_list_is_kept_once_and_done_in_order() {
+    let inner =
+        |way| format!("I do the following: {{ I do the following twice: {{ I dig. I move {way}. }} }}");
+    let text = format!(
+        "I do the following 3 times: {{ {}\n\n{} }}\n\nI do so again.",
+        inner("north"),
+        inner("east")
+    );
+    let kept = read(&Body::from_text(&text), &GAME).unwrap();
+    let initial = |act: &&Reading| act.phrase.split(' ').next_back().unwrap().chars().next().unwrap();
+    assert_eq!(kept.len(), 5);
+    assert_eq!(unrolled(&kept).iter().map(initial).collect::<String>(), "dndndede".repeat(3) + "e");
+}
+
+#[test]
+fn one_text_cannot_be_multiplied() {
+    let text =
+        format!("I decree {{ {} }}\n\n{}", "Tea is good.\n".repeat(9000), "I do so again.\n".repeat(900));
+    assert!(read(&Body::from_text(&text), &GAME).unwrap_err().contains("repeat over 8 MB"));
+}

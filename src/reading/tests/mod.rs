@@ -38,7 +38,7 @@ static GAME: LazyLock<Lexicon> = LazyLock::new(|| {
 });
 
 fn acts_in(text: &str, lexicon: &Lexicon) -> Vec<Reading> {
-    read(&Body::from_text(text), lexicon).unwrap()
+    unrolled(&read(&Body::from_text(text), lexicon).unwrap()).into_iter().cloned().collect()
 }
 
 /// What `read --json` shows of an act, with the verb and nomic of its first parse.

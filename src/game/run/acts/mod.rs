@@ -10,7 +10,7 @@ use crate::game::book::PERSON;
 use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Ledger, Records, Writer};
-use crate::reading::model::{Condition, Kind, Reading, Stance};
+use crate::reading::model::{Condition, Kind, Reading, Stance, unrolled};
 
 use anyhow::Result;
 use std::rc::Rc;
@@ -65,12 +65,13 @@ impl<'a> Acts<'a> {
                     head.text
                 )));
                 let (mut count, mut sentence) = (0, Sentence::default());
+                let readings = unrolled(readings);
                 for (index, reading) in readings.iter().enumerate() {
                     sentence.reach(reading);
                     for _ in 0..repeats(reading) {
                         count += 1;
                         let id = head.id.restated(count);
-                        let (text, phrase) = (reading.text.clone(), phrase_among(readings, index));
+                        let (text, phrase) = (reading.text.clone(), phrase_among(&readings, index));
                         let head = Step { id, text, phrase, ..head.clone() };
                         match deciding(self.records.verdicts(&head.id)?).filter(|_| count > 1) {
                             Some(own) => self.play_act(head, reading, Some(own), &mut sentence)?,
@@ -219,13 +220,14 @@ impl Turn {
         let (post, on_message) = (Rc::new(post), deciding(verdicts));
         self.situation.message.replace(Some(Message { post: post.clone(), ..Message::default() }));
         let (mut position, mut sentence) = (0, Sentence::default());
-        for (index, reading) in post.readings.iter().enumerate() {
+        let readings = unrolled(&post.readings);
+        for (index, reading) in readings.iter().enumerate() {
             sentence.reach(reading);
             for _ in 0..repeats(reading) {
                 position += 1;
                 let head = Step {
                     message_id: Some(post.message_id.clone()),
-                    phrase: phrase_among(&post.readings, index),
+                    phrase: phrase_among(&readings, index),
                     private: post.private,
                     ..Step::of_entry(number, position, StepKind::Act, reading.text.clone())
                 };
@@ -268,7 +270,7 @@ fn repeats(reading: &Reading) -> u64 {
 }
 
 /// What tells one reading from the others of its sentence, if there are any.
-fn phrase_among(readings: &[Reading], index: usize) -> Option<String> {
+fn phrase_among(readings: &[&Reading], index: usize) -> Option<String> {
     let own = readings.get(index)?;
     let mut neighbours =
         [index.wrapping_sub(1), index + 1].into_iter().filter_map(|place| readings.get(place));

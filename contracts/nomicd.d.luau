@@ -321,8 +321,8 @@ declare function cancel(timer: string, holder: Holder?): ()
 
 -- Chance and numbers.
 
-declare function roll(sides: number): number
-declare function hidden_roll(sides: number): number
+declare function roll(sides: number, subject: string?): number
+declare function hidden_roll(sides: number, subject: string?): number
 declare function draw(purpose: string, candidates: { string }): Draw
 declare function next_draw(): Commitment
 declare function next_number(series: string, above: number?): number

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. docs/architecture.md says what each is for.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "cli",
     "daemon",
     "site",
@@ -23,6 +23,7 @@ const LAYERS: [&str; 18] = [
     "chance",
     "config",
     "mail",
+    "apart",
     "words",
 ];
 /// Crates that are the business of some layers alone.

@@ -1,5 +1,6 @@
 //! nomicd keeps a nomic played by e-mail.
 
+mod apart;
 mod arguments;
 mod chance;
 mod clerk;

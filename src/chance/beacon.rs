@@ -43,6 +43,8 @@ impl Beacon {
 #[derive(Debug)]
 pub struct Awaited {
     pub round: u64,
+    /// When the duty that draws is due.
+    pub due: Time,
 }
 
 impl fmt::Display for Awaited {
@@ -50,7 +52,7 @@ impl fmt::Display for Awaited {
         let (round, due) = (self.round, time::spoken(time_of(self.round)));
         write!(
             out,
-            "play waits for round {round} of the drand beacon, due at {due}, which `nomicd chance beacon` can also enter"
+            "play waits for round {round} of the drand beacon, due at {due}. `nomicd chance beacon` can enter it, and `nomicd chance give-up` lets play go on without the draw"
         )
     }
 }

@@ -1,5 +1,6 @@
 //! Tells a mistake in someone's input from a fault of our own.
 
+use super::desk::Postponed;
 use crate::chance::beacon::Awaited;
 use crate::store;
 use anyhow::Result;
@@ -16,14 +17,16 @@ impl fmt::Display for Mistake {
 }
 
 pub trait Blame<T> {
-    /// The outer error is the database's or the beacon's. It must end the transaction, so that the input is tried again.
+    /// The outer error is the database's, the beacon's or a trial's. It must be passed on, so that the input is tried again.
     fn blame(self) -> Result<Result<T, Mistake>>;
 }
 
 impl<T> Blame<T> for Result<T> {
     fn blame(self) -> Result<Result<T, Mistake>> {
         match self {
-            Err(error) if error.is::<Awaited>() || store::has_failed(&error) => Err(error),
+            Err(error) if error.is::<Awaited>() || error.is::<Postponed>() || store::has_failed(&error) => {
+                Err(error)
+            }
             outcome => Ok(outcome.map_err(|error| Mistake(format!("{error:#}")))),
         }
     }

@@ -17,6 +17,7 @@ macro_rules! owner {
     (@type $a:lifetime store) => { &$a $crate::store::Store };
     (@type $a:lifetime game) => { &$a $crate::game::Game };
     (@type $a:lifetime templates) => { &$a $crate::report::Templates };
+    (@type $a:lifetime vigil) => { &$a $crate::clerk::books::Vigil };
     (@type $a:lifetime $field:ident $other:ident) => { $other<$a> };
     (@value $books:ident books) => { $books };
     (@value $books:ident $part:ident) => { $books.$part() };

@@ -10,8 +10,10 @@ mod rule;
 mod start;
 mod terminal;
 
+use crate::apart::{self, Job};
 use crate::chance::beacon::Awaited;
 use crate::clerk::Books;
+use crate::report;
 use crate::{arguments, daemon, play};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -53,6 +55,7 @@ enum Command {
     Run(operate::run::Run),
     #[command(flatten)]
     Upkeep(operate::upkeep::Command),
+    Inbox(operate::inbox::Inbox),
     #[command(flatten)]
     Import(rule::import::Command),
     Read(look::read::Read),
@@ -74,6 +77,10 @@ enum Command {
     Test(author::test::Test),
     #[command(flatten)]
     Backups(operate::backups::Command),
+    #[command(name = apart::COMMAND, hide = true)]
+    Apart {
+        job: String,
+    },
 }
 
 impl Context {
@@ -91,6 +98,7 @@ impl Command {
             Self::Members(command) => command.run(context),
             Self::Run(command) => command.run(context),
             Self::Upkeep(command) => command.run(context),
+            Self::Inbox(command) => command.run(context),
             Self::Import(command) => command.run(context),
             Self::Read(command) => command.run(context.json),
             Self::Queries(command) => command.run(context),
@@ -105,6 +113,8 @@ impl Command {
             Self::Site(command) => command.run(context),
             Self::Contract(command) => command.run(context),
             Self::Test(command) => command.run(context),
+            Self::Apart { job } if job == play::Audition::NAME => apart::serve::<play::Audition>(),
+            Self::Apart { .. } => apart::serve::<report::Sections>(),
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Source {
     pub files: BTreeMap<String, String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Code {
     pub source: Source,
     pub digest: String,

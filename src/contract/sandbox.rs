@@ -1,8 +1,8 @@
 //! The part of Luau's library that contracts may use, with every costly function metered.
 
+use super::Meter;
 use mlua::chunk::Compiler;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
-use std::cell::Cell;
 use std::rc::Rc;
 
 /// No `pcall`, which could swallow a limit, and no `tostring`, which prints addresses.
@@ -16,20 +16,8 @@ const TABLE: &[&str] = &["clone", "concat", "find", "insert", "remove", "sort", 
 /// Only what gives the same result on every machine.
 const MATH: &[&str] = &["abs", "ceil", "clamp", "floor", "huge", "max", "min", "round", "sign"];
 
-/// The steps left to the running call.
-#[derive(Clone, Default)]
-pub struct Meter(pub Rc<Cell<u64>>);
-
-impl Meter {
-    pub fn charge(&self, steps: usize) -> mlua::Result<()> {
-        let left = self.0.get().checked_sub(steps as u64);
-        self.0.set(left.unwrap_or(0));
-        left.map(drop).ok_or_else(|| mlua::Error::runtime("it took too many steps"))
-    }
-}
-
 /// A VM with the library alone. Add to its globals, then `seal` it.
-pub fn open(meter: &Meter) -> mlua::Result<Lua> {
+pub fn open(meter: &Rc<Meter>) -> mlua::Result<Lua> {
     let lua = Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH, LuaOptions::new())?;
     let globals = lua.globals();
     let (string, table): (Table, Table) = (globals.get("string")?, globals.get("table")?);
@@ -59,7 +47,7 @@ pub fn open(meter: &Meter) -> mlua::Result<Lua> {
     Ok(lua)
 }
 
-pub fn seal(lua: &Lua, meter: &Meter) -> mlua::Result<()> {
+pub fn seal(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<()> {
     // At level 2 the compiler itself calls built-ins, even those that have been removed.
     lua.set_compiler(Compiler::new().set_optimization_level(1));
     lua.sandbox(true)?;
@@ -69,7 +57,7 @@ pub fn seal(lua: &Lua, meter: &Meter) -> mlua::Result<()> {
     // The collector is paced by the wall clock, so it runs only between calls.
     lua.gc_stop();
     let meter = meter.clone();
-    lua.set_interrupt(move |_| meter.charge(1).map(|()| VmState::Continue));
+    lua.set_interrupt(move |lua| meter.step(lua).map(|()| VmState::Continue));
     Ok(())
 }
 
@@ -95,7 +83,7 @@ fn wrap(
     lua: &Lua,
     library: &Table,
     name: &str,
-    meter: &Meter,
+    meter: &Rc<Meter>,
     cost: fn(&MultiValue) -> mlua::Result<usize>,
 ) -> mlua::Result<()> {
     let (inner, meter): (Function, _) = (library.get(name)?, meter.clone());

@@ -34,6 +34,8 @@ pub enum RefusalCode {
     Misspelt,
     /// A trial has come to chance or to a private switch, which it must not reveal.
     Unforeseeable,
+    /// A budget is used up, so the rest of the message is not played.
+    OverBudget,
 }
 
 impl Refusal {
@@ -62,6 +64,10 @@ impl Stop {
 
     pub fn held(text: impl Into<String>) -> Self {
         Self::Held(Refusal { code: RefusalCode::Unclear, text: text.into(), suggest: None })
+    }
+
+    pub fn over_budget(text: String) -> Self {
+        Self::Refused(Refusal { code: RefusalCode::OverBudget, text, suggest: None })
     }
 
     pub fn unforeseeable(cause: &str) -> Self {

@@ -20,7 +20,7 @@ fn twice(body: &str) -> Vec<Result<Value, String>> {
     let code =
         examine(&format!("local kept = 0\noffer {{ name = 'o', run = function() {body} end }}")).unwrap();
     let host = Rc::new(Echo);
-    let vm = Vm::new(Some(Rc::downgrade(&host) as Weak<dyn Host>), &["say"]).unwrap();
+    let vm = Vm::new(Some(Rc::downgrade(&host) as Weak<dyn Host>), &["say"], Rc::default()).unwrap();
     let step = |_| {
         vm.forget();
         let result = vm.call(&code, &code.declared.offers[0].place, "run", &[], Budget::ACT);

@@ -8,8 +8,8 @@
 
 use super::bridge::{Unloader, to_luau};
 use super::code::MAIN;
-use super::sandbox::{self, Meter};
-use super::{Attempt, Code, Place, Source, Stop};
+use super::errors::{explain, failure, is_out_of_memory, place};
+use super::{Attempt, Code, Exhaustion, Measure, Meter, Place, Source, Stop, sandbox};
 use crate::words::time::{DAY, HOUR, WEEK};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, MultiValue, Table, Value as Luau};
@@ -47,6 +47,9 @@ return function(declared)
 end"#;
 const DEEPEST_CALL: usize = 24;
 const STEPS_A_SERVICE: usize = 10;
+const WORK_A_CALL: usize = 200;
+const BYTES_A_WORK: usize = 64;
+const BYTES_A_VALUES_WORK: usize = 8;
 const GARBAGE_BYTES: usize = 2 << 20;
 
 /// The game, as a contract sees it.
@@ -60,11 +63,17 @@ pub trait Host {
 pub struct Budget {
     steps: u64,
     bytes: usize,
+    /// Nobody but its parties has agreed to trust the code.
+    pub is_confined: bool,
 }
 
 impl Budget {
-    pub const ACT: Self = Self { steps: 2_000_000, bytes: 32 << 20 };
-    pub const DUTY: Self = Self { steps: 50_000_000, bytes: 128 << 20 };
+    pub const ACT: Self = Self { steps: 2_000_000, bytes: 32 << 20, is_confined: false };
+    pub const DUTY: Self = Self { steps: 50_000_000, bytes: 128 << 20, is_confined: false };
+
+    pub fn times(self, factor: u8) -> Self {
+        Self { steps: self.steps * u64::from(factor), bytes: self.bytes * usize::from(factor), ..self }
+    }
 }
 
 /// A contract's files as they have run in this step.
@@ -81,7 +90,7 @@ struct Instance {
 #[derive(Default)]
 struct Shared {
     host: Option<Weak<dyn Host>>,
-    meter: Meter,
+    meter: Rc<Meter>,
     frames: RefCell<Vec<Rc<Instance>>>,
     /// Carries a stop past Luau, which sees only an error.
     stop: RefCell<Option<Stop>>,
@@ -94,14 +103,20 @@ pub struct Vm {
     shared: Rc<Shared>,
     instances: RefCell<BTreeMap<String, Rc<Instance>>>,
     kept_bytes: Cell<usize>,
+    /// The depth at which a call gets a budget of its own, and does not share its caller's.
+    ground: Cell<usize>,
     /// While a contract's files run, its `list` takes their declarations.
     loading: Table,
 }
 
 impl Vm {
     /// `services` are the global functions that `host` serves.
-    pub fn new(host: Option<Weak<dyn Host>>, services: &[&'static str]) -> anyhow::Result<Self> {
-        let shared = Rc::new(Shared { host, ..Shared::default() });
+    pub fn new(
+        host: Option<Weak<dyn Host>>,
+        services: &[&'static str],
+        meter: Rc<Meter>,
+    ) -> anyhow::Result<Self> {
+        let shared = Rc::new(Shared { host, meter, ..Shared::default() });
         let (lua, loading) =
             furnish(&shared, services).map_err(|error| anyhow::anyhow!("cannot start Luau: {error}"))?;
         Ok(Self {
@@ -110,12 +125,13 @@ impl Vm {
             loading,
             shared,
             instances: RefCell::default(),
+            ground: Cell::new(0),
         })
     }
 
     /// Each declaration that the files make: its function, place and fields.
     pub(super) fn declarations(code: &Code) -> Attempt<Vec<(&'static str, Place, Value)>> {
-        let vm = Self::new(None, &[])?;
+        let vm = Self::new(None, &[], Rc::default())?;
         vm.enter(code, Budget::ACT, |instance| {
             let convert = |(function, place): (_, Place)| {
                 let fields = Unloader { declaring: true, bytes: 0 }
@@ -138,9 +154,11 @@ impl Vm {
     ) -> Attempt<Value> {
         self.enter(code, budget, |instance| {
             let function: Function = instance.declaration(place.index)?.get(field)?;
-            let args =
-                args.iter().map(|arg| to_luau(&self.lua, arg)).collect::<mlua::Result<MultiValue>>()?;
-            let result = Unloader::default().json(&function.call(args)?);
+            let (meter, mut unloader) = (&self.shared.meter, Unloader::default());
+            let args: MultiValue =
+                meter.unrationed(&self.lua, || args.iter().map(|arg| to_luau(&self.lua, arg)).collect())?;
+            let result = unloader.json(&function.call(args)?);
+            meter.count(Measure::Work, unloader.bytes / BYTES_A_VALUES_WORK);
             result
                 .map_err(|error| mlua::Error::runtime(format!("{place}: in what `{field}` returns, {error}")))
         })
@@ -169,7 +187,7 @@ impl Vm {
             }
             Ok(names)
         };
-        names().map_err(|error: mlua::Error| anyhow::anyhow!("Luau failed: {error}"))
+        names().map_err(failure)
     }
 
     /// The id of the contract that called the running one.
@@ -185,8 +203,23 @@ impl Vm {
     /// Drops whatever contracts keep in their variables.
     pub fn forget(&self) {
         for instance in self.instances.borrow().values().filter(|instance| !instance.running.get()) {
-            instance.ready.set(false);
+            if instance.ready.replace(false) {
+                (_, _) = (instance.declared.take(), instance.modules.take());
+            }
         }
+    }
+
+    /// Runs `work` so that the calls which it makes cost the running call nothing.
+    pub fn apart<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        let (meter, depth) = (&self.shared.meter, self.shared.frames.borrow().len());
+        if depth == 0 {
+            return work();
+        }
+        let (steps, room, ground) = (meter.steps.get(), self.room(), self.ground.replace(depth));
+        let result = work();
+        self.ground.set(ground);
+        self.allot(steps, room).map_err(failure)?;
+        result
     }
 
     fn enter<T>(
@@ -195,28 +228,55 @@ impl Vm {
         budget: Budget,
         work: impl FnOnce(&Instance) -> mlua::Result<T>,
     ) -> Attempt<T> {
-        let depth = self.shared.frames.borrow().len();
+        let (meter, depth, id) = (&self.shared.meter, self.shared.frames.borrow().len(), &code.source.id);
+        let has_own_budget = depth == self.ground.get();
         if depth >= DEEPEST_CALL {
             return Err(Stop::broken("contracts call each other too deeply"));
-        } else if depth == 0 {
-            self.allot(budget).map_err(|error| anyhow::anyhow!("Luau failed: {error}"))?;
+        } else if has_own_budget {
+            self.allot(budget.steps, budget.bytes).map_err(failure)?;
         }
-        let instance = self.instance(code);
-        let steps = self.shared.meter.0.get();
-        self.shared.frames.borrow_mut().push(instance.clone());
-        let result = instance.start(&self.lua, &self.loading).and_then(|()| work(&instance));
-        self.shared.frames.borrow_mut().pop();
-        let stop = match result {
+        let steps = meter.steps.get();
+        let result = self.in_frame(self.instance(code), budget.is_confined, work);
+        let allocated = if has_own_budget { budget.bytes.saturating_sub(self.room()) } else { 0 };
+        meter.count(Measure::Work, WORK_A_CALL + allocated / BYTES_A_WORK);
+        let cause = match result {
             Ok(value) => return Ok(value),
-            Err(error) => {
-                self.shared.stop.take().unwrap_or_else(|| Stop::broken(explain(&error, &code.source.id)))
-            }
+            Err(cause) => cause,
         };
+        let stop = self.shared.stop.take().unwrap_or_else(|| Stop::broken(explain(&cause, id)));
         let Stop::Broken { contract, error } = stop else { return Err(stop) };
+        let has_blown_fuse = meter.has_blown.take();
+        if has_blown_fuse || meter.steps.get() == 0 || is_out_of_memory(&cause) {
+            let exhaustion = Exhaustion { contract: id.clone(), error: error.clone(), has_blown_fuse };
+            meter.tab.borrow_mut().exhaustion.get_or_insert(exhaustion);
+        }
         // The caller may go on without the broken contract, and should not pay for it.
-        self.shared.meter.0.set(steps);
+        meter.steps.set(steps);
         self.collect();
-        Err(Stop::Broken { contract: contract.or_else(|| Some(code.source.id.clone())), error })
+        Err(Stop::Broken { contract: contract.or_else(|| Some(id.clone())), error })
+    }
+
+    fn in_frame<T>(
+        &self,
+        instance: Rc<Instance>,
+        is_confined: bool,
+        work: impl FnOnce(&Instance) -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
+        let (meter, frames) = (&self.shared.meter, &self.shared.frames);
+        let outer = frames.borrow().last().filter(|_| meter.is_confined.get()).cloned();
+        frames.borrow_mut().push(instance.clone());
+        meter.turn_to(is_confined.then_some(&instance.source.id));
+        let started =
+            meter.ration_memory(&self.lua).and_then(|()| instance.start(&self.lua, meter, &self.loading));
+        let result = started.and_then(|()| work(&instance));
+        frames.borrow_mut().pop();
+        meter.turn_to(outer.as_ref().map(|outer| outer.source.id.as_str()));
+        self.lua.set_memory_limit(meter.memory_end.get()).and(result)
+    }
+
+    /// The memory left to the running call.
+    fn room(&self) -> usize {
+        self.shared.meter.memory_end.get().saturating_sub(self.lua.used_memory())
     }
 
     fn instance(&self, code: &Code) -> Rc<Instance> {
@@ -236,12 +296,14 @@ impl Vm {
         instance
     }
 
-    fn allot(&self, budget: Budget) -> mlua::Result<()> {
+    fn allot(&self, steps: u64, bytes: usize) -> mlua::Result<()> {
         if self.lua.used_memory() > self.kept_bytes.get() + GARBAGE_BYTES {
             self.collect();
         }
-        self.shared.meter.0.set(budget.steps);
-        self.lua.set_memory_limit(self.lua.used_memory() + budget.bytes).map(drop)
+        let meter = &self.shared.meter;
+        meter.steps.set(steps);
+        meter.memory_end.set(self.lua.used_memory() + bytes);
+        self.lua.set_memory_limit(meter.memory_end.get()).map(drop)
     }
 
     fn collect(&self) {
@@ -259,14 +321,14 @@ impl Instance {
         table.ok_or_else(|| mlua::Error::runtime("`contract { ... }` must come first"))
     }
 
-    fn start(&self, lua: &Lua, loading: &Table) -> mlua::Result<()> {
+    fn start(&self, lua: &Lua, meter: &Meter, loading: &Table) -> mlua::Result<()> {
         if !self.ready.get() {
             let list = lua.create_table()?;
             loading.raw_set("list", &list)?;
             self.declared.replace(Some(list));
             self.modules.borrow_mut().clear();
             self.running.set(true);
-            let result = self.run_file(lua, MAIN);
+            let result = self.run_file(lua, meter, MAIN);
             self.running.set(false);
             loading.raw_set("list", false)?;
             self.ready.set(result.is_ok());
@@ -275,7 +337,7 @@ impl Instance {
         Ok(())
     }
 
-    fn run_file(&self, lua: &Lua, path: &str) -> mlua::Result<Luau> {
+    fn run_file(&self, lua: &Lua, meter: &Meter, path: &str) -> mlua::Result<Luau> {
         if let Some(module) = self.modules.borrow().get(path) {
             return Ok(module.clone());
         }
@@ -287,7 +349,9 @@ impl Instance {
             (Some(chunk), _) => chunk,
             (None, Some(text)) => {
                 let name = format!("={}/{path}", self.source.id);
-                lua.load(text.as_str()).set_name(name).set_mode(ChunkMode::Text).into_function()?
+                meter.unrationed(lua, || {
+                    lua.load(text.as_str()).set_name(name).set_mode(ChunkMode::Text).into_function()
+                })?
             }
             (None, None) => return Err(mlua::Error::runtime(format!("the contract has no file {path}"))),
         };
@@ -309,6 +373,7 @@ impl Shared {
         let instance = self.current()?;
         let mut unloader = Unloader::default();
         let args: Result<Vec<Value>, String> = args.iter().map(|arg| unloader.json(arg)).collect();
+        self.meter.count(Measure::Work, unloader.bytes / BYTES_A_VALUES_WORK);
         self.meter.charge(STEPS_A_SERVICE + unloader.bytes / 64)?;
         let host = self.host.as_ref().and_then(Weak::upgrade).filter(|_| !instance.running.get());
         let result = match (host, args) {
@@ -319,7 +384,8 @@ impl Shared {
         match result {
             Ok(value) => {
                 self.meter.charge(value.as_array().map_or(0, Vec::len))?;
-                to_luau(lua, &value)
+                self.meter.check_budget()?;
+                self.meter.unrationed(lua, || to_luau(lua, &value))
             }
             Err(mut stop) => {
                 if let Stop::Broken { contract: None, error } = &mut stop {
@@ -360,7 +426,7 @@ fn furnish(shared: &Rc<Shared>, services: &[&'static str]) -> mlua::Result<(Lua,
     globals.set("this", lua.create_function(this)?)?;
     let own = shared.clone();
     let require = move |lua: &Lua, name: String| {
-        own.current()?.run_file(lua, &format!("{}.luau", name.trim_start_matches("./")))
+        own.current()?.run_file(lua, &own.meter, &format!("{}.luau", name.trim_start_matches("./")))
     };
     globals.set("require", lua.create_function(require)?)?;
 
@@ -377,35 +443,4 @@ fn furnish(shared: &Rc<Shared>, services: &[&'static str]) -> mlua::Result<(Lua,
     lua.set_type_metatable::<LuaString>(Some(fields));
     sandbox::seal(&lua, &shared.meter)?;
     Ok((lua, loading))
-}
-
-/// The line of a contract that is running now.
-fn place(lua: &Lua, index: usize) -> Place {
-    let at = |frame: &mlua::debug::Debug| {
-        Some(Place { file: frame.source().short_src?.into_owned(), line: frame.current_line()?, index })
-    };
-    (1..5)
-        .find_map(|level| lua.inspect_stack(level, at).flatten().filter(|place| place.file != "nomicd"))
-        .unwrap_or_default()
-}
-
-/// One line, which starts with the file and line where they are known.
-fn explain(error: &mlua::Error, id: &str) -> String {
-    let (text, trace) = match error {
-        mlua::Error::CallbackError { cause, traceback } => (explain(cause, id), traceback.as_str()),
-        mlua::Error::RuntimeError(text) => (text.clone(), text.as_str()),
-        mlua::Error::SyntaxError { message, .. } => (message.clone(), ""),
-        mlua::Error::MemoryError(_) => ("it took too much memory".into(), ""),
-        other => (other.to_string(), ""),
-    };
-    let first = text.lines().next().unwrap_or_default();
-    // An address would differ from run to run.
-    let first = if first.contains(": 0x") { "it raised an error that is not text" } else { first };
-    let prefix = format!("{id}/");
-    match trace.lines().map(str::trim).find(|line| line.starts_with(&prefix)) {
-        Some(line) if !first.starts_with(&prefix) => {
-            format!("{}: {first}", line.split(':').take(2).collect::<Vec<_>>().join(":"))
-        }
-        _ => first.chars().take(300).collect(),
-    }
 }

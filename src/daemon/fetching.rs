@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 /// How long play waits for a message that the inbox lists and does not hand over.
 const WAIT_FOR_WITHHELD: TimeDelta = TimeDelta::minutes(15);
 
+const WAIT_FOR_TRIAL: Duration = Duration::from_secs(1);
+
 pub(super) struct Fetching<'a> {
     daemon: &'a Daemon,
     source: Incoming,
@@ -28,11 +30,10 @@ impl<'a> Fetching<'a> {
     pub async fn for_ever(mut self) {
         let mut backoff = Backoff::default();
         loop {
-            match self.round().await {
+            match self.catch_up().await {
                 Ok(()) => {
                     backoff = Backoff::default();
-                    // The receipts set off before anything else is done.
-                    tokio::task::yield_now().await;
+
                     self.source.wait(self.time_to_next_duty()).await;
                 }
                 Err(_) => tokio::time::sleep(backoff.next()).await,
@@ -40,8 +41,23 @@ impl<'a> Fetching<'a> {
         }
     }
 
-    pub async fn round(&mut self) -> Result<()> {
+    /// Rounds, until no mail is ready.
+    pub async fn catch_up(&mut self) -> Result<()> {
+        loop {
+            let has_more = self.round().await?;
+            // The receipts set off before anything else is done.
+            tokio::task::yield_now().await;
+            if !has_more {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn round(&mut self) -> Result<bool> {
         let daemon = self.daemon;
+        if !daemon.trials.is_busy() {
+            daemon.books.postponed.take();
+        }
         // Nothing is fetched by a wrong clock, since it would misdate the mail.
         let began = self.trusted_time()?;
         let fetched = self.source.fetch(daemon.store(), daemon.clock).await;
@@ -54,7 +70,7 @@ impl<'a> Fetching<'a> {
         let played = with_beacon(&daemon.books, || Rounds::over(&daemon.books).work(round));
         daemon.queued.notify_one();
         daemon.played.notify_one();
-        daemon.track(Part::Game, played).map(drop)
+        daemon.track(Part::Game, played)
     }
 
     fn trusted_time(&mut self) -> Result<DateTime<Utc>> {
@@ -86,6 +102,9 @@ impl<'a> Fetching<'a> {
     }
 
     fn time_to_next_duty(&self) -> Duration {
+        if !self.daemon.books.postponed.borrow().is_empty() {
+            return WAIT_FOR_TRIAL;
+        }
         match Rounds::over(&self.daemon.books).next_due() {
             // The floor keeps a duty that stays due from spinning the loop.
             Ok(Some(due)) => self.daemon.time_until(due + self.grace()).max(Duration::from_secs(1)),

@@ -10,6 +10,7 @@ mod queue;
 mod sending;
 mod service;
 mod site;
+mod trials;
 mod trouble;
 
 pub use beacon::{supply_beacon, with_beacon};
@@ -29,6 +30,7 @@ use sending::Sending;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 use tokio::sync::Notify;
 
@@ -44,6 +46,7 @@ pub struct Daemon {
     /// Wakes the writing of the site.
     played: Notify,
     stopping: Cell<bool>,
+    trials: Rc<trials::Trials>,
     /// The errors last logged, so that a long outage is one line.
     failing: RefCell<BTreeMap<Part, String>>,
     /// An alert that the database cannot hold.
@@ -55,7 +58,7 @@ pub struct Daemon {
 impl Daemon {
     pub fn open(folder: &Path, clock: Clock) -> Result<Self> {
         let mut books = Books::open(folder, play::try_out)?;
-        books.heartbeat = service::heartbeat;
+
         let config = books.config().clone();
         config.check_trust()?;
         // Before anything is noted at the pretended time.
@@ -66,8 +69,11 @@ impl Daemon {
             );
             books.check_not_live("a rehearsal with `run --at`")?;
         }
+        let lock = lock::Lock::take(folder)?;
+        books.keep_vigil(service::heartbeat)?;
         Ok(Self {
-            _lock: lock::Lock::take(folder)?,
+            _lock: lock,
+            trials: Rc::default(),
             books,
             config,
             clock,
@@ -84,13 +90,19 @@ impl Daemon {
     pub fn once(&self) -> Result<()> {
         block_on(async {
             service::survive_file_size_limit()?;
-            let played = Fetching::new(self)?.round().await;
+            let played = Fetching::new(self)?.catch_up().await;
             let sent = Sending::new(self).once().await;
             played.and(sent).and(self.update_site().await)
         })
     }
 
-    pub fn until_stopped(&self) -> Result<()> {
+    pub fn until_stopped(mut self) -> Result<()> {
+        let trials = self.trials.clone();
+        self.books.try_out = Box::new(move |trial| trials.try_out(trial));
+        self.serve()
+    }
+
+    fn serve(&self) -> Result<()> {
         block_on(async {
             service::survive_file_size_limit()?;
             let mut signals = service::Signals::listen()?;

@@ -83,8 +83,8 @@ impl Queue {
         let Some((mail, raw)) = outbox::next(store, now)? else {
             return Ok(Err(outbox::next_retry(store)?));
         };
-        // A tenth of the rate is kept for receipts, so that a digest cannot hold them up for an hour.
-        if let Some(most) = self.per_hour.map(|most| if mail.bulk { most - most / 10 } else { most })
+        // A tenth of the rate is kept for receipts, so that no flood can hold them up for an hour.
+        if let Some(most) = self.per_hour.map(|most| if mail.is_urgent { most } else { most - most / 10 })
             && let Some(until) = outbox::full_until(store, most, now)?
         {
             return Ok(Err(Some(until)));

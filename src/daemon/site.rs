@@ -9,8 +9,6 @@ use std::time::Duration;
 
 /// A burst of mail then costs a few updates, not one for each message.
 const REST: Duration = Duration::from_secs(2);
-/// This very program, even if an upgrade has since replaced its file.
-const OWN_IMAGE: &str = "/proc/self/exe";
 
 impl Daemon {
     pub(super) async fn keep_site_fresh(&self) {
@@ -31,8 +29,7 @@ impl Daemon {
 }
 
 async fn update(game: &Path) -> Result<()> {
-    let program = if Path::new(OWN_IMAGE).exists() { OWN_IMAGE.into() } else { std::env::current_exe()? };
-    let mut command = tokio::process::Command::new(program);
+    let mut command = tokio::process::Command::new(crate::apart::own_program()?);
     command.arg("-C").arg(game).args(["site", "--if-changed"]).stdin(Stdio::null()).kill_on_drop(true);
     let ended = command.output().await.context("cannot start `nomicd site`")?;
     match String::from_utf8_lossy(&ended.stderr).trim().trim_start_matches("nomicd: ") {

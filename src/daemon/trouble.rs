@@ -48,7 +48,10 @@ impl Daemon {
             .flatten()
             .find(|error| store::is_unwritable(error))
         {
+            self.books.vigil().note_disk(self.clock.now(), Some(fault.root_cause().to_string()));
             self.raise_disk_alarm(fault);
+        } else if part == Part::Game && outcome.is_ok() {
+            self.books.vigil().note_disk(self.clock.now(), None);
         }
         outcome
     }

@@ -1,8 +1,10 @@
 //! The mail as an mboxrd file, with an index from which every byte can be restored.
 
+use super::public::is_public_mail;
 use super::{read_lines, write_lines};
 use crate::store::Store;
-use crate::store::mail::{self, Class, Stored};
+use crate::store::mail::{self, Stored};
+use crate::store::meta;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -23,15 +25,23 @@ struct Indexed {
     sha256: String,
 }
 
-/// Mail that is left out keeps only its number, time and class.
+/// Mail that is left out keeps only its number and class, and takes the time of the post before it.
 pub fn write(store: &Store, folder: &Path, private: bool) -> Result<usize> {
     let (mut out, mut written) = (BufWriter::new(File::create(folder.join(MBOX))?), 0);
+    let mut last_post = meta::time(store, meta::BEGAN)?;
     let count = write_lines(&folder.join(INDEX), |put| {
         mail::each(store, |mail| {
-            if !private && !matches!(mail.class, Class::Public | Class::Discussion) {
-                let mail = Stored { message_id: String::new(), address: String::new(), ..mail };
+            if !private && !is_public_mail(mail.class) {
+                let mail = Stored {
+                    message_id: String::new(),
+                    address: String::new(),
+                    time: last_post,
+                    proven: false,
+                    ..mail
+                };
                 return put(&Indexed { mail, offset: 0, length: 0, sha256: hex::encode(Sha256::digest([])) });
             }
+            last_post = mail.time;
             let raw = mail::raw(store, mail.number)?;
             let sender = Some(mail.address.as_str())
                 .filter(|address| !address.is_empty() && !address.contains(char::is_whitespace));

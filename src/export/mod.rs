@@ -1,8 +1,11 @@
 //! A game as plain files that outlast nomicd, and the game again from those. docs/storage.md has the formats.
 
+mod backup;
 mod mbox;
-mod redaction;
+mod public;
 mod sheets;
+
+pub use backup::backup;
 
 use crate::clerk::Books;
 use crate::clerk::books::History;
@@ -12,7 +15,7 @@ use crate::store::journal::{self, Journalled};
 use crate::store::{self, Store, dump, meta, steps};
 use crate::{config, play};
 use anyhow::{Context, Result, bail, ensure};
-use redaction::Redactor;
+use public::Public;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, DirBuilder, File};
@@ -22,7 +25,7 @@ use std::path::Path;
 
 /// Written last, so that an export which was cut short is never taken for a whole one.
 const MANIFEST: &str = "export.json";
-const BACKUP_MARK: &str = "BACKUP";
+
 const JOURNAL: &str = "journal.jsonl";
 const HISTORY: &str = "history.jsonl";
 const RECORDS: &str = "records.jsonl";
@@ -42,24 +45,39 @@ pub fn export(books: &Books, folder: &Path, private: bool) -> Result<Manifest> {
     make_empty(folder)?;
     books.read(|| {
         let store = books.store();
-        let redactor = Redactor::new(books, private)?;
-        let manifest = Manifest {
-            format: store::FORMAT,
-            private,
-            messages: mbox::write(store, folder, private)?,
-            entries: write_lines(&folder.join(JOURNAL), |put| {
-                journal::each_entered(store, |entry| put(&redactor.entry(entry)?))
-            })?,
-            steps: write_lines(&folder.join(HISTORY), |put| {
-                steps::each_between(store, books.began()?, books.clock()?, |step| {
-                    redactor.step(step).map_or(Ok(()), |step| put(&step))
+        let (mut public, mut log) =
+            ((!private).then(|| Public::new(books)).transpose()?, sheets::Log::new(folder)?);
+        let steps = write_lines(&folder.join(HISTORY), |put| {
+            let mut keep = |step: Option<Step>| {
+                step.iter().try_for_each(|step| log.add(books.game(), step).and(put(step)))
+            };
+            steps::each_between(store, books.began()?, books.clock()?, |step| {
+                keep(match &mut public {
+                    Some(public) => public.step(step),
+                    None => Some(step),
                 })
-            })?,
-            records: write_lines(&folder.join(RECORDS), |put| {
-                dump::each_row(store, private, |row| put(&row))
-            })?,
-        };
-        sheets::write(books, folder, &redactor)?;
+            })?;
+            keep(public.as_mut().map(|public| public.closing_step(books.clock()?)).transpose()?.flatten())
+        })?;
+        let entries = write_lines(&folder.join(JOURNAL), |put| {
+            journal::each_entered(store, |entry| {
+                put(&match &mut public {
+                    Some(public) => public.entry(entry),
+                    None => entry,
+                })
+            })
+        })?;
+        let records = write_lines(&folder.join(RECORDS), |put| {
+            dump::each_row(store, private, |row| match (&public, row.table.as_str()) {
+                (Some(public), "memo") if !public.has_memo(row.text("label")) => Ok(()),
+                (Some(public), "code") if !public.has_code(row.text("digest")) => Ok(()),
+                _ => put(&row),
+            })
+        })?;
+        let messages = mbox::write(store, folder, private)?;
+        let manifest = Manifest { format: store::FORMAT, private, messages, entries, steps, records };
+        log.finish()?;
+        sheets::write_state(books, folder, |key| public.as_ref().is_none_or(|public| public.has_row(key)))?;
         if private {
             copy_settings(&books.config().folder, folder)?;
         } else {
@@ -100,7 +118,7 @@ pub fn rebuild(export: &Path, folder: &Path) -> Result<Manifest> {
 
 fn restore(store: &Store, export: &Path, manifest: &Manifest) -> Result<()> {
     let restore_step = |step: Step| {
-        step.effects.iter().try_for_each(|effect| store.put(&effect.key, &effect.after))?;
+        step.effects.iter().try_for_each(|effect| store.put_row(&effect.key, &effect.after))?;
         store.record(step)
     };
     let counts = [
@@ -122,30 +140,6 @@ fn restore(store: &Store, export: &Path, manifest: &Manifest) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A game folder that holds one moment of the game, with its configuration and templates.
-///
-/// `replace` lets it take the place of an earlier backup, once the new one is whole.
-pub fn backup(books: &Books, folder: &Path, replace: bool) -> Result<()> {
-    if replace && folder.join(BACKUP_MARK).exists() {
-        let folder = folder.canonicalize()?;
-        ensure!(
-            folder != books.config().folder.canonicalize()?,
-            "that is the game's own folder; name another"
-        );
-        let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(&folder))?;
-        backup(books, &scratch.path().join("new"), false)?;
-        fs::rename(&folder, scratch.path().join("old"))?;
-        return Ok(fs::rename(scratch.path().join("new"), &folder)?);
-    }
-    make_empty(folder)?;
-    copy_settings(&books.config().folder, folder)?;
-    make_maildirs(folder)?;
-    books.store().copy_to(&folder.join(store::FILE))?;
-    let mark = "This folder is a backup, which `nomicd backup --replace` may overwrite. To play on in it, delete this file.
-";
-    Ok(fs::write(folder.join(BACKUP_MARK), mark)?)
 }
 
 fn make_empty(folder: &Path) -> Result<()> {

@@ -1,10 +1,9 @@
 //! The tables as CSV for spreadsheets.
 
-use super::redaction::Redactor;
 use crate::clerk::Books;
+use crate::game::{Game, Key, Step};
 use crate::game::{Records, Space, StepKind, shown, written};
 use crate::report;
-use crate::store::steps;
 use crate::words::time;
 use anyhow::Result;
 use serde_json::Value;
@@ -12,15 +11,15 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-pub fn write(books: &Books, folder: &Path, redactor: &Redactor) -> Result<()> {
-    let (game, book) = (books.game(), books.game().rulebook()?);
+pub fn write_state(books: &Books, folder: &Path, is_shown: impl Fn(&Key) -> bool) -> Result<()> {
+    let book = books.game().rulebook()?;
     let mut assets = sheet(&folder.join("assets.csv"), &["owner", "asset", "count"])?;
     for (key, count) in books.store().of_space(Space::Asset)? {
         assets.write_record([text(&key.1), text(&key.2), count.to_string()])?;
     }
     let mut switches = sheet(&folder.join("switches.csv"), &["holder", "switch", "value"])?;
     for (key, value) in books.store().of_space(Space::Switch)? {
-        if !redactor.hides(&key) && book.switches_named(&key.2).iter().any(|switch| !switch.internal) {
+        if is_shown(&key) && book.switches_named(&key.2).iter().any(|switch| !switch.internal) {
             let cell = if let Value::Number(number) = shown(&value) {
                 number.to_string()
             } else {
@@ -29,15 +28,23 @@ pub fn write(books: &Books, folder: &Path, redactor: &Redactor) -> Result<()> {
             switches.write_record([text(&key.1), text(&key.2), cell])?;
         }
     }
-    let mut log =
-        sheet(&folder.join("log.csv"), &["act", "time", "actor", "text", "outcome", "reason", "effects"])?;
-    steps::each_between(books.store(), books.began()?, game.now(), |step| {
-        let Some(step) = redactor.step(step) else { return Ok(()) };
-        for act in report::described(game, std::slice::from_ref(&step), step.actor.as_deref())? {
+    Ok([assets, switches].iter_mut().try_for_each(csv::Writer::flush)?)
+}
+
+pub struct Log(csv::Writer<File>);
+
+impl Log {
+    pub fn new(folder: &Path) -> Result<Self> {
+        sheet(&folder.join("log.csv"), &["act", "time", "actor", "text", "outcome", "reason", "effects"])
+            .map(Self)
+    }
+
+    pub fn add(&mut self, game: &Game, step: &Step) -> Result<()> {
+        for act in report::described(game, std::slice::from_ref(step), step.actor.as_deref())? {
             if act.kind != StepKind::Record && (act.kind != StepKind::Duty || !act.effects.is_empty()) {
                 let [actor, reason] = [act.actor, act.reason].map(|cell| text(&cell.unwrap_or_default()));
                 let (outcome, effects) = (act.outcome.name().into(), text(&act.effects.join("\n")));
-                log.write_record([
+                self.0.write_record([
                     text(&act.id),
                     time::spoken(act.time),
                     actor,
@@ -49,8 +56,11 @@ pub fn write(books: &Books, folder: &Path, redactor: &Redactor) -> Result<()> {
             }
         }
         Ok(())
-    })?;
-    Ok([assets, switches, log].iter_mut().try_for_each(csv::Writer::flush)?)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        Ok(self.0.flush()?)
+    }
 }
 
 fn sheet(path: &Path, header: &[&str]) -> Result<csv::Writer<File>> {

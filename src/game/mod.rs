@@ -12,10 +12,10 @@ mod model;
 mod run;
 mod state;
 
-pub use book::{CONTRACT, Installed, Owned, PERSON, Rulebook};
+pub use book::{CONTRACT, Installed, Openness, Owned, PERSON, Rulebook};
 pub use host::SERVICES;
 pub use model::*;
-pub use run::Watchdog;
+pub use run::DutyWatch;
 pub use state::{ANY, LOST_AND_FOUND, Profile, Records, View, intents};
 
 use self::discrepancies::{Comparison, Difference};
@@ -23,7 +23,7 @@ use self::intents::{Tabled, Window};
 use self::run::{Runner, Turn};
 use crate::chance::Proof;
 use crate::chance::beacon::Beacon;
-use crate::contract::{Attempt, Report, Stop};
+use crate::contract::{Attempt, Fuse, Report, Stop};
 use crate::reading::model::Reader;
 use crate::words::time::Time;
 use anyhow::Result;
@@ -53,17 +53,32 @@ impl Game {
         self.0.refresh(now)
     }
 
-    /// The watchdog is asked before each call of a contract's code.
-    pub fn watch(&self, watchdog: Watchdog) {
-        self.0.runner.watchdog.replace(Some(watchdog));
+    pub fn fit_fuse(&self, fuse: Box<dyn Fuse>) {
+        self.0.ledger.meter.fuse.replace(Some(fuse));
+    }
+
+    pub fn watch_duties(&self, watch: DutyWatch) {
+        self.0.duty_watch.replace(Some(watch));
     }
 
     pub fn play(&self, number: i64, time: Time, entry: &Entry) -> Result<()> {
-        self.0.play(number, time, entry)
+        self.on_accounts(|| self.0.play(number, time, entry))
     }
 
     pub fn advance(&self, time: Time) -> Result<()> {
-        self.0.advance(time)
+        self.on_accounts(|| self.0.advance(time))
+    }
+
+    /// Runs `work`, which plays history again for the sake of the entry `cause`.
+    pub fn replaying<T>(&self, cause: i64, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outer = self.0.replay.replace(Some(cause));
+        let result = self.0.budgets.on_accounts(false, work);
+        self.0.replay.set(outer);
+        result
+    }
+
+    fn on_accounts(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        if self.0.replay.get().is_some() { work() } else { self.0.budgets.on_accounts(true, work) }
     }
 
     pub fn undo(&self, effects: &[Effect]) -> Result<()> {
@@ -119,7 +134,8 @@ impl Game {
     }
 
     pub fn report_data(&self, report: &Owned<Report>) -> Attempt<Value> {
-        let data = |_| self.0.consult(|| self.0.run(&report.by, &report.place, "data", &[]));
+        let run = || self.0.run(&report.by, &report.place, "data", &[]);
+        let data = |_| self.0.consult(|| self.0.unbidden(&report.by, run));
         report.data.as_ref().map_or(Ok(Value::Null), data)
     }
 }

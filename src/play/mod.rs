@@ -1,5 +1,6 @@
 //! Runs plays: a game's mail, with what must follow. docs/plays.md gives the format.
 
+mod audition;
 mod checks;
 mod commands;
 mod script;
@@ -7,11 +8,13 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use audition::{Audition, try_out};
+
 use crate::clerk::books::History;
-use crate::clerk::desk::Trial;
+
 use crate::clerk::founding::Founding;
 use crate::clerk::intake::Importer;
-use crate::contract::Source;
+use crate::contract::{Code, Source};
 use crate::game::Outcome;
 use crate::mail::Attachment;
 use crate::offices::tables::Rule;
@@ -36,7 +39,16 @@ pub struct Stage<'a> {
     /// Where the play's paths start. With none, it can read nothing from the disk.
     pub folder: Option<&'a Path>,
     pub seed: &'a str,
-    pub trial: Option<Trial<'a>>,
+    pub trial: Option<Probation<'a>>,
+}
+
+/// The terms on which the plays of staged code run.
+#[derive(Clone, Copy)]
+pub struct Probation<'a> {
+    /// The code that the real game runs, which stands in for the bundled.
+    running: &'a [Code],
+    /// The code on trial is installed without the rules' authority.
+    confined: bool,
 }
 
 /// How one play went.
@@ -60,7 +72,7 @@ impl std::fmt::Display for Played {
 pub fn run_own<'a>(
     contract: &'a Source,
     seed: &'a str,
-    trial: Option<Trial<'a>>,
+    trial: Option<Probation<'a>>,
 ) -> impl Iterator<Item = Played> {
     let stage = Stage { contract: Some(contract), folder: None, seed, trial };
     let plays = contract.files.iter().filter(|(path, _)| is_play(Path::new(path)));
@@ -104,7 +116,7 @@ struct Play<'a> {
 impl Play<'_> {
     fn take(&mut self, line: &Line) -> Result<()> {
         let step = line.step()?;
-        self.stage.trial.map_or(Ok(()), |trial| trial.watchdog()())?;
+
         if let (
             Some(table),
             Direction::At(_) | Direction::Players(_) | Direction::Mail(_) | Direction::Command { .. },
@@ -148,11 +160,7 @@ impl Play<'_> {
         for bundled in &mut founding.contracts {
             self.stage.stand_in(&bundled.id).into_iter().for_each(|own| bundled.clone_from(own));
         }
-        let table = Table::new(founding)?;
-        if let Some(trial) = self.stage.trial {
-            table.books.game().watch(trial.watchdog());
-        }
-        self.table = Some(table);
+        self.table = Some(Table::new(founding)?);
         Ok(())
     }
 
@@ -184,7 +192,7 @@ impl Play<'_> {
 impl Stage<'_> {
     /// What takes the place of the bundled contract of an id.
     fn stand_in(&self, id: &str) -> Option<&Source> {
-        let running = self.trial.into_iter().flat_map(|trial| trial.running);
+        let running = self.trial.into_iter().flat_map(|trial| trial.running).map(|code| &code.source);
         self.contract.into_iter().chain(running).find(|source| source.id.eq_ignore_ascii_case(id))
     }
 
@@ -215,15 +223,4 @@ fn plain_rule(number: u64) -> Rule {
         text: format!("The text of {number}."),
         ..Rule::default()
     }
-}
-
-/// Runs the plays of staged code. Gives their number, or the first that falls short.
-pub fn try_out(contract: &Source, trial: Trial) -> Result<usize> {
-    let mut count = 0;
-    for played in run_own(contract, DEFAULT_SEED, Some(trial)) {
-        ensure!(played.passed, "{played}");
-        count += 1;
-    }
-    ensure!(count > 0, "{} has no play; add a .play file that shows it working", contract.id);
-    Ok(count)
 }

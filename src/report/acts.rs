@@ -2,6 +2,8 @@
 
 use super::Templates;
 use crate::game::{Audience, Effect, Game, Outcome, Remark, Space, Step, StepKind, written};
+use crate::words::names::counted;
+use crate::words::text;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::Serialize;
@@ -9,6 +11,9 @@ use serde_json::json;
 
 /// A longer value is cut short where it is only mentioned.
 const LONGEST_VALUE: usize = 60;
+const MAILS_BYTES: usize = 100_000;
+const LONGEST_TEXT: usize = 20_000;
+const BYTES_A_LINE: usize = 30;
 
 /// A step in words.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +38,26 @@ pub struct Described {
 }
 
 impl Described {
+    /// Cuts it down, and takes what is left of it from `room`.
+    fn fit_in(&mut self, room: &mut usize) {
+        text::cut(&mut self.text, LONGEST_TEXT);
+        *room =
+            room.saturating_sub(BYTES_A_LINE + self.text.len() + self.reason.as_ref().map_or(0, String::len));
+        let mut omitted = 0;
+        for lines in [&mut self.notes, &mut self.remarks, &mut self.effects] {
+            lines.retain_mut(|line| {
+                let fits = *room > 0;
+                text::cut(line, MAILS_BYTES);
+                *room = room.saturating_sub(BYTES_A_LINE + line.len());
+                omitted += usize::from(!fits);
+                fits
+            });
+        }
+        self.remarks.extend(
+            (omitted > 0).then(|| format!("There is no room here for {}.", counted(omitted, "more line"))),
+        );
+    }
+
     /// The sentence, or this act's part of it.
     pub fn wording(&self) -> String {
         self.phrase.as_ref().map_or_else(|| self.text.clone(), |phrase| format!("... {phrase}"))
@@ -78,6 +103,31 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
     Ok(steps.iter().map(describe).collect())
 }
 
+/// As `described`, but no more than suits a mail. What did not work has its own room, and the last act is always there.
+pub fn abridged(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Vec<Described>> {
+    let (mut shown, mut rooms, mut omitted) = (Vec::new(), [MAILS_BYTES; 2], [0; 2]);
+    for (step, position) in steps.iter().zip(1..) {
+        let ([done, other], [done_omitted, other_omitted]) = (&mut rooms, &mut omitted);
+        let (room, omitted) =
+            if step.outcome == Outcome::Done { (done, done_omitted) } else { (other, other_omitted) };
+        if *room == 0 && position < steps.len() {
+            *omitted += 1;
+            continue;
+        }
+        for mut act in described(game, std::slice::from_ref(step), reader)? {
+            act.fit_in(room);
+            shown.push(act);
+        }
+    }
+    if let ([done, other], Some(last)) = (omitted, shown.last_mut().filter(|_| omitted != [0; 2])) {
+        last.remarks.push(format!(
+            "There is no room here for {} done, and {other} not done. The game's history has them all.",
+            counted(done, "more act")
+        ));
+    }
+    Ok(shown)
+}
+
 /// "Ada's HP: 10 -> 8", "Bo's C Note: 0 -> 2 (+2)".
 pub fn effect_line(effect: &Effect) -> String {
     let (holder, name, old, new) = (&effect.key.1, &effect.key.2, effect.old(), effect.new_value());
@@ -114,6 +164,6 @@ pub fn receipt(
     reader: Option<&str>,
     welcome: Option<String>,
 ) -> Result<String> {
-    let acts = described(game, steps, reader)?;
+    let acts = abridged(game, steps, reader)?;
     templates.render("receipt.txt", json!({ "acts": acts, "reader": reader, "welcome": welcome }))
 }

@@ -2,10 +2,15 @@
 
 use super::{Templates, effect_line};
 use crate::game::{Audience, Effect, Entry, Judge, Outcome, Step, StepKind, Verdict};
+use crate::words::text;
 use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
+
+/// In a notice of a ruling.
+const MOST_LISTED: usize = 200;
+const LONGEST_QUOTE: usize = 500;
 
 /// A ruling of the journal, in words.
 #[derive(Clone, Debug, Serialize)]
@@ -80,7 +85,9 @@ pub fn ruling_notice(
     acts.retain(|act| act.actor.as_deref() == Some(person));
     let own =
         changes.values.iter().filter(|effect| effect.key.1 == person && effect.audience != Audience::Nobody);
-    let values: Vec<String> = own.map(effect_line).collect();
+    let values: Vec<String> = own.take(MOST_LISTED).map(effect_line).collect();
+    acts.truncate(MOST_LISTED);
+    acts.iter_mut().for_each(|act| text::cut(&mut act.text, LONGEST_QUOTE));
     templates.render("ruling.txt", json!({ "number": number, "why": why, "acts": acts, "values": values }))
 }
 

@@ -8,11 +8,14 @@ use crate::words::time::Time;
 use crate::words::{names, text};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The rest of a proposal's text is in the mail that brought it.
 const LONGEST_QUOTE: usize = 200;
 /// A week's awards to fifty players would otherwise bury the acts around them.
 const MOST_LINES: usize = 12;
+const LONGEST_LINE: usize = 2000;
+const BYTES_AN_ACTOR: usize = 60_000;
 /// Under the text that follows "14:02  ".
 const HANG: &str = "       ";
 
@@ -73,10 +76,33 @@ pub(super) fn steps_of(game: &Game, report: &Owned<Report>, steps: &[Step]) -> R
 /// Steps and rulings, the oldest first.
 pub(super) fn events(game: &Game, steps: &[Step], rulings: &[Ruling]) -> Result<Vec<Event>> {
     let sentences: Vec<Step> = steps.chunk_by(is_same_sentence).filter_map(as_one).collect();
-    let mut events: Vec<Event> = described(game, &sentences, None)?.into_iter().map(of_act).collect();
+    let mut events = rationed(described(game, &sentences, None)?);
     events.extend(rulings.iter().map(of_ruling));
     events.sort_by_key(|event| event.time);
     Ok(events)
+}
+
+/// Each actor, and each contract's duties, get only so much of a report.
+fn rationed(acts: Vec<Described>) -> Vec<Event> {
+    let (mut events, mut used) = (Vec::new(), BTreeMap::<_, (usize, Option<(Event, usize)>)>::new());
+    for act in acts {
+        let (bytes, omitted) = used.entry(act.actor.clone().or(act.contract.clone())).or_default();
+        let event = of_act(act);
+        if *bytes < BYTES_AN_ACTOR {
+            *bytes += event.text().len();
+            events.push(event);
+        } else {
+            omitted.get_or_insert((event, 0)).1 += 1;
+        }
+    }
+    events.extend(used.into_values().filter_map(|(_, omitted)| omitted).map(|(first, count)| Event {
+        text: format!("[There is no room here for {}, from this one on.]", names::counted(count, "more act")),
+        outcome: Outcome::Done,
+        reason: None,
+        lines: Vec::new(),
+        ..first
+    }));
+    events
 }
 
 fn concerns(game: &Game, report: &Owned<Report>, step: &Step) -> bool {
@@ -122,6 +148,7 @@ fn of_act(act: Described) -> Event {
         let more = lines.split_off(MOST_LINES).len();
         lines.push(format!("and {more} more changes"));
     }
+    lines.iter_mut().for_each(|line| text::cut(line, LONGEST_LINE));
     Event {
         actor: act.actor.or_else(|| (act.kind == StepKind::Order).then(|| "The officer".into())),
         text: text::shorten(&act.text, LONGEST_QUOTE),

@@ -7,6 +7,7 @@ use crate::config::Config;
 use crate::contract::Stop;
 use crate::game::{Game, Step};
 use crate::words::time::Time;
+use anyhow::ensure;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::json;
@@ -40,14 +41,18 @@ pub fn issue(
 ) -> Result<Issue> {
     let book = game.rulebook()?;
     let report = book.report(name).with_context(|| format!("no report is called {name}"))?;
+    ensure!(
+        report.by.status.authority || report.by.status.suspended.is_none(),
+        "{} is suspended",
+        report.by.title
+    );
     let steps = history::steps_of(game, report, &chronicle.steps)?;
     let events = history::events(game, &steps, &chronicle.rulings)?;
     let data = game.report_data(report).map_err(Stop::into_error)?;
-    let source = report.by.code.source.files.get(&format!("{}.txt", report.name)).map(String::as_str);
     let context = json!({
         "data": data, "game": config.name, "now": game.now(), "since": chronicle.since, "history": events,
     });
-    let Document(mut sections) = match templates.sections(&report.name, source, context)? {
+    let Document(mut sections) = match templates.sections(report, context)? {
         Some(sections) => sections,
         None => game.in_the_open(|| declared::sections(game, report)).map_err(Stop::into_error)?,
     };

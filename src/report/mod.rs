@@ -17,7 +17,7 @@ mod templates;
 mod tests;
 mod view;
 
-pub use acts::{Described, described, effect_line, receipt};
+pub use acts::{Described, abridged, described, effect_line, receipt};
 pub use board::Picture;
 pub use changes::{Changes, Ruling, changed_acts, ruling_notice};
 pub use digest::{Chapter, deadlines, digest};
@@ -26,5 +26,5 @@ pub use history::is_news;
 pub use issue::{Chronicle, Issue, issue};
 pub use parts::parts;
 pub use table::Figure;
-pub use templates::{Templates, at_fault};
+pub use templates::{Sections, Templates, at_fault};
 pub use view::{Paragraph, Surroundings, board_view, paragraphs, view};

@@ -2,11 +2,16 @@
 
 use super::document::{Block, Document, FENCE, unfenced};
 use super::filters;
+use crate::apart::{self, Job};
+use crate::contract::Report;
+use crate::game::Owned;
+use anyhow::ensure;
 use anyhow::{Context, Result, anyhow};
 use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Error};
+use serde::Deserialize;
 use serde::Serialize;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -15,12 +20,45 @@ use std::path::{Path, PathBuf};
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Players can amend a contract's templates, so none may run for ever.
 const FUEL: u64 = 20_000_000;
+/// The most text that a template of the players' may make.
+const PRIVATE_BYTES: usize = 50_000;
+const AMENDED_BYTES: usize = 5_000_000;
 const MISPLACED: &str =
     "a template is at fault: a row or a block is out of place, or was changed by a filter";
 
 pub struct Templates {
     folder: PathBuf,
     environment: OnceCell<Environment<'static>>,
+}
+
+/// A template that players wrote. Fuel bounds its steps, but not what one step can do to a string.
+#[derive(Serialize, Deserialize)]
+pub struct Sections {
+    folder: PathBuf,
+    name: String,
+    source: String,
+    context: Value,
+    most_bytes: usize,
+}
+
+impl Job for Sections {
+    const NAME: &str = "template";
+    const SECONDS: u32 = 3;
+    const MEGABYTES: u64 = 256;
+    type Output = Document;
+
+    fn work(self) -> Result<Document> {
+        let templates = Templates { folder: self.folder, environment: OnceCell::new() };
+        let output = templates.output(&self.name, Some(&self.source), self.context)?;
+        let too_long = || {
+            format!("a template is at fault: {} makes over {} kB of text", self.name, self.most_bytes / 1000)
+        };
+        // Blocks are longer as JSON than as text.
+        ensure!(output.len() <= 10 * self.most_bytes, too_long());
+        let document = Document::parse(&output).context(MISPLACED)?;
+        ensure!(document.text().len() <= self.most_bytes, too_long());
+        Ok(document)
+    }
 }
 
 impl Templates {
@@ -42,17 +80,23 @@ impl Templates {
         Document::parse(&self.output(name, None, context)?).context(MISPLACED)
     }
 
-    /// A report's sections, from the game folder's template or else `source`. Nothing if there is neither.
-    pub(super) fn sections(
-        &self,
-        report: &str,
-        source: Option<&str>,
-        context: impl Serialize,
-    ) -> Result<Option<Document>> {
-        let name = format!("reports/{report}.txt");
+    /// A report's sections, from the game folder's template or else the contract's. Nothing if there is neither.
+    pub(super) fn sections(&self, report: &Owned<Report>, context: Value) -> Result<Option<Document>> {
+        let (name, status) = (format!("reports/{}.txt", report.name), &report.by.status);
         let own = own_template(&self.folder, &name);
-        let Some(source) = own.as_deref().or(source) else { return Ok(None) };
-        Document::parse(&self.output(&name, Some(source), context)?).context(MISPLACED).map(Some)
+        let is_players = own.is_none() && (status.amended || !status.authority);
+        let Some(source) =
+            own.or_else(|| report.by.code.source.files.get(&format!("{}.txt", report.name)).cloned())
+        else {
+            return Ok(None);
+        };
+        if !is_players {
+            return Document::parse(&self.output(&name, Some(&source), context)?)
+                .context(MISPLACED)
+                .map(Some);
+        }
+        let most_bytes = if status.authority { AMENDED_BYTES } else { PRIVATE_BYTES };
+        apart::run(Sections { folder: self.folder.clone(), name, source, context, most_bytes }).map(Some)
     }
 
     /// The text in force of each built-in template in a folder, and of those that all pages share.

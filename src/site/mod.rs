@@ -24,6 +24,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use std::cell::OnceCell;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +42,8 @@ struct Site<'a> {
     index: &'a Index,
     folder: &'a Folder,
     templates: Environment<'static>,
+    /// Why the first page that failed did so.
+    fault: OnceCell<String>,
 }
 
 pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
@@ -50,10 +53,12 @@ pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
     // Only the officer can change these, and a busy week's page is long.
     templates.set_fuel(None);
     markup::add_filters(&mut templates);
-    let site = Site { books, game: books.game(), index: &index, folder: &folder, templates };
+    let site =
+        Site { books, game: books.game(), index: &index, folder: &folder, templates, fault: OnceCell::new() };
     books.read(|| site.update(scope))?;
+    let fault = site.fault.into_inner();
     index.commit()?;
-    Ok(folder.written())
+    fault.map_or(Ok(folder.written()), |fault| Err(anyhow::anyhow!(fault)))
 }
 
 impl Site<'_> {
@@ -109,8 +114,12 @@ impl Site<'_> {
             address => config.address.as_str(), site => config.site.url(), ..minijinja::Value::from(Serde(own))
         };
         let text = self.templates.get_template(template).and_then(|template| template.render(context));
+        let text = text.map_err(at_fault).unwrap_or_else(|error| {
+            self.fault.get_or_init(|| format!("the other pages are written, but not {path}: {error}"));
+            "This page could not be written.\n".into()
+        });
         // Escaped slashes are needless, and defeat link checkers.
-        self.write(path, &text.map_err(at_fault)?.replace("&#x2f;", "/"))
+        self.write(path, &text.replace("&#x2f;", "/"))
     }
 
     fn write(&self, path: &str, text: &str) -> Result<()> {

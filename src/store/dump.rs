@@ -7,24 +7,53 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 /// These have files of their own, follow from those, or describe one machine's mailbox.
-const NEVER: [&str; 9] =
-    ["mail", "journal", "verdict", "step", "state", "health", "inbox_seen", "inbox_cursor", "inbox_file"];
+const NEVER: [&str; 10] = [
+    "intent_label",
+    "mail",
+    "journal",
+    "verdict",
+    "step",
+    "state",
+    "health",
+    "inbox_seen",
+    "inbox_cursor",
+    "inbox_file",
+];
 
-/// What is public. A table that is not named here is private. `public` has the purposes that are.
-const PUBLIC: [(&str, &str); 7] = [
-    ("meta", "name IN ('began', 'clock', 'seed id')"),
-    ("code", "TRUE"),
-    ("memo", "TRUE"),
-    ("publication", "state IN ('posted', 'revised')"),
-    ("content", "id IN (SELECT content FROM outbox WHERE purpose IN public AND NOT bulk)"),
-    ("outbox", "purpose IN public AND (state = 'sent' OR NOT bulk)"),
-    ("posting", "mail IN (SELECT id FROM outbox WHERE purpose IN public)"),
+/// The columns and rows that may be public. Anything not named here is private. `public` has the purposes that are.
+const PUBLIC: [(&str, &str, &str); 7] = [
+    ("meta", "name, value", "name IN ('began', 'clock', 'seed id')"),
+    ("code", "digest, source, declared", "TRUE"),
+    ("memo", "label, value", "TRUE"),
+    (
+        "publication",
+        "entry, report, time, state, purpose, stale, settled, subject, body",
+        "state IN ('posted', 'revised')",
+    ),
+    ("content", "id, bytes", "id IN (SELECT content FROM outbox WHERE purpose IN public AND NOT bulk)"),
+    // A relay forum's members need not be players, and their addresses are their own affair.
+    (
+        "outbox",
+        "id, message_id, purpose, iif(bulk, '', recipient) AS recipient, subject, bulk, queued, state, sent, head, content",
+        "purpose IN public AND (state = 'sent' OR NOT bulk)",
+    ),
+    (
+        "posting",
+        "mail, list, returned, fault",
+        "mail IN (SELECT id FROM outbox WHERE purpose IN public AND (state = 'sent' OR NOT bulk))",
+    ),
 ];
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Dumped {
-    table: String,
+    pub table: String,
     row: Map<String, Value>,
+}
+
+impl Dumped {
+    pub fn text(&self, column: &str) -> &str {
+        self.row.get(column).and_then(Value::as_str).unwrap_or_default()
+    }
 }
 
 fn tables(store: &Store) -> Result<Vec<String>> {
@@ -40,25 +69,21 @@ pub fn each_row(store: &Store, private: bool, mut visit: impl FnMut(Dumped) -> R
     public.retain(super::Purpose::is_public);
     let public = serde_json::to_string(&public)?;
     for table in tables(store)? {
-        let filter = match PUBLIC.iter().find(|(public, _)| *public == table) {
+        let (columns, filter) = match PUBLIC.iter().find(|(public, ..)| *public == table) {
             // The successor has not yet run it, and may want to rehearse.
-            _ if private && table == "meta" => "name != 'run'",
-            _ if private => "TRUE",
-            Some((_, filter)) => filter,
+            _ if private && table == "meta" => ("*", "name != 'run'"),
+            _ if private => ("*", "TRUE"),
+            Some((_, columns, filter)) => (*columns, *filter),
             None => continue,
         };
         let mut select = store.conn.prepare(&format!(
-            "WITH public AS (SELECT value FROM json_each(?)) SELECT * FROM {table} WHERE {filter}"
+            "WITH public AS (SELECT value FROM json_each(?)) SELECT {columns} FROM {table} WHERE {filter}"
         ))?;
         let columns: Vec<String> = select.column_names().map(String::from).collect();
         let mut rows = select.query([&public])?;
         while let Some(row) = rows.next()? {
             let cell = |(index, column): (usize, &String)| Ok((column.clone(), to_json(row.get(index)?)));
-            let mut row: Map<_, _> = columns.iter().enumerate().map(cell).collect::<Result<_>>()?;
-            // A relay forum's members need not be players, and their addresses are their own affair.
-            if !private && table == "outbox" && row.get("bulk").is_some_and(|bulk| bulk == 1) {
-                row.insert("recipient".into(), "".into());
-            }
+            let row = columns.iter().enumerate().map(cell).collect::<Result<_>>()?;
             visit(Dumped { table: table.clone(), row })?;
         }
     }

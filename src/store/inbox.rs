@@ -7,6 +7,15 @@ use chrono::{DateTime, Utc};
 use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
 
+/// A message that could not be played, and waits for the officer.
+#[derive(Debug, serde::Serialize)]
+pub struct SetAside {
+    pub id: i64,
+    pub arrived: DateTime<Utc>,
+    pub source: String,
+    pub why: String,
+}
+
 /// Spools a message, unless these very bytes were fetched before.
 pub fn add(store: &Store, mail: &Spooled) -> Result<()> {
     let digest = Sha256::digest(&mail.raw);
@@ -25,7 +34,7 @@ pub fn add(store: &Store, mail: &Spooled) -> Result<()> {
 
 /// In the order of fetching.
 pub fn waiting(store: &Store) -> Result<Vec<i64>> {
-    let mut select = store.conn.prepare_cached("SELECT id FROM inbox ORDER BY id")?;
+    let mut select = store.conn.prepare_cached("SELECT id FROM inbox WHERE set_aside IS NULL ORDER BY id")?;
     Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
@@ -34,6 +43,26 @@ pub fn get(store: &Store, id: i64) -> Result<Spooled> {
     Ok(select.query_row([id], |row| {
         Ok(Spooled { raw: row.get(0)?, arrived: time(row.get(1)?), source: row.get(2)? })
     })?)
+}
+
+/// False if it is not waiting.
+pub fn set_aside(store: &Store, id: i64, why: &str) -> Result<bool> {
+    Ok(store.conn.execute("UPDATE inbox SET set_aside = ? WHERE id = ? AND set_aside IS NULL", (why, id))?
+        > 0)
+}
+
+pub fn retry(store: &Store, id: i64) -> Result<()> {
+    Ok(store.conn.execute("UPDATE inbox SET set_aside = NULL WHERE id = ?", [id]).map(drop)?)
+}
+
+pub fn all_set_aside(store: &Store) -> Result<Vec<SetAside>> {
+    let mut select = store.conn.prepare_cached(
+        "SELECT id, arrived, source, set_aside FROM inbox WHERE set_aside IS NOT NULL ORDER BY id",
+    )?;
+    let read = |row: &rusqlite::Row| {
+        Ok(SetAside { id: row.get(0)?, arrived: time(row.get(1)?), source: row.get(2)?, why: row.get(3)? })
+    };
+    Ok(select.query_map([], read)?.collect::<Result<_, _>>()?)
 }
 
 pub fn remove(store: &Store, id: i64) -> Result<()> {

@@ -7,6 +7,7 @@ pub mod dump;
 mod formats;
 pub mod health;
 pub mod inbox;
+mod intents;
 pub mod journal;
 pub mod lock;
 pub mod mail;
@@ -129,16 +130,18 @@ impl Store {
         let store = Self::open_as_it_is(path)?;
         store.transaction(|store| {
             store.conn.execute_batch("PRAGMA defer_foreign_keys = ON")?;
-            fill(store)
+            fill(store)?;
+            // A migration makes the index for an older one.
+            if format == FORMAT { intents::index_all(&store.conn) } else { Ok(()) }
         })?;
         Ok(store.conn.close().map_err(|(_, error)| error)?)
     }
 
-    /// SQLite's own quick check of the file.
+    /// SQLite's own check of every page and index.
     pub fn check_file(&self) -> Result<()> {
         let found: String = self
             .conn
-            .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
+            .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
             .with_context(|| format!("{FILE} is damaged; restore a backup"))?;
         anyhow::ensure!(found == "ok", "{FILE} is damaged ({found}); restore a backup");
         Ok(())

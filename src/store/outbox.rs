@@ -19,6 +19,9 @@ pub struct Outgoing {
     pub subject: String,
     #[serde(skip)]
     pub bulk: bool,
+    /// It goes before all other mail.
+    #[serde(skip)]
+    pub is_urgent: bool,
     pub queued: DateTime<Utc>,
     pub attempts: u32,
     pub error: Option<String>,
@@ -33,6 +36,19 @@ pub enum Unsent {
     SetAside,
 }
 
+/// Mail goes in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Rank {
+    /// Someone is waiting for it.
+    Reply,
+    Notice,
+    List,
+    Bulk,
+}
+
+/// So that one player's many posts keep nobody else waiting.
+const REPLIES_AHEAD: u32 = 3;
+
 /// All of a message that follows its own headers, as it is stored.
 #[derive(Clone, Copy)]
 pub struct Content(i64);
@@ -40,7 +56,8 @@ pub struct Content(i64);
 /// An address, and the further headers of its copy.
 pub type Addressee = (String, Vec<(String, String)>);
 
-const COLUMNS: &str = "id, message_id, purpose, recipient, subject, queued, attempts, error, bulk, exposed";
+const COLUMNS: &str =
+    "id, message_id, purpose, recipient, subject, queued, attempts, error, bulk, exposed, rank = 0";
 
 fn outgoing(row: &Row) -> rusqlite::Result<Outgoing> {
     Ok(Outgoing {
@@ -54,6 +71,7 @@ fn outgoing(row: &Row) -> rusqlite::Result<Outgoing> {
         error: row.get(7)?,
         bulk: row.get(8)?,
         exposed: row.get(9)?,
+        is_urgent: row.get(10)?,
     })
 }
 
@@ -129,12 +147,42 @@ pub fn queue_composed(
         Err(error) => ("set aside", None, Some(format!("{error:#}"))),
     };
     let mut insert = store.conn.prepare_cached(
-        "INSERT INTO outbox (message_id, purpose, recipient, subject, bulk, queued, state, head, content, error)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (message_id, purpose, recipient, subject, bulk, queued, state, head, content, error, rank)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     let Draft { to, subject, bulk, .. } = draft;
-    insert.execute((message_id, purpose, to, subject, bulk, now.timestamp(), state, head, content, error))?;
+    let rank = rank_of(store, draft, purpose)? as u8;
+    insert.execute((
+        message_id,
+        purpose,
+        to,
+        subject,
+        bulk,
+        now.timestamp(),
+        state,
+        head,
+        content,
+        error,
+        rank,
+    ))?;
     Ok(())
+}
+
+fn rank_of(store: &Store, draft: &Draft, purpose: &Purpose) -> Result<Rank> {
+    let mut beyond = store.conn.prepare_cached(
+        "SELECT 1 FROM outbox WHERE recipient = ? AND state = 'waiting' AND rank <= 1 LIMIT 1 OFFSET ?",
+    )?;
+    Ok(match purpose {
+        _ if draft.bulk => Rank::Bulk,
+        Purpose::Report(_) | Purpose::Copy(_) | Purpose::Announcement => Rank::List,
+        Purpose::Alert => Rank::Reply,
+        Purpose::Receipt(_) | Purpose::Answer | Purpose::Confirmation | Purpose::Hint | Purpose::Refusal
+            if !beyond.exists((&draft.to, REPLIES_AHEAD - 1))? =>
+        {
+            Rank::Reply
+        }
+        _ => Rank::Notice,
+    })
 }
 
 /// Records a message that the officer sent in the daemon's place.
@@ -208,7 +256,7 @@ pub fn next(store: &Store, now: DateTime<Utc>) -> Result<Option<(Outgoing, Vec<u
     let mut select = store.conn.prepare_cached(&format!(
         "SELECT {COLUMNS}, head, (SELECT bytes FROM content WHERE id = content) AS bytes
          FROM outbox WHERE state != 'sent' AND state = 'waiting'
-         AND due NOT BETWEEN ?1 + 1 AND ?1 + 86400 ORDER BY bulk, id LIMIT 1"
+         AND due NOT BETWEEN ?1 + 1 AND ?1 + 86400 ORDER BY rank, id LIMIT 1"
     ))?;
     let whole =
         |row: &Row| Ok((outgoing(row)?, [row.get::<_, Vec<u8>>("head")?, row.get("bytes")?].concat()));

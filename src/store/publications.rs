@@ -113,6 +113,11 @@ pub fn entries_after(store: &Store, entry: i64) -> Result<Vec<i64>> {
     Ok(select.query_map([entry], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
+/// Both times are included.
+pub fn between(store: &Store, since: Time, until: Time) -> Result<Vec<Published>> {
+    select(store, "WHERE time BETWEEN ? AND ? ORDER BY time, entry", [since.timestamp(), until.timestamp()])
+}
+
 pub fn unsettled(store: &Store) -> Result<Vec<Published>> {
     select(store, "WHERE NOT settled ORDER BY entry", [])
 }

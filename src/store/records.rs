@@ -1,7 +1,7 @@
 //! The game's rows, code and memos, as the game reads and writes them.
 
-use super::{Store, journal, meta, steps};
-use crate::contract::Code;
+use super::{Store, intents, journal, meta, steps};
+use crate::contract::{Code, Cost};
 use crate::game::{Key, Outcome, Records, Remark, Ruled, Space, Step};
 use crate::reading::Glossary;
 use crate::words::time::{self, Time};
@@ -28,16 +28,17 @@ impl Store {
         Ok(())
     }
 
-    /// All the code that has ever been installed or staged.
-    pub fn all_code(&self) -> Result<Vec<Rc<Code>>> {
-        let mut select = self.conn.prepare_cached("SELECT digest FROM code ORDER BY rowid")?;
-        select.query_and_then([], |row| self.code(row.get_ref(0)?.as_str()?))?.collect()
-    }
-
     pub fn digest_starting(&self, start: &str) -> Result<Option<String>> {
         let mut select =
             self.conn.prepare_cached("SELECT digest FROM code WHERE substr(digest, 1, length(?1)) = ?1")?;
         Ok(select.query_row([start], |row| row.get(0)).optional()?)
+    }
+
+    pub fn highest_numbers(&self) -> Result<Vec<(String, Value)>> {
+        self.named_values(
+            "SELECT label, value FROM memo WHERE label > ? AND label < ?",
+            ["highest|", "highest}"],
+        )
     }
 
     /// Every row of the state, in the order of the keys' text.
@@ -49,6 +50,20 @@ impl Store {
                 Key(serde_json::from_value(Value::String(row.get(0)?))?, row.get(1)?, row.get(2)?),
                 json(row, 3)?,
             )?;
+        }
+        Ok(())
+    }
+
+    /// Leaves the index of intents as it is.
+    pub fn put_row(&self, Key(space, holder, name): &Key, value: &Value) -> Result<()> {
+        if value.is_null() {
+            let mut delete =
+                self.conn.prepare_cached("DELETE FROM state WHERE space = ? AND holder = ? AND name = ?")?;
+            delete.execute([space.name(), holder, name])?;
+        } else {
+            let sql =
+                "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value";
+            self.conn.prepare_cached(sql)?.execute([space.name(), holder, name, &value.to_string()])?;
         }
         Ok(())
     }
@@ -74,17 +89,9 @@ impl Records for Store {
         )
     }
 
-    fn put(&self, Key(space, holder, name): &Key, value: &Value) -> Result<()> {
-        if value.is_null() {
-            let mut delete =
-                self.conn.prepare_cached("DELETE FROM state WHERE space = ? AND holder = ? AND name = ?")?;
-            delete.execute([space.name(), holder, name])?;
-        } else {
-            let sql =
-                "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value";
-            self.conn.prepare_cached(sql)?.execute([space.name(), holder, name, &value.to_string()])?;
-        }
-        Ok(())
+    fn put(&self, key: &Key, value: &Value) -> Result<()> {
+        self.put_row(key, value)?;
+        if matches!(key.0, Space::Intent | Space::Open) { intents::index(&self.conn, &key.1) } else { Ok(()) }
     }
 
     fn of_holder(&self, space: Space, holder: &str) -> Result<Vec<(String, Value)>> {
@@ -115,21 +122,40 @@ impl Records for Store {
         select.query_and_then([time::stamp(time)], |row| json(row, 0))?.collect()
     }
 
-    fn first_timers(&self) -> Result<Option<(Time, Vec<Key>)>> {
+    fn intents_labelled(&self, label: &str, most: u32) -> Result<Vec<u64>> {
+        intents::labelled(self, label, most)
+    }
+
+    fn intent_labels(&self, start: &str) -> Result<Vec<String>> {
+        intents::labels(self, start)
+    }
+
+    fn first_due(&self) -> Result<Option<Time>> {
         let mut select = self.conn.prepare_cached(
-            "SELECT holder, name, CAST(value AS INTEGER) FROM state INDEXED BY state_timer WHERE space = 'timer'
-             ORDER BY CAST(value AS INTEGER)",
+            "SELECT CAST(value AS INTEGER) FROM state INDEXED BY state_timer WHERE space = 'timer' ORDER BY 1 LIMIT 1",
         )?;
-        let (mut rows, mut first, mut keys) = (select.query([])?, None, Vec::new());
-        while let Some(row) = rows.next()? {
-            let due: i64 = row.get(2)?;
-            if *first.get_or_insert(due) != due {
-                break;
-            }
-            keys.push(Key(Space::Timer, row.get(0)?, row.get(1)?));
-        }
+        Ok(select.query_row([], |row| row.get(0)).optional()?.map(time::from_seconds))
+    }
+
+    fn timers_at(&self, due: Time) -> Result<Vec<Key>> {
+        let mut select = self.conn.prepare_cached(
+            "SELECT holder, name FROM state INDEXED BY state_timer WHERE space = 'timer' AND CAST(value AS INTEGER) = ?",
+        )?;
+        let keys =
+            select.query_map([due.timestamp()], |row| Ok(Key(Space::Timer, row.get(0)?, row.get(1)?)))?;
+        let mut keys: Vec<Key> = keys.collect::<Result<_, _>>()?;
         keys.sort();
-        Ok(first.map(|due| (time::from_seconds(due), keys)))
+        Ok(keys)
+    }
+
+    fn spent(&self, account: &str, day: i64) -> Result<Cost> {
+        let kept = self.value("SELECT cost FROM spent WHERE account = ? AND day = ?", (account, day))?;
+        Ok(serde_json::from_value::<Option<_>>(kept)?.unwrap_or_default())
+    }
+
+    fn keep_spent(&self, account: &str, day: i64, cost: Cost) -> Result<()> {
+        let mut replace = self.conn.prepare_cached("REPLACE INTO spent VALUES (?, ?, ?)")?;
+        Ok(replace.execute((account, day, serde_json::to_string(&cost)?)).map(drop)?)
     }
 
     fn code(&self, digest: &str) -> Result<Rc<Code>> {

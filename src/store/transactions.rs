@@ -25,8 +25,13 @@ impl Store {
             (false, _) => ("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"),
         };
         self.conn.execute_batch(begin)?;
+        let news = self.news.borrow().as_ref().map(Vec::len);
         let end = if access == Access::Write { commit } else { undo };
         let result = work().and_then(|value| Ok(self.conn.execute_batch(end).map(|()| value)?));
+        if let Some((steps, earlier)) = self.news.borrow_mut().as_mut().zip(news).filter(|_| result.is_err())
+        {
+            steps.truncate(earlier);
+        }
         if result.is_err() && self.is_in_transaction() {
             self.conn.execute_batch(undo)?;
         }

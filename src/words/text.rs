@@ -113,6 +113,13 @@ pub fn shorten(text: &str, columns: usize) -> String {
     if width(&line) <= columns { line } else { format!("{}...", start(&line, columns.saturating_sub(3))) }
 }
 
+/// Keeps about that many bytes, and "..." in place of the rest.
+pub fn cut(text: &mut String, bytes: usize) {
+    if text.len() > bytes {
+        text.replace_range(text.floor_char_boundary(bytes).., "...");
+    }
+}
+
 pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

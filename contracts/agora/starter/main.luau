@@ -103,9 +103,9 @@ duty {
     run = function()
         for _, player in members("citizen") do
             if player.Activity == "Active" then
-                grant(player, `{GNOMES[roll(#GNOMES)]} Gnome`, this()["Weekly Gnomes"])
+                grant(player, `{GNOMES[roll(#GNOMES, player.name)]} Gnome`, this()["Weekly Gnomes"])
                 for _ = 1, this()["Weekly Notes"] do
-                    grant(player, `{PITCHES[roll(#PITCHES)]} Note`)
+                    grant(player, `{PITCHES[roll(#PITCHES, player.name)]} Note`)
                 end
             end
         end

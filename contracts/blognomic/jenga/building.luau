@@ -111,7 +111,7 @@ action {
         local sides = building.next_die()
         move_to_the_top(said.block)
 
-        local rolled = roll(sides)
+        local rolled = roll(sides, engineer.name)
         say(`{engineer} rolls {rolled} on a die of {sides}, against {credited} Focus.`)
         Building.Stability -= math.max(0, rolled - credited)
         Building["Disturbed At"] = call("atomica.clock")

@@ -66,7 +66,7 @@ action {
         require_guild(engineer, "Stonemasons")
         check(count(Quarry, "Stone") > 0, "the Quarry is empty")
         call("atomica.limit", engineer, "mine", "day")
-        transfer(Quarry, engineer, "Stone", math.min(roll(2), count(Quarry, "Stone")))
+        transfer(Quarry, engineer, "Stone", math.min(roll(2, engineer.name), count(Quarry, "Stone")))
     end,
 }
 

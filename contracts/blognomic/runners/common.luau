@@ -28,15 +28,15 @@ function common.listed(items: { any }, if_none: string): string
 end
 
 -- Nil if there are none.
-function common.any_of(items: { string }): any
-    return if #items > 0 then items[hidden_roll(#items)] else nil
+function common.any_of(items: { string }, subject: string): any
+    return if #items > 0 then items[hidden_roll(#items, subject)] else nil
 end
 
 -- That many different items in a random order, or all if there are fewer.
-function common.some_of<T>(items: { T }, wanted: number): { T }
+function common.some_of<T>(items: { T }, wanted: number, subject: string): { T }
     local left, picked = table.clone(items), {}
     while #picked < wanted and #left > 0 do
-        table.insert(picked, table.remove(left, hidden_roll(#left)) :: T)
+        table.insert(picked, table.remove(left, hidden_roll(#left, subject)) :: T)
     end
     return picked
 end

@@ -48,7 +48,7 @@ local function fill(places: { string }, value: string)
 end
 
 local function fill_some(places: { string }, wanted: number, value: string)
-    fill(common.some_of(alterable(places), wanted), value)
+    fill(common.some_of(alterable(places), wanted, value), value)
 end
 
 -- The connected groups of Cells that are not walls, the largest first.
@@ -91,7 +91,7 @@ local function join_the_regions()
                 end
             end
         end
-        local breach = common.any_of(borders)
+        local breach = common.any_of(borders, "a breach")
         is_wall[breach] = false
         grid.cell(breach).Value = "Empty"
         found = regions(is_wall)
@@ -120,20 +120,30 @@ add["High-Security"] = function()
         table.insert(lines, rectangle(number, 1, 1, grid.SIDE))
         table.insert(lines, rectangle(1, number, grid.SIDE, 1))
     end
-    for _, line in common.some_of(lines, 3) do
+    for _, line in common.some_of(lines, 3, "the walls") do
         fill(line, "Firewall")
     end
     join_the_regions()
 end
 
 add["Warped"] = function()
-    local live = runners.live()
-    local places = common.some_of(common.where(grid.PLACES, grid.is_open), #live + 1)
-    if Grue.Location then
-        Grue.Location = table.remove(places) or Grue.Location
+    local open, taken = common.where(grid.PLACES, grid.is_open), {}
+    -- Drawing again after a clash leaves the others' places as they were.
+    local function place_for(traveller: Holder): string
+        while #taken < #open do
+            local place = common.any_of(open, `{traveller} warping`)
+            if not table.find(taken, place) then
+                table.insert(taken, place)
+                return place
+            end
+        end
+        return traveller.Location
     end
-    for number, runner in live do
-        runners.move(runner, places[number] or runner.Location)
+    if Grue.Location then
+        Grue.Location = place_for(Grue)
+    end
+    for _, runner in runners.live() do
+        runners.move(runner, place_for(runner))
     end
 end
 
@@ -142,7 +152,7 @@ add["Database"] = function()
         return disk ~= "junk.c"
     end)
     for _ = 1, if common.in_force("The Heap") then 5 else 0 do
-        stacks.add_to_heap(common.any_of(grid.PLACES), common.any_of(useful))
+        stacks.add_to_heap(common.any_of(grid.PLACES, "the Database"), common.any_of(useful, "the Database"))
     end
 end
 
@@ -155,8 +165,9 @@ add["Access Point"] = function()
 end
 
 add["Alpha Sector"] = function()
-    local side = 1 + hidden_roll(3)
-    local square = rectangle(hidden_roll(grid.SIDE - side + 1), hidden_roll(grid.SIDE - side + 1), side, side)
+    local side = 1 + hidden_roll(3, "the Sector")
+    local room = grid.SIDE - side + 1
+    local square = rectangle(hidden_roll(room, "the Sector"), hidden_roll(room, "the Sector"), side, side)
     for _, place in alterable(square) do
         grid.cell(place).Colour = "Red"
     end
@@ -203,7 +214,7 @@ function features.load(): { string }
     local hackers = flipped("Hack")
     local added = if #hackers == 1
         then hackers[1].Hack.features
-        else common.some_of(features.NAMES, #features.NAMES)
+        else common.some_of(features.NAMES, #features.NAMES, "the Features")
     common.clear("Hack")
     for _, name in added do
         add[name]()

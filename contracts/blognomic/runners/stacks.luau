@@ -135,7 +135,7 @@ end
 function stacks.pop(runner: Holder, place: string?)
     local disk = stacks.remove(runner, #runner.Stack)
     if disk ~= "junk.c" and common.in_force("The Heap") then
-        stacks.add_to_heap(place or common.any_of(grid.PLACES), disk)
+        stacks.add_to_heap(place or common.any_of(grid.PLACES, `{runner} dropping`), disk)
     end
 end
 

@@ -66,7 +66,7 @@ local function grues_next_place(lair: string): string
         end)
         directions = if #hunting > 0 then hunting else unblocked
     end
-    return #directions > 0 and step(common.any_of(directions)) or lair
+    return #directions > 0 and step(common.any_of(directions, "the Grue")) or lair
 end
 
 local function move_everyone()
@@ -99,7 +99,7 @@ local function burn()
         if runner.Power > 0 then
             runner.Power -= 1
         elseif common.in_force("The Stack") then
-            stacks.insert(runner, "junk.c", hidden_roll(#runner.Stack + 1) - 1)
+            stacks.insert(runner, "junk.c", hidden_roll(#runner.Stack + 1, `{runner} burning`) - 1)
             stacks.overflow_if_full(runner)
         end
     end
@@ -133,7 +133,7 @@ local function tick()
     end
     common.clear("Downloading")
     if Grue.Location == nil and Game["Watch Number"] >= GRUE_WAKES_AT and common.in_force("The Grue") then
-        Grue.Location = common.any_of(common.where(features.dormant(), grid.is_open))
+        Grue.Location = common.any_of(common.where(features.dormant(), grid.is_open), "the lair")
     end
 
     runners.note_encounters()

@@ -26,7 +26,7 @@ action {
         common.once_a_phase(player, "generate coins")
         local total = 0
         for _ = 1, dice do
-            total += roll(sides)
+            total += roll(sides, player.name)
         end
         say(`{player} rolls {dice}d{sides} and gets {total}.`)
         grant(player, "Coin", total)

@@ -123,7 +123,7 @@ action {
     by = "player",
     act = function()
         check(#flipped("Active") == 0, "this loop already has an active goal")
-        local number = roll(#GOALS)
+        local number = roll(#GOALS, "the goal")
         local goal = named(`Goal {number}`)
         goal.Active = true
         mention(goal)
@@ -144,7 +144,7 @@ action {
         local goal = said.goal
         check(goal.Active, `{goal} is not active`)
         check(goal.Reward == nil, `{goal} already has a reward`)
-        goal.Reward = REWARDS[roll(#REWARDS)]
+        goal.Reward = REWARDS[roll(#REWARDS, goal.name)]
         announce(`{goal} has a reward`, `The reward for {goal} is {goal.Reward}.`)
     end,
 }

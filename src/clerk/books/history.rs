@@ -57,16 +57,19 @@ impl History<'_> {
         steps::supersede(store, from, cause)?;
         self.game.refresh(from);
         self.books.unheard(|| {
-            let progress = Progress::new("Replaying", journal::count_from(store, from)?);
-            journal::each_from(store, from, |journalled| {
-                progress.step();
-                self.game.play(journalled.number, journalled.placed, &journalled.entry)?;
-                changes.outdated.extend(
-                    self.is_newly_stale(journalled.number, &journalled.entry)?.then_some(journalled.number),
-                );
-                Ok(())
-            })?;
-            self.game.advance(clock)
+            self.game.replaying(cause, || {
+                let progress = Progress::new("Replaying", journal::count_from(store, from)?);
+                journal::each_from(store, from, |journalled| {
+                    progress.step();
+                    self.game.play(journalled.number, journalled.placed, &journalled.entry)?;
+                    changes.outdated.extend(
+                        self.is_newly_stale(journalled.number, &journalled.entry)?
+                            .then_some(journalled.number),
+                    );
+                    Ok(())
+                })?;
+                self.game.advance(clock)
+            })
         })?;
         steps::each_effects(store, from, false, |_, effects| {
             for effect in effects.into_iter().filter(|effect| effect.audience != Audience::Nobody) {
@@ -92,9 +95,9 @@ impl History<'_> {
         Ok(publications::set_stale(self.store, number, is_stale)? && is_stale)
     }
 
-    /// Folds every effect from the beginning. `deep` also plays every entry again.
+    /// Checks the file, and folds every effect from the beginning. `deep` also plays every entry again.
     pub fn verify(&self, deep: bool) -> Result<Verified> {
-        let verified = self.books.read(|| self.store.verify())?;
+        let verified = self.books.read(|| self.store.check_file().and_then(|()| self.store.verify()))?;
         if deep {
             let changes = self.books.rehearse(|| self.replay(self.books.began()?, 0))?;
             let mut differing =

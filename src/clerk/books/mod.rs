@@ -2,23 +2,29 @@
 
 mod act_finder;
 pub(super) mod code;
+mod fuse;
+mod hindsight;
 mod history;
 mod verdicts;
+mod vigil;
 
-pub use act_finder::ActFinder;
+pub use act_finder::{ActFinder, Foreseen};
 pub use code::CodeShelf;
+pub use hindsight::Hindsight;
 pub use history::History;
 pub use verdicts::Verdicts;
+pub use vigil::{DIED_TWICE, Task, Vigil};
 
-use super::desk::TryOut;
+use super::desk::{Passed, Trial, TryOut};
 use crate::config::{self, Config};
-use crate::game::{Entry, Game};
+use crate::game::{Entry, Game, Order};
 use crate::reading::English;
 use crate::report::Templates;
 use crate::store::{self, Access, Store, journal, meta, steps};
 use crate::words::time::{self, Time};
 use anyhow::{Result, bail};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -28,9 +34,10 @@ pub struct Books {
     game: Rc<Game>,
     templates: Templates,
     began: Cell<Option<Time>>,
-    /// Called for each message of a round, which after an outage may be long.
-    pub heartbeat: fn(),
-    pub try_out: TryOut,
+    /// The spooled messages whose code waits for its trial.
+    pub postponed: RefCell<BTreeSet<i64>>,
+    pub try_out: Box<dyn Fn(Trial) -> Result<Passed>>,
+    vigil: Rc<Vigil>,
 }
 
 impl Books {
@@ -44,11 +51,13 @@ impl Books {
     pub(super) fn new(config: Config, store: Store, try_out: TryOut) -> Self {
         let store = Rc::new(store);
         let game = Game::new(store.clone(), &English);
+        game.fit_fuse(Box::new(fuse::Stopwatch::new()));
         Self {
             templates: Templates::new(&config.folder),
-            try_out,
+            try_out: Box::new(try_out),
+            vigil: Rc::default(),
             began: Cell::default(),
-            heartbeat: || {},
+            postponed: RefCell::default(),
             game,
             config,
             store,
@@ -68,6 +77,20 @@ impl Books {
                 nomics.join(", ")
             ),
         }
+    }
+
+    pub fn keep_vigil(&mut self, heartbeat: fn()) -> Result<()> {
+        self.vigil = Vigil::keep(&self.config.folder, heartbeat)?.into();
+        let vigil = self.vigil.clone();
+        self.game.watch_duties(Box::new(move |duty| match duty {
+            Some(id) => vigil.begin(Task::Duty(id.clone())),
+            None => vigil.end(),
+        }));
+        Ok(())
+    }
+
+    pub fn vigil(&self) -> &Vigil {
+        &self.vigil
     }
 
     pub fn config(&self) -> &Config {
@@ -160,6 +183,23 @@ impl Books {
         let number = journal::append(&self.store, time, entry)?;
         self.game.play(number, time, entry)?;
         Ok(number)
+    }
+
+    /// Gives a paragraph that tells the officer so, or nothing.
+    pub fn suspend_if_private(&self, id: &str, why: &str) -> Result<String> {
+        let book = self.game.rulebook()?;
+        if book
+            .by_id(id)
+            .is_none_or(|contract| contract.status.authority || contract.status.suspended.is_some())
+        {
+            return Ok(String::new());
+        }
+        let entry =
+            Entry::Orders { orders: vec![Order::Suspend { contract: id.into() }], why: Some(why.into()) };
+        let number = self.enter(self.game.now(), &entry)?;
+        Ok(format!(
+            "\n\nIts private contract is suspended. `nomicd resume {id}` ends that, and `nomicd void {number}` takes it back."
+        ))
     }
 
     pub fn is_live(&self) -> Result<bool> {

@@ -1,20 +1,25 @@
 //! Queues mail, in the form that its recipient needs: a person, a list or a relay forum.
 
+use crate::clerk::Blame;
+use crate::clerk::books::Task;
 use crate::clerk::membership::Members;
 use crate::config::{Forum, Publicity};
 use crate::post::forward::list_headers;
 use crate::post::{Draft, reference};
 use crate::report;
 use crate::store::outbox::{self, Addressee};
+use crate::store::tally;
 use crate::store::{Purpose, members, postings};
+use crate::words::text;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::json;
 
 /// Leaves room in a subject for the number of its part.
 const LONGEST_SUBJECT: usize = 200;
+const ALERTS_A_DAY: u32 = 20;
 
-owner!(Mailer { config, store, game, templates, members: Members });
+owner!(Mailer { books, config, store, game, templates, members: Members });
 
 impl Mailer<'_> {
     /// Plain words as the body of a mail.
@@ -49,6 +54,29 @@ impl Mailer<'_> {
             &Purpose::Notice,
             now,
         )
+    }
+
+    /// If `work` fails or has killed the daemon twice, none of it is kept, and the officer is told. `what` names its mail.
+    pub fn fail_alone(&self, what: &str, now: Time, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let task = Task::Writing(format!("{what} on {}", now.date_naive()));
+        match self.books.vigil().during(task, || self.books.write(work)).blame()? {
+            Err(mistake) if tally::add(self.store, &format!("failure of {what}"), now)? == 1 => {
+                let text = format!("Play goes on, but {what} could not be written: {mistake}");
+                self.alert("Some mail could not be written", &text, now)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Word of a fault. It uses no template, since one may be the fault.
+    pub fn alert(&self, subject: &str, text: &str, now: Time) -> Result<()> {
+        tracing::error!("{text}");
+        let body = match tally::add(self.store, "alerts", now)? {
+            ..ALERTS_A_DAY => text.into(),
+            ALERTS_A_DAY => format!("{text}\n\nFor the rest of the day, such faults are only in the log."),
+            _ => return Ok(()),
+        };
+        self.tell_officer(subject, text::wrap(&body, "", ""), &Purpose::Alert, now)
     }
 
     /// A few plain words that take no answer.

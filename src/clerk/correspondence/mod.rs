@@ -2,6 +2,7 @@
 
 mod mailer;
 mod news;
+mod notices;
 pub mod private;
 mod receipts;
 mod reminders;

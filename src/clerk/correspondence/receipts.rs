@@ -85,7 +85,7 @@ impl Receipts<'_> {
             || mail::copies(self.store, &arrival.mail.message_id)?
                 .iter()
                 .any(|copy| copy.class == Class::Public);
-        let acts = self.act_finder.sure_acts(&arrival.letter.body, |_| true)?;
+        let acts = self.act_finder.sure_acts(&arrival.mail.address, &arrival.letter.body, |_| true)?;
         let Some(proper) = public
             .iter()
             .find(|public| public.nomic == forum.nomic)
@@ -139,7 +139,7 @@ impl Receipts<'_> {
         }
         let asking = prepare_confirmation(address, &Request::Post(entry), now)?;
         let context = json!({
-            "acts": report::described(self.game, &held, None)?, "game": self.config.name, "time": arrival.mail.time,
+            "acts": report::abridged(self.game, &held, None)?, "game": self.config.name, "time": arrival.mail.time,
             "forum": arrival.forum.filter(|forum| !forum.relay).map(|forum| &forum.address), "confirmation": terms(&asking),
         });
         let sent = self.replies.reply(

@@ -45,7 +45,9 @@ impl Replies<'_> {
         let Arrival { mail, letter, .. } = arrival;
         let is_unasked =
             arrival.forum.is_some() && self.is_left_alone(self.game.person_at(&mail.address)?.as_deref())?;
-        if is_unasked || !self.is_answerable(arrival) {
+        // Otherwise a forger could mark a post as automatic, and its supposed author would never hear of it.
+        let is_owed = matches!(purpose, Purpose::Receipt(_)) && self.game.person_at(&mail.address)?.is_some();
+        if is_unasked || !(self.is_answerable(arrival) && (letter.wants_replies || is_owed)) {
             return Ok(None);
         }
         let caps = self.caps(arrival, purpose)?;
@@ -65,15 +67,13 @@ impl Replies<'_> {
 
     /// Whether an answer would be sent, and so is worth working out.
     pub fn would_answer(&self, arrival: &Arrival, now: Time) -> Result<bool> {
-        Ok(self.is_answerable(arrival)
+        Ok(arrival.letter.wants_replies
+            && self.is_answerable(arrival)
             && self.reached(&self.caps(arrival, &Purpose::Answer)?, now)?.is_none())
     }
 
     fn is_answerable(&self, Arrival { mail, letter, .. }: &Arrival) -> bool {
-        letter.wants_replies
-            && letter.author_doubt.is_none()
-            && !mail.address.is_empty()
-            && !self.config.is_forum(&mail.address)
+        letter.author_doubt.is_none() && !mail.address.is_empty() && !self.config.is_forum(&mail.address)
     }
 
     /// Unproven mail counts as a stranger's, so that a forger cannot use up a player's replies.

@@ -44,7 +44,7 @@ impl Welcome<'_> {
         for contract in book.contracts.iter().rev() {
             let verbs = &contract.code.declared.actions;
             // The contract that registers players has the ways to stop playing.
-            if verbs.iter().all(|verb| !verb.strangers) {
+            if contract.status.authority && verbs.iter().all(|verb| !verb.strangers) {
                 candidates.extend(verbs.iter().filter_map(|verb| verb.example.clone()));
             }
         }
@@ -62,13 +62,15 @@ impl Welcome<'_> {
     }
 
     fn play_as(&self, player: &str, text: &str) -> Result<()> {
-        let readings = self.act_finder.readings(&Body::from_text(text))?.map_err(|limit| anyhow!(limit))?;
+        let address = self.game.addresses_of(player)?.into_iter().next().unwrap_or_default();
+        let readings =
+            self.act_finder.readings(&address, &Body::from_text(text))?.map_err(|limit| anyhow!(limit))?;
         let is_plain = |reading: &crate::reading::Reading| {
             let is_loss = reading.parses.iter().all(|parse| parse.verb == "@destroy");
             reading.stance == Stance::Announce && !UNWELCOMING.contains(&reading.kind) && !is_loss
         };
         ensure!(!readings.is_empty() && readings.iter().all(is_plain), "it is no first move");
-        let address = self.game.addresses_of(player)?.into_iter().next().unwrap_or_default();
+
         let post =
             Post { address, nomics: vec![self.game.rulebook()?.home().into()], readings, ..Post::default() };
         let entry = self.game.in_the_open(|| self.books.enter(self.game.now(), &Entry::Post(post)))?;

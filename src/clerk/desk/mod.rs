@@ -21,5 +21,5 @@ pub use orders::RefusedOrder;
 pub use orders::{Desk, Entered, Terms};
 pub use rulings::Rulings;
 pub use stager::Stager;
-pub use trial::{Trial, TryOut};
+pub use trial::{Passed, Postponed, Trial, TryOut};
 pub use upgrader::Upgrader;

@@ -1,9 +1,10 @@
 //! Moves the game on without the daemon: by old mail, or by time alone. Neither sends anything.
 
-use super::posts::{Foreseen, Posts, Taken};
+use super::posts::{Posts, Taken};
 use super::sorter::{Route, Sorter};
 use crate::clerk::arrival;
 use crate::clerk::books::ActFinder;
+use crate::clerk::books::Foreseen;
 use crate::config::{Forum, Publicity};
 use crate::mail::{Archived, Letter, Origin};
 
@@ -99,7 +100,8 @@ impl Importer<'_> {
         imported: &mut Imported,
     ) -> Result<()> {
         imported.messages += 1;
-        let time = self.sorter.stamp_of(&letter.0).or(mail.time).unwrap_or(self.game.now());
+        let time =
+            self.sorter.stamp_of(&letter.0, Route::Archive(forum)).or(mail.time).unwrap_or(self.game.now());
         let Some(arrival) = self.sorter.store_mail(&mail.raw, letter, time, Route::Archive(forum))? else {
             imported.known += 1;
             return Ok(());

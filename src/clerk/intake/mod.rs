@@ -1,7 +1,9 @@
 //! From a message to an entry of the journal.
 
+mod copies;
 mod direct_copies;
 mod importer;
+mod last_resort;
 mod posts;
 mod rounds;
 mod shared_mailbox;

@@ -1,17 +1,17 @@
 //! Turns a stored message into an entry of the journal, exactly once.
 
+use super::copies::Copies;
 use crate::clerk::arrival::{self, Arrival};
-use crate::clerk::books::{ActFinder, Verdicts};
+use crate::clerk::books::{ActFinder, Foreseen};
 use crate::clerk::correspondence::private;
 use crate::clerk::desk::Stager;
 use crate::clerk::publishing::OfficersCopies;
-use crate::game::{Entry, Post, Verdict};
+use crate::game::{Entry, Post};
 use crate::mail::Line;
-use crate::reading::{Grammar, Reading};
+use crate::reading::Reading;
 use crate::store::mail::{self, Class};
-use crate::store::{journal, outbox};
+use crate::store::outbox;
 use anyhow::Result;
-use std::sync::Arc;
 
 /// A thread is followed no further back than this.
 const MOST_PARENTS: usize = 12;
@@ -26,12 +26,6 @@ pub enum Taken {
     Entered(i64),
 }
 
-/// A whole message as it was read before its turn came.
-pub struct Foreseen {
-    pub lexicon: Arc<dyn Grammar>,
-    pub readings: Result<Vec<Reading>, String>,
-}
-
 owner!(Posts {
     books,
     config,
@@ -40,7 +34,7 @@ owner!(Posts {
     officers_copies: OfficersCopies,
     act_finder: ActFinder,
     stager: Stager,
-    verdicts: Verdicts
+    copies: Copies
 });
 
 impl Posts<'_> {
@@ -56,11 +50,11 @@ impl Posts<'_> {
         let private =
             (arrival.mail.class == Class::Private).then(|| private::without_commands(&arrival.letter));
         let besides_report = self.officers_copies.take_officers_copy(arrival)?;
-        let read = match (private.as_ref().or(besides_report.as_ref()), foreseen) {
-            (None, Some(foreseen)) if Arc::ptr_eq(&foreseen.lexicon, &self.act_finder.lexicon()?) => {
-                foreseen.readings
+        let read = match private.as_ref().or(besides_report.as_ref()) {
+            Some(part) => self.act_finder.readings(&arrival.mail.address, part)?,
+            None => {
+                self.act_finder.readings_foreseen(&arrival.mail.address, &arrival.letter.body, foreseen)?
             }
-            (part, _) => self.act_finder.readings(part.unwrap_or(&arrival.letter.body))?,
         };
         let mut readings = match read {
             Ok(readings) => readings,
@@ -77,7 +71,7 @@ impl Posts<'_> {
             reading.doubt = self.doubt_of_quotation(arrival, reading)?.map(String::from);
         }
         let mut post = self.post_of(arrival, readings)?;
-        if self.merge_copy(arrival, &mut post)? {
+        if self.copies.merge_copy(arrival, &mut post)? {
             return Ok(Taken::Copy);
         }
         post.staging = self.stager.staging_of(arrival, &post)?;
@@ -162,7 +156,7 @@ impl Posts<'_> {
             let (letter, _) = arrival::reopen(self.store, self.config, copy.number)?;
             if self
                 .act_finder
-                .readings(&letter.body)?
+                .readings(&copy.address, &letter.body)?
                 .unwrap_or_default()
                 .iter()
                 .any(|own| own.phrase == reading.phrase)
@@ -191,57 +185,5 @@ impl Posts<'_> {
         let is_attributed = copies.is_empty()
             && above.is_some_and(|line| line.text.trim_end().ends_with(':') && names_sender(line));
         Ok((!is_attributed).then_some("the quoted act is not plainly the sender's own"))
-    }
-
-    /// Whether an earlier copy stands for this one. A copy in doubt never stands for one that is not.
-    fn merge_copy(&self, arrival: &Arrival, post: &mut Post) -> Result<bool> {
-        for copy in mail::copies(self.store, &post.message_id)? {
-            if copy.number == arrival.mail.number
-                || copy.address != post.address
-                || copy.class != arrival.mail.class
-                    && (copy.class, arrival.mail.class) != (Class::Direct, Class::Public)
-            {
-                continue;
-            }
-            for journalled in journal::of_mail(self.store, copy.number)? {
-                let Entry::Post(earlier) = journalled.entry else { continue };
-                let subject = journalled.number.to_string();
-                let verdicts: Vec<Verdict> =
-                    journal::verdicts(self.store, &subject)?.into_iter().map(|ruled| ruled.verdict).collect();
-                let has_acted = earlier.doubt.is_none() || verdicts.contains(&Verdict::Admit);
-                let wording = |post: &Post| {
-                    post.readings
-                        .iter()
-                        .map(|reading| (reading.text.clone(), reading.parses.clone(), reading.rounds()))
-                        .collect::<Vec<_>>()
-                };
-                match (wording(&earlier) == wording(post), has_acted, post.doubt.is_none()) {
-                    _ if earlier.overlooked || verdicts.contains(&Verdict::Dismiss) && !has_acted => {}
-                    (true, false, true) => drop(
-                        self.verdicts
-                            .rule_as_clerk(vec![(subject, Verdict::Dismiss)], "a proven copy came")?,
-                    ),
-                    (true, _, is_sound) => {
-                        let is_new = |nomic: &&String| {
-                            !earlier.nomics.contains(nomic)
-                                && !verdicts.contains(&Verdict::Copy { nomic: (*nomic).clone() })
-                        };
-                        if let Some(nomic) = post.nomics.iter().find(is_new).filter(|_| is_sound) {
-                            self.verdicts.rule_as_clerk(
-                                vec![(subject, Verdict::Copy { nomic: nomic.clone() })],
-                                "it reached another forum",
-                            )?;
-                        }
-                        return Ok(true);
-                    }
-                    (false, true, _) => {
-                        post.doubt =
-                            Some("it has the Message-ID of an earlier message with other text".into())
-                    }
-                    (false, false, _) => {}
-                }
-            }
-        }
-        Ok(false)
     }
 }

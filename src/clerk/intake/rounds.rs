@@ -1,17 +1,26 @@
 //! The daemon's work: the waiting mail, the duties and the reports, all in the order of their times.
 
 use super::direct_copies::DirectCopies;
+use super::last_resort::LastResort;
 use super::posts::{Posts, Taken};
 use super::sorter::{Route, Sorter};
+use crate::chance::beacon::Awaited;
+use crate::clerk::Blame;
 use crate::clerk::arrival::{self, Arrival};
+use crate::clerk::books::Task;
+use crate::clerk::correspondence::Mailer;
 use crate::clerk::correspondence::{News, PrivateMail, Receipts, Reminders, Threads};
-use crate::clerk::desk::OfficersAnswers;
+use crate::clerk::desk::{OfficersAnswers, Postponed};
 use crate::clerk::membership::Relay;
 use crate::clerk::publishing::{Mishap, Postings, Publisher, Ratifier, Reporter, Subscriptions};
 use crate::store::mail::{Class, Stored};
 use crate::store::{direct, inbox, meta, outbox};
-use crate::words::time::Time;
+use crate::words::time::{self, Time};
 use anyhow::Result;
+use std::time::{Duration, Instant};
+
+/// A batch is one transaction. Its receipts wait for it, and a death loses it.
+const BATCH: (usize, Duration) = (200, Duration::from_secs(5));
 
 #[derive(Clone, Copy)]
 pub struct Round {
@@ -27,7 +36,10 @@ owner!(Rounds {
     config,
     store,
     game,
+    vigil,
     direct_copies: DirectCopies,
+    last_resort: LastResort,
+    mailer: Mailer,
     news: News,
     officers_answers: OfficersAnswers,
     postings: Postings,
@@ -45,36 +57,83 @@ owner!(Rounds {
 });
 
 impl<'a> Rounds<'a> {
-    pub fn work(&self, round: Round) -> Result<()> {
-        self.books.write(|| {
-            self.mark_run(round.rehearsal)?;
-            let until = round.duties_until.unwrap_or(self.game.now()).max(self.game.now());
-            let (mut entered, mut mishaps) = (Vec::new(), Vec::new());
-            self.news.with_news(round.now, || {
-                let mut due = self.reporter.reports_due(until)?;
-                for (time, id) in self.waiting_mail(&round)? {
-                    entered.extend(self.direct_copies.take_direct_copies(time.min(until), round.now)?);
-                    self.pass_time(time.min(until), &mut due, round.now)?;
-                    // Mail sent before the next duty may still be on its way.
-                    if time > until && self.next_event()?.is_some_and(|event| event <= time) {
-                        break;
-                    }
-                    entered.extend(self.take_waiting(id, time, round.now, &mut mishaps)?);
+    /// Plays a batch, and says whether more mail is ready.
+    pub fn work(&self, round: Round) -> Result<bool> {
+        self.last_resort.set_aside_fatal(round.now)?;
+        let played = self.books.write(|| self.play_batch(round, None));
+        // What comes before a draw need not wait for the beacon.
+        if let Some(awaited) = played.as_ref().err().and_then(|error| error.downcast_ref::<Awaited>()) {
+            self.books.write(|| self.play_batch(round, Some(time::after(awaited.due, -1))))?;
+        }
+        played
+    }
+
+    /// Nothing after `horizon` is played.
+    fn play_batch(&self, round: Round, horizon: Option<Time>) -> Result<bool> {
+        self.mark_run(round.rehearsal)?;
+        let until = round
+            .duties_until
+            .unwrap_or(self.game.now())
+            .min(horizon.unwrap_or(round.now))
+            .max(self.game.now());
+        let (mut entered, mut mishaps) = (Vec::new(), Vec::new());
+        let has_more = self.news.with_news(round.now, || {
+            let (mut due, waiting, began) =
+                (self.reporter.reports_due(until)?, self.waiting_mail(&round)?, Instant::now());
+            for (count, (time, id)) in waiting.into_iter().enumerate() {
+                if horizon.is_some_and(|horizon| time.max(self.game.now()) > horizon) {
+                    break;
+                } else if count >= BATCH.0 || count > 0 && began.elapsed() > BATCH.1 {
+                    return Ok(true);
                 }
-                entered.extend(self.direct_copies.take_direct_copies(until, round.now)?);
-                self.pass_time(until, &mut due, round.now)
-            })?;
-            // Only now, so that a post to two lists has one receipt that covers both.
-            entered
-                .iter()
-                .try_for_each(|(arrival, entry)| self.receipts.send_receipt(arrival, *entry, round.now))?;
-            mishaps.extend(self.postings.overdue_postings(until)?);
-            self.postings.tell_of_mishaps(mishaps, round.now)?;
-            self.relay.relay_admitted(round.now)?;
-            self.subscriptions.send_digest(round.now)?;
-            self.reminders.send_reminders(round.now)?;
-            self.ratifier.ratify_due(until, round.now)
-        })
+                entered.extend(self.direct_copies.take_direct_copies(time.min(until), round.now)?);
+                self.pass_time(time.min(until), &mut due, round.now)?;
+                // Mail sent before the next duty may still be on its way.
+                if time > until && self.next_event()?.is_some_and(|event| event <= time) {
+                    break;
+                }
+                let take = || self.books.write(|| self.take_waiting(id, time, round.now, &mut mishaps));
+                entered.extend(self.with_spooled(Task::Playing(id), id, round.now, take)?.flatten());
+            }
+            entered.extend(self.direct_copies.take_direct_copies(until, round.now)?);
+            self.pass_time(until, &mut due, round.now).map(|()| false)
+        })?;
+        // Only now, so that a post to two lists has one receipt that covers both.
+        for (arrival, entry) in &entered {
+            let send = || self.receipts.send_receipt(arrival, *entry, round.now);
+            self.mailer.fail_alone(&format!("the receipt for message {entry}"), round.now, send)?;
+        }
+        // A claim of error or a list's copy may be among the mail that is left.
+        self.follow_up(if has_more { self.game.now().min(until) } else { until }, mishaps, round.now)?;
+        Ok(has_more)
+    }
+
+    /// All mail sent up to `until` has been played.
+    fn follow_up(&self, until: Time, mut mishaps: Vec<Mishap>, now: Time) -> Result<()> {
+        mishaps.extend(self.postings.overdue_postings(until)?);
+        self.mailer
+            .fail_alone("word of undelivered posts", now, || self.postings.tell_of_mishaps(mishaps, now))?;
+        self.mailer.fail_alone("the admitted posts", now, || self.relay.relay_admitted(now))?;
+        self.mailer.fail_alone("the digest", now, || self.subscriptions.send_digest(now))?;
+        self.mailer.fail_alone("the reminders", now, || self.reminders.send_reminders(now))?;
+        self.mailer.fail_alone("word of ratifications", now, || self.ratifier.ratify_due(until, now))
+    }
+
+    /// If `work` fails, the message stays in the spool: for its trial, or else for the officer.
+    fn with_spooled<T>(
+        &self,
+        task: Task,
+        id: i64,
+        now: Time,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.vigil.during(task, work).blame() {
+            Ok(Ok(value)) => return Ok(Some(value)),
+            Ok(Err(mistake)) => self.last_resort.set_aside_mail(id, &mistake.to_string(), now)?,
+            Err(error) if error.is::<Postponed>() => drop(self.books.postponed.borrow_mut().insert(id)),
+            Err(error) => return Err(error),
+        }
+        Ok(None)
     }
 
     /// When there will next be work, even without mail.
@@ -101,10 +160,14 @@ impl<'a> Rounds<'a> {
     /// Each spooled message's time and id, in order. A rehearsal leaves what it would not yet have.
     fn waiting_mail(&self, round: &Round) -> Result<Vec<(Time, i64)>> {
         let (mut waiting, lists) = (Vec::new(), self.config.list_addresses());
-        for id in inbox::waiting(self.store)? {
+        for id in
+            inbox::waiting(self.store)?.into_iter().filter(|id| !self.books.postponed.borrow().contains(id))
+        {
             let spooled = inbox::get(self.store, id)?;
-            let letter = arrival::open_headers(&spooled.raw, &lists);
-            let time = self.sorter.stamp_of(&letter).unwrap_or(spooled.arrived);
+            let stamp =
+                || Ok(self.sorter.stamp_of(&arrival::open_headers(&spooled.raw, &lists), Route::Inbox));
+            let Some(stamp) = self.with_spooled(Task::Sorting(id), id, round.now, stamp)? else { continue };
+            let time = stamp.unwrap_or(spooled.arrived);
             waiting.extend((time <= round.now || !round.rehearsal).then_some((time.min(round.now), id)));
         }
         waiting.sort();
@@ -128,7 +191,6 @@ impl<'a> Rounds<'a> {
         now: Time,
         mishaps: &mut Vec<Mishap>,
     ) -> Result<Option<(Arrival<'a>, i64)>> {
-        (self.books.heartbeat)();
         let spooled = inbox::get(self.store, id)?;
         inbox::remove(self.store, id)?;
         let (letter, fault) = arrival::open(&spooled.raw, &self.config.list_addresses());

@@ -128,8 +128,16 @@ impl<'a> Sorter<'a> {
     }
 
     /// The topmost `Received` stamp, or that of the host which the message's forum names.
-    pub fn stamp_of(&self, letter: &Letter) -> Option<Time> {
-        let host = self.forum_of(letter, Route::Inbox).and_then(|forum| forum.stamped_by.as_deref());
+    pub fn stamp_of(&self, letter: &Letter, route: Route) -> Option<Time> {
+        // Anyone can write a lower stamp in mail that the list never carried.
+        let is_carried = |forum: &&Forum| {
+            matches!(route, Route::Archive(_)) || self.config.is_from(letter, &forum.address)
+        };
+        let host = self
+            .forum_of(letter, Route::Inbox)
+            .filter(|forum| forum.stamped_by.is_some())
+            .filter(is_carried)
+            .and_then(|forum| forum.stamped_by.as_deref());
         let is_hosts = |stamp: &&mail::Stamp| {
             stamp.by.as_deref().zip(host).is_some_and(|(by, host)| by.eq_ignore_ascii_case(host))
         };

@@ -35,7 +35,7 @@ impl Relay<'_> {
         }
         members::withhold(self.store, mail.number)?;
         // One with acts gets a request to confirm it.
-        if self.act_finder.readings(&letter.body)?.is_ok_and(|readings| readings.is_empty()) {
+        if self.act_finder.readings(&mail.address, &letter.body)?.is_ok_and(|readings| readings.is_empty()) {
             let text = format!(
                 "A message in your name was not passed on to {}, since nothing proves that it came from you. \
                  If it did, send it through your mail host's own server, or write to the officer, {}.",

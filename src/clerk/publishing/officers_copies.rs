@@ -22,6 +22,16 @@ use std::ops::RangeInclusive;
 const DATED: &str = "As of ";
 /// "2009-06-01 10:00".
 const TIME_LENGTH: usize = 16;
+const MOST_MINUTES: usize = 4;
+
+/// The times as of which the reports in a text speak, in its order.
+fn minutes_in(body: &Body) -> Vec<Time> {
+    let (text, mut minutes) = (body.fresh().split_whitespace().collect::<Vec<_>>().join(" "), Vec::new());
+    for minute in text.split(DATED).skip(1).filter_map(|rest| time::parse(rest.get(..TIME_LENGTH)?).ok()) {
+        minutes.extend((minutes.len() < MOST_MINUTES && !minutes.contains(&minute)).then_some(minute));
+    }
+    minutes
+}
 
 /// Each word with the place of its line, since a mail program may wrap lines afresh.
 fn words(body: &Body) -> Vec<(usize, &str)> {
@@ -84,10 +94,20 @@ impl OfficersCopies<'_> {
             && mail.class == Class::Public
             && letter.author_doubt.is_none()
             && letter.body_doubt.is_none();
-        let mut candidates = publications::unsettled(self.store)?;
+        let (minutes, mut candidates) = (minutes_in(&letter.body), Vec::new());
+        for minute in &minutes {
+            candidates.extend(publications::between(self.store, *minute, time::after(*minute, 59))?);
+        }
+        // The officer's own template may write the time otherwise.
+        if minutes.is_empty() && is_officers {
+            candidates = publications::unsettled(self.store)?;
+        }
         let mut texts: Vec<String> = candidates.iter().map(|published| published.body.clone()).collect();
-        if candidates.iter().all(|published| place_of(&published.body, &letter.body).is_none()) {
-            for (name, time, text) in self.printed_reports(&letter.body)? {
+        candidates.retain(|published| !published.settled);
+        if let Some(minute) = minutes.first().filter(|minute| is_officers && **minute <= self.game.now())
+            && candidates.iter().all(|published| place_of(&published.body, &letter.body).is_none())
+        {
+            for (name, time, text) in self.printed_reports(&letter.body, *minute)? {
                 if is_sound
                     && place_of(&text, &letter.body).is_some()
                     && candidates.iter().all(|it| it.body != text)
@@ -133,11 +153,9 @@ impl OfficersCopies<'_> {
         Ok(Some(rest))
     }
 
-    /// What `nomicd report` printed in the minute that a text is dated, for each report that it names.
-    fn printed_reports(&self, body: &Body) -> Result<Vec<(String, Time, String)>> {
+    /// What `nomicd report` printed in a minute, for each report that a text names.
+    fn printed_reports(&self, body: &Body, minute: Time) -> Result<Vec<(String, Time, String)>> {
         let (text, book, mut printed) = (body.fresh(), self.game.rulebook()?, Vec::new());
-        let dated = text.split(DATED).skip(1).find_map(|rest| time::parse(rest.get(..TIME_LENGTH)?).ok());
-        let Some(minute) = dated.filter(|minute| *minute <= self.game.now()) else { return Ok(printed) };
         let (began, end) = (self.books.began()?, time::after(minute, 59).min(self.game.now()));
         let mut times = BTreeSet::from([minute.max(began), end]);
         steps::each_between(self.store, minute, end, |step| {

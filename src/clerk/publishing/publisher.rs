@@ -5,6 +5,7 @@ use super::reporter::Reporter;
 use super::subscriptions::Subscriptions;
 use crate::clerk::Blame;
 use crate::clerk::books::History;
+use crate::clerk::books::Task;
 use crate::clerk::correspondence::Mailer;
 use crate::clerk::desk::{Desk, Terms};
 use crate::game::{ClaimStatus, Entry, Order};
@@ -34,18 +35,37 @@ impl Publisher<'_> {
     pub fn publish_scheduled(&self, names: &[String], now: Time) -> Result<()> {
         let mut ready = Vec::new();
         for name in names {
-            match self.books.write(|| self.record_publication(name)).blame()? {
-                Ok(published) if self.config.needs_approval(name) => self.ask_approval(&published, now)?,
+            let task = Task::Writing(format!("the report {name} as of {}", self.game.now()));
+            match self
+                .books
+                .vigil()
+                .during(task, || self.books.write(|| self.record_publication(name)))
+                .blame()?
+            {
+                Ok(published) if self.config.needs_approval(name) => {
+                    self.mailer.fail_alone(&format!("the request to approve {name}"), now, || {
+                        self.ask_approval(&published, now)
+                    })?
+                }
                 Ok(published) => ready.push(published),
                 Err(mistake) => {
+                    let id = self
+                        .game
+                        .rulebook()?
+                        .report(name)
+                        .map(|report| report.by.id.clone())
+                        .unwrap_or_default();
+                    let suspension = self
+                        .books
+                        .suspend_if_private(&id, &format!("Its report {name} could not be written."))?;
                     let text = format!(
-                        "The report {name} was not published: {mistake}\n\nWhen that is mended, run `nomicd publish {name}`."
+                        "The report {name} was not published: {mistake}\n\nWhen that is mended, run `nomicd publish {name}`.{suspension}"
                     );
-                    self.mailer.notify_officer(&format!("The report {name} failed"), &text, now)?;
+                    self.mailer.alert(&format!("The report {name} failed"), &text, now)?;
                 }
             }
         }
-        self.post(ready, now)
+        self.mailer.fail_alone("the mail that carries the reports", now, || self.post(ready, now))
     }
 
     /// Sends reports now, as of the game clock.

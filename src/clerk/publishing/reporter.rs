@@ -68,7 +68,13 @@ impl Reporter<'_> {
     /// The reports due since the game clock, the latest first. After an outage each is due only once.
     pub fn reports_due(&self, until: Time) -> Result<Vec<(Time, Vec<String>)>> {
         let mut due: BTreeMap<Time, Vec<String>> = BTreeMap::new();
-        for report in &self.game.rulebook()?.reports {
+        for report in self
+            .game
+            .rulebook()?
+            .reports
+            .iter()
+            .filter(|report| report.by.status.authority || report.by.status.suspended.is_none())
+        {
             if let Some(boundary) = self
                 .period_of(report)
                 .map(|period| period.start(until))

@@ -3,6 +3,7 @@
 use super::reporter::Reporter;
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
+use crate::clerk::books::Task;
 use crate::clerk::correspondence::{Mailer, Replies, Threads};
 use crate::mail::Origin;
 use crate::post::Draft;
@@ -21,6 +22,7 @@ owner!(Subscriptions {
     store,
     game,
     templates,
+    vigil,
     mailer: Mailer,
     replies: Replies,
     reporter: Reporter,
@@ -89,10 +91,15 @@ impl Subscriptions<'_> {
         if reports.is_empty() || readers.is_empty() {
             return Ok(());
         }
-        let draft = match self.subscribers_draft(topic, reports, readers.len()).blame()? {
+        let task = Task::Writing(format!("the copies of {topic} on {}", now.date_naive()));
+        let draft = match self
+            .vigil
+            .during(task, || self.subscribers_draft(topic, reports, readers.len()))
+            .blame()?
+        {
             Err(mistake) => {
                 let text = format!("Subscribers did not get their copies: {mistake}");
-                return self.mailer.notify_officer("Subscribers' mail failed", &text, now);
+                return self.mailer.alert("Subscribers' mail failed", &text, now);
             }
             Ok(draft) => draft,
         };

@@ -112,7 +112,7 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
         assert!(said.contains("play waits for round 123") && said.contains(fault), "{said}");
         assert_eq!(
             (desk.books.clock().unwrap(), desk.switch("Sweepstake", "Winner")),
-            (at(BEFORE), Value::Null)
+            (at("2023-08-23T15:15:29Z"), Value::Null)
         );
     }
     desk.run(AFTER, &[]);

@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::clerk::books::CodeShelf;
-use crate::clerk::desk::{Decision, Rulings, Stager, Trial, Upgrader};
+use crate::clerk::desk::{Decision, Rulings, Stager, Upgrader};
 use crate::clerk::intake::Importer;
 use crate::contract::Source;
-use crate::play;
 use crate::store::meta;
 
 const BELL: &str = r#"
@@ -107,12 +106,6 @@ fn an_attachment_replaces_the_library_file_of_its_name() {
         (rules.files["lib/editor.luau"].as_str(), rules.files.get("editor.luau")),
         ("return {}", None)
     );
-}
-
-#[test]
-fn a_trial_ends_at_its_deadline() {
-    let trial = Trial { deadline: std::time::Instant::now(), ..Trial::new(&[]) };
-    assert!(play::try_out(&bell(""), trial).unwrap_err().to_string().contains("its plays take over"));
 }
 
 #[test]

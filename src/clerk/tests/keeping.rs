@@ -93,7 +93,7 @@ fn a_backup_taken_during_a_write_holds_the_game_before_it() {
         .write(|| {
             Desk::over(&desk.books)
                 .order(&Terms::default(), || Ok(vec![grant]))
-                .and_then(|_| export::backup(&other, folder.path(), false))
+                .and_then(|_| export::backup(&other, folder.path(), None))
         })
         .unwrap();
     let copy =
@@ -105,11 +105,11 @@ fn a_backup_taken_during_a_write_holds_the_game_before_it() {
 fn a_backup_replaces_only_an_earlier_backup_and_only_when_asked() {
     let (desk, other, scratch) = (Fixture::new(), Fixture::new(), TempDir::new().unwrap());
     let folder = scratch.path().join("Mon");
-    export::backup(&desk.books, &folder, true).unwrap();
+    export::backup(&desk.books, &folder, Some(3)).unwrap();
     desk.grant("Ada", 1, "C Note");
-    assert!(export::backup(&desk.books, &folder, false).is_err());
-    assert!(export::backup(&desk.books, other.folder.path(), true).is_err());
-    export::backup(&desk.books, &folder, true).unwrap();
+    assert!(export::backup(&desk.books, &folder, None).is_err());
+    assert!(export::backup(&desk.books, other.folder.path(), Some(3)).is_err());
+    export::backup(&desk.books, &folder, Some(3)).unwrap();
     assert_eq!(
         Fixture { books: Books::open(&folder, play::try_out).unwrap(), folder: scratch, notes: Cell::new(0) }
             .count("Ada", "C Note"),
@@ -120,7 +120,7 @@ fn a_backup_replaces_only_an_earlier_backup_and_only_when_asked() {
 #[test]
 fn a_newer_format_is_refused_untouched() {
     let (desk, folder) = (Fixture::new(), TempDir::new().unwrap());
-    export::backup(&desk.books, folder.path(), false).unwrap();
+    export::backup(&desk.books, folder.path(), None).unwrap();
     let path = folder.path().join(crate::store::FILE);
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = std::fs::read(&path).unwrap();

@@ -131,7 +131,8 @@ impl Fixture {
 
     fn round(&self, now: Time) -> anyhow::Result<()> {
         let round = Round { now, duties_until: Some(now), rehearsal: true };
-        with_beacon(&self.books, || Rounds::over(&self.books).work(round))
+        while with_beacon(&self.books, || Rounds::over(&self.books).work(round))? {}
+        Ok(())
     }
 
     /// One round of the daemon, and the mail that it sends.

@@ -35,7 +35,7 @@ impl Linter {
     pub fn new() -> Result<Self> {
         Ok(Self {
             token: Regex::new(&TOKENS.join("|"))?,
-            known: Vm::new(None, SERVICES)?.globals(&LIBRARIES)?,
+            known: Vm::new(None, SERVICES, Default::default())?.globals(&LIBRARIES)?,
         })
     }
 

@@ -62,7 +62,7 @@ fn the_types_and_the_reference_have_every_function_and_no_other() {
         line.strip_prefix("declare ")?.trim_start_matches("function ").split(['(', ':']).next()
     });
     let declared: Vec<&str> = declared.collect();
-    let globals = Vm::new(None, SERVICES).unwrap().globals(&[]).unwrap();
+    let globals = Vm::new(None, SERVICES, Default::default()).unwrap().globals(&[]).unwrap();
     let reference = include_str!("../../../docs/contracts.md");
     for name in &globals {
         let is_documented = ["`", "(", " {"].iter().any(|end| reference.contains(&format!("`{name}{end}")));

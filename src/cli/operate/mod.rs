@@ -2,6 +2,7 @@
 
 pub mod backups;
 pub mod doctor;
+pub mod inbox;
 pub mod manual;
 pub mod members;
 pub mod run;

@@ -1,6 +1,7 @@
 //! `nomicd status`.
 
 use crate::clerk::Books;
+use crate::clerk::books::Vigil;
 use crate::clerk::publishing::Reporter;
 use crate::cli::Context;
 use crate::store::health::{self, Health, Part};
@@ -11,9 +12,11 @@ use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::path::Path;
 use strum::VariantArray;
 
 const NEXT_DUTIES: usize = 8;
+const LEAST_ROOM: u64 = 1 << 20;
 
 #[derive(Serialize)]
 struct Status {
@@ -26,6 +29,8 @@ struct Status {
     parts: BTreeMap<&'static str, Health>,
     /// Fetched, and not yet played.
     unplayed: usize,
+    /// Fetched, and set aside.
+    unplayable: usize,
     unsent: usize,
     set_aside: usize,
     held: usize,
@@ -53,7 +58,8 @@ fn gather(books: &Books) -> Result<Status> {
         .copied()
         .filter(is_used)
         .map(|part| Ok((part.name(), health::get(store, part)?)));
-    let parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
+    let mut parts: BTreeMap<_, _> = parts.collect::<Result<_>>()?;
+    parts.insert("disk", disk_health(folder)?);
     let mut agenda = books.game().agenda()?;
     agenda.extend(
         Reporter::over(books).next_report_time()?.map(|due| (due, "Reports are published".into(), None)),
@@ -68,6 +74,7 @@ fn gather(books: &Books) -> Result<Status> {
         game_clock: books.clock()?,
         parts,
         unplayed: inbox::waiting(store)?.len(),
+        unplayable: inbox::all_set_aside(store)?.len(),
         unsent: outbox::unsent(store, Unsent::Waiting)?.len(),
         set_aside: outbox::unsent(store, Unsent::SetAside)?.len(),
         held: steps::held(store)?.len(),
@@ -78,6 +85,20 @@ fn gather(books: &Books) -> Result<Status> {
             .map(|(due, what, about)| Duty { due, what, about })
             .collect(),
     })
+}
+
+/// A full disk keeps the daemon from noting anything in the database.
+fn disk_health(folder: &Path) -> Result<Health> {
+    let (disk, now) = (rustix::fs::statvfs(folder)?, time::wall_clock());
+    let is_full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM;
+    let fault = Vigil::disk_fault(folder).or_else(|| is_full.then(|| (now, "under 1 MB is free".into())));
+    Ok(fault.map_or(Health { worked: Some(now), ..Health::default() }, |(since, why)| Health {
+        failing_since: Some(since),
+        error: Some(format!(
+            "the disk is full, or the database cannot be written ({why}); make room, and play will resume"
+        )),
+        ..Health::default()
+    }))
 }
 
 fn in_words(status: &Status) -> String {
@@ -99,6 +120,7 @@ fn in_words(status: &Status) -> String {
         ("Last poll", worked(Part::Inbox)),
         ("Last sent", worked(Part::Outbox)),
         ("Mail to play", status.unplayed.to_string()),
+        ("Unplayable mail", count(status.unplayable, "inbox")),
         ("Mail to send", count(status.unsent, "outbox")),
         ("Mail set aside", count(status.set_aside, "outbox")),
         ("Held acts", count(status.held, "held")),

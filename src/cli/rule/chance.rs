@@ -3,12 +3,15 @@
 use super::instructions;
 use crate::arguments::Flags;
 use crate::chance::beacon::Beacon;
+use crate::chance::beacon::{self, Awaited};
 use crate::chance::{Proof, SeedSource};
 use crate::clerk::desk::{Desk, Terms};
 use crate::cli::{Context, output};
+use crate::daemon;
 use crate::game::Order;
 use crate::words::names::counted;
 use crate::words::text;
+use crate::words::time;
 use anyhow::{Context as _, Result, ensure};
 use serde_json::{Value, json};
 use std::io::Read;
@@ -36,6 +39,13 @@ enum Command {
     },
     /// Enters a round of the drand beacon that no relay gave
     Beacon { round: u64, signature: String },
+    /// Lets play go on without the draw that waits for the beacon, and tells the list
+    GiveUp {
+        /// [default: the round that the next duty waits for]
+        round: Option<u64>,
+        #[command(flatten)]
+        flags: Flags,
+    },
 }
 
 impl Chance {
@@ -63,12 +73,40 @@ impl Chance {
                 }
                 instructions::tell(context, &books, &entered, &terms)
             }
+            Some(Command::GiveUp { round, flags }) => give_up(context, round, &flags.into()),
             Some(Command::Beacon { round, signature }) => {
                 let (books, beacon) = (context.books()?, Beacon::verified(round, &signature)?);
                 books.write(|| books.game().keep_beacon(&beacon))
             }
         }
     }
+}
+
+fn give_up(context: &Context, round: Option<u64>, terms: &Terms) -> Result<()> {
+    let (books, now) = (context.books()?, time::wall_clock());
+    ensure!(
+        books.read(|| books.game().next_draw())?.get("round").is_some_and(Value::is_u64),
+        "this game's draws do not use the beacon"
+    );
+    let round = match round {
+        Some(round) => round,
+        None => {
+            let stop = books.rehearse(|| books.game().advance(now)).err();
+            stop.context("no draw waits for the beacon")?.downcast::<Awaited>()?.round
+        }
+    };
+    let due = beacon::time_of(round);
+    ensure!(
+        (books.clock()?..=now).contains(&due),
+        "no draw can be waiting for round {round}, which is due at {}",
+        time::spoken(due)
+    );
+    ensure!(
+        daemon::supply_beacon(&books, &Awaited { round, due }).is_err(),
+        "the beacon has answered, so the draw goes ahead"
+    );
+    let entered = Desk::over(&books).order(terms, || Ok(vec![Order::GiveUp { round }]))?;
+    instructions::tell(context, &books, &entered, terms)
 }
 
 fn check(context: &Context, file: Option<&Path>) -> Result<()> {

@@ -1,12 +1,14 @@
 //! Settles the conditions that players put on their acts.
 
 use super::{Binder, Situation, Speaker};
-use crate::contract::{Attempt, Stop, held};
-use crate::game::book::{CONTRACT, HOLDER, PARTY_TO, PERSON};
+use crate::contract::{Attempt, Stop, Switch, held};
+use crate::game::book::{CONTRACT, HOLDER, Owned, PARTY_TO, PERSON, foremost};
 use crate::game::model::{Outcome, Standing};
 use crate::reading::model::{Compare, Condition, Glossary, Qualifier};
 use crate::words::names::fold;
+use serde_json::Value;
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 impl Binder<'_> {
     pub fn holds(&self, condition: &Condition) -> Attempt<bool> {
@@ -93,10 +95,20 @@ impl Binder<'_> {
                 && let Some(place) = self.ledger.find(place, Some(class))?
                 && self.ledger.is(&place, class)?
             {
-                verdicts.push(self.view.value(holder, switch)? == place);
+                verdicts.push((switch.by.status.authority, (switch, Value::from(place))));
             }
         }
-        Ok(verdicts.pop().filter(|_| verdicts.is_empty()))
+        self.sole_verdict(holder, verdicts)
+    }
+
+    /// Whether a switch has a value, if the words fit just one switch.
+    fn sole_verdict(
+        &self,
+        holder: &str,
+        fitting: Vec<(bool, (&Rc<Owned<Switch>>, Value))>,
+    ) -> Attempt<Option<bool>> {
+        let [(switch, value)] = &foremost(fitting)[..] else { return Ok(None) };
+        Ok(Some(self.view.value(holder, switch)? == *value))
     }
 
     /// The person other than the speaker whom a simple condition is about.
@@ -147,12 +159,12 @@ impl Binder<'_> {
             if let Some(value) = value.filter(|_| is_local)
                 && self.ledger.has_switch(holder, switch)?
             {
-                verdicts.push(self.view.value(holder, switch)? == value);
+                verdicts.push((switch.by.status.authority, (switch, value.into())));
             }
         }
-        match verdicts.as_slice() {
-            [only] => Ok(*only),
-            _ => match self.holder_called(what, HOLDER) {
+        match self.sole_verdict(holder, verdicts)? {
+            Some(verdict) => Ok(verdict),
+            None => match self.holder_called(what, HOLDER) {
                 Ok(other) => Ok(other == holder),
                 Err(stop @ Stop::Fault(_)) => Err(stop),
                 Err(_) => Err(unsettled(&format!("{holder} is {what}"))),

@@ -2,7 +2,7 @@
 
 use super::Binder;
 use crate::contract::{Attempt, Stop, Switch, held, refused};
-use crate::game::book::{CONTRACT, HOLDER, Owned, flip_narrowing};
+use crate::game::book::{CONTRACT, HOLDER, Owned, flip_narrowing, foremost};
 use crate::game::model::{BoundLot, Said};
 use crate::reading::model::{Form, Parse};
 use crate::words::names::fold;
@@ -69,7 +69,7 @@ impl Binder<'_> {
             return Ok(own);
         }
         let mut holders = Vec::new();
-        for switch in &switches {
+        for switch in foremost(switches.iter().map(|switch| (switch.by.status.authority, switch))) {
             match &switch.of {
                 None => holders.push(switch.by.title.clone()),
                 Some(class) => match book.classes.get(class).map(|class| class.members.as_slice()) {

@@ -2,7 +2,7 @@
 
 use super::Binder;
 use crate::contract::{Attempt, held, refused};
-use crate::game::book::{HOLDER, PARTY_TO, PERSON};
+use crate::game::book::{HOLDER, PARTY_TO, PERSON, foremost};
 use crate::reading::model::Reference;
 use crate::words::names::fold;
 use anyhow::Result;
@@ -44,7 +44,11 @@ impl Binder<'_> {
                 return self.pointed_at(&self.holder_called(owner, HOLDER)?, switch);
             }
             _ => {
-                return match book.switches_named(&fold(text)) {
+                let named = book
+                    .switches_named(&fold(text))
+                    .iter()
+                    .map(|switch| (switch.by.status.authority, switch));
+                return match foremost(named).as_slice() {
                     [only] if only.of.is_none() && !self.are_apart(only.value_type(), class)? => {
                         self.pointed_at(&only.by.title, &fold(text))
                     }

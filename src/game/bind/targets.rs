@@ -4,9 +4,10 @@ use super::{Binder, Speaker};
 use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::book::PERSON;
 use crate::game::state::intents::Intent;
-use crate::reading::model::Target;
-use crate::words::names::{fold, listed};
+use crate::reading::model::{Parse, Target};
+use crate::words::names::listed;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// Whether an intent is one that the act could apply to.
 pub type Applies<'a> = &'a dyn Fn(&Intent) -> Result<bool>;
@@ -14,8 +15,15 @@ pub type Applies<'a> = &'a dyn Fn(&Intent) -> Result<bool>;
 impl Binder<'_> {
     /// By what the act says, else the quoted text, else the thread, else by being the only one. Never empty.
     pub fn targets(&self, target: &Target, applies: Applies) -> Attempt<Vec<Intent>> {
-        let mut pool = self.docket.open_intents()?;
-        let is_described = self.narrow_by_description(&mut pool, target)?;
+        let sponsor = target.by.as_ref().map(|by| self.holder_called(by, PERSON)).transpose()?;
+        let (sponsor, is_any) = (sponsor.as_deref(), self.docket.has_open_intent(sponsor.as_deref())?);
+        let about = target.about.as_ref().filter(|_| is_any);
+        let mut pool = match (sponsor, about) {
+            (Some(sponsor), _) if !is_any => return Err(refused!("{sponsor} has no open intent")),
+            (_, Some(about)) => self.intents_described(about, &target.about_parses, sponsor)?,
+            (_, None) => self.intents_in_context(target, sponsor)?,
+        };
+        let is_described = sponsor.is_some() || about.is_some();
         let is_settled = is_described && (pool.len() == 1 || target.every);
         if !is_settled {
             self.narrow_by_context(&mut pool, target, is_described)?;
@@ -44,37 +52,67 @@ impl Binder<'_> {
         }
     }
 
-    fn narrow_by_description(&self, pool: &mut Vec<Intent>, target: &Target) -> Attempt<bool> {
-        if let Some(by) = &target.by {
-            let sponsor = self.holder_called(by, PERSON)?;
-            pool.retain(|intent| intent.by == sponsor);
-            if pool.is_empty() {
-                return Err(refused!("{sponsor} has no open intent"));
-            }
+    fn intents_described(
+        &self,
+        about: &str,
+        parses: &[Parse],
+        sponsor: Option<&str>,
+    ) -> Attempt<Vec<Intent>> {
+        let (verbs, mut numbers) = (&self.ledger.rulebook()?.actions, self.docket.numbers_worded(about)?);
+        let mut sponsors = BTreeSet::new();
+        for verb in parses.iter().flat_map(|parse| verbs.meant_by(parse)) {
+            sponsors.extend(self.docket.sponsors_of(&verb.id())?);
         }
-        let Some(about) = target.about.as_ref().filter(|_| !pool.is_empty()) else {
-            return Ok(target.by.is_some());
-        };
-        let mut described = Vec::new();
-        for intent in pool.drain(..) {
-            let as_sponsor =
-                Speaker { actor: intent.by.clone(), nomic: intent.nomic.clone(), ..self.speaker.clone() };
-            let is_same = match (
-                self.situation
-                    .binder(&as_sponsor)
-                    .bind(&self.ledger.rulebook()?.actions, &target.about_parses),
-                &intent.deed,
-            ) {
-                (Err(stop @ Stop::Fault(_)), _) => return Err(stop),
-                (Ok(deed), Some(intended)) => deed.is_same_as(intended),
-                _ => false,
-            };
-            described.extend((is_same || is_worded(&intent, about)).then_some(intent));
+        for (actor, nomic) in
+            sponsors.into_iter().filter(|(by, _)| sponsor.is_none_or(|sponsor| sponsor == by))
+        {
+            let as_sponsor = Speaker { actor, nomic, ..self.speaker.clone() };
+            let is_eirs = |intent: &Intent| intent.by == as_sponsor.actor && intent.nomic == as_sponsor.nomic;
+            match self.situation.binder(&as_sponsor).bind(verbs, parses) {
+                Ok(deed) => numbers.extend(
+                    self.docket.intents_to(&deed)?.into_iter().filter(is_eirs).map(|intent| intent.number),
+                ),
+                Err(stop @ Stop::Fault(_)) => return Err(stop),
+                Err(_) => {}
+            }
         }
         // Binding was only to compare.
         self.situation.citation.borrow_mut().clause = None;
-        *pool = described;
-        if pool.is_empty() { Err(held!("no open intent is plainly the one to {about}")) } else { Ok(true) }
+        let described = self.open_of(numbers, sponsor)?;
+        if described.is_empty() {
+            Err(held!("no open intent is plainly the one to {about}"))
+        } else {
+            Ok(described)
+        }
+    }
+
+    /// Those that `narrow_by_context` could settle on.
+    fn intents_in_context(&self, target: &Target, sponsor: Option<&str>) -> Result<Vec<Intent>> {
+        let last =
+            self.situation.in_message(|message| message.last_intent).flatten().filter(|_| !target.every);
+        let mut clues = Vec::from_iter(last);
+        if last.is_none() || !target.quoted.is_empty() {
+            clues.extend(self.situation.thread_intents()?.into_iter().flatten());
+        }
+        for quoted in &target.quoted {
+            clues.extend(self.docket.numbers_worded(quoted)?);
+        }
+        if sponsor.is_none() && (!clues.is_empty() || !target.quoted.is_empty()) {
+            return self.docket.open_among(clues);
+        }
+        // A sponsor's name outweighs a quotation of others' intents.
+        let pointed = self.open_of(clues, sponsor)?;
+        if pointed.is_empty() || target.every || !target.quoted.is_empty() {
+            self.docket.open_intents(sponsor)
+        } else {
+            Ok(pointed)
+        }
+    }
+
+    fn open_of(&self, numbers: Vec<u64>, sponsor: Option<&str>) -> Result<Vec<Intent>> {
+        let mut intents = self.docket.open_among(numbers)?;
+        intents.retain(|intent| sponsor.is_none_or(|sponsor| intent.by == sponsor));
+        Ok(intents)
     }
 
     /// A clue that points at an intent which is over refuses the act, so that it never lands on another.
@@ -87,7 +125,11 @@ impl Binder<'_> {
             }
             std::mem::replace(&mut is_narrowed, true) || is_any
         };
-        let is_quoted = |intent: &Intent| target.quoted.iter().any(|quoted| is_worded(intent, quoted));
+        let mut quoted = BTreeSet::new();
+        for words in &target.quoted {
+            quoted.extend(self.docket.numbers_worded(words)?);
+        }
+        let is_quoted = |intent: &Intent| quoted.contains(&intent.number);
         if !target.quoted.is_empty()
             && !narrow(pool, &is_quoted)
             && self.situation.thread_intents()?.is_none()
@@ -121,10 +163,4 @@ impl Binder<'_> {
         let (_, why) = self.docket.status_of(&intent, &self.docket.intent_settings()?)?;
         Err(refused!("{} is over: {}", intent.title(), why.unwrap_or_default()))
     }
-}
-
-fn is_worded(intent: &Intent, words: &str) -> bool {
-    let words = fold(words);
-    fold(&intent.text) == words
-        || words.trim_start_matches("intent ").trim_start_matches('#') == intent.number.to_string()
 }

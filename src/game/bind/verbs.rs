@@ -38,6 +38,7 @@ impl Binder<'_> {
             };
             self.situation.binder(&speaker).gather(verbs, parse, &mut candidates)?;
         }
+        self.drop_usurpers(&mut candidates)?;
         let mut ordered = Vec::new();
         for candidate in candidates {
             let check = |verb: &Rc<Owned<Verb>>| self.situation.check_doer(verb, &self.speaker.actor);
@@ -67,6 +68,45 @@ impl Binder<'_> {
             Some(rival) if !is_barred => Err(Stop::held(ambiguity(&deed, &rival))),
             _ => Ok(deed),
         }
+    }
+
+    /// A private contract's verb gives way to the rules', except that its parties may have agreed to other ways with assets and switches.
+    fn drop_usurpers(&self, candidates: &mut Vec<Candidate>) -> Attempt<()> {
+        let private = |candidate: &Candidate| {
+            candidate.verb.as_ref().map(|verb| verb.by.clone()).filter(|by| self.ledger.confines(by))
+        };
+        if candidates.iter().all(|candidate| private(candidate).is_none())
+            || candidates.iter().all(|candidate| private(candidate).is_some())
+        {
+            return Ok(());
+        }
+        let is_open = |verb: &Rc<Owned<Verb>>| self.situation.check_doer(verb, &self.speaker.actor).is_ok();
+        let of_rules = candidates
+            .iter()
+            .filter(|candidate| private(candidate).is_none() && candidate.verb.as_ref().is_some_and(is_open));
+        let deals = |deed: &Deed| {
+            deed.flips
+                || deed
+                    .said
+                    .values()
+                    .filter_map(Value::as_array)
+                    .flatten()
+                    .any(|lot| lot.get("family").is_some())
+        };
+        let is_dealing = of_rules.filter_map(|candidate| candidate.deed.as_ref().ok()).all(deals);
+        let mut kept = Vec::new();
+        for candidate in candidates.drain(..) {
+            let stays = match private(&candidate) {
+                // Its narrowing is of its own things alone.
+                Some(by) if candidate.rank != Rank::NarrowedForm => {
+                    is_dealing && self.ledger.is(&self.speaker.actor, &by.parties())?
+                }
+                _ => true,
+            };
+            kept.extend(stays.then_some(candidate));
+        }
+        *candidates = kept;
+        Ok(())
     }
 
     fn gather(&self, verbs: &Verbs, parse: &Parse, candidates: &mut Vec<Candidate>) -> Attempt<()> {

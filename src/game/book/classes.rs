@@ -38,7 +38,9 @@ impl Rulebook {
     }
 
     pub fn class_of_noun(&self, folded: &str) -> Option<&String> {
-        self.classes.keys().find(|class| self.class_words(class).iter().any(|noun| is_form_of(folded, noun)))
+        let is_called = |class: &String| self.class_words(class).iter().any(|noun| is_form_of(folded, noun));
+        let called = self.classes.iter().filter(|(name, _)| is_called(name));
+        called.min_by_key(|(_, class)| !class.by.status.authority).map(|(name, _)| name)
     }
 
     /// A series has the name of the class whose members it numbers.

@@ -2,6 +2,7 @@
 
 mod assets;
 mod classes;
+mod openness;
 mod remit;
 mod switches;
 mod validation;
@@ -10,8 +11,10 @@ mod ways;
 
 pub use assets::{Named, kind_for};
 pub use classes::{CONTRACT, HOLDER, PARTY_TO, PERSON, is_built_in};
+pub use openness::Openness;
 pub use remit::Remit;
 pub use switches::{LIST_OF, PLAIN_TYPES, one_of};
+pub use validation::check_names;
 pub use verbs::{Verbs, check_form, flip_narrowing};
 pub use ways::{is_by_announcement, terms_of, terms_wording};
 
@@ -106,6 +109,11 @@ impl Rulebook {
             book.add_assets(by);
             book.add_behaviour(by);
         }
+        // Where a word could mean two things, the rules come before any private contract.
+        book.assets.sort_by_key(|family| !family.by.status.authority);
+        book.switches_by_name
+            .values_mut()
+            .for_each(|named| named.sort_by_key(|switch| !switch.by.status.authority));
         book.standing.sort_by_key(|standing| standing.order);
         book.listeners.sort_by_key(|listener| listener.order);
         book
@@ -225,6 +233,12 @@ impl Rulebook {
     pub fn switches_named(&self, name: &str) -> &[Rc<Owned<Switch>>] {
         self.switches_by_name.get(&fold(name)).map_or(&[], Vec::as_slice)
     }
+}
+
+/// Those of the rules if there are any, and otherwise all.
+pub fn foremost<T>(found: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
+    let (rules, private): (Vec<_>, Vec<_>) = found.into_iter().partition(|(has_authority, _)| *has_authority);
+    if rules.is_empty() { private } else { rules }.into_iter().map(|(_, one)| one).collect()
 }
 
 impl<T> Owned<T> {

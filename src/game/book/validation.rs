@@ -1,7 +1,7 @@
 //! Checks a contract's declarations against each other and against the rest of the rulebook.
 
 use super::{Installed, LIST_OF, PLAIN_TYPES, Rulebook, Verbs, check_form, is_built_in};
-use crate::contract::{Given, Place, STRING_METHODS, Verb};
+use crate::contract::{Code, Given, Place, STRING_METHODS, Verb};
 use crate::words::names::fold;
 use crate::words::time::Period;
 use anyhow::Result;
@@ -13,10 +13,17 @@ const WIDEST_PLANE: i64 = 1000;
 type Checked = Result<(), String>;
 
 impl Rulebook {
-    /// The first mistake, with its file and line. Other contracts may lean on this one, so all are checked.
-    pub fn validate(&self, changed: &Installed) -> Checked {
-        self.check_names(changed)?;
-        self.contracts.iter().try_for_each(|contract| self.check_state(contract))?;
+    /// The first mistake, with its file and line. Other contracts may lean on this one, so they are checked too,
+    /// but for those that are `private`.
+    pub fn validate(&self, changed: &Installed, is_private: impl Fn(&Installed) -> bool) -> Checked {
+        let others =
+            self.contracts.iter().map(|contract| &**contract).filter(|contract| contract.id != changed.id);
+        check_names(others.clone().chain([changed]).map(|contract| &*contract.code))?;
+        self.check_switch_names(changed, is_private(changed))?;
+        others
+            .filter(|other| !is_private(other))
+            .chain([changed])
+            .try_for_each(|contract| self.check_state(contract))?;
         let declared = &changed.code.declared;
         declared.actions.iter().try_for_each(|verb| self.check_verb(changed, verb, &self.actions))?;
         declared
@@ -41,43 +48,14 @@ impl Rulebook {
         })
     }
 
-    fn check_names(&self, changed: &Installed) -> Checked {
-        let mut seen = BTreeMap::new();
-        let others =
-            self.contracts.iter().map(|contract| &**contract).filter(|contract| contract.id != changed.id);
-        for contract in others.chain([changed]) {
-            let (declared, id) = (&contract.code.declared, &contract.id);
-            let mut names: Vec<(String, &String, &Place)> = Vec::new();
-            macro_rules! gather {
-                ($($list:ident: $what:literal),*) => {
-                    $(names.extend(declared.$list.iter().map(|one| (format!($what), &one.name, &one.place)));)*
-                };
-            }
-            gather!(classes: "class or words", words: "class or words", assets: "asset", reports: "report");
-            gather!(actions: "action of {id}", instructions: "instruction of {id}", offers: "offer of {id}");
-            gather!(duties: "duty of {id}", timers: "duty of {id}");
-            for switch in &declared.switches {
-                names.push((
-                    format!("switch of {}", switch.of.as_ref().unwrap_or(&contract.title)),
-                    &switch.name,
-                    &switch.place,
-                ));
-            }
-            for (what, name, place) in names {
-                if let Some(earlier) = seen.insert((what.clone(), fold(name)), place) {
-                    return Err(format!(
-                        "{place}: the {what} called {name} is already declared at {earlier}"
-                    ));
-                }
-            }
-        }
+    fn check_switch_names(&self, changed: &Installed, with_aliases: bool) -> Checked {
         // A holder can be in two classes, so sharing a name would let one contract write another's rows.
         for switch in
             self.switches.iter().filter(|switch| switch.by.id == changed.id && !changed.status.authority)
         {
-            let shared = self
-                .switches_named(&switch.name)
-                .iter()
+            let names = [&switch.name].into_iter().chain(switch.called.iter().filter(|_| with_aliases));
+            let shared = names
+                .flat_map(|name| self.switches_named(name))
                 .find(|other| other.by.id != changed.id && (other.of.is_some() || switch.of.is_some()));
             require(shared.is_none(), &switch.place, || {
                 format!("another contract has a switch called {}", switch.name)
@@ -167,6 +145,37 @@ impl Rulebook {
         }
         Ok(())
     }
+}
+
+/// Refuses a name that is declared twice.
+pub fn check_names<'a>(codes: impl IntoIterator<Item = &'a Code>) -> Checked {
+    let mut seen = BTreeMap::new();
+
+    for code in codes {
+        let (declared, id) = (&code.declared, &code.source.id);
+        let mut names: Vec<(String, &String, &Place)> = Vec::new();
+        macro_rules! gather {
+                ($($list:ident: $what:literal),*) => {
+                    $(names.extend(declared.$list.iter().map(|one| (format!($what), &one.name, &one.place)));)*
+                };
+            }
+        gather!(classes: "class or words", words: "class or words", assets: "asset", reports: "report");
+        gather!(actions: "action of {id}", instructions: "instruction of {id}", offers: "offer of {id}");
+        gather!(duties: "duty of {id}", timers: "duty of {id}");
+        for switch in &declared.switches {
+            names.push((
+                format!("switch of {}", switch.of.as_ref().unwrap_or(&declared.heading.title)),
+                &switch.name,
+                &switch.place,
+            ));
+        }
+        for (what, name, place) in names {
+            if let Some(earlier) = seen.insert((what.clone(), fold(name)), place) {
+                return Err(format!("{place}: the {what} called {name} is already declared at {earlier}"));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn require(holds: bool, place: &Place, complaint: impl FnOnce() -> String) -> Checked {

@@ -4,11 +4,13 @@ use super::{CONTRACT, Installed, Owned, Rulebook};
 use crate::contract::{Forum, Verb};
 use crate::reading::model::{Form, Grammar, Parse, Reader, Reading, Shape, SlotType, Stance};
 use anyhow::Result;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use strum::IntoEnumIterator;
+
+const MOST_LEXICONS: usize = 32;
 
 pub type Narrowed = (Rc<Owned<Verb>>, String);
 
@@ -21,13 +23,14 @@ pub struct Verbs {
     pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, SlotType>>>,
     /// By form: each verb that says it, with what it narrows the form to ("Colour of square").
     pub(super) by_form: BTreeMap<Form, Vec<Narrowed>>,
-    lexicon: OnceCell<Arc<dyn Grammar>>,
+    /// By the ids of the contracts that each leaves out.
+    lexicons: RefCell<BTreeMap<Vec<String>, Arc<dyn Grammar>>>,
 }
 
 impl Verbs {
     pub fn new(reader: &'static dyn Reader) -> Self {
-        let (by_id, by_form, slot_types, lexicon) = Default::default();
-        Self { reader, by_id, by_form, slot_types, lexicon }
+        let (by_id, by_form, slot_types, lexicons) = Default::default();
+        Self { reader, by_id, by_form, slot_types, lexicons }
     }
 
     pub fn add(&mut self, verb: Owned<Verb>) {
@@ -78,12 +81,22 @@ impl Owned<Verb> {
 
 impl Rulebook {
     /// The grammar of the verbs. Patterns were checked at install.
-    pub fn lexicon<'a>(&self, verbs: &'a Verbs) -> &'a Arc<dyn Grammar> {
-        verbs.lexicon.get_or_init(|| {
-            let patterns =
-                verbs.by_id.iter().flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
+    pub fn lexicon(&self, verbs: &Verbs) -> Arc<dyn Grammar> {
+        self.lexicon_without(verbs, Vec::new())
+    }
+
+    /// As if the contracts with these ids had no verbs.
+    pub fn lexicon_without(&self, verbs: &Verbs, ids: Vec<String>) -> Arc<dyn Grammar> {
+        let mut lexicons = verbs.lexicons.borrow_mut();
+        if lexicons.len() > MOST_LEXICONS {
+            lexicons.clear();
+        }
+        let made = lexicons.entry(ids).or_insert_with_key(|ids| {
+            let heard = verbs.by_id.iter().filter(|(_, verb)| !ids.contains(&verb.by.id));
+            let patterns = heard.flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
             verbs.reader.grammar(&self.nomics, &Vec::from_iter(patterns), &|slot_type| self.shape(slot_type))
-        })
+        });
+        made.clone()
     }
 
     pub fn shape(&self, slot_type: &SlotType) -> Shape {
@@ -105,7 +118,9 @@ impl Rulebook {
         let is_private = |verb: &Rc<Owned<Verb>>| verb.forum != Forum::Public;
         let by_parse = |parse: &Parse| self.actions.meant_by(parse).any(is_private);
         let is_unclear = reading.parses.is_empty() && reading.stance == Stance::Announce;
-        reading.parses.iter().any(by_parse) || is_unclear && self.actions.by_id.values().any(is_private)
+        reading.parses.iter().any(by_parse)
+            || is_unclear
+                && self.actions.by_id.values().any(|verb| verb.by.status.authority && is_private(verb))
     }
 
     pub fn is_slot_type(&self, slot_type: &SlotType) -> bool {

@@ -48,7 +48,9 @@ impl Call<'_> {
             return Err(broken!("nobody can be moved in or out of the class \"{class}\""));
         }
         // Nobody becomes a party but by eir own act.
-        let is_willing = !is_joining || self.turn.draft.actor().as_ref() == Some(&holder);
+        let is_own_verb = self.turn.situation.citation.borrow().contract.as_ref() == Some(&self.by.id);
+        let is_actor = self.turn.draft.actor().as_ref() == Some(&holder);
+        let is_willing = !is_joining || is_actor && (is_own_verb || !self.ledger.confines(self.by));
         self.permit(self.owns_class(class)? || class == self.by.parties() && is_willing)?;
         if is_joining { Ok(writer.enrol(&holder, class)?) } else { writer.expel(&holder, class) }
     }

@@ -3,13 +3,14 @@
 use super::Call;
 use crate::contract::{Attempt, Stop, broken};
 
-use crate::game::book::PERSON;
+use crate::game::book::{HOLDER, PERSON};
 use crate::game::model::{Remark, Space};
 use crate::game::state::intents::Tabled;
 use crate::words::time;
 use serde_json::{Value, json};
 
 const MOST_REMARKS: usize = 5000;
+const LONGEST_PRIVATE_ANNOUNCEMENT: usize = 24_000;
 
 impl Call<'_> {
     pub(super) fn check(&self) -> Attempt<()> {
@@ -20,7 +21,9 @@ impl Call<'_> {
     }
 
     pub(super) fn remark(&self, remark: Remark) -> Attempt<()> {
-        if self.turn.draft.remarks.borrow().len() >= MOST_REMARKS {
+        // A payer's budget counts only what is said on eir behalf.
+        if self.turn.draft.payer.borrow().is_none() && self.turn.draft.remarks.borrow().len() >= MOST_REMARKS
+        {
             return Err(broken!("it said over {MOST_REMARKS} things in one step"));
         }
         self.turn.draft.remark(remark);
@@ -28,7 +31,16 @@ impl Call<'_> {
     }
 
     pub(super) fn announce(&self) -> Attempt<()> {
-        self.remark(Remark::Announce { subject: self.arg(0)?, text: self.arg_or(1, self.arg(0)?)? })
+        let (subject, text): (String, String) = (self.arg(0)?, self.arg_or(1, self.arg(0)?)?);
+        if !self.ledger.confines(self.by) {
+            return self.remark(Remark::Announce { subject, text });
+        } else if text.len() > LONGEST_PRIVATE_ANNOUNCEMENT {
+            return Err(broken!(
+                "a private contract announces at most {LONGEST_PRIVATE_ANNOUNCEMENT} bytes at once"
+            ));
+        }
+        // It must not pass for the rules.
+        self.remark(Remark::Announce { subject: format!("{}: {subject}", self.by.title), text })
     }
 
     pub(super) fn tell(&self) -> Attempt<()> {
@@ -50,6 +62,7 @@ impl Call<'_> {
     pub(super) fn mention(&self) -> Attempt<()> {
         let Some(post) = self.turn.situation.post() else { return Ok(()) };
         let holder = self.text(0)?;
+        self.permit(!self.ledger.confines(self.by) || self.ledger.is(holder, HOLDER)?)?;
         self.turn.situation.in_message(|message| message.topic = Some(holder.into()));
         Ok(self.turn.writer.write(Space::Thread.key(&post.message_id, holder), true.into())?)
     }

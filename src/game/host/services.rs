@@ -76,8 +76,8 @@ services! {
     "schedule" => turn.writer.schedule(&call.timer()?, &call.arg_or(2, String::new())?, Some(call.time(1)?))?,
     "cancel" => turn.writer.schedule(&call.timer()?, &call.arg_or(1, String::new())?, None)?,
 
-    "roll" => turn.chance.roll(call.arg::<NonZeroU64>(0)?.get())?,
-    "hidden_roll" => turn.chance.hidden_roll(call.arg::<NonZeroU64>(0)?.get())?,
+    "roll" => turn.chance.roll(call.arg::<NonZeroU64>(0)?.get(), call.arg::<Option<String>>(1)?.as_deref())?,
+    "hidden_roll" => turn.chance.hidden_roll(call.arg::<NonZeroU64>(0)?.get(), call.arg::<Option<String>>(1)?.as_deref())?,
     "draw" => turn.chance.draw(call.text(0)?, &call.arg::<Vec<String>>(1)?)?,
     "next_draw" => turn.chance.next_draw()?,
     "next_number" => turn.memos.next_number(&call.series()?, call.arg_or(1, 0)?)?,

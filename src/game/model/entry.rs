@@ -126,6 +126,10 @@ pub enum Order {
     Chance {
         source: crate::chance::SeedSource,
     },
+    /// The draws that need this round of the beacon fail.
+    GiveUp {
+        round: u64,
+    },
     AddAddress {
         person: String,
         address: String,

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use strum::IntoStaticStr;
 
+const FLIPS_OWN: [&str; 2] = ["holder", "switch"];
+
 /// The value of a `Space::Contract` row.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ContractStatus {
@@ -45,6 +47,16 @@ pub enum ClaimStatus {
     Revised,
 }
 
+/// The label of the memo that a game has if it is older than budgets.
+pub const UNBUDGETED: &str = "unbudgeted";
+
+/// How far such a game had come.
+#[derive(Serialize, Deserialize)]
+pub struct Unbudgeted {
+    pub entry: i64,
+    pub clock: Time,
+}
+
 /// The values of a verb's slots.
 pub type Said = Map<String, Value>;
 
@@ -76,19 +88,26 @@ impl ClaimStatus {
 impl Deed {
     /// Whether both do the same thing, wherever each was announced and however it is paid for.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let is_essential = |slot: &str| match slot {
-            "nomic" | "payment" | "former" => false,
-            // "Flip the Wizard to Ada" names a switch and its holder, which "make Ada Wizard" leaves unsaid.
-            "holder" | "switch" => {
-                self.said.contains_key(slot) && other.said.contains_key(slot) || self.flips == other.flips
-            }
-            _ => true,
+        // "Flip the Wizard to Ada" names a switch and its holder, which "make Ada Wizard" leaves unsaid.
+        let agrees_on = |slot: &&str| match (self.said.get(*slot), other.said.get(*slot)) {
+            (Some(own), Some(other)) => plain(own) == plain(other),
+            (own, others) => own == others || self.flips != other.flips,
         };
-        let essence = |deed: &Self| -> Vec<(String, String)> {
-            let slots = deed.said.iter().filter(|(slot, _)| is_essential(slot));
-            let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), fold);
-            slots.map(|(slot, value)| (slot.clone(), plain(value))).collect()
-        };
-        self.verb == other.verb && essence(self) == essence(other)
+        self.essence() == other.essence() && FLIPS_OWN.iter().all(agrees_on)
     }
+
+    /// What all deeds that are the same have in common.
+    pub fn essence(&self) -> Vec<String> {
+        let is_essential =
+            |slot: &str| !["nomic", "payment", "former"].contains(&slot) && !FLIPS_OWN.contains(&slot);
+        let slots = self.said.iter().filter(|(slot, _)| is_essential(slot));
+        [self.verb.clone()]
+            .into_iter()
+            .chain(slots.flat_map(|(slot, value)| [slot.clone(), plain(value)]))
+            .collect()
+    }
+}
+
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), fold)
 }

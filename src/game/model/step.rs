@@ -5,10 +5,14 @@ use crate::chance::{Candidates, Entropy};
 use crate::contract::{Attempt, RefusalCode, Stop};
 use crate::reading::model::is_default;
 use crate::words::ids::StepId;
+use crate::words::text;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
+
+/// In bytes. A step that stops is charged nothing for its reason.
+const LONGEST_REASON: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -136,6 +140,7 @@ impl Step {
             }
             Err(Stop::Fault(error)) => return Err(error),
         };
+        self.reason.iter_mut().chain(&mut self.fault).for_each(|words| text::cut(words, LONGEST_REASON));
         Ok(())
     }
 }

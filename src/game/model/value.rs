@@ -26,3 +26,14 @@ pub fn number(text: &str) -> Option<Value> {
     let number: f64 = text.trim().parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER)?;
     Some(if number.fract() == 0.0 { (number as i64).into() } else { number.into() })
 }
+
+/// About what a value takes to store.
+pub fn bytes_in(value: &Value) -> usize {
+    match value {
+        Value::Null => 0,
+        Value::String(text) => text.len() + 3,
+        Value::Array(items) => items.iter().map(|item| bytes_in(item) + 1).sum(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| name.len() + 4 + bytes_in(field)).sum(),
+        _ => 8,
+    }
+}

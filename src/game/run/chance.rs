@@ -1,11 +1,15 @@
 //! Rolls and draws, which replay must find as they were. docs/chance.md has the formula.
 
+use super::Payer;
 use super::{Memos, StepDraft};
 use crate::chance::beacon::{self, Beacon};
 use crate::chance::{Candidates, Entropy, Proof, SeedSource, pick, sha256};
+use crate::contract::refused;
 use crate::contract::{Attempt, Stop, broken};
+use crate::game::model::Key;
 use crate::game::model::{Drawn, Remark, Space};
 use crate::game::state::{Ledger, Records};
+use crate::words::text;
 use crate::words::time::{self, Period, Time};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -70,14 +74,22 @@ impl Chance {
     }
 
     /// Fails, and so holds the clock, until the caller has fetched the round and kept it.
-    fn signature_of(&self, round: u64) -> Result<String> {
-        Ok(self.memos.memo(&beacon_label(round))?.as_str().context(beacon::Awaited { round })?.into())
+    fn signature_of(&self, round: u64) -> Attempt<String> {
+        if !self.ledger.row(&given_up(round))?.is_null() {
+            return Err(refused!(
+                "the officer gave up the draw, since round {round} of the beacon could not be had"
+            ));
+        }
+        let awaited = || beacon::Awaited { round, due: self.ledger.now() };
+        Ok(self.memos.memo(&beacon_label(round))?.as_str().with_context(awaited)?.into())
     }
 
     /// The seed for what is running, what vouches for it, and when it may be published.
-    fn entropy(&self) -> Result<(String, Entropy, Time)> {
+    fn entropy(&self) -> Attempt<(String, Entropy, Time)> {
         let (now, is_duty) = (self.ledger.now(), self.memos.label().is_duty());
-        let round = beacon::round_after(now).filter(|_| is_duty);
+        // Everyone waits for the beacon, which no private contract may make them do.
+        let is_private = matches!(*self.draft.payer.borrow(), Some(Payer::Contract { is_private: true, .. }));
+        let round = beacon::round_after(now).filter(|_| is_duty && !is_private);
         if let (SeedSource::Drand, Some(round)) = (self.chance_source()?, round) {
             let signature = self.signature_of(round)?;
             return Ok((beacon::seed_of(&signature)?, Entropy::Drand { round, signature }, now));
@@ -89,17 +101,23 @@ impl Chance {
         Ok((seed, Entropy::Sealed { commitment }, week))
     }
 
-    fn chance_label(&self, purpose: &str) -> Attempt<String> {
+    /// A subject has its own count, so that rolls about others neither shift its rolls nor are shifted by them.
+    fn chance_label(&self, purpose: &str, subject: Option<&str>) -> Attempt<String> {
         let game = self.records.seed("id")?;
         if self.ledger.is_in_the_open() {
             return Err(Stop::unforeseeable("chance"));
         }
-        Ok(format!("{game}|{}|{purpose}|{}", self.memos.label(), self.memos.next_roll()))
+        let subject = subject.map(text::one_line).filter(|subject| !subject.is_empty());
+        let about = subject.as_ref().map(|subject| format!(" for {subject}")).unwrap_or_default();
+        Ok(format!(
+            "{game}|{}|{purpose}{about}|{}",
+            self.memos.label(),
+            self.memos.next_roll(subject.as_deref())
+        ))
     }
 
     /// A replay keeps the first result for as long as it is a candidate.
-    fn choose(&self, purpose: &str, candidates: Candidates) -> Attempt<Drawn> {
-        let label = self.chance_label(purpose)?;
+    fn choose(&self, label: String, candidates: Candidates) -> Attempt<Drawn> {
         let kept: Option<Drawn> =
             serde_json::from_value(self.memos.memo(&label)?).context("in a stored draw")?;
         let drawn = match kept.filter(|kept| candidates.contains(&kept.result)) {
@@ -117,17 +135,17 @@ impl Chance {
         Ok(drawn)
     }
 
-    pub fn roll(&self, sides: u64) -> Attempt<u64> {
-        Ok(self.choose("roll", Candidates::Sides(sides))?.index + 1)
+    pub fn roll(&self, sides: u64, subject: Option<&str>) -> Attempt<u64> {
+        Ok(self.choose(self.chance_label("roll", subject)?, Candidates::Sides(sides))?.index + 1)
     }
 
     /// Its key is never revealed, so it leaves no record either.
-    pub fn hidden_roll(&self, sides: u64) -> Attempt<u64> {
-        Ok(pick(&self.records.seed("hidden")?, &self.chance_label("hidden")?, sides) + 1)
+    pub fn hidden_roll(&self, sides: u64, subject: Option<&str>) -> Attempt<u64> {
+        Ok(pick(&self.records.seed("hidden")?, &self.chance_label("hidden", subject)?, sides) + 1)
     }
 
     pub fn draw(&self, purpose: &str, candidates: &[String]) -> Attempt<Value> {
-        let drawn = self.choose(purpose, Candidates::Listed(candidates.into()))?;
+        let drawn = self.choose(self.chance_label(purpose, None)?, Candidates::Listed(candidates.into()))?;
         let proof = self.proof(&drawn)?.map(|proof| Proof::listed(&[proof]));
         Ok(json!({ "result": drawn.result, "source": drawn.entropy.source(), "proof": proof }))
     }
@@ -135,4 +153,9 @@ impl Chance {
 
 fn beacon_label(round: u64) -> String {
     format!("beacon|{round}")
+}
+
+/// The row that says that no draw is to wait for a round.
+pub(super) fn given_up(round: u64) -> Key {
+    Space::Game.key(&round.to_string(), "given up")
 }

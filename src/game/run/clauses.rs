@@ -1,7 +1,8 @@
 //! Carries out the clauses of an adopted text, each alone.
 
-use super::{Memos, StepDraft, Turn, deciding};
-use crate::contract::{Attempt, Stop, broken, held};
+use super::turn::BYTES_A_STEP;
+use super::{Memos, Payer, StepDraft, Turn, deciding};
+use crate::contract::{Attempt, Measure, Stop, broken, held};
 use crate::game::bind::{Situation, Speaker};
 use crate::game::model::{Audience, Effect, Outcome, Space, Step, StepKind, Verdict, merged};
 use crate::game::state::{Ledger, Records, Writer};
@@ -10,6 +11,8 @@ use crate::words::ids::StepId;
 use anyhow::Context;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+
+const WORK_A_BYTE_READ: usize = 5;
 
 /// A proposal or an amendment, which acts by the clauses of its text.
 pub struct Instrument<'a> {
@@ -64,6 +67,7 @@ impl<'a> Instrument<'a> {
                 Err(stop) if all_or_nothing => return Err(stop),
                 result => clause.conclude(result)?,
             }
+            self.ledger.meter.count(Measure::Bytes, clause.text.len() + BYTES_A_STEP);
             self.draft.clauses.borrow_mut().push(clause);
         }
         Ok(())
@@ -75,6 +79,7 @@ impl<'a> Instrument<'a> {
         if let kept @ Value::Array(_) = self.memos.memo(&label)? {
             return Ok(serde_json::from_value(kept).context("in the stored clauses")?);
         }
+        self.ledger.meter.count(Measure::Work, text.len() * WORK_A_BYTE_READ);
         let book = self.ledger.rulebook()?;
         let readings = book.lexicon(&book.instructions).clauses(text).unwrap_or_else(|limit| {
             vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
@@ -90,7 +95,8 @@ impl<'a> Instrument<'a> {
     /// Gives a clause its own rolls and numbers, and leaves the step's citation alone.
     fn as_clause(&self, id: &StepId, work: impl FnOnce() -> Attempt<()>) -> Attempt<()> {
         let (counter, citation) = (self.memos.count_for(id), self.situation.citation.take());
-        let result = self.turn.attempt(work);
+        let is_duty = matches!(*self.draft.payer.borrow(), Some(Payer::Contract { .. }));
+        let result = self.turn.at_expense_of(is_duty.then(|| Payer::Instrument(self.name.into())), work);
         self.memos.counter.replace(counter);
         self.situation.citation.replace(citation);
         result

@@ -2,7 +2,7 @@
 
 use super::{StepDraft, Turn};
 use crate::contract::{Attempt, Stop, refused};
-use crate::game::book::{CONTRACT, Installed, PERSON};
+use crate::game::book::{CONTRACT, Installed, PERSON, check_names};
 use crate::game::model::{ContractStatus, Genesis, Outcome, Remark, Space, Step, StepKind};
 use crate::game::state::{BACKGROUND, Ledger, Records, Writer};
 
@@ -58,6 +58,9 @@ impl<'a> Installer<'a> {
         if let Some(missing) = heading.needs.iter().find(|needed| book.contract(needed).is_none()) {
             return Err(refused!("{title} needs the contract {missing}; install that first"));
         }
+        if !authority && self.ledger.is_guarded.get() {
+            self.turn.check_confined(&code)?;
+        }
         let is_created = old.is_none() && self.make_holder(title, heading.joinable)?;
         for member in code.declared.classes.iter().flat_map(|class| &class.members) {
             if member != title && !self.ledger.row(&Space::Name.key(&fold(member), ""))?.is_null() {
@@ -72,7 +75,7 @@ impl<'a> Installer<'a> {
         )?;
         let book = self.ledger.rulebook()?;
         let contract = self.ledger.contract_called(id)?;
-        book.validate(&contract).map_err(Stop::refused)?;
+        book.validate(&contract, |other| self.ledger.confines(other)).map_err(Stop::refused)?;
         self.ledger.check_defaults(&contract)?;
         self.writer.restart_duties(&contract)?;
 
@@ -125,6 +128,9 @@ impl<'a> Installer<'a> {
 
     /// The players' way, which `nomicd upgrade` then leaves alone.
     pub fn adopt(&self, digest: &str, founder: Option<&str>, authority: bool) -> Attempt<()> {
+        if authority {
+            self.evict_squatters(digest)?;
+        }
         self.install(digest, founder, authority)?;
         let contract = self.ledger.contract_called(&self.records.code(digest)?.source.id)?;
         Ok(self
@@ -132,15 +138,44 @@ impl<'a> Installer<'a> {
             .set_status(&contract.id, &ContractStatus { amended: true, ..contract.status.clone() })?)
     }
 
+    /// Code is staged only if it fits, so a private contract with one of its names took that during the vote.
+    fn evict_squatters(&self, digest: &str) -> Attempt<()> {
+        let (code, book) = (self.records.code(digest)?, self.ledger.rulebook()?);
+        for private in
+            book.contracts.iter().filter(|other| self.ledger.confines(other) && other.id != code.source.id)
+        {
+            if let Err(clash) = check_names([&*private.code, &*code]) {
+                self.draft.say(format!(
+                    "The code of {} is removed, since the rules need one of its names: {clash}.",
+                    private.title
+                ));
+                self.remove(private)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Removes a contract's code, with the assets, switches, classes and timers that it declared.
     pub fn uninstall(&self, contract: &Installed) -> Attempt<()> {
         let (book, id) = (self.ledger.rulebook()?, &contract.id);
         let is_it = |needed: &String| book.contract(needed).is_some_and(|needed| needed.id == *id);
-        if let Some(other) =
-            book.contracts.iter().find(|other| other.code.declared.heading.needs.iter().any(is_it))
+        if let Some(other) = book
+            .contracts
+            .iter()
+            .filter(|other| !self.ledger.confines(other))
+            .find(|other| other.code.declared.heading.needs.iter().any(is_it))
         {
             return Err(refused!("{} needs {}, so that must go first", other.title, contract.title));
         }
+        self.remove(contract)?;
+        // A private contract that leant on it has no veto.
+        let (rest, is_private) = (self.ledger.rulebook()?, |other: &Installed| self.ledger.confines(other));
+        let mut leaning = rest.contracts.iter().filter(|other| !is_private(other));
+        leaning.try_for_each(|other| rest.validate(other, is_private)).map_err(Stop::refused)
+    }
+
+    fn remove(&self, contract: &Installed) -> Attempt<()> {
+        let (book, id) = (self.ledger.rulebook()?, &contract.id);
         for family in book.assets.iter().filter(|family| family.by.id == *id) {
             for holding in self.ledger.owners(&family.name)? {
                 self.writer.revoke(&holding.owner, &holding.asset, holding.count)?;
@@ -166,8 +201,6 @@ impl<'a> Installer<'a> {
                 }
             }
         }
-        self.writer.write(Space::Contract.key(id, ""), Value::Null)?;
-        let rest = self.ledger.rulebook()?;
-        rest.contracts.iter().try_for_each(|other| rest.validate(other)).map_err(Stop::refused)
+        Ok(self.writer.write(Space::Contract.key(id, ""), Value::Null)?)
     }
 }

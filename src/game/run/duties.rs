@@ -1,7 +1,7 @@
 //! Duties on the calendar, and timers.
 
-use super::Turn;
 use super::intents::{Intents, REVIEW};
+use super::{Payer, Turn};
 use crate::contract::refused;
 use crate::game::model::{Key, Outcome, Space, Step, StepKind, Verdict};
 use crate::words::ids::StepId;
@@ -13,9 +13,8 @@ impl Turn {
     /// Does the duties due up to and including `time`.
     pub fn advance(&self, time: Time) -> Result<()> {
         self.situation.message.replace(None);
-        while self.ledger.next_due()?.is_some_and(|due| due <= time) {
-            let Some((due, mut keys)) = self.records.first_timers()? else { break };
-            let book = self.ledger.rulebook()?;
+        while let Some(due) = self.ledger.next_due()?.filter(|due| *due <= time) {
+            let (book, mut keys) = (self.ledger.rulebook()?, self.records.timers_at(due)?);
             let order = |key: &Key| {
                 book.duties.get(&key.2).map_or((i64::MAX, 0), |duty| (duty.order, duty.by.status.rank))
             };
@@ -68,12 +67,24 @@ impl Turn {
                 self.writer.write(Space::Parked.key(holder, name), true.into())?;
                 self.step(head, || Err(refused!("{} is suspended", duty.by.title)))
             }
-            Some(duty) => self.step(head, || {
-                self.situation.citation.borrow_mut().clause.clone_from(&duty.clause);
-                self.writer.count_timer(duty)?;
-                let holder = (!holder.is_empty()).then_some(holder.as_str());
-                self.run(&duty.by, &duty.place, "run", &[holder.into()]).map(drop)
-            }),
+            Some(duty) => {
+                self.tell_watch(Some(&head.id));
+                let played = self.paid_step(Some(Payer::of(&duty.by)), head, || {
+                    self.situation.citation.borrow_mut().clause.clone_from(&duty.clause);
+                    self.writer.count_timer(duty)?;
+                    let holder = (!holder.is_empty()).then_some(holder.as_str());
+                    self.run(&duty.by, &duty.place, "run", &[holder.into()]).map(drop)
+                });
+                self.tell_watch(None);
+                Ok(played?.outcome)
+            }
+        }
+    }
+
+    /// A replay or a trial is the doing of whatever called for it.
+    fn tell_watch(&self, duty: Option<&StepId>) {
+        if self.replay.get().is_none() && !self.ledger.is_in_the_open() {
+            self.duty_watch.borrow().iter().for_each(|watch| watch(duty));
         }
     }
 }

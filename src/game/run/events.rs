@@ -28,7 +28,9 @@ impl Turn {
             if !hears || self.is_out_of_order(contract) {
                 continue;
             }
-            match self.attempt(|| self.run(contract, &listener.place, "run", std::slice::from_ref(details))) {
+            match self.unbidden(contract, || {
+                self.run(contract, &listener.place, "run", std::slice::from_ref(details))
+            }) {
                 Ok(answer) => answers.extend(Some(answer).filter(|answer| !answer.is_null())),
                 Err(stop) if only.is_some() => return Err(stop),
                 Err(Stop::Broken { contract: culprit, error }) => {
@@ -48,9 +50,12 @@ impl Turn {
 
     fn hears(&self, contract: &Installed, details: &Value) -> Result<bool> {
         let about = details.get("principal").or(details.get("actor")).and_then(Value::as_str);
+        // A party's secret move in another game is none of its business.
+        let is_secret =
+            || self.ledger.confines(contract) && self.situation.post().is_some_and(|post| post.private);
         Ok(contract.status.authority
             || details.get("contract").is_some_and(|subject| *subject == contract.title)
-            || self.ledger.is(about.unwrap_or_default(), &contract.parties())?)
+            || !is_secret() && self.ledger.is(about.unwrap_or_default(), &contract.parties())?)
     }
 
     fn is_out_of_order(&self, contract: &Installed) -> bool {
@@ -67,7 +72,14 @@ impl Turn {
         if offer.rules_only && !caller.status.authority {
             return Err(broken!("{} lacks the rules' authority to call {name}", caller.title));
         }
-        self.run(&offer.by, &offer.place, "run", args)
+        self.run(&offer.by, &offer.place, "run", args).map_err(|stop| match stop {
+            // It chose the arguments, so it answers for what comes of them.
+            Stop::Broken { error, .. } if self.ledger.confines(caller) => Stop::Broken {
+                contract: Some(caller.id.clone()),
+                error: format!("in its call of {name}: {error}"),
+            },
+            other => other,
+        })
     }
 
     /// Runs each condition that watches something this step has changed, until none has more to see.
@@ -96,9 +108,9 @@ impl Turn {
                 rounds += 1;
                 let result = match rounds > MOST_ROUNDS {
                     true => Err(broken!("{}: standing conditions never settle", standing.place)),
-                    false => {
-                        self.attempt(|| self.run(&standing.by, &standing.place, "run", &[changes.into()]))
-                    }
+                    false => self.unbidden(&standing.by, || {
+                        self.run(&standing.by, &standing.place, "run", &[changes.into()])
+                    }),
                 };
                 let (culprit, error) = match result {
                     Ok(_) => continue 'again,
@@ -140,7 +152,7 @@ impl Turn {
             let is_secret = || {
                 book.switches_named(name).iter().any(|switch| switch.private && switch.by.id != watcher.id)
             };
-            if watcher.status.authority || !is_secret() {
+            if watcher.status.authority || !is_secret() && self.is_own_affair(watcher, effect)? {
                 changes.push(effect.as_change());
             }
         }

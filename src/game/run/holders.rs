@@ -1,7 +1,7 @@
 //! The changes to a holder that take a contract's code or the reader.
 
 use super::Turn;
-use crate::contract::{Attempt, Given, Switch, refused};
+use crate::contract::{Attempt, Class, Given, Measure, Switch, refused};
 use crate::game::book::Owned;
 use crate::game::model::{Space, written};
 use crate::game::state::is_number;
@@ -43,27 +43,34 @@ impl Turn {
 
     /// Makes `name` stand for `holder`.
     pub fn claim_name(&self, name: &str, holder: &str, class: Option<&str>) -> Attempt<()> {
+        self.check_name(name, |other| Some(other.name.as_str()) == class)?;
+        if let Some(taken) = self.ledger.find_exactly(&*self.ledger.rulebook()?, &fold(name))? {
+            return Err(refused!("the name {taken} is taken"));
+        }
+        self.ledger.meter.count(Measure::Names, 1);
+        Ok(self.writer.write(Space::Name.key(&fold(name), ""), holder.into())?)
+    }
+
+    /// Refuses a name that means something else, or that a class will number, unless that class `is_own`.
+    pub fn check_name(&self, name: &str, is_own: impl Fn(&Owned<Class>) -> bool) -> Attempt<()> {
         let (book, folded) = (self.ledger.rulebook()?, fold(name));
         if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(refused!("a name has from 1 to {LONGEST_NAME} characters"));
         }
         // Otherwise a player called "Proposal 7" would block the seventh proposal.
-        let in_series = |other: &String| {
-            Some(other.as_str()) != class
+        let in_series = |other: &Owned<Class>| {
+            !is_own(other)
                 && folded
-                    .strip_prefix(&fold(other))
+                    .strip_prefix(&fold(&other.name))
                     .is_some_and(|rest| rest.starts_with(' ') && is_number(rest))
         };
         let is_pronoun = matches!(
             self.memos.glossary_of(name)?.slot(name).reference,
             Some(Reference::Speaker | Reference::Actor | Reference::Topic(None))
         );
-        if is_pronoun || folded == written(&Value::Null) || book.classes.keys().any(in_series) {
+        if is_pronoun || folded == written(&Value::Null) || book.classes.values().any(in_series) {
             return Err(refused!("\"{name}\" cannot be a name, since it means something else"));
         }
-        if let Some(taken) = self.ledger.find_exactly(&book, &folded)? {
-            return Err(refused!("the name {taken} is taken"));
-        }
-        Ok(self.writer.write(Space::Name.key(&folded, ""), holder.into())?)
+        Ok(())
     }
 }

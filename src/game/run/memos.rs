@@ -7,6 +7,7 @@ use crate::words::ids::StepId;
 use anyhow::Result;
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub struct Memos {
@@ -17,20 +18,23 @@ pub struct Memos {
     pub counter: RefCell<Counter>,
     /// Kept only if the step gets to its end.
     pub pending: RefCell<Vec<(String, Value)>>,
+    /// The label of the budget that is open, and how many have been opened within it.
+    pub budget: RefCell<(String, u32)>,
 }
 
 /// Labels the rolls and numbers of one step or clause.
 #[derive(Default)]
 pub struct Counter {
     step: StepId,
-    rolls: u32,
+    /// By purpose.
+    rolls: BTreeMap<String, u32>,
     numbers: u32,
 }
 
 impl Memos {
     pub fn new(records: Rc<dyn Records>, reader: &'static dyn Reader) -> Self {
-        let (in_step, counter, pending) = Default::default();
-        Self { records, reader, in_step, counter, pending }
+        let (in_step, counter, pending, budget) = Default::default();
+        Self { records, reader, in_step, counter, pending, budget }
     }
 
     /// Gives the counter that it sets aside.
@@ -47,10 +51,24 @@ impl Memos {
         self.counter.borrow().step.clone()
     }
 
-    pub fn next_roll(&self) -> u32 {
+    /// Counts the rolls of one subject, or of all that have none.
+    pub fn next_roll(&self, subject: Option<&str>) -> u32 {
         let mut counter = self.counter.borrow_mut();
-        counter.rolls += 1;
-        counter.rolls
+        let count = counter.rolls.entry(subject.unwrap_or_default().into()).or_default();
+        *count += 1;
+        *count
+    }
+
+    /// The label for the next budget that is opened: "overrun|12.1|1|3" is the third within the act's own.
+    pub fn next_budget(&self) -> String {
+        let (open, count) = &mut *self.budget.borrow_mut();
+        *count += 1;
+        format!("{open}|{count}")
+    }
+
+    /// Gives what to put back in `budget` afterwards.
+    pub fn enter_budget(&self, label: Option<&String>) -> (String, u32) {
+        self.budget.replace((label.cloned().unwrap_or_default(), 0))
     }
 
     pub fn memo(&self, label: &str) -> Result<Value> {

@@ -2,8 +2,10 @@
 
 mod actions;
 mod acts;
+mod budgets;
 mod chance;
 mod clauses;
+mod confinement;
 mod contracts;
 mod draft;
 mod duties;
@@ -15,9 +17,11 @@ mod opening;
 mod orders;
 mod publications;
 mod runner;
+mod spending;
 mod turn;
 
 pub use acts::deciding;
+pub use budgets::{Budgets, Payer};
 pub use chance::Chance;
 pub use clauses::Instrument;
 pub use contracts::Installer;
@@ -26,5 +30,5 @@ pub use events::{ACTING_FOR, AFTER_ACT, BEFORE_ACT};
 pub use memos::Memos;
 pub use orders::Officer;
 pub use publications::Ratification;
-pub use runner::{Runner, Watchdog};
-pub use turn::Turn;
+pub use runner::Runner;
+pub use turn::{DutyWatch, Turn};

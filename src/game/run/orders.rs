@@ -64,6 +64,7 @@ impl<'a> Officer<'a> {
             }
             Order::Stage(staged) => format!("Stage code for {}.", staged.title),
             Order::Chance { source } => format!("Use {} chance.", source.name()),
+            Order::GiveUp { round } => format!("Give up the draws that need round {round} of the beacon."),
             Order::AddAddress { person, address } => format!("Add {address} to {person}'s addresses."),
             Order::RemoveAddress { person, address } => {
                 format!("Remove {address} from {person}'s addresses.")
@@ -115,6 +116,7 @@ impl<'a> Officer<'a> {
                 false => Ok(()),
             },
             Order::Chance { source } => self.choose_chance(*source),
+            Order::GiveUp { round } => self.give_up(*round),
             Order::Open(opening) => self.open_with(opening),
             Order::AddAddress { person, address } => {
                 self.writer.add_address(&self.ledger.member(person, PERSON)?, address)
@@ -132,6 +134,16 @@ impl<'a> Officer<'a> {
             }
             Order::Answer { claim, status } => self.writer.answer_claim(*claim, *status),
         }
+    }
+
+    fn give_up(&self, round: u64) -> Attempt<()> {
+        let text = format!(
+            "Round {round} of the drand beacon, due at {}, could not be had. The officer has given it up, \
+so each duty that needed it fails, and play goes on.",
+            time::spoken(beacon::time_of(round))
+        );
+        self.draft.remark(Remark::Announce { subject: "A draw is given up".into(), text });
+        Ok(self.writer.write(super::chance::given_up(round), true.into())?)
     }
 
     fn choose_chance(&self, source: SeedSource) -> Attempt<()> {

@@ -1,31 +1,35 @@
 //! The one Luau VM, made when it is first needed.
 
-use crate::contract::{Host, Vm};
+use crate::contract::{Attempt, Host, Meter, Vm};
 use anyhow::Result;
-use std::cell::{OnceCell, RefCell};
-use std::rc::Weak;
-
-/// Fails to give up a game that is only a trial.
-pub type Watchdog = Box<dyn Fn() -> Result<()>>;
+use std::cell::OnceCell;
+use std::rc::{Rc, Weak};
 
 pub struct Runner {
     host: Weak<dyn Host>,
     services: &'static [&'static str],
     vm: OnceCell<Vm>,
-    pub watchdog: RefCell<Option<Watchdog>>,
+    pub meter: Rc<Meter>,
 }
 
 impl Runner {
     pub fn new(host: Weak<dyn Host>, services: &'static [&'static str]) -> Self {
-        Self { host, services, vm: OnceCell::new(), watchdog: RefCell::default() }
+        Self { host, services, vm: OnceCell::new(), meter: Rc::default() }
     }
 
     pub fn vm(&self) -> Result<&Vm> {
         if let Some(vm) = self.vm.get() {
             return Ok(vm);
         }
-        let vm = Vm::new(Some(self.host.clone()), self.services)?;
+        let vm = Vm::new(Some(self.host.clone()), self.services, self.meter.clone())?;
         Ok(self.vm.get_or_init(|| vm))
+    }
+
+    pub fn apart<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        match self.vm.get() {
+            Some(vm) => vm.apart(work),
+            None => work(),
+        }
     }
 
     pub fn forget(&self) {

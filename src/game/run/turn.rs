@@ -1,17 +1,31 @@
 //! A step is one act, order or duty: it happens whole or not at all, and leaves a record.
 
-use super::{Chance, Installer, Memos, Officer, Ratification, Runner, StepDraft};
-use crate::contract::{Attempt, Budget, Place, Stop, Switch};
+use super::{Budgets, Chance, Installer, Memos, Officer, Payer, Ratification, Runner, StepDraft};
+use crate::contract::{Attempt, Budget, Measure, Place, RefusalCode, Stop, Switch};
 use crate::game::bind::{Citation, Situation};
 use crate::game::book::{Installed, Owned};
 use crate::game::model::{Entry, Outcome, Step, StepKind, merged};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Formulas, Ledger, Records, View, Writer};
 use crate::reading::model::Reader;
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::Value;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
+
+/// Hears of each duty as it begins, and of none as it ends.
+pub type DutyWatch = Box<dyn Fn(Option<&StepId>)>;
+
+/// What a step takes to store, besides its words and effects.
+pub(super) const BYTES_A_STEP: usize = 200;
+
+/// How a step came out.
+pub struct Played {
+    pub outcome: Outcome,
+    pub is_over_budget: bool,
+}
 
 /// Owns the parts of a game in play, and lends each to the work that needs it.
 pub struct Turn {
@@ -25,11 +39,17 @@ pub struct Turn {
     pub memos: Rc<Memos>,
     pub chance: Chance,
     pub runner: Runner,
+    pub budgets: Budgets,
+    /// During a replay, the entry that calls for it.
+    pub replay: Cell<Option<i64>>,
+    pub duty_watch: RefCell<Option<DutyWatch>>,
 }
 
 impl Formulas for Turn {
     fn work_out(&self, switch: &Owned<Switch>, field: &str, holder: &str) -> Attempt<Value> {
-        self.without_effect(|| self.run(&switch.by, &switch.place, field, &[holder.into()]))
+        self.without_effect(|| {
+            self.unbidden(&switch.by, || self.run(&switch.by, &switch.place, field, &[holder.into()]))
+        })
     }
 }
 
@@ -40,23 +60,41 @@ impl Turn {
         me: Weak<Self>,
         runner: Runner,
     ) -> Self {
-        let ledger = Rc::new(Ledger::new(records.clone(), reader));
+        let ledger = Rc::new(Ledger::new(records.clone(), reader, runner.meter.clone()));
         let (view, writer) = (View::new(ledger.clone(), me), Writer::new(ledger.clone()));
         let docket = Rc::new(Docket::new(view.clone()));
         let situation = Situation::new(view.clone(), docket.clone());
-        let (draft, memos) = (Rc::<StepDraft>::default(), Rc::new(Memos::new(records.clone(), reader)));
+        let (draft, memos) =
+            (Rc::new(StepDraft::new(runner.meter.clone())), Rc::new(Memos::new(records.clone(), reader)));
         let chance = Chance {
             records: records.clone(),
             ledger: ledger.clone(),
             memos: memos.clone(),
             draft: draft.clone(),
         };
-        Self { records, ledger, view, writer, docket, situation, draft, memos, chance, runner }
+        let (budgets, replay, duty_watch) =
+            (Budgets::new(records.clone()), Cell::default(), RefCell::default());
+        Self {
+            records,
+            ledger,
+            view,
+            writer,
+            docket,
+            situation,
+            draft,
+            memos,
+            chance,
+            runner,
+            budgets,
+            replay,
+            duty_watch,
+        }
     }
 
     pub fn refresh(&self, now: Time) {
         self.writer.refresh(now);
         self.draft.clear();
+        self.budgets.forget();
         (_, _) = (self.situation.message.take(), self.situation.citation.take());
         (_, _, _) = (self.memos.in_step.take(), self.memos.counter.take(), self.memos.pending.take());
     }
@@ -79,19 +117,49 @@ impl Turn {
         self.advance(time)
     }
 
+    /// A step that nobody pays for: the officer's, or the engine's own.
+    pub fn step(&self, head: Step, work: impl FnOnce() -> Attempt<()>) -> Result<Outcome> {
+        Ok(self.paid_step(None, head, work)?.outcome)
+    }
+
     /// Runs `work` and the standing conditions as the step that `head` describes, and records it.
-    pub fn step(&self, mut head: Step, work: impl FnOnce() -> Attempt<()>) -> Result<Outcome> {
-        self.memos.count_for(&head.id);
-        self.memos.in_step.set(true);
-        self.draft.is_act.set(head.kind == StepKind::Act);
-        self.situation.citation.replace(Citation { contract: head.contract.clone(), clause: None });
-        self.runner.forget();
-        let result = self.attempt(|| work().and_then(|()| self.apply_standing_conditions()));
+    pub fn paid_step(
+        &self,
+        payer: Option<Payer>,
+        mut head: Step,
+        work: impl FnOnce() -> Attempt<()>,
+    ) -> Result<Played> {
+        self.begin_step(&head)?;
+        let result = self.at_expense_of(payer, || {
+            let words = head.text.len() + head.phrase.as_ref().map_or(0, String::len);
+            self.ledger.meter.count(Measure::Bytes, BYTES_A_STEP + words);
+            work()?;
+            self.apply_standing_conditions()?;
+            self.check_meddling()
+        });
         if let (StepKind::Duty, Err(Stop::Broken { contract: Some(contract), error })) = (head.kind, &result)
         {
             self.draft.broken.borrow_mut().push((contract.clone(), error.clone()));
         }
+        let is_over_budget =
+            matches!(&result, Err(Stop::Refused(why)) if why.code() == RefusalCode::OverBudget);
         head.conclude(result)?;
+        Ok(Played { outcome: self.record_step(head)?, is_over_budget })
+    }
+
+    fn begin_step(&self, head: &Step) -> Result<()> {
+        self.memos.count_for(&head.id);
+        self.memos.enter_budget(Some(&format!("overrun|{}", head.id)));
+        self.memos.in_step.set(true);
+        self.ledger.is_guarded.set(self.is_budgeted(head)?);
+        self.ledger.meter.fuse.borrow_mut().iter_mut().for_each(|fuse| fuse.begin(self.is_replay()));
+        self.draft.is_act.set(head.kind == StepKind::Act);
+        self.situation.citation.replace(Citation { contract: head.contract.clone(), clause: None });
+        self.runner.forget();
+        Ok(())
+    }
+
+    fn record_step(&self, mut head: Step) -> Result<Outcome> {
         Citation { contract: head.contract, clause: head.clause } = self.situation.citation.take();
         if head.fault.is_none()
             && self.draft.elsewhere.get()
@@ -101,7 +169,11 @@ impl Turn {
             (head.outcome, head.reason) = (Outcome::Logged, head.contract.take().and(head.reason.take()));
         }
         for (contract, error) in self.draft.broken.take() {
-            Installer::new(self).suspend_for(&contract, &error)?;
+            if head.contract.as_ref() == Some(&contract) && head.kind == StepKind::Duty
+                || self.is_to_blame(&contract)?
+            {
+                Installer::new(self).suspend_for(&contract, &error)?;
+            }
         }
         self.memos.commit()?;
         (head.actor, head.time) = (head.actor.or(self.draft.actor()), self.ledger.now());
@@ -114,6 +186,7 @@ impl Turn {
             self.records.record(Step { entry, time, private, contract: contract.clone(), ..clause })?;
         }
         self.draft.clear();
+        self.ledger.is_guarded.set(true);
         Ok(outcome)
     }
 
@@ -148,14 +221,12 @@ impl Turn {
 
     /// Calls the function in one field of a declaration.
     pub fn run(&self, contract: &Installed, place: &Place, field: &str, args: &[Value]) -> Attempt<Value> {
-        self.runner.watchdog.borrow().iter().try_for_each(|watchdog| watchdog())?;
         let is_players = self.draft.is_act.get() && self.draft.actor.borrow().is_some();
-        self.runner.vm()?.call(
-            &contract.code,
-            place,
-            field,
-            args,
-            if is_players { Budget::ACT } else { Budget::DUTY },
-        )
+        let mut budget = if is_players { Budget::ACT } else { Budget::DUTY }.times(self.budget_factor());
+        if self.ledger.confines(contract) {
+            budget.is_confined = true;
+            self.draft.private.replace(Some(contract.id.clone()).filter(|_| self.memos.in_step.get()));
+        }
+        self.runner.vm()?.call(&contract.code, place, field, args, budget)
     }
 }

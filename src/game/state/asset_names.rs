@@ -43,12 +43,26 @@ impl Ledger {
 
     /// Finds an asset or family by a person's words: "Gb Notes", "Tickets 101", "X Points in B", or a bare "C#".
     pub fn asset_called(&self, text: &str, nomic: Option<&str>) -> Attempt<Named> {
+        let has_private = self.rulebook()?.assets.iter().any(|family| self.confines(&family.by));
+        // The rules' words come first.
+        match has_private.then(|| self.asset_among(text, nomic, true)) {
+            Some(Ok(named)) => Ok(named),
+            Some(Err(stop @ Stop::Fault(_))) => Err(stop),
+            _ => self.asset_among(text, nomic, false),
+        }
+    }
+
+    fn asset_among(&self, text: &str, nomic: Option<&str>, rules_only: bool) -> Attempt<Named> {
         let book = self.rulebook()?;
         let (folded, named_nomic) = book.split_nomic(text);
         let sister = named_nomic.or(nomic).filter(|nomic| *nomic != book.home());
         let words: Vec<&str> = folded.split(' ').collect();
-        let in_play =
-            || book.assets.iter().filter(|family| !family.per_nomic || family.nomic.as_deref() == sister);
+        let in_play = || {
+            book.assets.iter().filter(|family| {
+                (!family.per_nomic || family.nomic.as_deref() == sister)
+                    && (family.by.status.authority || !rules_only)
+            })
+        };
         let mut matches = Vec::new();
         for family in in_play() {
             for label in [&family.name].into_iter().chain(&family.called) {

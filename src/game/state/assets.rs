@@ -33,7 +33,7 @@ impl Ledger {
 
     pub fn holdings(&self, owner: &str, family: Option<&str>) -> Result<Vec<Holding>> {
         self.note_source(Space::Asset, owner, family.unwrap_or(ANY));
-        let rows = self.records.of_holder(Space::Asset, owner)?;
+        let rows = self.counted(self.records.of_holder(Space::Asset, owner)?);
         self.holdings_in(rows.into_iter().map(|(asset, count)| (owner.into(), asset, count)), family)
     }
 
@@ -41,7 +41,7 @@ impl Ledger {
     pub fn owners(&self, asset: &str) -> Result<Vec<Holding>> {
         if self.rulebook()?.family(asset).is_some_and(|family| family.kinds.is_some()) {
             self.note_source(Space::Asset, ANY, asset);
-            let rows = self.records.of_space(Space::Asset)?;
+            let rows = self.counted(self.records.of_space(Space::Asset)?);
             return self.holdings_in(rows.into_iter().map(|(key, count)| (key.1, key.2, count)), Some(asset));
         }
         let rows = self.rows_of_name(Space::Asset, asset)?;
@@ -147,6 +147,12 @@ impl Writer {
             self.ledger.rulebook()?.assets.iter().filter(|family| family.kinds.as_deref() == Some(class))
         {
             let asset = family.name_of_kind(&kind_for(member, class));
+            // A private contract's `format` can spell another's asset.
+            if self.ledger.confines(&family.by)
+                && self.ledger.family_of(&asset)?.is_some_and(|named| named.family.name != family.name)
+            {
+                continue;
+            }
             for (owner, _) in self.ledger.rows_of_name(Space::Asset, &asset)? {
                 self.set_count(&owner, &asset, 0)?;
             }

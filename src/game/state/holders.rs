@@ -1,7 +1,7 @@
 //! Persons and things: their names, addresses and classes.
 
 use super::{LOST_AND_FOUND, Ledger, Writer};
-use crate::contract::{Attempt, Plane, Stop, refused};
+use crate::contract::{Attempt, Measure, Plane, Stop, refused};
 use crate::game::book::{CONTRACT, HOLDER, Rulebook};
 use crate::game::model::{Audience, Space};
 use crate::words::names::{a, fold, natural, suggestion};
@@ -10,6 +10,9 @@ use serde_json::Value;
 
 /// The row of a person whose address the first mail in eir name will give.
 pub const AWAITED: &str = "awaited";
+
+/// In the search for one that is near a misspelt name.
+const WORK_A_NAME: usize = 4;
 
 impl Ledger {
     pub fn is(&self, holder: &str, class: &str) -> Result<bool> {
@@ -30,6 +33,7 @@ impl Ledger {
         let book = self.rulebook()?;
         let declared = book.classes.get(class);
         if let Some(Plane { min, max }) = declared.and_then(|class| class.plane) {
+            self.meter.count(Measure::Work, WORK_A_NAME * usize::try_from((max - min + 1).pow(2))?);
             return Ok((min..=max).flat_map(|x| (min..=max).map(move |y| point_name((x, y)))).collect());
         }
         let mut enrolled: Vec<String> =
@@ -41,8 +45,13 @@ impl Ledger {
     /// The holder that a name stands for. `class` lets "101" find "Rule 101", but the result may be of any class.
     pub fn find(&self, name: &str, class: Option<&str>) -> Result<Option<String>> {
         let (book, folded) = (self.rulebook()?, fold(name));
-        if let Some(found) = self.find_exactly(&book, &folded)? {
-            return Ok(Some(found));
+        let exact = self.find_exactly(&book, &folded)?;
+        // Anyone could call a contract "101" or "R101", and that must not hide the rule.
+        let may_be_number = self.is_guarded.get() && folded.contains(|c: char| c.is_ascii_digit());
+        match (&exact, class.filter(|class| may_be_number && *class != HOLDER)) {
+            (Some(found), Some(class)) if !self.is(found, class)? => {}
+            (Some(_), _) => return Ok(exact),
+            (None, _) => {}
         }
         let mut spellings = Vec::new();
         let prefixed = book
@@ -67,7 +76,11 @@ impl Ledger {
             }
         }
         spellings.extend(class.map(|class| format!("{} {}", fold(class), folded.trim_start_matches('#'))));
-        spellings.iter().find_map(|folded| self.find_exactly(&book, folded).transpose()).transpose()
+        Ok(spellings
+            .iter()
+            .find_map(|folded| self.find_exactly(&book, folded).transpose())
+            .transpose()?
+            .or(exact))
     }
 
     pub fn find_exactly(&self, book: &Rulebook, folded: &str) -> Result<Option<String>> {
@@ -107,6 +120,7 @@ impl Ledger {
         }
         let what = if class == HOLDER { "nobody and nothing".into() } else { format!("no {noun}") };
         let (names, written) = (self.names()?, name.to_owned());
+        self.meter.count(Measure::Work, WORK_A_NAME * (names.len() + book.fixed_holders.len()));
         let suggest = move || {
             suggestion(&written, names.values().chain(book.fixed_holders.values()).map(String::as_str))
         };

@@ -1,8 +1,9 @@
 //! Reads the state of the game, which is keyed rows. Only a `Writer` changes them.
 
 use super::Records;
+use crate::contract::{Measure, Meter};
 use crate::game::book::{Installed, Rulebook};
-use crate::game::model::{ContractStatus, Key, Space};
+use crate::game::model::{ContractStatus, Key, Space, bytes_in};
 use crate::reading::model::Reader;
 use crate::words::time::Time;
 use anyhow::Result;
@@ -14,13 +15,18 @@ use std::rc::Rc;
 /// In a source, stands for every holder or every name.
 pub const ANY: &str = "";
 const MOST_ROWS_CACHED: usize = 50_000;
+// What the engine's own work counts as, in steps of Luau.
+const WORK_A_ROW: usize = 15;
+const WORK_A_QUERY: usize = 60;
+const WORK_A_RULEBOOK: usize = 100_000;
+const BYTES_A_WORK: usize = 8;
 
 type Cached<T> = RefCell<Option<Rc<T>>>;
 
 pub struct Ledger {
     pub(super) records: Rc<dyn Records>,
     reader: &'static dyn Reader,
-    pub(super) now: Cell<Time>,
+    pub now: Cell<Time>,
     rows: RefCell<HashMap<Key, Value>>,
     /// The last rulebook built, and whether the rows that it came from may have changed since.
     rulebook: Cached<Rulebook>,
@@ -34,10 +40,13 @@ pub struct Ledger {
     pub(super) sources: RefCell<Option<BTreeSet<Key>>>,
     /// What runs is for a player's or the public's eyes, so it may not touch what is secret.
     is_in_the_open: Cell<bool>,
+    pub meter: Rc<Meter>,
+    /// False in a step that was first played before there were budgets, which must come out as it did then.
+    pub is_guarded: Cell<bool>,
 }
 
 impl Ledger {
-    pub fn new(records: Rc<dyn Records>, reader: &'static dyn Reader) -> Self {
+    pub fn new(records: Rc<dyn Records>, reader: &'static dyn Reader, meter: Rc<Meter>) -> Self {
         let (now, rows, rulebook, first_timer, names, revision, sources, is_in_the_open) = Default::default();
         let rulebook_is_stale = Cell::new(true);
         Self {
@@ -52,6 +61,8 @@ impl Ledger {
             revision,
             sources,
             is_in_the_open,
+            meter,
+            is_guarded: Cell::new(true),
         }
     }
 
@@ -62,6 +73,7 @@ impl Ledger {
         self.names.take();
         self.revision.update(|revision| revision + 1);
         self.is_in_the_open.set(false);
+        self.is_guarded.set(true);
     }
 
     pub fn now(&self) -> Time {
@@ -81,14 +93,28 @@ impl Ledger {
         self.is_in_the_open.get()
     }
 
+    /// Whether code is held to the rules for private contracts.
+    pub fn confines(&self, contract: &Installed) -> bool {
+        !contract.status.authority && self.is_guarded.get()
+    }
+
     pub fn row(&self, key: &Key) -> Result<Value> {
         self.note_source(key.0, &key.1, &key.2);
-        if let Some(value) = self.rows.borrow().get(key) {
-            return Ok(value.clone());
-        }
-        let value = self.records.get(key)?;
-        self.remember(key, &value);
+        let cached = self.rows.borrow().get(key).cloned();
+        let value =
+            cached.map_or_else(|| self.records.get(key).inspect(|value| self.remember(key, value)), Ok)?;
+        self.count_read(key.1.len() + key.2.len() + bytes_in(&value));
         Ok(value)
+    }
+
+    fn count_read(&self, bytes: usize) {
+        self.meter.count(Measure::Work, WORK_A_ROW + bytes / BYTES_A_WORK);
+    }
+
+    pub(super) fn counted<K>(&self, rows: Vec<(K, Value)>) -> Vec<(K, Value)> {
+        self.meter.count(Measure::Work, WORK_A_QUERY);
+        rows.iter().for_each(|(_, value)| self.count_read(bytes_in(value)));
+        rows
     }
 
     pub(super) fn put(&self, key: &Key, value: &Value) -> Result<()> {
@@ -106,6 +132,7 @@ impl Ledger {
         if matches!(key.0, Space::Response | Space::Member | Space::Contract | Space::Name) {
             self.revision.update(|revision| revision + 1);
         }
+        self.meter.count(Measure::Work, 3 * WORK_A_QUERY);
         self.remember(key, value);
         self.records.put(key, value)
     }
@@ -138,18 +165,18 @@ impl Ledger {
     /// The name and value of each row of a holder.
     pub fn rows_of_holder(&self, space: Space, holder: &str) -> Result<Vec<(String, Value)>> {
         self.note_source(space, holder, ANY);
-        self.records.of_holder(space, holder)
+        Ok(self.counted(self.records.of_holder(space, holder)?))
     }
 
     /// The holder and value of each row of a name.
     pub fn rows_of_name(&self, space: Space, name: &str) -> Result<Vec<(String, Value)>> {
         self.note_source(space, ANY, name);
-        self.records.of_name(space, name)
+        Ok(self.counted(self.records.of_name(space, name)?))
     }
 
     pub fn rows_of_space(&self, space: Space) -> Result<Vec<(Key, Value)>> {
         self.note_source(space, ANY, ANY);
-        self.records.of_space(space)
+        Ok(self.counted(self.records.of_space(space)?))
     }
 
     pub fn rulebook(&self) -> Result<Rc<Rulebook>> {
@@ -161,6 +188,7 @@ impl Ledger {
         let book = match last.filter(|book| book.rows == rows) {
             Some(book) => book,
             None => {
+                self.meter.count(Measure::Work, WORK_A_RULEBOOK);
                 let mut contracts = Vec::new();
                 for (id, status) in &rows.1 {
                     let status: ContractStatus = serde_json::from_value(status.clone())?;

@@ -1,6 +1,6 @@
 //! What the game asks of its store.
 
-use crate::contract::Code;
+use crate::contract::{Code, Cost};
 use crate::game::model::{Key, Ruled, Space, Step};
 use crate::reading::model::Glossary;
 use crate::words::time::Time;
@@ -19,8 +19,13 @@ pub trait Records {
     fn of_space(&self, space: Space) -> Result<Vec<(Key, Value)>>;
     /// The intents announced at or after a time.
     fn intents_since(&self, time: Time) -> Result<Vec<Value>>;
-    /// The earliest time of any timer, and the timers due then.
-    fn first_timers(&self) -> Result<Option<(Time, Vec<Key>)>>;
+    /// The numbers of the first `most` open intents that have one of `Intent::labels`.
+    fn intents_labelled(&self, label: &str, most: u32) -> Result<Vec<u64>>;
+    /// The labels of open intents that start so, each once.
+    fn intent_labels(&self, start: &str) -> Result<Vec<String>>;
+    /// The earliest time of any timer.
+    fn first_due(&self) -> Result<Option<Time>>;
+    fn timers_at(&self, due: Time) -> Result<Vec<Key>>;
 
     fn code(&self, digest: &str) -> Result<Rc<Code>>;
     fn has_code(&self, digest: &str) -> Result<bool>;
@@ -37,4 +42,7 @@ pub trait Records {
     /// How many runs of a duty have this id, or have it with "#" and their number added.
     fn runs(&self, id: &str) -> Result<i64>;
     fn record(&self, step: Step) -> Result<()>;
+    /// What an account has used of its budget on a day, counting from 1970.
+    fn spent(&self, account: &str, day: i64) -> Result<Cost>;
+    fn keep_spent(&self, account: &str, day: i64, cost: Cost) -> Result<()>;
 }

@@ -25,7 +25,7 @@ impl Ledger {
         if let Some(due) = self.first_timer.get() {
             return Ok(due);
         }
-        let due = self.records.first_timers()?.map(|(due, _)| due);
+        let due = self.records.first_due()?;
         self.first_timer.set(Some(due));
         Ok(due)
     }

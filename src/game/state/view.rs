@@ -99,7 +99,16 @@ impl View {
             .filter(|switch| !switch.internal && (with_private || !switch.private))
         {
             if self.ledger.has_switch(&name, switch)? {
-                switches.insert(switch.name.clone(), switch.show(&self.value(&name, switch)?));
+                let value = match self.value(&name, switch) {
+                    // A private contract's code must not keep the rest from being shown.
+                    Err(Stop::Broken { .. } | Stop::Refused(_) | Stop::Held(_))
+                        if !switch.by.status.authority =>
+                    {
+                        Value::Null
+                    }
+                    value => value?,
+                };
+                switches.insert(switch.name.clone(), switch.show(&value));
             }
         }
         let assets = self
@@ -113,7 +122,8 @@ impl View {
 
     /// How many days a report must stand undoubted to ratify itself.
     pub fn ratifying_days(&self) -> Result<i64> {
-        let Some(setting) = self.ledger.switch_of(SETTINGS, "Ratifying Days")? else { return Ok(7) };
+        let setting = self.ledger.switch_of(SETTINGS, "Ratifying Days")?;
+        let Some(setting) = setting.filter(|setting| setting.by.status.authority) else { return Ok(7) };
         Ok(self.value(SETTINGS, &setting).map_err(Stop::into_error)?.as_i64().unwrap_or(7))
     }
 }

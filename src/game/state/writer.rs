@@ -1,12 +1,15 @@
 //! Changes the state, and keeps each change as an effect.
 
 use super::Ledger;
-use crate::game::model::{Audience, Effect, Key};
+use crate::contract::Measure;
+use crate::game::model::{Audience, Effect, Key, bytes_in};
 use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::Value;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
+
+const BYTES_AN_EFFECT: usize = 64;
 
 pub struct Writer {
     pub(super) ledger: Rc<Ledger>,
@@ -46,6 +49,8 @@ impl Writer {
     pub fn change(&self, key: Key, after: Value, default: Value, audience: Audience) -> Result<()> {
         let before = self.ledger.row(&key)?;
         if before != after {
+            let values: usize = [&before, &after, &default].map(bytes_in).iter().sum();
+            self.ledger.meter.count(Measure::Bytes, BYTES_AN_EFFECT + key.1.len() + key.2.len() + values);
             self.ledger.put(&key, &after)?;
             self.effects.borrow_mut().push(Effect { key, before, after, default, audience });
         }

@@ -61,7 +61,7 @@ fn each_kind_of_check_can_fall_short() {
 fn a_reason_may_hold_commas_and_brackets() {
     let refusing = jenga_with(
         "guilds.luau",
-        |code| code.replace("roll(2)", r#"fail("the pit at (1, 2) is dry, alas")"#),
+        |code| code.replace("roll(2, engineer.name)", r#"fail("the pit at (1, 2) is dry, alas")"#),
         "Ada: I mine. I mine. I mine.\n= 2 failed (at (1, 2) is dry, alas), held|failed (pit)\n\
          ! (no asset is called) grant Ada 1 '(Unicorn)'",
     );
@@ -90,7 +90,7 @@ fn a_contract_is_played_in_place_of_the_bundled_one() {
 
 #[test]
 fn an_error_in_the_code_ends_a_play_that_asks_nothing() {
-    for (mistake, play) in [("roll(2)", "Ada: I mine."), ("EROSION,", "at 2024-01-02")] {
+    for (mistake, play) in [("roll(2, engineer.name)", "Ada: I mine."), ("EROSION,", "at 2024-01-02")] {
         let broken = jenga_with(
             "guilds.luau",
             |code| code.replace(mistake, &format!("nothing.here + {mistake}")),

@@ -42,3 +42,27 @@ CREATE TABLE glossary (
 -- Format 1 told a fault in a contract's code only by how the step's reason began.
 UPDATE step SET body = json_set(body, '$.fault', substr(body ->> 'reason', 32))
 WHERE outcome = 'held' AND body ->> 'reason' GLOB 'a contract''s code is at fault: *';
+
+-- The open intents, under each thing by which an objection may name one.
+CREATE TABLE intent_label (label TEXT NOT NULL, intent INTEGER NOT NULL, PRIMARY KEY (label, intent)) STRICT, WITHOUT ROWID;
+CREATE INDEX intent_label_intent ON intent_label (intent);
+
+-- What each sender and contract has used of its budget, on the last day that it used any.
+CREATE TABLE spent (account TEXT PRIMARY KEY, day INTEGER NOT NULL, cost TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- Format 1 had no budgets, and its history must stand.
+INSERT INTO memo
+SELECT 'unbudgeted', json_object('entry', (SELECT max(id) FROM journal), 'clock', strftime('%Y-%m-%dT%H:%M:%SZ', value, 'unixepoch'))
+FROM meta WHERE name = 'clock';
+
+-- Why it cannot be played, and so waits for the officer.
+ALTER TABLE inbox ADD COLUMN set_aside TEXT;
+
+-- Mail goes in the order of `outbox::Rank`.
+ALTER TABLE outbox ADD COLUMN rank INTEGER NOT NULL DEFAULT 0;
+UPDATE outbox SET rank = 3 WHERE bulk AND state != 'sent';
+DROP INDEX outbox_unsent;
+CREATE INDEX outbox_unsent ON outbox (state, rank, id) WHERE state != 'sent';
+CREATE INDEX outbox_waiting ON outbox (recipient) WHERE state = 'waiting';
+
+CREATE INDEX publication_time ON publication (time);

@@ -12,7 +12,8 @@ const MIGRATIONS: [fn(&Connection) -> Result<()>; 2] = [
     |conn| Ok(conn.execute_batch(include_str!("1.sql"))?),
     |conn| {
         conn.execute_batch(include_str!("2.sql"))?;
-        typed_slots::add(conn)
+        typed_slots::add(conn)?;
+        super::intents::index_all(conn)
     },
 ];
 

@@ -86,6 +86,9 @@ fn five_hundred_messages_act_once_through_fifty_kills_and_restarts() {
         assert!(daemon.process.try_wait().unwrap().is_none(), "the daemon ended by itself");
     }
 
+    // Two kills may have fallen in one message.
+    office.ok(&["run", "--once"]);
+    office.ok(&["inbox", "retry"]);
     let _daemon = office.daemon();
     wait_for_receipts(&stack, &notes);
     assert_each_acted_once(&office, &notes);

@@ -4,7 +4,7 @@ use super::mail::Note;
 use super::office::Office;
 
 #[test]
-fn scheduled_mail_counts_unanswered_and_an_away_notice_does_neither() {
+fn scheduled_mail_counts_and_has_its_receipt_but_an_away_notice_does_neither() {
     let mut office = Office::new();
     office.post(Note::public("Ada", "I move north.").with("Auto-Submitted", "auto-generated"));
     office.post(Note::public("Ada", "I move east.").with("Auto-Submitted", "auto-replied"));
@@ -12,7 +12,7 @@ fn scheduled_mail_counts_unanswered_and_an_away_notice_does_neither() {
     office.post(Note::private("No-Reply", "help"));
     office.post(Note::private("agora-business", "help"));
     office.post(Note::private("Di", "help").without("From"));
-    assert!(office.run().0.is_empty());
+    assert!(office.run().only(|_| true).body.contains("> I move north."));
     assert_eq!(office.square("Ada"), "(50, 51)");
 }
 

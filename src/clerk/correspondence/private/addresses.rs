@@ -123,7 +123,7 @@ impl Addresses<'_> {
         let ids: Vec<String> = acts.iter().map(|act| act.id.to_string()).collect();
         let words: String = argument.chars().take(LONGEST_DISPUTE).collect();
         let context =
-            json!({ "person": person, "words": words, "acts": report::described(self.game, &acts, None)? });
+            json!({ "person": person, "words": words, "acts": report::abridged(self.game, &acts, None)? });
         self.mailer.tell_officer(
             &format!("{person} disputes {}", ids.join(", ")),
             self.templates.render("dispute.txt", context)?,

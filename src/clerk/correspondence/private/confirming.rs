@@ -131,20 +131,27 @@ impl PrivateMail<'_> {
         Ok(())
     }
 
-    /// The acts count at their own time, unless a duty has run since: nobody may see a draw first and then choose.
+    /// The acts count at their own time if that is fair, and otherwise now.
     fn admit(&self, entry: i64, asker: &Asker) -> Result<String> {
-        let (sent, now) =
-            (journal::get(self.store, entry)?.context("the message is gone")?.placed, self.game.now());
+        let (message, why) =
+            (journal::get(self.store, entry)?.context("the message is gone")?, "its author confirmed it");
+        let (sent, now) = (message.placed, self.game.now());
         ensure!(
             self.history.check_faithful(sent).blame()?.is_ok(),
             "only the officer can admit that message now"
         );
-        let is_late = !self.history.duties_after(sent, now)?.is_empty();
-        let verdicts = [Verdict::Admit].into_iter().chain(is_late.then_some(Verdict::Move { to: now }));
-        let changes = self.verdicts.rule_as_clerk(
-            verdicts.map(|verdict| (entry.to_string(), verdict)).collect(),
-            "its author confirmed it",
-        )?;
+        let (changes, is_late) = match self.hindsight.rule_in_time(&message, Verdict::Admit, why)? {
+            Some(changes) => (changes, false),
+            None => (
+                self.verdicts.rule_as_clerk(
+                    [Verdict::Admit, Verdict::Move { to: now }]
+                        .map(|verdict| (entry.to_string(), verdict))
+                        .into(),
+                    why,
+                )?,
+                true,
+            ),
+        };
         // A replay sends nothing, and what is new in this one has never been heard.
         let is_new = |(old, new): &(Option<crate::game::Step>, Option<crate::game::Step>)| {
             new.clone().filter(|new| new.entry == Some(entry) || old.is_none() && new.kind == StepKind::Duty)
@@ -152,7 +159,10 @@ impl PrivateMail<'_> {
         self.news.act_on(changes.steps.iter().filter_map(is_new).collect(), asker.now)?;
         let when = match is_late {
             true => {
-                format!("A duty has run since it was sent, so it counts now, at {} UTC.", time::spoken(now))
+                format!(
+                    "Play has moved on since it was sent, so it counts now, at {} UTC.",
+                    time::spoken(now)
+                )
             }
             false => format!("It counts as sent, at {} UTC.", time::spoken(sent)),
         };

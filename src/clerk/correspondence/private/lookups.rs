@@ -83,7 +83,7 @@ impl Lookups<'_> {
             "name": person, "now": now, "assets": profile.assets.iter().collect::<Vec<_>>(),
             "switches": switches.map(|(name, value)| (name, written(value))).collect::<Vec<_>>(),
             "intents": self.game.intents(true).map_err(Stop::into_error)?,
-            "acts": report::described(self.game, &acts, Some(person))?,
+            "acts": report::abridged(self.game, &acts, Some(person))?,
             "addresses": self.game.addresses_of(person)?, "subscriptions": subscriptions,
             "receipts": self.replies.receipts_for(Some(person))?,
             "reminders": preferences::get(self.store, person, REMINDERS)?.as_deref().unwrap_or("off"),
@@ -109,8 +109,10 @@ impl Lookups<'_> {
     /// Plays a text at the game clock, as far as anyone could foresee it, and takes it all back.
     pub fn foresee(&self, text: &str, asker: &Asker) -> Result<String> {
         let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
-        let readings =
-            self.act_finder.readings(&Body::from_text(unquoted))?.map_err(|limit| anyhow!(limit))?;
+        let readings = self
+            .act_finder
+            .readings(asker.address(), &Body::from_text(unquoted))?
+            .map_err(|limit| anyhow!(limit))?;
         ensure!(
             !readings.is_empty(),
             "no act is found there; write a whole sentence, such as \"try I register.\""
@@ -125,7 +127,7 @@ impl Lookups<'_> {
             let mut acts = steps::of_entry(self.store, entry)?;
             let stop = acts.iter().position(|act| act.unforeseeable);
             acts.truncate(stop.map_or(usize::MAX, |position| position + 1));
-            Ok((report::described(self.game, &acts, asker.person.as_deref())?, stop.is_some()))
+            Ok((report::abridged(self.game, &acts, asker.person.as_deref())?, stop.is_some()))
         })?;
         self.templates.render("try.txt", json!({ "acts": acts, "stops": stops }))
     }

@@ -13,6 +13,7 @@ use super::replies::Replies;
 use super::requests::{self, Request, prepare_confirmation};
 use super::threads::Threads;
 use crate::clerk::arrival::Arrival;
+use crate::clerk::books::Hindsight;
 use crate::clerk::books::{ActFinder, History, Verdicts};
 use crate::clerk::{Blame, Mistake};
 use crate::mail::{Body, Letter};
@@ -112,6 +113,7 @@ owner!(PrivateMail {
     game,
     templates,
     addresses: Addresses,
+    hindsight: Hindsight,
     history: History,
     lookups: Lookups,
     mailer: Mailer,
@@ -137,7 +139,7 @@ impl PrivateMail<'_> {
         self.take_confirmation(&asker, &mut commands, &mut answer)?;
         self.obey_all(&commands, &asker, &mut answer)?;
         if asker.is_proven() || asker.person.is_some() {
-            self.point_to_forum(&rest, &mut answer)?;
+            self.point_to_forum(&asker, &rest, &mut answer)?;
         }
         if answer.parts.is_empty() && answer.unconfirmed.is_empty() {
             // To answer unproven mail that asks for nothing is backscatter.
@@ -223,9 +225,10 @@ impl PrivateMail<'_> {
     }
 
     /// Tells the author of a move that was sent privately by mistake.
-    fn point_to_forum(&self, text: &Body, answer: &mut Answer) -> Result<()> {
+    fn point_to_forum(&self, asker: &Asker, text: &Body, answer: &mut Answer) -> Result<()> {
         let book = self.game.rulebook()?;
-        let acts = self.act_finder.sure_acts(text, |reading| !book.hears_in_private(reading))?;
+        let acts =
+            self.act_finder.sure_acts(asker.address(), text, |reading| !book.hears_in_private(reading))?;
         if let Some(forum) = self.mailer.main_forum()?.filter(|_| !acts.is_empty()) {
             answer.say(
                 None,

@@ -3,19 +3,22 @@
 mod strangers;
 
 use super::intents::Intents;
-use super::{StepDraft, Turn};
-use crate::contract::{Attempt, Stop, held, refused};
+use super::{Payer, StepDraft, Turn};
+use crate::contract::{Attempt, Measure, Stop, held, refused};
 use crate::game::bind::{Message, Situation, Speaker};
 use crate::game::book::PERSON;
 use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Ledger, Records, Writer};
 use crate::reading::model::{Condition, Kind, Reading, Stance, unrolled};
+use std::cell::Cell;
 
 use anyhow::Result;
 use std::rc::Rc;
 
 const MOST_TIMES: u64 = 1000;
+/// Binding copies and folds the words in each slot.
+const BYTES_A_WORK: usize = 4;
 
 /// A sentence's condition is settled once, when its first act is reached.
 #[derive(Default)]
@@ -36,12 +39,27 @@ pub struct Acts<'a> {
     situation: &'a Situation,
     draft: &'a StepDraft,
     post: &'a Post,
+    /// A ruling has just admitted or restated what is being played.
+    is_new: bool,
+    /// Its budget is used up, so no more of it is played.
+    is_spent: Cell<bool>,
 }
 
 impl<'a> Acts<'a> {
-    pub fn new(turn: &'a Turn, post: &'a Post) -> Self {
+    pub fn new(turn: &'a Turn, post: &'a Post, is_new: bool) -> Self {
         let Turn { ledger, writer, docket, situation, draft, .. } = turn;
-        Self { turn, records: &*turn.records, ledger, writer, docket, situation, draft, post }
+        Self {
+            turn,
+            records: &*turn.records,
+            ledger,
+            writer,
+            docket,
+            situation,
+            draft,
+            post,
+            is_new,
+            is_spent: Cell::new(false),
+        }
     }
 
     fn play_act(
@@ -68,7 +86,7 @@ impl<'a> Acts<'a> {
                 let readings = unrolled(readings);
                 for (index, reading) in readings.iter().enumerate() {
                     sentence.reach(reading);
-                    for _ in 0..repeats(reading) {
+                    for _ in (0..repeats(reading)).take_while(|_| !self.is_spent.get()) {
                         count += 1;
                         let id = head.id.restated(count);
                         let (text, phrase) = (reading.text.clone(), phrase_among(&readings, index));
@@ -101,12 +119,22 @@ impl<'a> Acts<'a> {
         }
         let sender = self.ledger.person_at(&self.post.address)?;
         let elsewhere = self.is_others_business(reading)?;
-        let outcome = self.turn.step(head, || {
-            self.draft.actor.replace(sender);
+        // Anyone could have sent a message that is in doubt, so it costs its supposed author nothing.
+        let payer = match (&self.post.doubt, &sender) {
+            (None, Some(person)) => person.clone(),
+            _ => format!("<{}>", self.post.address),
+        };
+        let payer = (head.outcome != Outcome::Void).then_some(Payer::Sender(payer));
+        self.draft.is_new.set(self.is_new);
+        self.draft.actor.replace(sender);
+        let played = self.turn.paid_step(payer, head, || {
+            let slots = reading.parses.iter().flat_map(|parse| parse.slots.values());
+            self.ledger.meter.count(Measure::Work, slots.map(String::len).sum::<usize>() / BYTES_A_WORK);
             self.draft.elsewhere.set(elsewhere);
             work()
         })?;
-        self.situation.in_message(|message| message.previous = Some(outcome));
+        self.is_spent.set(played.is_over_budget);
+        self.situation.in_message(|message| message.previous = Some(played.outcome));
         Ok(())
     }
 
@@ -217,7 +245,10 @@ impl Turn {
                 post.nomics.push(nomic.clone());
             }
         }
+        let is_cause = |ruled: &Ruled| Some(ruled.ruling) == self.replay.get();
+        let is_new = verdicts.iter().any(|ruled| is_cause(ruled) && ruled.verdict != Verdict::Void);
         let (post, on_message) = (Rc::new(post), deciding(verdicts));
+        self.budgets.begin_message(self.ledger.is_in_the_open());
         self.situation.message.replace(Some(Message { post: post.clone(), ..Message::default() }));
         let (mut position, mut sentence) = (0, Sentence::default());
         let readings = unrolled(&post.readings);
@@ -232,8 +263,12 @@ impl Turn {
                     ..Step::of_entry(number, position, StepKind::Act, reading.text.clone())
                 };
                 let ruled = deciding(self.records.verdicts(&head.id)?).or_else(|| on_message.clone());
-                Acts::new(self, &post).play_act(head, reading, ruled, &mut sentence)?;
+                let acts = Acts::new(self, &post, is_new || ruled.as_ref().is_some_and(is_cause));
+                acts.play_act(head, reading, ruled, &mut sentence)?;
                 self.catch_up()?;
+                if acts.is_spent.get() {
+                    return Ok(());
+                }
             }
         }
         Ok(())

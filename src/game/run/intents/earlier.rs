@@ -16,7 +16,7 @@ impl Intents<'_> {
         let is_same = |open: &Intent| {
             open.by == by && open.announced == earlier.announced && fold(&open.text) == fold(&earlier.action)
         };
-        if let Some(open) = self.docket.open_intents()?.iter().find(|open| is_same(open)) {
+        if let Some(open) = self.docket.open_intents(Some(&by))?.iter().find(|open| is_same(open)) {
             return Err(refused!("the game has that already, as {}", open.title()));
         } else if earlier.announced > self.ledger.now() {
             return Err(refused!("{when} is after the game clock, {}", time::spoken(self.ledger.now())));

@@ -18,9 +18,7 @@ impl Intents<'_> {
             match self.situation.binder(speaker).bind_action(&reading.parses) {
                 Ok(deed) => return self.turn.announce(&deed, speaker),
                 // It may repeat the words of an intent that no contract knows.
-                Err(stop @ Stop::Held(_))
-                    if self.docket.open_intents()?.iter().all(|intent| intent.deed.is_some()) =>
-                {
+                Err(stop @ Stop::Held(_)) if !self.docket.has_unknown_intent()? => {
                     return Err(stop);
                 }
                 Err(Stop::Held(_)) => target.about = Some(reading.phrase.clone()),

@@ -15,10 +15,19 @@ impl Intents<'_> {
         target: &Target,
         speaker: &Speaker,
     ) -> Attempt<()> {
+        let book = self.ledger.rulebook()?;
         // A contract may have its own use for the words: "I support Ada for Mayor."
         let own_use =
             (!reading.parses.is_empty()).then(|| self.situation.binder(speaker).bind_action(&reading.parses));
-        if let Some(Ok(deed)) = &own_use {
+        let verb = own_use.iter().flatten().next().and_then(|deed| book.actions.by_id.get(&deed.verb));
+        let is_private = reading
+            .parses
+            .iter()
+            .flat_map(|parse| book.actions.meant_by(parse))
+            .any(|verb| self.ledger.confines(&verb.by));
+        if let Some(Ok(deed)) = &own_use
+            && verb.is_none_or(|verb| !self.ledger.confines(&verb.by))
+        {
             return self.turn.announce(deed, speaker);
         }
         let who = &speaker.actor;
@@ -27,7 +36,12 @@ impl Intents<'_> {
             Ok(intent.counts(response) && !is_own_support && self.ledger.is(who, &intent.responders)?)
         };
         let intents = match (self.situation.binder(speaker).targets(target, &applies), own_use) {
-            (Err(Stop::Refused(_) | Stop::Held(_)), Some(Err(stop))) => return Err(stop),
+            // A private contract has the words only where they could answer no intent.
+            (Err(Stop::Refused(_)), Some(Ok(deed))) => return self.turn.announce(&deed, speaker),
+            (Err(Stop::Held(_)), Some(Ok(deed))) if target.about.is_some() => {
+                return self.turn.announce(&deed, speaker);
+            }
+            (Err(Stop::Refused(_) | Stop::Held(_)), Some(Err(stop))) if !is_private => return Err(stop),
             (intents, _) => intents?,
         };
         self.for_each_intent(intents, |intent| {

@@ -3,7 +3,7 @@
 use super::{Intent, SETTINGS, Settings, Status, Tabled};
 use crate::contract::{Attempt, Stop};
 use crate::game::book::{PERSON, terms_wording};
-use crate::game::model::{Deed, Space, number};
+use crate::game::model::{Space, number};
 use crate::game::state::{ANY, Ledger, View};
 use crate::reading::model::{Method, Response};
 use crate::words::names::{counted, listed};
@@ -40,24 +40,11 @@ impl Docket {
         Ok(serde_json::from_value(self.ledger.row(&Space::Intent.key(number, ""))?)?)
     }
 
-    /// Whether an intent is open for an action that no contract knows.
-    pub fn has_unknown_intent(&self) -> Result<bool> {
-        Ok(self.open_intents()?.iter().any(|intent| intent.deed.is_none()))
-    }
-
-    pub fn open_intents(&self) -> Result<Vec<Intent>> {
-        let mut intents = Vec::new();
-        for (number, _) in self.ledger.rows_of_name(Space::Open, "")? {
-            intents.extend(self.intent(&number)?);
-        }
-        intents.sort_by_key(|intent| (intent.announced, intent.number));
-        Ok(intents)
-    }
-
     pub fn intent_settings(&self) -> Attempt<Settings> {
         let get = |name: &str| {
             self.ledger
                 .switch_of(SETTINGS, name)?
+                .filter(|switch| !self.ledger.confines(&switch.by))
                 .map_or(Ok(Value::Null), |switch| self.view.value(SETTINGS, &switch))
         };
         let span = |name: &str, default: f64, unit: i64| {
@@ -149,13 +136,17 @@ impl Docket {
 
     /// The open intents, or every one, oldest first.
     pub fn intents(&self, open_only: bool) -> Attempt<Vec<Tabled>> {
-        if open_only { self.tabled(self.open_intents()?) } else { self.intents_since(time::from_seconds(0)) }
+        if open_only {
+            self.tabled(self.open_intents(None)?)
+        } else {
+            self.intents_since(time::from_seconds(0))
+        }
     }
 
     /// The open intents, and the closed ones that were announced at or after `time`, oldest first.
     pub fn intents_since(&self, time: Time) -> Attempt<Vec<Tabled>> {
         self.ledger.note_source(Space::Intent, ANY, ANY);
-        let mut intents = self.open_intents()?;
+        let mut intents = self.open_intents(None)?;
         for row in self.ledger.records.intents_since(time)? {
             intents.push(serde_json::from_value(row).map_err(anyhow::Error::from)?);
         }
@@ -193,12 +184,6 @@ impl Docket {
     }
 
     pub fn open_intent_texts(&self) -> Result<Vec<String>> {
-        Ok(self.open_intents()?.into_iter().map(|intent| intent.text).collect())
-    }
-
-    pub fn intents_to(&self, deed: &Deed) -> Result<Vec<Intent>> {
-        let mut intents = self.open_intents()?;
-        intents.retain(|intent| intent.deed.as_ref().is_some_and(|intended| intended.is_same_as(deed)));
-        Ok(intents)
+        Ok(self.open_intents(None)?.into_iter().map(|intent| intent.text).collect())
     }
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod docket;
+mod labels;
 mod windows;
 
 pub use answers::Answer;

@@ -17,7 +17,7 @@ impl Docket {
     /// The intents that e could object to and has not answered, and the timers that remind. The soonest is first.
     pub fn windows(&self, person: &str) -> Attempt<Vec<Window>> {
         let (book, settings, mut windows) = (self.ledger.rulebook()?, self.intent_settings()?, Vec::new());
-        for intent in self.open_intents()? {
+        for intent in self.open_intents(None)? {
             let has_answered = self
                 .answer(&intent, Response::Objection, person)?
                 .or(self.answer(&intent, Response::Support, person)?)

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test's helper fails by panicking")]
 
 mod formats;
+mod hostile;
 mod lawmaking;
 mod post;
 mod reading;

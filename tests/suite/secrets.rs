@@ -161,6 +161,28 @@ fn a_runners_secrets_change_nothing_that_others_can_see() {
 }
 
 #[test]
+fn a_public_export_does_not_tell_when_or_how_anyone_moved_in_private() {
+    let first = Game::of("runners");
+    first.run(&["set", "Cell H8", "Value", "Battery"]);
+    let mut games = [first.twin(), first];
+    let exports =
+        games.iter_mut().zip([(1, "A1", "one"), (3, "C3", "two")]).map(|(game, (hours, place, word))| {
+            game.wait(hours);
+            game.whisper("Ada", &format!("I enter at {place}. I stay put."));
+            game.wait(4 - hours);
+            game.run(&["address", "Ada", &format!("{word}@example.org")]);
+            game.run(&["export", "public"]);
+            game.run(&["rebuild", "public", "rebuilt"]);
+            files_under(&game.folder().join("public"))
+                .into_iter()
+                .map(|path| fs::read_to_string(path).unwrap())
+                .collect()
+        });
+    let exports: Vec<Vec<String>> = exports.collect();
+    assert_alike(&exports[0], &exports[1]);
+}
+
+#[test]
 fn a_receipt_does_not_show_another_runners_power() {
     let mut game = Game::of("runners");
     for (holder, switch, value) in

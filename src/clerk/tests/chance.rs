@@ -122,6 +122,16 @@ fn play_waits_while_the_beacon_is_out_of_reach_and_loses_no_mail() {
 }
 
 #[test]
+fn the_officer_can_give_a_draw_up_in_public() {
+    let desk = sweepstake(&[]);
+    desk.round(at(AFTER)).unwrap_err();
+    desk.order(Order::GiveUp { round: 123 });
+    let note = desk.note("Ada", "2023-08-23 15:16", "I register.");
+    only(&desk.run(AFTER, std::slice::from_ref(&note)), OFFICIAL, "A draw is given up");
+    assert_eq!((desk.switch("Sweepstake", "Winner"), desk.acts(&note)[0].time), (Value::Null, note.time));
+}
+
+#[test]
 fn the_officer_can_enter_a_round_by_hand() {
     let desk = sweepstake(&[]);
     assert!(format!("{:#}", desk.round(at(AFTER)).unwrap_err()).contains("names no drand relay"));

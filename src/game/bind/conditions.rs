@@ -10,6 +10,9 @@ use serde_json::Value;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+/// A switch, and the value that a condition gives it.
+type Stated<'a> = (&'a Rc<Owned<Switch>>, Value);
+
 impl Binder<'_> {
     pub fn holds(&self, condition: &Condition) -> Attempt<bool> {
         let each =
@@ -102,11 +105,7 @@ impl Binder<'_> {
     }
 
     /// Whether a switch has a value, if the words fit just one switch.
-    fn sole_verdict(
-        &self,
-        holder: &str,
-        fitting: Vec<(bool, (&Rc<Owned<Switch>>, Value))>,
-    ) -> Attempt<Option<bool>> {
+    fn sole_verdict(&self, holder: &str, fitting: Vec<(bool, Stated)>) -> Attempt<Option<bool>> {
         let [(switch, value)] = &foremost(fitting)[..] else { return Ok(None) };
         Ok(Some(self.view.value(holder, switch)? == *value))
     }

@@ -11,7 +11,11 @@ fn copied_later(office: &mut Office, text: &str, between: &str, later: &str) -> 
     office.run_at(later);
     office.ok(&["verify", "--deep"]);
     let field = |act: &serde_json::Value, name: &str| act[name].as_str().unwrap().to_owned();
-    office.acts(&note).iter().map(|act| (field(act, "outcome"), field(act, "time")[5..16].into())).collect()
+    office
+        .acts(&note)
+        .iter()
+        .map(|act| (field(act, "outcome"), field(act, "time").chars().skip(5).take(11).collect()))
+        .collect()
 }
 
 fn pairs<const N: usize>(expected: [(&str, &str); N]) -> [(String, String); N] {

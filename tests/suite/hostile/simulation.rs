@@ -10,9 +10,9 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const KILLS: u64 = 20;
+const KILLS: u64 = 60;
 /// So that replays stay short.
-const KILLS_A_GAME: u64 = 100;
+const KILLS_A_GAME: u64 = 200;
 
 const BELL: &str = r#"contract { title = "Bell", interface = 1, summary = "Counts." }
 switch { name = "Rung", default = 0 }
@@ -142,10 +142,7 @@ impl Simulation {
             daemon.kill().unwrap();
             match daemon.wait().unwrap().code() {
                 Some(code) => return assert_eq!(code, 0),
-                None => {
-                    (self.kills, patience) =
-                        (self.kills + 1, patience * if cfg!(debug_assertions) { 5 } else { 2 })
-                }
+                None => (self.kills, patience) = (self.kills + 1, patience * 2),
             }
         }
     }

@@ -7,7 +7,7 @@ export type Holder = { name: string, [string]: any }
 export type Time = number
 
 -- One item of assets. `asset` is nil where a player named only the family ("two Notes"), and `count` for "all".
-export type Lot = { family: string, asset: string?, kind: string?, count: number?, owner: Holder? }
+export type Lot = { family: string, asset: string?, kind: string?, count: number?, owner: Holder?, any: boolean? }
 export type Holding = { family: string, asset: string, kind: string?, count: number, owner: Holder }
 
 -- The slots of the pattern that matched, with `nomic`, any `payment`, and, if an intent was resolved,

@@ -1,5 +1,6 @@
 //! The officer's instructions as words, which the command line and plays both take.
 
+use crate::clerk::desk::Teaching;
 use crate::clerk::desk::{Decision, Instruction, Terms, Written};
 use crate::contract::Source;
 use crate::game::Order;
@@ -70,6 +71,23 @@ pub enum Command {
         /// An id from `log`
         act: String,
         text: String,
+        /// Also teach that its words mean TEXT from now on
+        #[arg(long)]
+        always: bool,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Teaches that a wording means a sentence from now on; --dry-run only shows its effect on past mail
+    Teach {
+        /// With a <word> for each slot: "I yeet <what> at <whom>"
+        #[arg(value_name = "PATTERN")]
+        wording: String,
+        /// What it means, with the same slots: "I transfer <what> to <whom>."
+        #[arg(value_name = "SENTENCE", required_unless_present = "talk")]
+        meaning: Option<String>,
+        /// It is no act
+        #[arg(long, conflicts_with = "meaning")]
+        talk: bool,
         #[command(flatten)]
         flags: Flags,
     },
@@ -97,7 +115,7 @@ pub enum Command {
         #[command(flatten)]
         flags: Flags,
     },
-    /// Takes rulings back, ratifications included
+    /// Takes back rulings, ratifications or taught wordings
     Undo {
         #[arg(required = true, value_name = "RULING")]
         rulings: Vec<i64>,
@@ -196,7 +214,13 @@ impl Command {
             Self::Dismiss(acts) => each(acts, Decision::Dismiss),
             Self::Accept(acts) => each(acts, Decision::Accept),
             Self::Admit(acts) => each(acts, Decision::Admit),
-            Self::Restate { act, text, flags } => rule(vec![Decision::Restate { act, text }], flags),
+            Self::Teach { wording, meaning, flags, .. } => {
+                (Instruction::Teach(Teaching { wording, meaning }), flags.into())
+            }
+            Self::Restate { act, text, always: true, flags } => {
+                (Instruction::RestateAlways { act, text }, flags.into())
+            }
+            Self::Restate { act, text, flags, .. } => rule(vec![Decision::Restate { act, text }], flags),
             Self::Add { message, text, flags } => rule(vec![Decision::Add { message, text }], flags),
             Self::Move { message, to, flags } => rule(vec![Decision::Move { message, to }], flags),
             Self::Undo { rulings, flags } => rule(rulings.into_iter().map(Decision::Undo).collect(), flags),
@@ -220,6 +244,10 @@ fn decisions_in(bytes: &[u8]) -> Result<Written> {
             "line {line} does not start with void, restate, dismiss, accept, admit, add, move, undo, why or #"
         );
     }
+    ensure!(
+        written.teachings.is_empty() && written.always.is_empty(),
+        "a file of decisions cannot teach; use `nomicd teach`"
+    );
     ensure!(!written.decisions.is_empty(), "there is no decision");
     Ok(written)
 }

@@ -16,6 +16,8 @@ use crate::clerk::Books;
 use crate::report;
 use crate::{arguments, daemon, play};
 use anyhow::Result;
+use clap::CommandFactory;
+use clap::parser::ValueSource;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -67,6 +69,7 @@ enum Command {
     Instruction(arguments::Command),
     Reconcile(look::reconcile::Reconcile),
     Rulings(look::rulings::List),
+    Taught(look::taught::Taught),
     #[command(flatten)]
     Code(rule::code::Command),
     Chance(rule::chance::Chance),
@@ -84,6 +87,11 @@ enum Command {
 }
 
 impl Context {
+    /// Whether `-C` was given, for a command that also works with no game.
+    fn names_a_game(&self) -> bool {
+        Cli::command().get_matches().value_source("folder") == Some(ValueSource::CommandLine)
+    }
+
     fn books(&self) -> Result<Books> {
         Books::open(&self.folder, play::try_out)
     }
@@ -100,13 +108,14 @@ impl Command {
             Self::Upkeep(command) => command.run(context),
             Self::Inbox(command) => command.run(context),
             Self::Import(command) => command.run(context),
-            Self::Read(command) => command.run(context.json),
+            Self::Read(command) => command.run(context),
             Self::Queries(command) => command.run(context),
             Self::Inquiries(command) => command.run(context),
             Self::Backups(command) => command.run(context),
             Self::Instruction(command) => rule::instructions::obey(context, command),
             Self::Reconcile(command) => command.run(context),
             Self::Rulings(command) => command.run(context),
+            Self::Taught(command) => command.run(context),
             Self::Code(command) => command.run(context),
             Self::Chance(command) => command.run(context),
             Self::Reports(command) => command.run(context),

@@ -10,6 +10,7 @@ use std::path::Path;
 
 pub const MAIN: &str = "main.luau";
 const TEXT: &str = "text.md";
+const GRAMMAR: &str = "grammar.toml";
 const MOST_BYTES: usize = 1 << 20;
 const KEPT_EXTENSIONS: [&str; 6] = ["luau", "md", "txt", "html", "svg", "play"];
 
@@ -96,6 +97,10 @@ impl Source {
     pub fn text(&self) -> Option<&str> {
         self.files.get(TEXT).map(String::as_str)
     }
+
+    pub fn grammar(&self) -> Option<&str> {
+        self.files.get(GRAMMAR).map(String::as_str)
+    }
 }
 
 impl Code {
@@ -161,7 +166,8 @@ impl Declarations {
 }
 
 fn is_kept(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| KEPT_EXTENSIONS.contains(&extension))
+    name == GRAMMAR
+        || name.rsplit_once('.').is_some_and(|(_, extension)| KEPT_EXTENSIONS.contains(&extension))
 }
 
 /// So that the digest is the same whichever editor saved the file.

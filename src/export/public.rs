@@ -189,7 +189,7 @@ impl<'a> Public<'a> {
             Order::Set { .. } | Order::AddAddress { .. } | Order::RemoveAddress { .. } => {}
             Order::Open(Opening::Balance { .. } | Opening::Intent(_) | Opening::NextNumber { .. }) => {}
             Order::Grant { .. } | Order::Revoke { .. } | Order::Chance { .. } | Order::GiveUp { .. } => {}
-            Order::Suspend { .. } | Order::Resume { .. } | Order::Answer { .. } => {}
+            Order::Suspend { .. } | Order::Resume { .. } | Order::Answer { .. } | Order::Teach { .. } => {}
         }
         (order, is_whole)
     }

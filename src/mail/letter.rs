@@ -78,12 +78,14 @@ pub struct Body {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     /// 0 for the sender's own words; 1 or more for quoted or forwarded text.
     pub depth: u8,
     /// Without quotation marks ("> "), with its indentation.
     pub text: String,
+    /// The marks as written, so that a proposal can have its line back.
+    pub marks: String,
 }
 
 impl Body {

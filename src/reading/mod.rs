@@ -8,6 +8,7 @@
 mod clause;
 mod engine;
 mod english;
+mod grammar;
 mod message;
 pub mod model;
 mod summary;
@@ -20,10 +21,10 @@ pub use engine::pattern::{example_of, slots_of};
 pub use english::instruction::instructions;
 pub use model::*;
 
-pub use summary::summary;
+pub use summary::{explained, summary};
 
 use crate::mail::Body;
-use clause::scene;
+use clause::{passage, scene};
 use std::sync::Arc;
 use text::brackets;
 
@@ -33,17 +34,26 @@ const MOST_ACTS: usize = 2000;
 const MOST_READ_BYTES: usize = 8 << 20;
 /// The game refuses a larger "N times" as one act.
 const MOST_TIMES: u64 = 1000;
+const MOST_OFFERS: usize = 50;
 const DEEPEST_BRACES: usize = 64;
 
 /// The acts in a message, in the order written, or the limit that the message is past. See `unrolled` for repeats.
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
-    let (text, passages) = scene::divide(body);
+    let mut acts = scan(body, lexicon)?;
+    let alike = acts.chunk_by_mut(|one, next| one.text == next.text && one.suggestion == next.suggestion);
+    alike.take(MOST_OFFERS).for_each(|acts| engine::suggestion::offer(acts, lexicon));
+    acts.iter_mut().for_each(|act| lexicon.type_slots(act));
+    Ok(acts)
+}
+
+fn scan(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
+    let (text, passages) = passage::divide(body);
     check_size(&text)?;
     let mut acts = message::scan(&text, scene::Scene::new(lexicon, &passages))?;
     let times = |act: &Reading| act.times.filter(|times| (1..=MOST_TIMES).contains(times)).unwrap_or(1);
     let counts = acts.iter().map(|act| act.rounds().saturating_mul(times(act)));
     check_acts(counts.fold(0, u64::saturating_add).try_into().unwrap_or(usize::MAX), 0)?;
-    acts.iter_mut().for_each(|act| lexicon.type_slots(act));
+    passage::restore(&mut acts, &passages)?;
     Ok(acts)
 }
 
@@ -51,19 +61,21 @@ pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
 pub struct English;
 
 impl Reader for English {
-    fn grammar(
-        &self,
-        nomics: &[String],
-        patterns: &[(&str, &str)],
-        shape_of: &dyn Fn(&SlotType) -> Shape,
-    ) -> Arc<dyn Grammar> {
-        let mut lexicon = Lexicon::new(nomics);
-        for (verb, pattern) in patterns {
-            if let Err(error) = lexicon.add(verb, pattern, &|type_name| shape_of(&type_name.into())) {
-                tracing::warn!("in a pattern of {verb}: {error}");
-            }
+    fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar> {
+        let mut lexicon = Lexicon::new(vocabulary.nomics);
+        vocabulary.nouns.iter().for_each(|noun| lexicon.add_noun(noun));
+        let mut faults = Vec::new();
+        for (verb, pattern) in &vocabulary.patterns {
+            faults.extend(lexicon.add(verb, pattern, &|type_name| shape_of(&type_name.into())).err());
         }
+        faults.extend(vocabulary.rules.iter().filter_map(|file| lexicon.own.add(file).err()));
+        faults.extend(vocabulary.lessons.iter().filter_map(|lesson| lexicon.teach(lesson).err()));
+        faults.iter().for_each(|fault| tracing::warn!("in the game's grammar: {fault}"));
         Arc::new(lexicon)
+    }
+
+    fn check_rules(&self, file: &str) -> Result<(), String> {
+        grammar::check(file)
     }
 
     fn slots(&self, pattern: &str) -> Result<Vec<(String, SlotType)>, String> {
@@ -87,6 +99,10 @@ impl Grammar for Lexicon {
 
     fn clauses(&self, text: &str) -> Result<Vec<Reading>, String> {
         instructions(text, self)
+    }
+
+    fn check_lesson(&self, lesson: &Lesson, before: &dyn Grammar) -> Result<(), String> {
+        english::taught::check(lesson, self, before)
     }
 }
 

@@ -1,6 +1,7 @@
 //! An act as `nomicd read --json` prints it.
 
 use crate::reading::english::lots;
+use crate::reading::model::{Assets, Glossary};
 use crate::reading::model::{Quantity, Reading, Stance};
 use crate::reading::text::token::Prepared;
 use serde_json::{Map, Value, json};
@@ -25,7 +26,9 @@ pub fn summary(reading: &Reading) -> Value {
     } else if let Some(parse) = reading.parses.first() {
         for (slot, value) in &parse.slots {
             match slot.as_str() {
-                "what" => goods(value).into_iter().for_each(|(name, value)| put(name, Some(value))),
+                "what" => {
+                    goods(value, &reading.typed).into_iter().for_each(|(name, value)| put(name, Some(value)))
+                }
                 "text" => put("document", Some(json!(value))),
                 "count" | "ai" | "ii" => put(slot, value.parse().ok().map(number)),
                 _ => put(slot, Some(json!(value))),
@@ -35,9 +38,9 @@ pub fn summary(reading: &Reading) -> Value {
     Value::Object(fields)
 }
 
-fn goods(what: &str) -> [(&'static str, Value); 2] {
-    let (quantity, asset) = match lots::lots(what).as_deref() {
-        Some([lot]) => (lot.quantity, lot.asset.clone()),
+fn goods(what: &str, typed: &Glossary) -> [(&'static str, Value); 2] {
+    let (quantity, asset) = match typed.slot(what).assets.as_deref() {
+        Some([Assets { lot, .. }]) => (lot.quantity, lot.asset.clone()),
         Some(_) => return [("quantity", Value::Null), ("asset", json!(what))],
         None => (lots::quantity(&Prepared::new(what).tokens()).0, what.into()),
     };
@@ -52,4 +55,13 @@ fn goods(what: &str) -> [(&'static str, Value); 2] {
 /// A whole number without its ".0".
 fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+}
+
+/// With how the act was read, for `--explain`.
+pub fn explained(reading: &Reading) -> Value {
+    let mut fields = summary(reading);
+    if let (Value::Object(fields), Value::Object(trace)) = (&mut fields, json!(reading.trace)) {
+        fields.extend(trace);
+    }
+    fields
 }

@@ -28,6 +28,9 @@ pub struct Described {
     pub phrase: Option<String>,
     pub outcome: Outcome,
     pub reason: Option<String>,
+    /// The sentence that its sender can say it meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<String>,
     /// The title of the contract that it came under, and the clause.
     pub contract: Option<String>,
     pub clause: Option<String>,
@@ -90,6 +93,7 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
             phrase: step.phrase.clone(),
             outcome: step.outcome,
             reason: step.reason.clone(),
+            offer: step.offer.clone(),
             contract: step
                 .contract
                 .as_ref()
@@ -163,7 +167,11 @@ pub fn receipt(
     steps: &[Step],
     reader: Option<&str>,
     welcome: Option<String>,
+    can_settle: bool,
 ) -> Result<String> {
     let acts = abridged(game, steps, reader)?;
-    templates.render("receipt.txt", json!({ "acts": acts, "reader": reader, "welcome": welcome }))
+    templates.render(
+        "receipt.txt",
+        json!({ "acts": acts, "reader": reader, "welcome": welcome, "can_settle": can_settle }),
+    )
 }

@@ -52,7 +52,7 @@ impl Site<'_> {
 
     fn rulings(&self, from: Time, to: Time) -> Result<Vec<Ruling>> {
         let mut rulings = journal::rulings(self.books.store(), from, to)?;
-        rulings.retain(|ruling| ruling.by == Judge::Officer);
+        rulings.retain(|ruling| ruling.by != Judge::Clerk);
         Ok(rulings)
     }
 

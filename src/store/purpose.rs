@@ -20,6 +20,8 @@ pub enum Purpose {
     Held(Vec<String>),
     /// It asks the officer to approve the report of an entry.
     Approval(i64),
+    /// It asks the officer whether to teach these wordings, which are in JSON.
+    Teaching(String),
     Answer,
     /// An answer to mail that asked for nothing.
     Puzzled,
@@ -49,7 +51,7 @@ impl Purpose {
 
     /// Whether the officer can answer it with a ruling.
     pub fn is_request(&self) -> bool {
-        matches!(self, Self::Held(_) | Self::Approval(_))
+        matches!(self, Self::Held(_) | Self::Approval(_) | Self::Teaching(_))
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -64,6 +66,7 @@ impl Purpose {
             Self::Receipt(_) => Self::Receipt(about.parse()?),
             Self::Approval(_) => Self::Approval(about.parse()?),
             Self::Held(_) => Self::Held(about.lines().map(String::from).collect()),
+            Self::Teaching(_) => Self::Teaching(about.into()),
             plain => plain,
         })
     }
@@ -78,6 +81,7 @@ impl fmt::Display for Purpose {
             }
             Self::Receipt(entry) | Self::Approval(entry) => entry.to_string(),
             Self::Held(acts) => acts.join("\n"),
+            Self::Teaching(offered) => offered.clone(),
             _ => return out.write_str(self.into()),
         };
         write!(out, "{}:{about}", <&str>::from(self))

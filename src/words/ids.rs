@@ -52,6 +52,11 @@ impl StepId {
         Self(self.0.split('+').next().filter(|_| self.entry().is_some()).unwrap_or(self).into())
     }
 
+    /// An act's place in its message, counting from 1, unless it is a clause or a restatement.
+    pub fn position(&self) -> Option<usize> {
+        self.as_str().split_once('.')?.1.parse().ok()
+    }
+
     pub fn as_str(&self) -> &str {
         self
     }

@@ -81,6 +81,12 @@ on {
 local TICKET = "[weekly] [free] [Lotto] Ticket"
 local NUMBERED = "[numbered|[with|of|bearing] [the] number|for] <rule: rule>"
 
+local function award(giver: Holder, to: Holder, ticket: string?)
+    check(to ~= giver, "the weekly Lotto Ticket goes to another player; name one")
+    allow(giver, "award a Lotto Ticket", { times = this()["Weekly Gifts"], per = "week" })
+    grant(to, ticket or hold('it gives no number; write "a Lotto Ticket numbered 101"'))
+end
+
 action {
     name = "award a Lotto Ticket",
     clause = "4",
@@ -98,10 +104,26 @@ action {
         local lot = lots[1]
         check(lot.family == "Lotto Ticket", "a Draft Card is made only by spending a major chord or scale")
         check(#lots == 1 and lot.count == 1, "the weekly award is of one Lotto Ticket")
-        local to = said.to or lot.owner or giver
-        check(to ~= giver, "the weekly Lotto Ticket goes to another player; name one")
-        allow(giver, "award a Lotto Ticket", { times = this()["Weekly Gifts"], per = "week" })
-        grant(to, lot.asset or hold('it gives no number; write "a Lotto Ticket numbered 101"'))
+        award(giver, said.to or lot.owner or giver, lot.asset)
+    end,
+}
+
+action {
+    name = "give a Lotto Ticket",
+    clause = "4",
+    help = "Give away a Lotto Ticket that you have. If you have none with that number, it is the weekly award.",
+    example = "I give Bo Lotto Ticket 101.",
+    says = { `give <to: person> [Lotto] Ticket [#] <rule: rule>` },
+    by = "player",
+    act = function(giver, said)
+        local to, ticket = said.to :: Holder, (string.gsub((said.rule :: Holder).name, "^Rule", "Lotto Ticket"))
+        if count(giver, ticket) == 0 then
+            award(giver, to, ticket)
+            say(`{giver} had no {ticket}, so this is the weekly award.`)
+        else
+            check(to ~= giver, `{giver} cannot transfer assets to emself; name another recipient`)
+            transfer(giver, to, ticket, 1)
+        end
     end,
 }
 

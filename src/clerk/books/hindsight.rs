@@ -5,6 +5,7 @@
 use super::history::is_alike;
 use super::{History, Verdicts};
 use crate::clerk::Blame;
+use crate::game::Judge;
 use crate::game::{Space, Step, Verdict};
 use crate::report::Changes;
 use crate::store::journal::{self, Journalled};
@@ -20,7 +21,13 @@ owner!(Hindsight { books, store, game, history: History, verdicts: Verdicts });
 
 impl Hindsight<'_> {
     /// Rules on a message at its own time, unless that is too late.
-    pub fn rule_in_time(&self, message: &Journalled, verdict: Verdict, why: &str) -> Result<Option<Changes>> {
+    pub fn rule_in_time(
+        &self,
+        message: &Journalled,
+        verdicts: Vec<(String, Verdict)>,
+        why: &str,
+        by: Judge,
+    ) -> Result<Option<Changes>> {
         let (sent, now) = (message.placed, self.game.now());
         // The seed of a week's rolls is published as it ends.
         let is_fresh = Period::Week.start(now) <= sent && self.history.duties_after(sent, now)?.is_empty();
@@ -35,7 +42,7 @@ impl Hindsight<'_> {
                     && (now <= time::after(sent, GRACE) || !new.iter().any(gives_notice))
         };
         let ruled = self.books.write(|| {
-            let changes = self.verdicts.rule_as_clerk(vec![(message.number.to_string(), verdict)], why)?;
+            let (_, changes) = self.verdicts.enter_ruling(verdicts, Some(why.into()), by)?;
             ensure!(changes.steps.iter().all(is_fair), "it is too late");
             Ok(changes)
         });

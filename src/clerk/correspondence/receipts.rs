@@ -47,11 +47,18 @@ impl Receipts<'_> {
                     .any(|step| !matches!(step.outcome, Outcome::Done | Outcome::Logged)),
                 _ => true,
             };
-        if is_wanted {
-            self.replies.reply(
-                arrival,
-                self.receipt(entry, &arrival.mail.address)?,
-                &Purpose::Receipt(entry),
+        if !is_wanted {
+            return Ok(());
+        }
+        let has_offers = steps::of_entry(self.store, entry)?.iter().any(|step| step.offer.is_some());
+        let body = self.worded(entry, &arrival.mail.address, has_offers)?;
+        if let Some(id) =
+            self.replies.reply(arrival, body, &Purpose::Receipt(entry), now)?.filter(|_| has_offers)
+        {
+            confirmations::add(
+                self.store,
+                &prepare_confirmation(&arrival.mail.address, &Request::Offers(entry), now)?,
+                &id,
                 now,
             )?;
         }
@@ -64,6 +71,11 @@ impl Receipts<'_> {
     }
 
     pub fn receipt(&self, entry: i64, address: &str) -> Result<String> {
+        self.worded(entry, address, false)
+    }
+
+    /// `can_settle` if a reply to it can choose a reading that it offers.
+    fn worded(&self, entry: i64, address: &str, can_settle: bool) -> Result<String> {
         let (mut acts, reader) = (steps::of_entry(self.store, entry)?, self.game.person_at(address)?);
         acts.retain(|act| act.outcome != Outcome::Logged);
         report::receipt(
@@ -72,6 +84,7 @@ impl Receipts<'_> {
             &acts,
             reader.as_deref(),
             self.welcome.welcome_after(&acts)?,
+            can_settle,
         )
     }
 

@@ -17,6 +17,8 @@ pub enum Request {
     Commands(Vec<Command>),
     /// The acts of an unproven message, by its entry.
     Post(i64),
+    /// The readings that a receipt offered for the held acts of this entry.
+    Offers(i64),
     /// The address is to be this person's, who has confirmed that from an old one.
     Address(String),
 }

@@ -3,6 +3,7 @@
 use super::decisions::Written;
 use super::instruction::{Deputy, Instruction};
 use super::orders::Terms;
+use super::{Decision, Teacher, Teaching};
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::{Mailer, Threads};
@@ -24,6 +25,7 @@ owner!(OfficersAnswers {
     mailer: Mailer,
     publisher: Publisher,
     deputy: Deputy,
+    teacher: Teacher,
     threads: Threads
 });
 
@@ -54,16 +56,22 @@ impl OfficersAnswers<'_> {
             ensure!(meta::get(self.store, &used)?.is_none(), "that mail has been answered already");
             meta::set(self.store, &used, &mail.message_id)?;
             match &request.purpose {
-                Purpose::Approval(entry) => self.approve_by_mail(&text, *entry),
+                Purpose::Approval(entry) => Ok((self.approve_by_mail(&text, *entry)?, Purpose::Notice)),
+                Purpose::Teaching(offered) => Ok((
+                    self.teach_by_mail(&text, &serde_json::from_str::<Vec<Teaching>>(offered)?)?,
+                    Purpose::Notice,
+                )),
                 Purpose::Held(acts) => self.rule_by_mail(&text, acts),
                 other => bail!("a mail of the kind \"{other}\" takes no answer"),
             }
         });
-        let body = match answered.blame()? {
-            Err(mistake) => self
-                .templates
-                .render("unruled.txt", json!({ "why": mistake.to_string(), "renewed": renewed }))?,
-            Ok(body) => body,
+        let (body, purpose) = match answered.blame()? {
+            Err(mistake) => (
+                self.templates
+                    .render("unruled.txt", json!({ "why": mistake.to_string(), "renewed": renewed }))?,
+                if renewed { request.purpose } else { Purpose::Notice },
+            ),
+            Ok(answer) => answer,
         };
         self.mailer.write_to_officer(
             Draft {
@@ -72,32 +80,74 @@ impl OfficersAnswers<'_> {
                 in_reply_to: letter.message_id.clone(),
                 ..Draft::default()
             },
-            if renewed { &request.purpose } else { &Purpose::Notice },
+            &purpose,
             now,
         )?;
         Ok(true)
     }
 
     /// `acts` are those that the token is good for.
-    fn rule_by_mail(&self, text: &str, acts: &[String]) -> Result<String> {
-        let Written { decisions, why, .. } =
+    fn rule_by_mail(&self, text: &str, acts: &[String]) -> Result<(String, Purpose)> {
+        let Written { decisions, why, teachings, always, .. } =
             Written::parse(text, acts.first().map(String::as_str).filter(|_| acts.len() == 1))?;
-        ensure!(!decisions.is_empty(), "no line of it starts with restate, dismiss, accept, admit or void");
+        ensure!(
+            !decisions.is_empty() || !teachings.is_empty(),
+            "no line of it starts with restate, dismiss, accept, admit, void or teach"
+        );
         for subject in decisions.iter().map(|decision| decision.subject()) {
             let is_covered = acts.iter().any(|act| {
                 *act == subject || ids::entry_in(act).is_some_and(|entry| entry.to_string() == subject)
             });
             ensure!(is_covered, "that mail was about {}, not {subject}", acts.join(", "));
         }
-        let ruled = self.deputy.obey(Instruction::Rule(decisions), &Terms { why, ..Terms::default() })?;
-        let values: Vec<String> = ruled.changes.values.iter().map(report::effect_line).collect();
-        let acts = report::changed_acts(&ruled.changes);
-        self.templates.render("ruled.txt", json!({ "number": ruled.number, "acts": acts, "values": values, "outdated": ruled.changes.outdated }))
+        // Whatever is restated could be taught, and is offered if that would work.
+        let mut offered = teachings
+            .into_iter()
+            .map(|teaching| Ok((self.teacher.preview(&teaching)?, teaching)))
+            .collect::<Result<Vec<_>>>()?;
+        for decision in &decisions {
+            let Decision::Restate { act, text } = decision else { continue };
+            let tried = self
+                .teacher
+                .teaching_of(act, text)
+                .and_then(|teaching| Ok((self.teacher.preview(&teaching)?, teaching)));
+            offered.extend(if always.contains(act) { Some(tried?) } else { tried.blame()?.ok() });
+        }
+        let mut body = String::new();
+        if !decisions.is_empty() {
+            let ruled = self.deputy.obey(Instruction::Rule(decisions), &Terms { why, ..Terms::default() })?;
+            let values: Vec<String> = ruled.changes.values.iter().map(report::effect_line).collect();
+            let acts = report::changed_acts(&ruled.changes);
+            body = self.templates.render("ruled.txt", json!({ "number": ruled.number, "acts": acts, "values": values, "outdated": ruled.changes.outdated }))? + "\n";
+        }
+        if offered.is_empty() {
+            return Ok((body.trim_end().to_owned() + "\n", Purpose::Notice));
+        }
+        let shown: Vec<_> = offered.iter().map(|(preview, teaching)| json!({ "wording": teaching.wording, "meaning": teaching.meaning, "preview": preview })).collect();
+        body += &self.templates.render("teaching.txt", json!({ "offered": shown }))?;
+        Ok((
+            body,
+            Purpose::Teaching(serde_json::to_string(&Vec::from_iter(
+                offered.iter().map(|(_, teaching)| teaching),
+            ))?),
+        ))
+    }
+
+    fn teach_by_mail(&self, text: &str, offered: &[Teaching]) -> Result<String> {
+        match first_line(text).as_str() {
+            "yes" | "teach" => {}
+            "no" => return self.mailer.notice("Nothing is taught."),
+            _ => bail!("its first line is neither \"yes\" nor \"no\""),
+        }
+        let taught = |teaching: &Teaching| {
+            let number = self.teacher.teach(teaching, &Terms::default())?.number;
+            Ok(format!("\"{}\" is taught. `nomicd undo {number}` takes it back.", teaching.wording))
+        };
+        self.mailer.notice(&offered.iter().map(taught).collect::<Result<Vec<_>>>()?.join("\n\n"))
     }
 
     fn approve_by_mail(&self, text: &str, entry: i64) -> Result<String> {
-        let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
-        let is_approved = match first.trim_end_matches(['.', '!']).to_lowercase().as_str() {
+        let is_approved = match first_line(text).as_str() {
             "approve" | "approved" | "i approve" | "yes" => true,
             "withhold" | "no" => false,
             _ => bail!("its first line is neither \"approve\" nor \"withhold\""),
@@ -105,4 +155,13 @@ impl OfficersAnswers<'_> {
         let fate = if is_approved { "is on its way" } else { "is withheld" };
         self.mailer.notice(&format!("{} {fate}.", self.publisher.approve(entry, is_approved)?.subject))
     }
+}
+
+fn first_line(text: &str) -> String {
+    text.lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty())
+        .unwrap_or_default()
+        .trim_end_matches(['.', '!'])
+        .to_lowercase()
 }

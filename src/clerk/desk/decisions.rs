@@ -1,9 +1,11 @@
 //! The officer's decisions, and how they are written in a mail or a file: one to a line.
 
+use super::Teaching;
 use crate::words::time::{self, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-const VERBS: [&str; 9] = ["void", "dismiss", "accept", "admit", "restate", "add", "move", "undo", "why"];
+const VERBS: [&str; 10] =
+    ["teach", "void", "dismiss", "accept", "admit", "restate", "add", "move", "undo", "why"];
 
 /// An act is named by its id in the log; a message by that, or by its entry or Message-ID.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,9 @@ pub enum Decision {
 pub struct Written {
     pub decisions: Vec<Decision>,
     pub why: Option<String>,
+    pub teachings: Vec<Teaching>,
+    /// The restated acts whose words are to mean the same from now on.
+    pub always: Vec<String>,
     /// The number of each line that is none of those.
     pub stray_lines: Vec<usize>,
 }
@@ -63,9 +68,12 @@ impl Written {
             if line.is_empty() || line.starts_with('#') {
                 runs_on = false;
             } else if VERBS.contains(&verb.as_str())
-                && (!runs_on || verb == "why" || is_id(rest.split(' ').next().unwrap_or_default()))
+                && (!runs_on
+                    || verb == "why"
+                    || verb == "teach" && rest.starts_with(['"', '“'])
+                    || is_id(rest.split(' ').next().unwrap_or_default()))
             {
-                runs_on = ["restate", "add", "why"].contains(&verb.as_str());
+                runs_on = ["restate", "add", "why", "teach"].contains(&verb.as_str());
                 commands.push((number, verb, rest.trim().into()));
             } else if let Some((_, _, rest)) = commands.last_mut().filter(|_| runs_on) {
                 // Mail programs wrap long lines.
@@ -84,7 +92,12 @@ impl Written {
         if verb == "why" {
             self.why = Some(rest.into());
             return Ok(());
+        } else if verb == "teach" {
+            self.teachings.push(teaching(rest)?);
+            return Ok(());
         }
+        let always = rest.strip_suffix("--always").filter(|_| verb == "restate");
+        let rest = always.unwrap_or(rest).trim_end();
         let (first, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let (id, rest) = match only {
             _ if is_id(first) => (bare(first), after.trim()),
@@ -100,6 +113,7 @@ impl Written {
                 .filter(|text| !text.is_empty())
                 .with_context(|| format!("`{verb}` needs the text of an act"))
         };
+        self.always.extend(always.map(|_| id.clone()));
         match verb {
             "restate" => self.decisions.push(Decision::Restate { act: id, text: text()? }),
             "add" => self.decisions.push(Decision::Add { message: id, text: text()? }),
@@ -130,6 +144,15 @@ impl Written {
         }
         Ok(())
     }
+}
+
+fn teaching(text: &str) -> Result<Teaching> {
+    let (wording, meaning) = match text.split(['"', '“', '”']).map(str::trim).collect::<Vec<_>>()[..] {
+        ["", wording, "--talk" | "talk"] => (wording, None),
+        ["", wording, "" | "means", meaning, ""] => (wording, Some(meaning.into())),
+        _ => bail!("write `teach \"WORDING\" \"SENTENCE\"` or `teach \"WORDING\" --talk`"),
+    };
+    Ok(Teaching { wording: wording.into(), meaning })
 }
 
 fn is_id(word: &str) -> bool {

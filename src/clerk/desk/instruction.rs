@@ -4,6 +4,7 @@ use super::decisions::Decision;
 use super::loader::Loader;
 use super::orders::{Desk, Entered, Terms};
 use super::rulings::Rulings;
+use super::{Teacher, Teaching};
 use crate::clerk::books::CodeShelf;
 use crate::contract::Source;
 use crate::game::Order;
@@ -20,12 +21,18 @@ pub enum Instruction {
     /// Each table has a name for errors to call it by.
     Load(Vec<(String, Sheet)>),
     Rule(Vec<Decision>),
+    Teach(Teaching),
+    /// Restates an act, and teaches that its words always mean that.
+    RestateAlways {
+        act: String,
+        text: String,
+    },
 }
 
-owner!(Deputy { desk: Desk, loader: Loader, rulings: Rulings, shelf: CodeShelf });
+owner!(Deputy { desk: Desk, loader: Loader, rulings: Rulings, shelf: CodeShelf, teacher: Teacher });
 
 impl Deputy<'_> {
-    /// Makes one entry of the journal, or none.
+    /// Does all of it, or nothing.
     pub fn obey(&self, instruction: Instruction, terms: &Terms) -> Result<Entered> {
         match instruction {
             Instruction::Order(order) => self.desk.order(terms, || Ok(vec![order])),
@@ -34,6 +41,13 @@ impl Deputy<'_> {
             }),
             Instruction::Load(sheets) => self.loader.load(sheets, terms),
             Instruction::Rule(decisions) => self.rulings.rule(&decisions, terms),
+            Instruction::Teach(teaching) => self.teacher.teach(&teaching, terms),
+            Instruction::RestateAlways { act, text } => self.desk.at_desk(terms, || {
+                let (teaching, terms) =
+                    (self.teacher.teaching_of(&act, &text)?, Terms { dry_run: false, ..terms.clone() });
+                let ruled = self.rulings.rule(&[Decision::Restate { act, text }], &terms)?;
+                Ok(Entered { changes: ruled.changes, ..self.teacher.teach(&teaching, &terms)? })
+            }),
         }
     }
 }

@@ -8,6 +8,7 @@ mod loader;
 mod orders;
 mod rulings;
 mod stager;
+mod teacher;
 mod trial;
 mod upgrader;
 
@@ -21,5 +22,6 @@ pub use orders::RefusedOrder;
 pub use orders::{Desk, Entered, Terms};
 pub use rulings::Rulings;
 pub use stager::Stager;
+pub use teacher::{Preview, Teacher, Teaching};
 pub use trial::{Passed, Postponed, Trial, TryOut};
 pub use upgrader::Upgrader;

@@ -1,5 +1,6 @@
 //! The officer's entries, and the terms on which any of eir commands changes the game.
 
+use super::Preview;
 use crate::clerk::books::History;
 use crate::clerk::correspondence::News;
 use crate::game::{Entry, Order, Outcome, Step};
@@ -24,6 +25,8 @@ pub struct Entered {
     pub steps: Vec<Step>,
     /// What it changed in the history after it.
     pub changes: Changes,
+    /// If it teaches a wording.
+    pub preview: Option<Preview>,
 }
 
 /// An order that the game refused, counting from 0.
@@ -65,7 +68,7 @@ impl Desk<'_> {
                 bail!(RefusedOrder { position, reason: step.reason.clone().unwrap_or_default() });
             }
             self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
-            Ok(Entered { number, steps, changes })
+            Ok(Entered { number, steps, changes, preview: None })
         })
     }
 

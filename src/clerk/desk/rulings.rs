@@ -42,7 +42,7 @@ impl Rulings<'_> {
                 self.verdicts.enter_ruling(verdicts, terms.why.clone(), Judge::Officer)?;
             check_settled(decisions, &changes)?;
             self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
-            Ok(Entered { number, steps: Vec::new(), changes })
+            Ok(Entered { number, steps: Vec::new(), changes, preview: None })
         })
     }
 
@@ -110,6 +110,16 @@ impl Rulings<'_> {
             }
             Decision::Add { message, text } => {
                 Ok((self.enter_overlooked(message, text)?.to_string(), Verdict::Admit))
+            }
+            Decision::Undo(number)
+                if self
+                    .game
+                    .rulebook()?
+                    .lessons
+                    .iter()
+                    .any(|lesson| lesson.number == number.unsigned_abs()) =>
+            {
+                Ok((number.to_string(), Verdict::Void))
             }
             Decision::Undo(number) => {
                 let is_ruling = matches!(

@@ -2,6 +2,7 @@
 
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::{Hindsight, Verdicts};
+use crate::game::Judge;
 use crate::game::{Entry, Outcome, Post, Space, Step, Verdict};
 use crate::store::journal::{self, Journalled};
 use crate::store::mail::{self, Class};
@@ -46,7 +47,15 @@ impl Copies<'_> {
         };
         let verdict = Verdict::Copy { nomic: nomic.clone() };
         if self.hindsight.may_replay(twin, &post.address)?
-            && self.hindsight.rule_in_time(twin, verdict, "it reached another forum")?.is_some()
+            && self
+                .hindsight
+                .rule_in_time(
+                    twin,
+                    vec![(twin.number.to_string(), verdict)],
+                    "it reached another forum",
+                    Judge::Clerk,
+                )?
+                .is_some()
         {
             return Ok(true);
         }

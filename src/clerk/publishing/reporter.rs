@@ -134,7 +134,7 @@ impl Reporter<'_> {
             Ok(())
         })?;
         chronicle.rulings = journal::rulings(self.store, since, ruled_by)?;
-        chronicle.rulings.retain(|ruling| ruling.by == Judge::Officer);
+        chronicle.rulings.retain(|ruling| ruling.by != Judge::Clerk);
         Ok(chronicle)
     }
 

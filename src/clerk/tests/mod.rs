@@ -5,8 +5,10 @@ mod code;
 mod copies;
 mod intents;
 mod keeping;
+mod offers;
 mod publishing;
 mod rulings;
+mod teaching;
 mod voiding;
 
 use super::Books;

@@ -5,3 +5,4 @@ pub mod queries;
 pub mod read;
 pub mod reconcile;
 pub mod rulings;
+pub mod taught;

@@ -1,31 +1,37 @@
-//! `nomicd read`: the acts in one message, without a game.
+//! `nomicd read`: the acts in one message.
 
+use crate::clerk::books::ActFinder;
+use crate::cli::Context;
 use crate::mail::{self, Body, Letter, Origin};
 use crate::reading::{self, Lexicon, Reading};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 use serde_json::{Value, json};
 use std::io::{self, IsTerminal, Read as _, Write};
 use std::path::PathBuf;
 
-/// Shows the acts in one message. Needs no game and changes nothing
+/// Shows the acts in one message. With -C it reads as that game would. Changes nothing
 #[derive(clap::Args)]
 pub(crate) struct Read {
     /// A mail message, or just its text [default: standard input]
     file: Option<PathBuf>,
+    /// Also name the rules that fired, and the words that no act used
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Read {
-    pub(crate) fn run(self, json: bool) -> Result<()> {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
         let letter = letter(&self.input()?)?;
         let ignored = match letter.origin {
             Origin::Person => None,
             Origin::Automatic => Some("it is an automatic reply or a list's own notice"),
             Origin::Bounce { .. } => Some("it is a bounce"),
         };
-        let acts = if ignored.is_some() { Vec::new() } else { acts(&letter)? };
-        let acts: Vec<Value> = acts.iter().map(reading::summary).collect();
+        let acts = if ignored.is_some() { Vec::new() } else { acts(&letter, context)? };
+        let acts: Vec<Value> =
+            acts.iter().map(if self.explain { reading::explained } else { reading::summary }).collect();
         let mut out = io::stdout().lock();
-        if json {
+        if context.json {
             let author = letter.author.as_ref();
             let from = author.map(|author| json!({"name": author.name, "address": author.address}));
             let read = json!({"from": from, "list_id": letter.list_id, "ignored": ignored, "acts": acts});
@@ -74,9 +80,14 @@ fn letter(raw: &[u8]) -> Result<Letter> {
     Ok(Letter { body: Body::from_text(&mail::charset::unlabelled(raw)), ..Letter::default() })
 }
 
-fn acts(letter: &Letter) -> Result<Vec<Reading>> {
-    let mut acts = reading::read(&letter.body, &Lexicon::default())
-        .map_err(|why| anyhow!("this message would do nothing: {why}"))?;
+fn acts(letter: &Letter, context: &Context) -> Result<Vec<Reading>> {
+    let read = if context.names_a_game() {
+        let (books, sender) = (context.books()?, letter.author.as_ref().map_or("", |author| &author.address));
+        books.read(|| ActFinder::over(&books).readings(sender, &letter.body))?
+    } else {
+        reading::read(&letter.body, &Lexicon::default())
+    };
+    let mut acts = read.map_err(|why| anyhow!("this message would do nothing: {why}"))?;
     if let Some(doubt) = letter.author_doubt.as_ref().or(letter.body_doubt.as_ref()) {
         acts.iter_mut().for_each(|act| act.doubt = Some(doubt.clone()));
     }
@@ -88,7 +99,9 @@ fn described(number: usize, act: &Value) -> String {
     let field = |name: &str| act.get(name).and_then(Value::as_str);
     let detail = |(name, value): (&String, &Value)| {
         let value = value.as_str().map_or_else(|| value.to_string(), abridged);
-        (!["kind", "sure", "text", "doubt", "suggestion"].contains(&name.as_str()) && value != "null")
+        (!["kind", "sure", "text", "doubt", "suggestion", "rules", "harmless", "left_over"]
+            .contains(&name.as_str())
+            && value != "null")
             .then(|| format!("; {}: {value}", name.replace('_', " ")))
     };
     let details: String = act.as_object().into_iter().flatten().filter_map(detail).collect();
@@ -96,6 +109,13 @@ fn described(number: usize, act: &Value) -> String {
     let mut lines = format!("{number}. {text}\n   {kind}{details}\n");
     lines.extend(field("doubt").map(|doubt| format!("   Held: {doubt}.\n")));
     lines.extend(field("suggestion").map(|suggestion| format!("   Try: {suggestion}\n")));
+    for (name, label, joint) in
+        [("rules", "Rules", ", "), ("harmless", "Harmless", " | "), ("left_over", "Left over", " | ")]
+    {
+        let items: Vec<&str> =
+            act.get(name).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).collect();
+        lines.extend((!items.is_empty()).then(|| format!("   {label}: {}\n", items.join(joint))));
+    }
     lines
 }
 

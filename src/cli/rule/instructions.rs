@@ -2,6 +2,7 @@
 
 use crate::arguments::{Command, Files};
 use crate::clerk::Books;
+use crate::clerk::desk::{Decision, Instruction, Preview, Teacher};
 use crate::clerk::desk::{Deputy, Entered, Terms};
 use crate::cli::look::queries;
 use crate::cli::{Context, output};
@@ -9,8 +10,11 @@ use crate::contract::{Source, bundled};
 use crate::offices::declared;
 use crate::report;
 use crate::words::text;
+use crate::words::{names::counted, time};
+use anyhow::ensure;
 use anyhow::{Context as _, Result, bail};
 use serde_json::{Value, json};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 pub struct Disk;
@@ -39,12 +43,61 @@ impl Files for Disk {
 pub fn obey(context: &Context, command: Command) -> Result<()> {
     let books = context.books()?;
     let (instruction, terms) = command.instruction(&Disk)?;
-    tell(context, &books, &Deputy::over(&books).obey(instruction, &terms)?, &terms)
+    let (deputy, teacher) = (Deputy::over(&books), Teacher::over(&books));
+    let mut is_teachable = false;
+    match &instruction {
+        Instruction::Rule(decisions) if let [Decision::Restate { act, text }] = decisions.as_slice() => {
+            is_teachable = books.read(|| Ok(teacher.teaching_of(act, text).is_ok()))?
+        }
+        Instruction::Teach(teaching) if !terms.dry_run && !context.json && io::stdin().is_terminal() => {
+            eprint!("{}\n\nTeach it? [y/N] ", previewed(&teacher.preview(teaching)?));
+            ensure!(
+                io::stdin()
+                    .lines()
+                    .next()
+                    .transpose()?
+                    .is_some_and(|answer| answer.to_lowercase().starts_with('y')),
+                "nothing is taught"
+            );
+            return tell(
+                context,
+                &books,
+                &Entered { preview: None, ..deputy.obey(instruction, &terms)? },
+                &terms,
+            );
+        }
+        _ => {}
+    }
+    tell(context, &books, &deputy.obey(instruction, &terms)?, &terms)?;
+    if is_teachable && !terms.dry_run && !context.json {
+        output::remark("To have those words mean that from now on, give the same command with --always.");
+    }
+    Ok(())
+}
+
+fn previewed(Preview { messages_read, changed, sentences }: &Preview) -> String {
+    let rows = sentences.iter().map(|one| {
+        vec![
+            time::spoken(one.time),
+            one.from.clone(),
+            one.before.clone(),
+            one.after.clone(),
+            one.text.clone(),
+        ]
+    });
+    let summary = format!(
+        "Of the last {}, it would have changed how {} read. Past mail stays as it is.",
+        counted(messages_read, "public message"),
+        counted(changed, "sentence")
+    );
+    format!("{summary}\n\n{}", output::table(&["Time", "From", "Was", "Would be", "Text"], rows, ""))
+        .trim_end()
+        .into()
 }
 
 /// Shows what an entry or a ruling did, and everything that it changed.
 pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
-    let Entered { number, steps, changes } = entered;
+    let Entered { number, steps, changes, preview } = entered;
     let acts = books.read(|| report::described(books.game(), steps, None))?;
     let mut outcomes = report::changed_acts(changes);
     outcomes.retain(|changed| steps.iter().all(|own| own.id != changed.id));
@@ -53,7 +106,10 @@ pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) 
         .iter()
         .map(|effect| json!({ "holder": effect.key.1, "name": effect.key.2, "before": effect.old(), "after": effect.new_value() }))
         .collect();
-    let data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated });
+    let mut data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated });
+    if let (Some(preview), Some(fields)) = (preview, data.as_object_mut()) {
+        fields.insert("preview".into(), json!(preview));
+    }
     context.show(&data, |_| {
         let mut parts = vec![if acts.is_empty() { format!("Ruling {number}.") } else { queries::log(&acts, true) }];
         if !outcomes.is_empty() {
@@ -70,7 +126,8 @@ pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) 
             parts.push("No present value changes.".into());
         }
         parts.extend(changes.outdated.iter().map(|entry| format!("Report {entry} is now wrong, and will not ratify itself; `nomicd revise {entry}` publishes it anew.")));
-        parts.join("\n\n")
+        parts.extend(preview.as_ref().map(previewed));
+parts.join("\n\n")
     })?;
     if terms.dry_run {
         output::remark("This was a dry run, so nothing has changed.");

@@ -35,6 +35,8 @@ pub struct Speaker {
     pub nomic: String,
     /// What "em" means.
     pub spoken_of: Option<String>,
+    /// What the words around the act name, which "it" may mean.
+    pub topics: Vec<String>,
     pub typed: Rc<Glossary>,
 }
 
@@ -45,12 +47,13 @@ impl Speaker {
             me: Some(person.into()),
             nomic: nomic.into(),
             spoken_of: None,
+            topics: Vec::new(),
             typed: typed.into(),
         }
     }
 
     /// The words for some assets and for their owner, with any person that they are named after.
-    pub fn spelled(&self, Assets { lot, named_after }: &Assets) -> (String, Option<String>) {
+    pub fn spelled(&self, Assets { lot, named_after, .. }: &Assets) -> (String, Option<String>) {
         let named = named_after.as_ref().and_then(|namesake| {
             let person = match namesake.pronoun {
                 Some(Reference::Speaker) => self.me.as_ref()?,

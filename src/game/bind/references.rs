@@ -1,24 +1,49 @@
 //! The holder that a name, a pronoun or a description means.
 
 use super::Binder;
+use crate::contract::Measure;
 use crate::contract::{Attempt, held, refused};
 use crate::game::book::{HOLDER, PARTY_TO, PERSON, foremost};
 use crate::reading::model::Reference;
 use crate::words::names::fold;
 use anyhow::Result;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 impl Binder<'_> {
     /// A member of a class, by its name, a pronoun or a description: "my Square", "the Wizard".
     pub fn holder_called(&self, text: &str, class: &str) -> Attempt<String> {
         let found = match self.ledger.find(text, Some(class))? {
             Some(holder) if self.ledger.is(&holder, class)? => return Ok(holder),
+            None => self
+                .described(text, class)?
+                .map_or_else(|| self.by_one_name(text), |holder| Ok(Some(holder)))?,
             named => self.described(text, class)?.or(named),
         };
         match found {
             Some(holder) => self.ledger.require_member(&holder, class).map(|()| holder),
             None => self.ledger.member(text, class),
         }
+    }
+
+    /// The only person who has a word in eir name: "Dee", for Dee the Magnificent.
+    fn by_one_name(&self, text: &str) -> Result<Option<String>> {
+        let word = fold(text);
+        if !self.ledger.is_guarded.get() || word.len() < 2 || word.contains(' ') {
+            return Ok(None);
+        }
+        let names = self.ledger.names()?;
+        self.ledger.meter.count(Measure::Work, names.len());
+        let mut persons = BTreeSet::new();
+        for (name, holder) in names.iter().filter(|(name, _)| name.split(' ').any(|own| own == word)) {
+            // "the" and "of" are no part of anyone's name.
+            let is_proper = name.starts_with(&word)
+                || holder.split(' ').any(|own| own.starts_with(char::is_uppercase) && fold(own) == word);
+            if is_proper && self.ledger.is(holder, PERSON)? {
+                persons.insert(holder);
+            }
+        }
+        Ok(persons.first().filter(|_| persons.len() == 1).map(|person| person.to_string()))
     }
 
     fn described(&self, text: &str, class: &str) -> Attempt<Option<String>> {
@@ -84,7 +109,7 @@ impl Binder<'_> {
         }
     }
 
-    /// What "it" means: the thing last spoken of, the instrument itself, or the one thing that the thread is about.
+    /// What "it" means: the thing last spoken of, the instrument itself, or the one thing that the words and the thread are about.
     pub fn topic(&self, class: &str) -> Result<Option<String>> {
         let spoken = self.situation.in_message(|message| message.topic.clone()).flatten();
         let instrument = (!self.ledger.is(&self.speaker.actor, PERSON)?).then(|| self.speaker.actor.clone());
@@ -96,6 +121,20 @@ impl Binder<'_> {
         let mut about = Vec::new();
         for holder in self.situation.thread_subjects()? {
             about.extend(self.ledger.is(&holder, class)?.then_some(holder));
+        }
+        let mut named = Vec::new();
+        for topic in &self.speaker.topics {
+            if let Some(holder) = self.ledger.find(topic, Some(class))?
+                && self.ledger.is(&holder, class)?
+            {
+                named.push(holder);
+            }
+        }
+        // Where both the words and the thread point somewhere, they must agree.
+        if about.is_empty() {
+            about = named;
+        } else if !named.is_empty() {
+            about.retain(|holder| named.contains(holder));
         }
         Ok(if about.len() == 1 { about.pop() } else { None })
     }

@@ -20,7 +20,7 @@ pub struct Situation {
 }
 
 /// What one act of a message leaves for the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Message {
     pub post: Rc<Post>,
     /// What "it" means.

@@ -59,6 +59,7 @@ impl Binder<'_> {
                 kind: named.kind,
                 count,
                 owner,
+                any: assets.any_kind,
             })
         };
         written.iter().map(bind).collect()

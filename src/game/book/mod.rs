@@ -20,6 +20,7 @@ pub use ways::{is_by_announcement, terms_of, terms_wording};
 
 use crate::contract::{Asset, Class, Code, Duty, Listener, Offer, Report, StandingCondition, Switch, Words};
 use crate::game::model::ContractStatus;
+use crate::reading::model::Lesson;
 use crate::reading::model::Reader;
 use crate::words::names::fold;
 use serde_json::Value;
@@ -52,10 +53,18 @@ impl<T> std::ops::Deref for Owned<T> {
     }
 }
 
+/// The name of the row of each taught wording.
+pub const LESSON: &str = "lesson";
+
+/// The nomics, the contracts and the lessons.
+type Rows = (Value, Vec<(String, Value)>, Vec<(String, Value)>);
+
 pub struct Rulebook {
     /// Those that it was built from.
-    pub rows: (Value, Vec<(String, Value)>),
+    pub rows: Rows,
     pub nomics: Vec<String>,
+    /// The oldest first.
+    pub lessons: Vec<Lesson>,
     pub contracts: Vec<Rc<Installed>>,
     pub classes: BTreeMap<String, Owned<Class>>,
     /// Each folded word for a class, with the class.
@@ -86,17 +95,20 @@ impl Installed {
 
 impl Rulebook {
     pub fn gather(
-        rows: (Value, Vec<(String, Value)>),
+        rows: Rows,
         nomics: Vec<String>,
         contracts: Vec<Rc<Installed>>,
         reader: &'static dyn Reader,
     ) -> Self {
         let (classes, class_nouns, fixed_holders, words, switches, switches_by_name) = Default::default();
         let (assets, duties, standing, listeners, offers, reports) = Default::default();
+        let mut lessons: Vec<Lesson> =
+            rows.2.iter().filter_map(|(_, lesson)| serde_json::from_value(lesson.clone()).ok()).collect();
+        lessons.sort_by_key(|lesson| lesson.number);
         let (actions, instructions) = (Verbs::new(reader), Verbs::new(reader));
         #[rustfmt::skip]
         let mut book = Self {
-            rows, nomics, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
+            rows, nomics, lessons, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
             switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports,
         };
         contracts.iter().for_each(|by| book.add_classes(by));

@@ -101,6 +101,15 @@ impl Rulebook {
                 format!("no type, words or class is called \"{type_name}\"")
             })?;
         }
+        if let Some(rules) = contract.code.source.grammar() {
+            require(contract.status.authority, &declared.heading.place, || {
+                "only the rules can have a grammar.toml".into()
+            })?;
+            self.actions
+                .reader
+                .check_rules(rules)
+                .map_err(|fault| format!("{}/grammar.toml:1: {fault}", contract.id))?;
+        }
         for asset in &declared.assets {
             asset.owners.iter().flatten().try_for_each(|class| self.check_class(class, &asset.place))?;
             let known = asset

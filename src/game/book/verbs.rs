@@ -2,6 +2,7 @@
 
 use super::{CONTRACT, Installed, Owned, Rulebook};
 use crate::contract::{Forum, Verb};
+use crate::reading::model::Vocabulary;
 use crate::reading::model::{Form, Grammar, Parse, Reader, Reading, Shape, SlotType, Stance};
 use anyhow::Result;
 use std::cell::{OnceCell, RefCell};
@@ -94,7 +95,22 @@ impl Rulebook {
         let made = lexicons.entry(ids).or_insert_with_key(|ids| {
             let heard = verbs.by_id.iter().filter(|(_, verb)| !ids.contains(&verb.by.id));
             let patterns = heard.flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
-            verbs.reader.grammar(&self.nomics, &Vec::from_iter(patterns), &|slot_type| self.shape(slot_type))
+            let of_rules = self.contracts.iter().filter(|contract| contract.status.authority);
+            let rules = of_rules.filter_map(|contract| contract.code.source.grammar()).collect();
+            let assets =
+                self.assets.iter().filter(|asset| asset.by.status.authority && asset.nomic.is_none());
+            let nouns = assets
+                .flat_map(|asset| asset.called.iter().chain([&asset.name]))
+                .map(String::as_str)
+                .collect();
+            let vocabulary = Vocabulary {
+                nomics: &self.nomics,
+                nouns,
+                patterns: patterns.collect(),
+                rules,
+                lessons: &self.lessons,
+            };
+            verbs.reader.grammar(&vocabulary, &|slot_type| self.shape(slot_type))
         });
         made.clone()
     }

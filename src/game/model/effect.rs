@@ -13,7 +13,7 @@ pub const SEPARATOR: char = '\t';
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Space {
-    /// Nothing, "nomics": their names. Nothing, "chance": its source.
+    /// Nothing, "nomics": their names. Nothing, "chance": its source. A wording, "lesson": what it means.
     Game,
     /// A contract's id, nothing: its digest and standing.
     Contract,

@@ -144,6 +144,11 @@ pub enum Order {
     Resume {
         contract: String,
     },
+    /// From now on a wording means a sentence, or else is talk.
+    Teach {
+        wording: String,
+        meaning: Option<String>,
+    },
     /// Closes a claim of error.
     Answer {
         claim: u64,
@@ -166,6 +171,8 @@ pub enum Judge {
     Officer,
     /// The daemon, for what follows from the mail: a second copy, a confirmation, a ratification.
     Clerk,
+    /// The sender of a held act, who has chosen a reading that was offered.
+    Sender,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -77,6 +77,9 @@ pub struct BoundLot {
     pub kind: Option<String>,
     pub count: Option<i64>,
     pub owner: Option<String>,
+    /// The choice of kinds is left to the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub any: bool,
 }
 
 impl ClaimStatus {
@@ -94,6 +97,15 @@ impl Deed {
             (own, others) => own == others || self.flips != other.flips,
         };
         self.essence() == other.essence() && FLIPS_OWN.iter().all(agrees_on)
+    }
+
+    /// Whether it is the other with the owners of its assets left unsaid.
+    pub fn is_short_for(&self, other: &Self) -> bool {
+        let mut bare = other.clone();
+        let lots = bare.said.get_mut("what").and_then(Value::as_array_mut).into_iter().flatten();
+        lots.filter_map(|lot| lot.get_mut("owner")).for_each(|owner| *owner = Value::Null);
+        bare.said.retain(|slot, _| slot != "to" || self.said.contains_key(slot));
+        self.is_same_as(&bare)
     }
 
     /// What all deeds that are the same have in common.

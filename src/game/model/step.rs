@@ -47,6 +47,9 @@ pub struct Step {
     pub effects: Vec<Effect>,
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<Remark>,
+    /// The sentence that its sender can say it meant, if it is held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offer: Option<String>,
     /// The error, if it is held because a contract's code erred.
     #[serde(skip_serializing_if = "is_default")]
     pub fault: Option<String>,

@@ -32,7 +32,13 @@ impl Turn {
         if let Some(agent) = speaker.me.as_ref().filter(|me| *me != actor) {
             self.check_agency(agent, actor, &verb, deed)?;
         }
-        let intents = if verb.dependent.is_some() { self.docket.intents_to(deed)? } else { Vec::new() };
+        let mut intents = if verb.dependent.is_some() { self.docket.intents_to(deed)? } else { Vec::new() };
+        if intents.is_empty() && verb.dependent.is_some() && self.ledger.is_guarded.get() {
+            // "I create the Medal" may leave out what its intent said, if only one could be meant.
+            intents = self.docket.open_intents(Some(actor))?;
+            intents.retain(|intent| intent.deed.as_ref().is_some_and(|intended| deed.is_short_for(intended)));
+            intents.truncate(usize::from(intents.len() == 1));
+        }
         let permitted = self.situation.check_doer(&verb, actor).and_then(|()| self.ways(&verb, actor, deed));
         match permitted {
             Ok(ways) if is_by_announcement(&ways) => self.perform(&verb, actor, deed),

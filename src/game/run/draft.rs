@@ -16,6 +16,7 @@ pub struct StepDraft {
     pub elsewhere: Cell<bool>,
     /// When the intent that is being resolved was announced.
     pub intended: Cell<Option<Time>>,
+    pub offer: RefCell<Option<String>>,
     pub remarks: RefCell<Vec<Remark>>,
     pub clauses: RefCell<Vec<Step>>,
     /// Contracts to suspend, each with its error. These outlast a stop.
@@ -37,7 +38,7 @@ impl StepDraft {
     }
 
     pub fn clear(&self) {
-        (_, _) = (self.private.take(), self.is_new.take());
+        (_, _, _) = (self.private.take(), self.is_new.take(), self.offer.take());
         (_, _, _) = (self.actor.take(), self.elsewhere.take(), self.intended.take());
         (_, _, _) = (self.remarks.take(), self.clauses.take(), self.broken.take());
     }

@@ -5,9 +5,12 @@ use crate::chance::SeedSource;
 use crate::chance::beacon;
 use crate::contract::{Attempt, Stop, refused};
 use crate::game::bind::Situation;
+use crate::game::book::LESSON;
 use crate::game::book::{HOLDER, PERSON};
 use crate::game::model::{Order, Outcome, Remark, Space, Step, StepKind};
 use crate::game::state::{Ledger, Records, Writer};
+use crate::reading::model::Lesson;
+use crate::words::names::fold;
 
 use crate::words::time;
 use anyhow::Result;
@@ -43,7 +46,7 @@ impl<'a> Officer<'a> {
                 }
                 // The officer is the one who would be asked.
                 None => self.turn.step(head, || {
-                    self.obey_order(order)
+                    self.obey_order(number, order)
                         .map_err(|stop| if let Stop::Held(why) = stop { Stop::Refused(why) } else { stop })
                 })?,
             };
@@ -69,6 +72,10 @@ impl<'a> Officer<'a> {
             Order::RemoveAddress { person, address } => {
                 format!("Remove {address} from {person}'s addresses.")
             }
+            Order::Teach { wording, meaning: Some(meaning) } => {
+                format!("Teach that \"{wording}\" means \"{meaning}\"")
+            }
+            Order::Teach { wording, meaning: None } => format!("Teach that \"{wording}\" is no act."),
             Order::Suspend { contract } => format!("Suspend {contract}."),
             Order::Resume { contract } => format!("Resume {contract}."),
             Order::Answer { claim, status } => format!("Claim of error {claim} is {}.", status.name()),
@@ -84,7 +91,7 @@ impl<'a> Officer<'a> {
         })
     }
 
-    fn obey_order(&self, order: &Order) -> Attempt<()> {
+    fn obey_order(&self, number: i64, order: &Order) -> Attempt<()> {
         match order {
             Order::Grant { count: count @ ..0, .. } | Order::Revoke { count: count @ ..0, .. } => {
                 Err(refused!("{count} is not a number of assets; `grant` adds and `revoke` takes away"))
@@ -131,6 +138,14 @@ impl<'a> Officer<'a> {
             Order::Suspend { contract } | Order::Resume { contract } => {
                 let reason = matches!(order, Order::Suspend { .. }).then(|| "by the officer".into());
                 Ok(self.writer.set_suspended(&*self.ledger.contract_called(contract)?, reason)?)
+            }
+            Order::Teach { wording, meaning } => {
+                let lesson = Lesson {
+                    number: number.unsigned_abs(),
+                    wording: wording.clone(),
+                    meaning: meaning.clone(),
+                };
+                Ok(self.writer.write(Space::Game.key(&fold(wording), LESSON), json!(lesson))?)
             }
             Order::Answer { claim, status } => self.writer.answer_claim(*claim, *status),
         }

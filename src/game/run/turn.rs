@@ -177,6 +177,7 @@ impl Turn {
         }
         self.memos.commit()?;
         (head.actor, head.time) = (head.actor.or(self.draft.actor()), self.ledger.now());
+        head.offer = self.draft.offer.take().filter(|_| head.outcome == Outcome::Held);
         head.effects = merged(self.writer.take_effects(0));
         head.remarks.extend(self.draft.remarks.take());
         let Step { entry, time, private, outcome, .. } = head;

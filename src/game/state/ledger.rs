@@ -2,6 +2,7 @@
 
 use super::Records;
 use crate::contract::{Measure, Meter};
+use crate::game::book::LESSON;
 use crate::game::book::{Installed, Rulebook};
 use crate::game::model::{ContractStatus, Key, Space, bytes_in};
 use crate::reading::model::Reader;
@@ -184,7 +185,11 @@ impl Ledger {
         if let Some(book) = last.clone().filter(|_| !self.rulebook_is_stale.get()) {
             return Ok(book);
         }
-        let rows = (self.row(&Space::Game.key("", "nomics"))?, self.rows_of_name(Space::Contract, "")?);
+        let rows = (
+            self.row(&Space::Game.key("", "nomics"))?,
+            self.rows_of_name(Space::Contract, "")?,
+            self.rows_of_name(Space::Game, LESSON)?,
+        );
         let book = match last.filter(|book| book.rows == rows) {
             Some(book) => book,
             None => {

@@ -11,9 +11,9 @@ impl Ledger {
     pub fn settle(&self, owner: &str, lots: &[BoundLot]) -> Attempt<Vec<Holding>> {
         let mut left = self.holdings(owner, None)?;
         let mut taken: Vec<Holding> = Vec::new();
-        let (exact, loose): (Vec<&BoundLot>, Vec<&BoundLot>) =
-            lots.iter().partition(|lot| lot.asset.is_some());
-        for lot in exact.into_iter().chain(loose) {
+        let mut lots: Vec<&BoundLot> = lots.iter().collect();
+        lots.sort_by_key(|lot| (lot.asset.is_none(), lot.any));
+        for lot in lots {
             let name = lot.asset.as_ref().unwrap_or(&lot.family);
             let fits = |holding: &&mut Holding| {
                 holding.count > 0
@@ -21,16 +21,21 @@ impl Ledger {
             };
             let mut candidates: Vec<&mut Holding> = left.iter_mut().filter(fits).collect();
             let available: i64 = candidates.iter().map(|holding| holding.count).sum();
-            let wanted = whole(lot.count.unwrap_or(available.max(1)))?;
+            let mut wanted = whole(lot.count.unwrap_or(available.max(1)))?;
             if available < wanted {
                 let owned = self.count(owner, name)?;
                 return Err(short(owner, name, owned, owned - available + wanted));
+            } else if lot.any {
+                candidates.sort_by_key(|holding| std::cmp::Reverse(holding.count));
             } else if available > wanted && candidates.len() > 1 {
                 return Err(held!("{owner} has several kinds of {name}, so the act must name which"));
             }
             for holding in &mut candidates {
                 let count = holding.count.min(wanted);
-                holding.count -= count;
+                if count == 0 && lot.any {
+                    break;
+                }
+                (holding.count, wanted) = (holding.count - count, wanted - count);
                 match taken.iter_mut().find(|earlier| earlier.asset == holding.asset) {
                     Some(earlier) => earlier.count += count,
                     None => taken.push(Holding { count, ..holding.clone() }),

@@ -85,7 +85,7 @@ impl Text {
     /// Adds a later part, as a new paragraph.
     pub fn append(&mut self, next: Self) {
         if !self.lines.is_empty() && !next.lines.is_empty() {
-            self.lines.push(Line { depth: 0, text: String::new() });
+            self.lines.push(Line::default());
         }
         self.lines.extend(next.lines);
         self.doubt = self.doubt.or(next.doubt);
@@ -145,7 +145,7 @@ fn marked(line: &str) -> Line {
         rest = after;
     }
     let text = if depth > 0 { rest.strip_prefix(' ').unwrap_or(rest) } else { line };
-    Line { depth, text: text.into() }
+    Line { depth, text: text.into(), marks: line.strip_suffix(text).unwrap_or_default().into() }
 }
 
 /// The place of the first line from `start` on that has words.

@@ -81,7 +81,7 @@ fn sentence_length(paragraph: &str) -> usize {
             return length + stop + 1;
         }
         length += line.len();
-        if !spill::runs_on(&Line { depth: 0, text: line.into() }) {
+        if !spill::runs_on(&Line { depth: 0, text: line.into(), ..Line::default() }) {
             break;
         }
     }

@@ -103,7 +103,7 @@ impl Sorter<'_> {
         }
         let mark = self.set_off_mark.filter(|_| place < self.set_off_until);
         let text = mark.and_then(|mark| line.text.strip_prefix(mark)).map_or(&*line.text, str::trim_start);
-        self.sorted.push(Line { depth: self.depth_at(place), text: text.into() });
+        self.sorted.push(Line { depth: self.depth_at(place), text: text.into(), ..Line::default() });
     }
 
     fn close_deeper_than(&mut self, depth: u8) {
@@ -123,7 +123,7 @@ impl Sorter<'_> {
         self.close_deeper_than(first.depth);
         let (depth, kept) = (self.depth_at(start), self.sorted.len());
         if !heading.before.is_empty() {
-            self.sorted.push(Line { depth, text: heading.before.clone() });
+            self.sorted.push(Line { depth, text: heading.before.clone(), ..Line::default() });
         }
         let reach = self.reach(heading, first);
         self.is_unclear |= matches!(reach, Reach::Unclear);
@@ -143,7 +143,11 @@ impl Sorter<'_> {
             advertisement::part_from_last_words(&mut self.sorted);
         }
         if !heading.after.is_empty() {
-            self.sorted.push(Line { depth: depth.saturating_add(1), text: heading.after.clone() });
+            self.sorted.push(Line {
+                depth: depth.saturating_add(1),
+                text: heading.after.clone(),
+                ..Line::default()
+            });
         }
         heading.lines.end
     }

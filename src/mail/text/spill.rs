@@ -16,14 +16,14 @@ pub fn unmark_brackets(lines: &mut [Line]) {
             && line.text.len() < 80
             && line.text.trim_end().ends_with(':')
         {
-            *line = Line { depth: line.depth - 1, text: format!("> {}", line.text) };
+            *line = Line { depth: line.depth - 1, text: format!("> {}", line.text), ..Line::default() };
         } else if let (Some(depth), Some(words)) =
             (line.depth.checked_sub(3), line.text.trim_end().strip_suffix(">>>"))
             && signs::date_at(words).is_some()
             && !english::is_own_voice(words)
             && next_filled(below, 0).is_some_and(|(_, below)| below.depth == depth)
         {
-            *line = Line { depth, text: format!("{words} wrote:") };
+            *line = Line { depth, text: format!("{words} wrote:"), ..Line::default() };
         }
         let address = memchr::memrchr(b'<', line.text.as_bytes()).and_then(|start| line.text.get(start..));
         let is_open =

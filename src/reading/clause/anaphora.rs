@@ -2,7 +2,9 @@
 
 use crate::reading::model::{Kind, Reading, Stance, Target};
 use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::Class;
 use crate::reading::text::token::{Prepared, Token};
+use std::collections::BTreeSet;
 
 /// `last` is the act before these, and `talk` the sentence before them if that had no act.
 pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, talk: &[Token]) {
@@ -43,6 +45,12 @@ fn repeat(act: &mut Reading, before: &Reading) {
 /// "I create a Coin and give it to Bo", "I join the Club, then leave it".
 fn fill_pronoun(act: &mut Reading, before: &Reading) {
     let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
+    // "I retract my vote on 7 and vote FOR."
+    for parse in act.parses.iter_mut().filter(|parse| {
+        parse.verb == "@vote" && earlier.verb == "@retract" && !parse.slots.contains_key("matter")
+    }) {
+        parse.slots.extend(earlier.slots.clone());
+    }
     for (name, value) in act.parses.iter_mut().flat_map(|parse| &mut parse.slots) {
         if is(name, "group|what")
             && is(&value.to_ascii_lowercase(), "it|them")
@@ -64,4 +72,20 @@ fn doubt_bare_resolution(act: &mut Reading, talk: &[Token]) {
         act.doubt
             .get_or_insert_with(|| "\"do so\" may refer to the words before it; write the act out".into());
     }
+}
+
+/// The numbered things that some words name: "CFJ 7", "Rule 101".
+pub fn topics(words: &[Token]) -> Vec<String> {
+    const MOST: usize = 8;
+    let named = |pair: &[Token]| match pair {
+        [noun, number]
+            if noun.text != noun.word && noun.class == Class::Word && number.class == Class::Number =>
+        {
+            Some(format!("{} {}", noun.text, number.text))
+        }
+        _ => None,
+    };
+    let kept: Vec<Token> = words.iter().copied().filter(|token| token.word != "#").collect();
+    let topics: BTreeSet<String> = kept.windows(2).filter_map(named).collect();
+    if topics.len() > MOST { Vec::new() } else { topics.into_iter().collect() }
 }

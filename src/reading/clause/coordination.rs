@@ -1,21 +1,17 @@
 //! The verbs that share one subject: "I join The Grid, move north, and then move east."
 
+use super::accounting;
 use super::frame::Frame;
 use super::scene::Scene;
 use super::subjects::{LONGEST_INSERT, is_talk, is_verb, swallows_clauses, verb_phrase};
 use super::{condition, phrase, predicate, remark};
 use crate::reading::MOST_ACTS;
 use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::english::instrument;
 use crate::reading::english::{intent, lots, payment, words};
-use crate::reading::message::hold;
 use crate::reading::model::{Condition, Kind, Reading};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
-
-const VERB_JOINTS: &str = ", and then|, and|, then|, but|; and|; then|and then|and|then|but|&|;|,";
-/// Verbs of talk that take no clause, so that a verb after "and" is the sender's own.
-const SELF_CONTAINED: &str = "concur|agree with|disagree|apologise|apologize|thank|congratulate|welcome|applaud|salute|\
-    laugh|sigh|shrug|smile|grin|nod|wait|have|own|am|'m|like|love";
 
 /// A verb phrase, and the words between it and the one before.
 pub struct Piece<'s, 'a> {
@@ -29,15 +25,17 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
     let mut embeds = embeds_verbs(run, lexicon);
     while at < run.len() && pieces.len() <= MOST_ACTS {
         embeds |= run.onward(at).opens("because|since|so that|if|unless|which|who|hoping");
-        if let Some(length) = run.onward(at).opening(VERB_JOINTS) {
+        if let Some(length) = run.onward(at).opening("$verb-joints") {
             let (phrase, joint) = (run.between(start, at), run.between(at, at + length));
             let (insert, next) = verb_phrase(run.onward(at + length), lexicon);
             let is_emphatic =
                 insert.has("hereby") || intent::opening(next).is_some() && joint.last_word() != ",";
-            let adds_talk =
-                joint.has("and|but") && next.first().is_some_and(|verb| words::is_plain_talk(verb.text));
+            let adds_talk = joint.has("and|but")
+                && next
+                    .first()
+                    .is_some_and(|verb| words::is_plain_talk(verb.text) && !lexicon.is_value(verb.word));
             let is_new = is_verb(next, lexicon) || adds_talk;
-            if is_new && (is_emphatic || !(embeds || continues(phrase, insert, next))) {
+            if is_new && (is_emphatic || !(embeds || continues(phrase, insert, next, lexicon))) {
                 pieces.push(Piece { lead, phrase });
                 (lead, start) = (run.between(at, run.len() - next.len()), run.len() - next.len());
                 (at, embeds) = (start, embeds_verbs(next, lexicon));
@@ -50,7 +48,7 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
 }
 
 /// Whether what looks like a new verb is a noun of the phrase before, or what its price buys.
-fn continues(phrase: &[Token], insert: &[Token], next: &[Token]) -> bool {
+fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexicon) -> bool {
     if phrase.len() > LONGEST_INSERT {
         return false;
     }
@@ -58,6 +56,12 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token]) -> bool {
         && next.opens("support|notice|consent")
         && phrase.has("support|objection|objections|notice|consent")
         && phrase.has("with|without");
+    // "for eir help and support".
+    let is_motive = next.len() == 1
+        && next.opens("support")
+        && phrase.has("for")
+        && remark::start(phrase).is_none()
+        && remark::core(phrase).len() < phrase.len();
     let is_named = next
         .until(2)
         .iter()
@@ -67,13 +71,23 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token]) -> bool {
         && insert.is_empty()
         && lots::is_counted(phrase.onward(1));
     let buys = phrase.opens("spend|pay|expend")
-        || phrase.opens(payment::PAYING) && (insert.has("thereby|thus") || next.opens("create|buy"));
+        || phrase.opens("$paying") && (insert.has("thereby|thus") || next.opens("create|buy"));
     let price = phrase.onward(1);
     let is_price = buys
         && !phrase.has("to")
-        && lots::parse(price).is_some()
+        && lots::parse(price, lexicon).is_some()
         && (!phrase.opens("pay") || lots::is_counted(price));
-    is_method || is_named || is_price || payment::is_bare_price(next)
+    // "I favour this case and CFJ 7."
+    let is_numbered = lexicon.fits("numbered-goods", next.until(2))
+        && insert.is_empty()
+        && next.first().is_some_and(|noun| noun.text != noun.word);
+    is_method
+        || is_motive
+        || is_named
+        || is_numbered
+        || is_price
+        || payment::is_bare_price(next, lexicon)
+        || phrase.opens("must") && phrase.len() == 1
 }
 
 /// Whether later verbs fall under this one: "intend to X and Y", "will X and Y", "think you should X and Y".
@@ -81,10 +95,11 @@ fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
     let own = phrase.until(LONGEST_INSERT);
     let own = own.until(own.find("and|then").unwrap_or(own.len()));
     let is_complete =
-        phrase.opens(SELF_CONTAINED) && !own.has("that|to|you|should|can|could|would|will|been");
+        phrase.opens("$self-contained") && !own.has("that|to|you|should|can|could|would|will|been");
     (is_talk(phrase, lexicon) || phrase.opens("agree that|agree with")) && !is_complete
         || intent::opening(phrase).is_some()
-        || phrase.opens("pledge|promise|propose to|propose that|cfj|will|'ll|want")
+        || phrase.opens("$promises|pledge|promise|propose to|propose that|propose we|want")
+        || phrase.opens("cfj") && !own.has("statement|statements")
         || swallows_clauses(phrase)
 }
 
@@ -97,7 +112,10 @@ pub fn predicates<'a>(
     let mut acts: Vec<Reading> = Vec::new();
     let mut shared = outer.clone();
     let mut carried: Vec<Token<'a>> = Vec::new();
-    let owner = pieces.iter().position(|piece| piece.phrase.has("following")).or(pieces.len().checked_sub(1));
+    let owner = pieces
+        .iter()
+        .position(|piece| piece.phrase.has("following|statements"))
+        .or(pieces.len().checked_sub(1));
     for (index, piece) in pieces.iter().enumerate() {
         let next = pieces.get(index + 1);
         // "consent to, create, and join the following contract" is one act.
@@ -110,12 +128,18 @@ pub fn predicates<'a>(
         if !frame.lead(piece.lead, scene.lexicon, None) {
             break;
         }
-        let phrase = [
+        let mut phrase = [
             carried.as_slice(),
             piece.lead.until(if carried.is_empty() { 0 } else { usize::MAX }),
             piece.phrase,
         ]
         .concat();
+        // "make and accept a CoE".
+        if let Some(next) = next.filter(|_| phrase.len() == 1 && !phrase.opens("pledge|propose|cfj|coe"))
+            && instrument::is_made(&[&phrase, next.phrase.onward(1)].concat(), scene.lexicon)
+        {
+            phrase.extend(next.phrase.onward(1));
+        }
         // A game's pattern may have two verbs in it: "cut and run".
         if let Some(next) = next.filter(|_| carried.is_empty())
             && phrase::declared(&phrase, scene.lexicon).is_empty()
@@ -128,9 +152,7 @@ pub fn predicates<'a>(
         if is_talk(&phrase, scene.lexicon)
             && !(hereby && index == 0 && !phrase.opens("note|thank|apologise|apologize|congratulate|welcome"))
         {
-            if index > 0 && remark::hedges(&phrase) {
-                hold(&mut acts, "the rest of the sentence may qualify it");
-            }
+            accounting::set_aside(&mut acts, "remark", &[piece.lead, &phrase].concat(), scene.lexicon);
             continue;
         }
         let follows_support = acts.last().is_some_and(|act| act.kind == Kind::Support);

@@ -6,34 +6,13 @@ use super::scene::Scene;
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::suggestion;
 use crate::reading::english::{lots, payment, words};
+use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Token};
 
 /// An unknown verb with more words than this after it is taken for talk.
 const LONGEST_WITH_UNKNOWN_VERB: usize = 12;
-
-/// Everyday senses of performative verbs.
-const IDIOMS: &str = "agree to disagree|agree to some|agree to a|agree to an|vote with|register my|create a lot|switch to|return to|leave it|leave that|leave this|leave the rest|leave you|\
-    leave for|give up|give you|give in|pay attention|pay taxes|pay tribute|pay my respects|pay for|pay no|take it|take your|take that|take the point|\
-    take issue|take back|take no|make no|make mistakes|make sure|make a point|stand by|stand corrected|call it|\
-    call that|call this|call them|go by|go with|go to|go for|go back|come from|come to|accept that|accept your|\
-    accept the point|claim that|claim no|submit that|propose that|propose we|promise|point out|\
-    point to|point you|add that|spend time|spend a lot|spend too|spend most|spend my|spend more|buy that|buy it|\
-    buy the argument|close with|start with|start to|deny that|join you|join in|end my turn|second that|support|object|oppose|\
-    offer my|send my|set out|set up|approve of|move that|retract what|withdraw my remark|\
-    retract my remark|retract my statement|withdraw my comment|change my mind|vote for|vote on";
-/// Verbs so common in talk that they are taken to act only on something that sounds like part of a game.
-const EVERYDAY: &str = "propose|give|send|make|create|leave|go|come|take|set|change|return|offer|call|use|play|start|add|\
-    close|open|place|order|point|end|raise|lower|increase|reduce|form|build|draw|act|hand|deal|enter|replace|remove";
-/// Verbs that stay talk when they fit no pattern, even in a game whose patterns use them.
-const OF_OPINION: &str = "assume|find|refuse|wish|acknowledge";
-/// Verbs of talk that also act, in these phrases.
-const ALSO_ACTS: &str = "assume the office|assume office|note an infraction|note the infraction|plan to flip|run for|\
-    find the defendant";
-const GAME_NOUNS: &str = "proposal|cfj|case|contract|pledge|promise|office|election|auction|intent|motion|rule|switch|\
-    card|coin|point|ribbon|fee|myself|hold|judgement|judgment|appeal|distributable|undistributable|democratic|\
-    inactive|active|player|party|following|victory|win|nickname|asset|stone|note|vote";
 
 /// The held act for a phrase that fits nothing, unless it is ordinary talk.
 pub fn unread<'a>(
@@ -50,8 +29,8 @@ pub fn unread<'a>(
     if !(hereby || respelt.is_some() || may_act(core, scene)) {
         return None;
     }
-    let is_paid_for = core.has(payment::BY_FEE) || frame.fronted.opens(payment::BY_FEE);
-    let has_purpose = payment::has_purpose(core) || is_paid_for;
+    let is_paid_for = core.has("$by-fee") || frame.fronted.opens("$by-fee");
+    let has_purpose = payment::has_purpose(core, scene.lexicon) || is_paid_for;
     let kind = match verb {
         "destroy" => Kind::Destroy,
         "spend" | "expend" => Kind::Spend,
@@ -59,6 +38,11 @@ pub fn unread<'a>(
         "transfer" | "give" | "pay" => Kind::Transfer,
         "create" | "award" | "grant" => Kind::Create,
         "flip" => Kind::Flip,
+        _ if core.opens("register as")
+            || respelt.as_deref().is_some_and(|meant| meant.starts_with("I register")) =>
+        {
+            Kind::Register
+        }
         _ => Kind::Other,
     };
     let doubt = match (has_purpose, lexicon.is_empty()) {
@@ -70,8 +54,10 @@ pub fn unread<'a>(
         (false, false) => Some("it fits no sentence that this game knows"),
     };
     let suggestion = doubt.and_then(|_| respelt.or_else(|| suggestion::nearest(core, kind, lexicon)));
+    let trace = Trace { left_over: Vec::from_iter(doubt.map(|_| core.abridged())), ..Trace::default() };
     Some(Reading {
         phrase: core.abridged(),
+        trace,
         kind,
         doubt: doubt.map(String::from),
         suggestion,
@@ -87,18 +73,25 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
     }
     if is_idiom(core, scene.lexicon) {
         false
-    } else if is(verb, OF_OPINION) {
+    } else if is(verb, "$verbs-of-opinion") {
         also_acts(core) || object.until(3).has("cfj|office") && scene.lexicon.is_verb(verb)
-    } else if scene.lexicon.starting(verb).next().is_some() && !is(verb, "use|play|run|go|make|take") {
+    } else if words::is_plain_talk(verb) && scene.lexicon.is_verb(verb) {
+        let vocabulary = scene.lexicon.vocabulary(verb);
+        let is_own = |token: &Token| {
+            !is(token.word, "$articles|$prepositions|$possessives")
+                && vocabulary.iter().any(|word| word.eq_ignore_ascii_case(token.word))
+        };
+        also_acts(core) || object.iter().any(is_own)
+    } else if scene.lexicon.starting(verb).next().is_some() && !is(verb, "use|play|go|make|take") {
         true
     } else if is(verb, "use|play") {
         (lots::is_counted(object) || object.has("on|to") || object.len() > 1 && verb == "play")
-            && sounds_like_game(object)
-    } else if is(verb, EVERYDAY) {
+            && sounds_like_game(object, scene.lexicon)
+    } else if is(verb, "$everyday-verbs") {
         object.is_empty()
-            || sounds_like_game(object)
+            || sounds_like_game(object, scene.lexicon)
             || object.has("worth of|half|all my|of my") && verb == "give"
-            || payment::has_purpose(core)
+            || payment::has_purpose(core, scene.lexicon)
     } else if scene.lexicon.is_verb(verb) || also_acts(core) {
         true
     } else if words::is_talk(verb) {
@@ -107,33 +100,28 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
         let is_brief = core.len() <= LONGEST_WITH_UNKNOWN_VERB
             && !object.iter().any(|token| words::is_clausal(token.word));
         let is_verb = verb.len() > 2 && !words::is_linking(verb);
-        is_verb && is_brief && (object.len() < 4 || sounds_like_game(object))
+        is_verb && is_brief && (object.len() < 4 || sounds_like_game(object, scene.lexicon))
     }
 }
 
 /// Whether a phrase would be at home in talk of one's plans.
 pub fn is_everyday(phrase: &[Token]) -> bool {
-    (phrase.opens(EVERYDAY) || words::performative(phrase.word(0)).is_none()) && !phrase.has("hold")
+    (phrase.opens("$everyday-verbs") || words::performative(phrase.word(0)).is_none()) && !phrase.has("hold")
 }
 
 /// Whether a verb of talk is used here as an act.
 pub fn also_acts(phrase: &[Token]) -> bool {
     let is_verdict = |token: &Token| is(token.text, "TRUE|FALSE|GUILTY|INNOCENT");
-    phrase.opens(ALSO_ACTS) || phrase.opens("find") && phrase.until(12).iter().any(is_verdict)
+    phrase.opens("$also-acts") || phrase.opens("find") && phrase.until(12).iter().any(is_verdict)
 }
 
 fn is_idiom(core: &[Token], lexicon: &Lexicon) -> bool {
     let is_declared = lexicon.starting(core.word(0)).next().is_some();
-    core.opens(IDIOMS) && !(is_declared && core.opens("go to|take it") && sounds_like_game(core))
+    core.opens("$figures-of-speech")
+        && !(is_declared && core.opens("go to|take it") && sounds_like_game(core, lexicon))
 }
 
-/// Games name their things with capitals and numbers.
-pub fn sounds_like_game(run: &[Token]) -> bool {
-    let is_named = |token: &Token| {
-        token.is_text()
-            || token.word.contains(|c: char| c.is_ascii_digit())
-            || token.text != token.word && token.word != "i" && token.class == Class::Word
-    };
-    run.iter()
-        .any(|token| is_named(token) || is(token.word.strip_suffix('s').unwrap_or(token.word), GAME_NOUNS))
+/// Whether any of the words does.
+pub fn sounds_like_game(run: &[Token], lexicon: &Lexicon) -> bool {
+    run.iter().any(|token| words::sounds_like_game(token, lexicon))
 }

@@ -1,23 +1,16 @@
 //! What surrounds an act: its condition, its method, its principal, its count.
 
+use super::accounting;
 use super::{condition, remark};
 use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::{is_name, name};
-use crate::reading::english::{number, payment, pitch, tense, terms, words};
+use crate::reading::english::lots;
+use crate::reading::english::{number, terms, words};
+use crate::reading::model::Trace;
 use crate::reading::model::{Condition, Reading, Terms};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Token};
-
-const FOR_ANOTHER: &str =
-    "on behalf of|on the behalf of|acting for|acting as executor of|acting as the executor of";
-
-/// After one of these, "I" is someone's words or an example, not an act.
-const REPORTING: &str = "said|says|say|saying|wrote|writes|write|writing|stated|states|claimed|claims|announced|suppose|\
-    supposing|imagine|pretend|hypothetically|for example|for instance|e.g|example|such as|whether|maybe|perhaps|\
-    otherwise known|what if|even if|why|how";
-
-const UNREAL: &str = "scenario|dream|hypothetical|alternate|alternatively|either|conditionally|tentatively|provisionally|\
-    in which case|worst case|at worst|ideally|presumably|apparently|supposedly|in other words|that way|this way";
 
 #[derive(Clone, Debug, Default)]
 pub struct Frame<'a> {
@@ -38,6 +31,7 @@ pub struct Frame<'a> {
     pub roster: Vec<Token<'a>>,
     /// The words of the only condition.
     pub proviso: Vec<Token<'a>>,
+    pub trace: Trace,
 }
 
 impl<'a> Frame<'a> {
@@ -51,6 +45,16 @@ impl<'a> Frame<'a> {
 
     pub fn hold(&mut self, why: &str) {
         self.doubt.get_or_insert_with(|| why.into());
+    }
+
+    /// Takes note of the rules that read some of its words.
+    pub fn note(&mut self, found: &Match) {
+        self.trace.fired(&found.rules);
+        found.doubt().iter().for_each(|why| self.hold(why));
+    }
+
+    fn set_aside(&mut self, place: &str, words: &[Token], lexicon: &Lexicon) {
+        accounting::doubt(place, words, lexicon, &mut self.trace).iter().for_each(|why| self.hold(why));
     }
 
     /// Takes in the words before a verb. False if they show it to be talk.
@@ -74,8 +78,8 @@ impl<'a> Frame<'a> {
         }
         self.take_principal(&mut lead);
         if let Some(start) = lead
-            .find(condition::OPENERS)
-            .or(lead.find(condition::TEMPORAL).filter(|at| !lead.onward(*at).opens("once again|once more")))
+            .find("$conditional")
+            .or(lead.find("$temporal").filter(|at| !lead.onward(*at).opens("once again|once more")))
         {
             let is_terms =
                 |at: &usize| lead.word_before(*at) == "," && terms::leading(lead.onward(*at)).is_some();
@@ -85,7 +89,9 @@ impl<'a> Frame<'a> {
             }
             lead.drain(start..end);
         }
-        if lead.has(REPORTING) && !lead.opens("as|since|because|having|per") {
+        if lead.find("$reporting").is_some_and(|at| !lead.onward(at).opens("whether to|how about"))
+            && !lead.opens("as|since|because|having|per")
+        {
             return false;
         }
         self.doubt_setting(&lead);
@@ -108,6 +114,9 @@ impl<'a> Frame<'a> {
         {
             self.fronted = lead.short_of(",").to_vec();
         }
+        if self.fronted.len() < lead.trimmed().len() {
+            self.set_aside("lead", lead.trimmed(), lexicon);
+        }
         true
     }
 
@@ -116,33 +125,34 @@ impl<'a> Frame<'a> {
         let gives_reason = lead.opens("as|since|because|having|per|given|seeing")
             || lead.iter().any(|token| words::is_clausal(token.word) && token.word != "i")
                 && !lead.opens("after|before");
-        if !gives_reason && tense::is_not_now(lead) {
+        if !gives_reason && is_not_now(lead) {
             self.hold("it names another time than now");
-        } else if lead.has(UNREAL) {
+        } else if lead.has("$unreal-settings") {
             self.hold("the words before it may qualify it");
         }
     }
 
     fn front(&mut self, part: &[Token<'a>], lexicon: &Lexicon) {
-        let is_price = part.opens(payment::BY_PAYING) && !part.opens("with|for|from|out|using");
+        let is_price = part.opens("$by-paying");
         let is_nomic = lexicon.nomic(part).is_some_and(|(rest, _)| rest.is_empty());
         let is_purpose = part.after("to|in order to").is_some_and(|purpose| lexicon.is_verb(purpose.word(0)));
         if let Some((times, _)) = number::times(part).filter(|(_, length)| *length == part.len()) {
             self.times = Some(times).filter(|times| *times != 1);
         } else if is_price || is_nomic || is_purpose {
             self.fronted.extend(part);
-        } else if part.opens("to|on|for") && part.len() <= 6 {
+        } else if part.opens("to|on|for|in|regarding") && part.len() <= 10 {
             self.addressee = part.to_vec();
         }
     }
 
     fn require(&mut self, words: &[Token<'a>]) {
         self.proviso = if self.condition.is_none() { words.to_vec() } else { Vec::new() };
-        self.condition = condition::both(self.condition.take(), Some(condition::parse(words)));
+        self.condition =
+            condition::both(self.condition.take(), Some(condition::parse(words, &mut self.trace)));
     }
 
     pub fn take_terms(&mut self, run: &mut Vec<Token<'a>>) -> bool {
-        let found = terms::take(run);
+        let found = terms::take("terms", run, &mut self.trace);
         let took = found.is_some();
         self.terms = found.or(self.terms.take());
         took
@@ -150,8 +160,8 @@ impl<'a> Frame<'a> {
 
     /// Removes "on behalf of Bo" or "on Bo's behalf".
     pub fn take_principal(&mut self, run: &mut Vec<Token<'a>>) {
-        let (start, who, end) = if let Some(start) = run.find(FOR_ANOTHER) {
-            let first = start + run.onward(start).opening(FOR_ANOTHER).unwrap_or(0);
+        let (start, who, end) = if let Some(start) = run.find("$for-another") {
+            let first = start + run.onward(start).opening("$for-another").unwrap_or(0);
             let length = (1..=8)
                 .rev()
                 .find(|length| first + length <= run.len() && is_name(run.between(first, first + length)));
@@ -181,10 +191,11 @@ impl<'a> Frame<'a> {
     }
 
     /// Removes what stands in brackets, keeping any that bears on the act.
-    pub fn take_asides(&mut self, run: &mut Vec<Token<'a>>) {
+    pub fn take_asides(&mut self, run: &mut Vec<Token<'a>>, lexicon: &Lexicon) {
         let mut kept = Vec::with_capacity(run.len());
         for token in run.iter() {
-            if token.class != Class::Aside {
+            let is_ranking = token.text.starts_with('[') && is(kept.last_word(), "$votes|of");
+            if token.class != Class::Aside || is_ranking {
                 kept.push(*token);
                 continue;
             }
@@ -199,23 +210,14 @@ impl<'a> Frame<'a> {
                 || inner.opens("in") && inner.short_of("nomic").len() == 2
             {
                 kept.extend(inner);
-            } else if inner.opens(condition::OPENERS) {
+            } else if inner.opens("$conditional") {
                 self.require(&inner);
-            } else if inner.opens(FOR_ANOTHER) {
+            } else if inner.opens("$for-another") {
                 self.take_principal(&mut inner);
-            } else if !pitch::specify(&mut kept, &inner)
-                || remark::hedges(&inner)
-                || inner.len() == 1 && inner.opens("not|jk")
-                || inner.len() <= 4
-                    && (inner.opens("or|and|to") && inner.iter().any(|token| token.text != token.word)
-                        || tense::is_not_now(&inner))
-            {
-                self.hold("what stands in brackets may qualify it");
-            } else if inner.opens("and|then|also")
-                && words::performative(inner.past("and|then|also|i").word(0)).is_some()
-            {
-                self.hold("another act stands in brackets inside it");
-            }
+            } else if let Some(agrees) = lots::specify(&mut kept, &inner, lexicon) {
+if !agrees { self.hold("the list in brackets does not agree with the number before it"); }
+} else if inner.len() <= 4 && is_not_now(&inner) { self.hold("what stands in brackets may qualify it");
+} else { self.set_aside("bracketed", &inner, lexicon); }
         }
         *run = kept;
     }
@@ -227,10 +229,10 @@ impl<'a> Frame<'a> {
             || is_rate(run.onward(remark));
         let opens = |at: &usize| {
             let tail = run.onward(*at);
-            let waits = tail.opens(condition::TEMPORAL)
+            let waits = tail.opens("$temporal")
                 && (tail.word(0) != "once"
                     || tail.len() > 2 && !tail.opens("once more|once again|once and|once ,"));
-            (tail.opens(condition::OPENERS)
+            (tail.opens("$conditional")
                 && !tail.opens("just in case|if i may")
                 && !is(run.word_before(*at), "just|even|as|on|is|are|be|was|were|has|have"))
                 || waits
@@ -240,7 +242,9 @@ impl<'a> Frame<'a> {
         if let Some(start) = (1..run.len().min(reach)).find(opens) {
             let tail = run.onward(start);
             let remark = remark::start(tail).filter(|_| !remark::hedges(tail.onward(2)));
-            self.require(tail.until(remark.unwrap_or(tail.len())));
+            let (proviso, remark) = tail.split_at(remark.unwrap_or(tail.len()));
+            self.require(proviso);
+            self.set_aside("remark", remark, Lexicon::plain());
             let end = run.until(start).short_of(",|but|;|-|...").len();
             run.truncate(end);
         } else if remark::hedges(run.onward(remark)) || run.before("... not|- not|, not").is_some() {
@@ -257,6 +261,7 @@ impl<'a> Frame<'a> {
             act.condition = condition::both(condition.clone(), act.condition.take());
             act.on_behalf = act.on_behalf.take().or(self.on_behalf.clone());
             act.doubt = act.doubt.take().or(self.doubt.clone());
+            act.trace.add(&self.trace);
             if let Some(times) = self.times {
                 act.times = Some(times.saturating_mul(act.times.unwrap_or(1)));
             }
@@ -270,7 +275,12 @@ fn is_rate(tail: &[Token]) -> bool {
         let is_numbered = unit.until(2).iter().any(|token| token.word.contains(|c: char| c.is_ascii_digit()));
         !is_numbered
             && !unit.opens("the|this|that|above|usual|request|agreement")
-            && !unit.opens(words::POSSESSIVES)
+            && !unit.opens("$possessives")
             && !unit.until(4).has("'s")
     })
+}
+
+/// "tomorrow", "every week", "in 3 days": the words tell of a plan or a habit.
+pub fn is_not_now(run: &[Token]) -> bool {
+    Lexicon::plain().find("another-time", run).is_some()
 }

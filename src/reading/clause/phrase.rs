@@ -1,37 +1,46 @@
 //! Takes one verb phrase against the shared forms and a game's patterns.
 
+use super::accounting;
 use super::remark;
 use crate::reading::engine::lexicon::{Lexicon, Sense};
 use crate::reading::engine::shape::Fit;
-use crate::reading::english::forms::SHARED;
 use crate::reading::english::{lots, number, payment};
+use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
 
 /// No pattern is tried on more tokens than this.
 const LONGEST: usize = 120;
-const GIVING: &str = "transfer|give|pay|send|donate|gift|hand|award|grant|return|repay|refund|tip";
-/// Things that are made, given and ended, but are no assets.
-const NOT_ASSETS: &str = "title|titles|degree|win|rule|rules|office|agency|organization|organisation|regulation|contract|\
-    proposal|power of attorney|right|authority|champion";
-/// Things that are set or changed, but are no switches.
-const NOT_SWITCHES: &str =
-    "name|nickname|address|email|e-mail|title|text|key|index|rate|rates|bid|password|rule";
 
 /// The acts that a phrase performs: none if it fits nothing, several if it holds a list.
 pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
-    let run = run.until(remark::start(run).filter(|_| run.len() > LONGEST).unwrap_or(run.len()));
+    let run = run.until(remark::start(run).filter(|_| run.len() > LONGEST).unwrap_or(run.len())).trimmed();
     if run.len() > LONGEST {
         return Vec::new();
     }
-    let exact = |run: &[Token<'a>], fit| Some(repeated(run, lexicon, fit)).filter(|acts| !acts.is_empty());
-    exact(remark::without_fillers(run), Fit::Strict)
-        .filter(|_| remark::start(run).is_none() && !run.has("for"))
+    let found = |ending: &[Token<'a>], mut acts: Vec<Reading>| {
+        accounting::set_aside(&mut acts, "remark", run.onward(ending.len()), lexicon);
+        Some(acts).filter(|acts| !acts.is_empty())
+    };
+    let exact = |ending: &[Token<'a>], fit| found(ending, repeated(ending, lexicon, fit));
+    let is_simple = remark::start(run).is_none() && !run.has("for");
+    let bare = remark::without_fillers(run);
+    // "Bo back" could be a name, so both are offered.
+    let also = without_particle(bare, lexicon).filter(|_| is_simple);
+    is_simple
+        .then(|| exact(bare, Fit::Strict))
+        .flatten()
+        .map(|mut acts| {
+            acts.iter_mut()
+                .zip(also.into_iter().flatten())
+                .for_each(|(act, other)| drop(act.parses.splice(..0, other.parses)));
+            acts
+        })
         .or_else(|| {
-            let endings = remark::endings(run, run.opens(GIVING) && !payment::has_purpose(run));
+            let endings = remark::endings(run, run.opens("$giving") && !payment::has_purpose(run, lexicon));
             let is_loose_gift =
-                |run: &[Token]| run.opens(GIVING) && !run.opens("award|grant") && run.has("for");
+                |run: &[Token]| run.opens("$giving") && !run.opens("award|grant") && run.has("for");
             let mut plain = endings.iter().filter(|ending| !is_loose_gift(ending) || endings.len() < 2);
             let declared = || endings.iter().find(|ending| !lexicon.senses(ending, Fit::Strict).is_empty());
             declared()
@@ -42,9 +51,12 @@ pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
                         .filter(|ending| !has_motive(ending))
                         .find_map(|ending| exact(ending, Fit::Strict))
                 })
-                .or_else(|| plain.find_map(|ending| elided(ending, lexicon)))
+                .or_else(|| plain.find_map(|ending| found(ending, elided(ending, lexicon)?)))
                 .or_else(|| endings.iter().find_map(|ending| exact(ending, Fit::Strict)))
-                .or_else(|| by_means(remark::core(run), lexicon))
+                .or_else(|| {
+                    endings.iter().find_map(|ending| found(ending, without_particle(ending, lexicon)?))
+                })
+                .or_else(|| found(remark::core(run), by_means(remark::core(run), lexicon)?))
                 .or_else(|| endings.iter().rev().find_map(|ending| exact(ending, Fit::Loose)))
         })
         .unwrap_or_default()
@@ -59,9 +71,11 @@ pub fn declared(run: &[Token], lexicon: &Lexicon) -> Vec<Reading> {
     if run.len() > LONGEST || lexicon.starting(run.word(0)).next().is_none() {
         return Vec::new();
     }
-    let found = remark::endings(run, false)
-        .into_iter()
-        .map(|ending| readings(ending, in_nomic(ending, lexicon, |run| lexicon.senses(run, Fit::Strict))));
+    let found = remark::endings(run, false).into_iter().map(|ending| {
+        let mut acts = readings(ending, in_nomic(ending, lexicon, |run| lexicon.senses(run, Fit::Strict)));
+        accounting::set_aside(&mut acts, "remark", run.onward(ending.len()), lexicon);
+        acts
+    });
     found.into_iter().find(|acts| !acts.is_empty()).unwrap_or_default()
 }
 
@@ -72,8 +86,8 @@ fn repeated<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Readin
         let tail = run.onward(index);
         let closing = number::multiplier(tail).filter(|(_, length)| {
             *length == tail.len()
-                && lots::parse(run.onward(1)).is_none_or(|_| !run.opens("destroy|burn|create"))
-                && !run.opens(GIVING)
+                && lots::parse(run.onward(1), lexicon).is_none_or(|_| !run.opens("destroy|burn|create"))
+                && !run.opens("$giving")
         });
         number::times(tail).or(closing).map(|(times, length)| (index, times, length))
     }) else {
@@ -82,8 +96,8 @@ fn repeated<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Readin
     // In "north twice and east", the count is not the whole list's.
     if run.has("and|then")
         && lexicon.is_verb(run.word(0))
-        && !run.opens(payment::PAYING)
-        && !run.has(payment::BY_PAYING)
+        && !run.opens("$paying")
+        && !run.has("$by-paying|using|with|for|from")
     {
         return Vec::new();
     }
@@ -113,28 +127,18 @@ fn in_nomic<'a>(
 }
 
 fn unpaid(run: &[Token], lexicon: &Lexicon, fit: Fit) -> Vec<Sense> {
-    shared(run, fit).into_iter().chain(lexicon.senses(run, fit)).collect()
-}
-
-fn shared(run: &[Token], fit: Fit) -> Vec<Sense> {
-    let mut senses = SHARED.senses(run, fit);
-    for parse in senses.iter_mut().flat_map(|sense| &mut sense.items) {
-        parse.slots.remove("former");
-        if let Some(switch) =
-            parse.slots.get_mut("switch").filter(|switch| switch.to_lowercase().starts_with("the "))
-        {
-            switch.drain(..4);
-        }
-    }
-    senses
+    lexicon.shared_senses(run, fit).into_iter().chain(lexicon.senses(run, fit)).collect()
 }
 
 fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
     let mut paid = Vec::new();
-    for purchase in payment::purchases(run, lexicon) {
-        let mut bought = unpaid(&purchase.purpose, lexicon, fit);
-        let [whole, by_item] = several_gifts(&purchase.purpose, lexicon);
-        bought.extend(whole.filter(|_| bought.is_empty() || purchase.purpose.opens("give")));
+    let purchase = payment::purchase(run, lexicon);
+    for (purchase, purpose) in
+        purchase.iter().flat_map(|purchase| purchase.purposes.iter().map(move |purpose| (purchase, purpose)))
+    {
+        let mut bought = unpaid(purpose, lexicon, fit);
+        let [whole, by_item] = several_gifts(purpose, lexicon);
+        bought.extend(whole.filter(|_| bought.is_empty() || purpose.opens("give")));
         bought.extend(by_item);
         // A price that buys a list buys it once, and "give X for Y" is no purchase.
         bought.retain(|sense| {
@@ -142,6 +146,7 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
         });
         for sense in &mut bought {
             sense.kind = purchase.kind.unwrap_or(sense.kind);
+            sense.rules.extend_from_slice(&purchase.rules);
             for parse in &mut sense.items {
                 parse.slots.extend(purchase.price.clone().map(|price| ("payment".into(), price)));
             }
@@ -149,15 +154,19 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
         paid.extend(bought);
     }
     let declared = lexicon.senses(run, fit);
-    if !paid.is_empty() || payment::has_purpose(run) {
+    if !paid.is_empty() || payment::has_purpose(run, lexicon) {
         // A pattern that spells out the price has the better claim than the same verb with a price added.
         let verb = |sense: &Sense| sense.items.first().map(|parse| parse.verb.clone());
         paid.retain(|sense| fit == Fit::Loose || declared.iter().all(|own| verb(own) != verb(sense)));
         paid.extend(declared);
         return paid;
     }
-    let senses = shared(run, fit).into_iter();
-    if declared.is_empty() { senses.map(by_lot).collect() } else { senses.chain(declared).collect() }
+    let senses = lexicon.shared_senses(run, fit).into_iter();
+    if declared.is_empty() {
+        senses.map(|sense| by_lot(sense, lexicon)).collect()
+    } else {
+        senses.chain(declared).collect()
+    }
 }
 
 /// "give Bo an X and Cy a Y", bought together, as one creation with an owner for each item.
@@ -167,32 +176,35 @@ fn several_gifts<'a>(purpose: &[Token<'a>], lexicon: &'a Lexicon) -> [Option<Sen
     let whole = [&[Token::implied("award")], list].concat();
     let (as_one, by_item) = (readings(&whole, unpaid(&whole, lexicon, Fit::Strict)), elided(&whole, lexicon));
     if as_one.is_empty() {
-        return [by_item.and_then(|acts| creation(&acts, false)), None];
+        return [by_item.and_then(|acts| creation(&acts, false, lexicon)), None];
     }
     let names_owners = !purpose.opens("create");
-    [creation(&as_one, false), by_item.filter(|_| names_owners).and_then(|acts| creation(&acts, true))]
+    [
+        creation(&as_one, false, lexicon),
+        by_item.filter(|_| names_owners).and_then(|acts| creation(&acts, true, lexicon)),
+    ]
 }
 
-fn creation(acts: &[Reading], each_has_recipient: bool) -> Option<Sense> {
+fn creation(acts: &[Reading], each_has_recipient: bool, lexicon: &Lexicon) -> Option<Sense> {
     let mut what = Vec::new();
     for act in acts {
         let fits = |parse: &&Parse| {
             parse.verb == "@create" && (!each_has_recipient || parse.slots.contains_key("to"))
         };
         let parse = act.parses.iter().find(fits)?;
-        for mut lot in lots::lots(parse.slots.get("what")?)? {
+        for mut lot in lots::lots(parse.slots.get("what")?, lexicon)? {
             lot.owner = lot.owner.or(parse.slots.get("to").cloned());
             what.push(lots::written(&lot));
         }
     }
     let parse =
         Parse { verb: "@create".into(), slots: [("what".into(), what.join(", "))].into(), nomic: None };
-    Some(Sense { kind: Kind::Create, items: vec![parse], times: None })
+    Some(Sense { kind: Kind::Create, items: vec![parse], times: None, rules: Vec::new() })
 }
 
 /// Each asset of an unpaid list works or fails alone.
-fn by_lot(mut sense: Sense) -> Sense {
-    let split = |parse: Parse| match parse.slots.get("what").and_then(|what| lots::lots(what)) {
+fn by_lot(mut sense: Sense, lexicon: &Lexicon) -> Sense {
+    let split = |parse: Parse| match parse.slots.get("what").and_then(|what| lots::lots(what, lexicon)) {
         Some(lots) if lots.len() > 1 => {
             let with_lot = |lot| {
                 let mut parse = parse.clone();
@@ -226,10 +238,13 @@ pub fn readings(run: &[Token], senses: Vec<Sense>) -> Vec<Reading> {
             }
         }
         let kind = parses.first().map_or(kind, |parse| refined(kind, parse, run));
+        let mut trace = Trace::default();
+        agreeing.iter().for_each(|sense| trace.fired(&sense.rules));
         Reading {
             phrase: run.abridged(),
             kind,
             parses,
+            trace,
             times: times.filter(|times| *times != 1),
             ..Reading::default()
         }
@@ -250,14 +265,7 @@ fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
         (Kind::Flip, "activity", _) => Kind::Activity,
         (Kind::Flip, "citizenship" | "registration", "registered") => Kind::Register,
         (Kind::Flip, "citizenship" | "registration", "unregistered") => Kind::Deregister,
-        (Kind::Flip, _, value)
-            if !run.opens("flip")
-                && (number::whole(&Prepared::new(value).tokens()).is_some()
-                    || mentions("switch", NOT_SWITCHES)) =>
-        {
-            Kind::Other
-        }
-        (Kind::Flip, ..) if !run.opens("flip") && !run.has("switch") && run.onward(1).opens("the") => {
+        (Kind::Flip, ..) if !run.opens("flip") && !run.has("at") && mentions("switch", "$not-switches") => {
             Kind::Other
         }
         (Kind::Create, ..) if mentions("what", "it|them|one") => Kind::Other,
@@ -266,27 +274,29 @@ fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
         {
             Kind::Other
         }
-        (Kind::Create | Kind::Destroy | Kind::Transfer, ..) if mentions("what", NOT_ASSETS) => Kind::Other,
+        (Kind::Create | Kind::Destroy | Kind::Transfer, ..) if mentions("what", "$not-assets") => Kind::Other,
         _ => kind,
     }
 }
 
 /// A list whose later items borrow the first one's verb: "give Bo 1 Coin and Cy 2 Coins".
 fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
-    let items = run.items();
+    let items: Vec<_> = run.items().into_iter().flat_map(|item| paired(item, lexicon)).collect();
     let (first, _) = items.split_first().filter(|(_, others)| !others.is_empty())?;
     // Two items with only a comma between them may say one thing twice: "move north, to (3, 4)".
-    let is_apposition = items.len() == 2 && !run.has("and|then") && !run.opens(GIVING);
+    let is_counted = |item: &&[Token]| item.iter().any(|token| number::whole(&[*token]).is_some());
+    let is_apposition =
+        items.len() == 2 && !run.has("and|then") && !run.opens("$giving") && !items.iter().all(is_counted);
     let has_participle = items.iter().skip(1).any(|item| remark::is_participle(item));
     if is_apposition
         || has_participle
-        || payment::has_purpose(run)
+        || payment::has_purpose(run, lexicon)
         || (run.opens("join|leave|agree|consent") && !items.iter().skip(1).all(|item| item.opens("the")))
     {
         return None;
     }
     // "move to A, then B" and "use my Scimitar on Bo and Cy" borrow more than the verb.
-    let linked = first.iter().rposition(|token| is(token.word, "to|on|at")).filter(|_| !run.opens(GIVING));
+    let linked = first.iter().rposition(|token| is(token.word, "to|on|at")).filter(|_| !run.opens("$giving"));
     let mut acts = Vec::new();
     let mut pending: Vec<Token<'a>> = Vec::new();
     for (index, item) in items.iter().enumerate() {
@@ -304,11 +314,32 @@ fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
                 pending.clear();
             }
             // Only a list of assets may run on into the next item.
-            None if run.opens(GIVING) && index + 1 < items.len() && pending.len() < 24 => {}
+            None if run.opens("$giving") && index + 1 < items.len() && pending.len() < 24 => {}
             None => return None,
         }
     }
     Some(acts)
+}
+
+/// "move north 1 east 2" as the two items that it would be with a comma.
+fn paired<'s, 'a>(item: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<&'s [Token<'a>]> {
+    let (verb, pairs) = item.split_at(item.len() % 2);
+    let is_pair = |pair: &[Token]| {
+        pair.iter().filter(|token| lexicon.is_value(token.word)).count() == 1
+            && pair.iter().any(|token| number::whole(&[*token]).is_some())
+    };
+    if pairs.len() < 4 || !pairs.chunks(2).all(is_pair) {
+        return vec![item];
+    }
+    [item.until(verb.len() + 2)].into_iter().chain(pairs.onward(2).chunks(2)).collect()
+}
+
+/// A game's own act with a word that only colours it: "hit Bo back", "run away north".
+fn without_particle(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Reading>> {
+    let at = [1, run.len().checked_sub(1)?].into_iter().find(|at| is(run.word(*at), "$particles"))?;
+    let mut acts = readings(run, lexicon.senses(&[run.until(at), run.onward(at + 1)].concat(), Fit::Strict));
+    acts.iter_mut().for_each(|act| act.trace.harmless.push(run.word(at).into()));
+    Some(acts).filter(|acts| !acts.is_empty())
 }
 
 /// "celebrate by moving north" moves north.
@@ -316,7 +347,7 @@ fn by_means<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>>
     let (end, means) = run.around("by")?;
     let verb = lexicon
         .plain_form(means.word(0))
-        .filter(|verb| !is(verb, payment::PAYING) && !lexicon.is_verb(end.word(0)))?;
+        .filter(|verb| !is(verb, "$paying") && !lexicon.is_verb(end.word(0)))?;
     let acts = repeated(&[&[Token::implied(verb)], means.onward(1)].concat(), lexicon, Fit::Strict);
     Some(acts).filter(|acts| !acts.is_empty())
 }

@@ -1,10 +1,13 @@
 //! Decides what one verb phrase does.
 
+use super::frame;
 use super::frame::Frame;
 use super::scene::Scene;
 use super::{doubt, phrase, proviso, remark, roster};
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::suggestion;
 use crate::reading::english::paraphrase::{self, Mood};
-use crate::reading::english::{instrument, intent, payment, response, tense, terms, vote};
+use crate::reading::english::{instrument, intent, response, terms, vote};
 use crate::reading::message::hold;
 use crate::reading::model::{Condition, Kind, Reading, Stance};
 use crate::reading::text::span::Span;
@@ -20,7 +23,17 @@ pub struct Place {
 }
 
 pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, place: Place) -> Vec<Reading> {
-    let (mut words, mood) = paraphrase::plain(phrase, frame, scene.lexicon);
+    // A value may stand below its sentence: "I flip the Pot to the sum of all stakes: 415."
+    let below = scene.document.filter(|document| {
+        place.has_document && document.class == Class::Document && phrase.opens("flip|set|change|fix")
+    });
+    let below = below
+        .map(|value| [phrase, &[Token::implied(":")], value.inner_tokens().trimmed()].concat())
+        .filter(|whole| scene.lexicon.fits("phrase", whole));
+    let (mut words, mood) = paraphrase::plain(below.as_deref().unwrap_or(phrase), frame, scene.lexicon);
+    if words.is_empty() {
+        return Vec::new();
+    }
     proviso::complete(&mut words, frame, scene.lexicon);
     let mut acts = match roster::each(&words, &frame.roster, scene.document) {
         Some(phrases) => {
@@ -35,7 +48,7 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
         None => dispatch(words, frame, scene, place),
     };
     if mood != Mood::Plain && !place.hereby {
-        soften(&mut acts, phrase, mood);
+        soften(&mut acts, phrase, frame, mood);
     }
     if frame.every && acts.iter().any(|act| !matches!(act.kind, Kind::Support | Kind::Object | Kind::Resolve))
     {
@@ -48,19 +61,20 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
 }
 
 /// A wish registers, and "I am going on hold" acts. Anything else said so is held if it is clear, and else talk.
-fn soften(acts: &mut Vec<Reading>, phrase: &[Token], mood: Mood) {
+fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
     let stands = |act: &Reading| {
-        act.kind == Kind::Register
+        act.kind == Kind::Register && mood != Mood::Promise
             || mood == Mood::Progressive && matches!(act.kind, Kind::Activity | Kind::Intend)
     };
-    let is_idle =
-        phrase.opens("want|would love|'d love") || phrase.opens("'ll|will|shall") && phrase.len() > 4;
+    let waits =
+        mood == Mood::Promise && frame.condition.as_ref().is_some_and(|condition| !condition.is_settled());
+    let is_idle = waits || phrase.opens("want|would love|'d love");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
     acts.retain(|act| act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
     for act in acts.iter_mut().filter(|act| !stands(act)) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());
-        act.suggestion = Some(format!("I {}.", act.phrase));
+        act.suggestion = Some(suggestion::plainly(act));
     }
 }
 
@@ -87,7 +101,7 @@ fn dispatch<'a>(
     frame.take_terms(&mut words);
     words.extend(spoken_of);
     frame.take_principal(&mut words);
-    frame.take_asides(&mut words);
+    frame.take_asides(&mut words, scene.lexicon);
     frame.take_condition(&mut words);
     let documented: Vec<_> = words.iter().copied().chain(document).collect();
     let special = response::act(&words, frame, scene)
@@ -132,7 +146,7 @@ fn paid_instrument<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>)
 
 /// What the shared forms and the game's patterns make of a phrase, with any fronted words put back.
 fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place: Place) -> Vec<Reading> {
-    let is_idle_purpose = frame.fronted.opens("to|in order") && !words.opens(payment::PAYING);
+    let is_idle_purpose = frame.fronted.opens("to|in order") && !words.opens("$paying");
     let whole = if frame.fronted.is_empty() || is_idle_purpose {
         words.to_vec()
     } else {
@@ -145,7 +159,7 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
     let whole = whole.until(described.unwrap_or(whole.len())).to_vec();
     let listed = roster::spliced(&whole, scene.document.filter(|_| place.has_document));
     let acts = phrase::acts(listed.as_ref().unwrap_or(&whole), scene.lexicon);
-    if acts.is_empty() && !frame.addressee.is_empty() {
+    if acts.is_empty() && frame.addressee.opens("to|on|for") {
         return phrase::acts(&[remark::core(words), &frame.addressee].concat(), scene.lexicon);
     }
     acts
@@ -153,13 +167,19 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
 
 /// A vote with the matter that stands before it, or the option that follows its colon.
 fn with_matter<'a>(words: &[Token<'a>], frame: &Frame<'a>, document: Option<Token<'a>>) -> Vec<Token<'a>> {
-    if !words.opens("vote") {
+    if !words.opens("vote|cast|endorse") {
         return words.to_vec();
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();
-    let is_open =
-        frame.addressee.opens("on") && !words.has("on") && doubt::sounds_like_game(&frame.addressee);
-    if is_open { [remark::core(words), &frame.addressee].concat() } else { [words, &below].concat() }
+    let is_open = frame.addressee.opens("on|in|regarding")
+        && !words.has("on|in")
+        && (frame.addressee.has("election")
+            || !frame.addressee.opens("in") && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
+    if is_open {
+        [remark::core(words), &[Token::implied("on")], frame.addressee.onward(1)].concat()
+    } else {
+        [words, &below].concat()
+    }
 }
 
 /// The last word on a phrase that states no method.
@@ -175,7 +195,7 @@ fn independent<'a>(
         act.stance == Stance::Announce
             && !matches!(act.kind, Kind::Propose | Kind::Agree | Kind::Cfj | Kind::Coe)
     };
-    if acts.iter().all(is_deed) && tense::is_not_now(core) && phrase::declared(core, scene.lexicon).is_empty()
+    if acts.iter().all(is_deed) && frame::is_not_now(core) && phrase::declared(core, scene.lexicon).is_empty()
     {
         acts.retain(|act| act.doubt.is_none());
         hold(&mut acts, "it names another time than now");

@@ -1,39 +1,11 @@
 //! The remarks that players tack on to an act, which can be dropped without changing it.
 
-use crate::reading::english::{lots, payment, words};
+use crate::reading::english::{lots, words};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Token};
 
-const FILLERS: &str = ",|now|again|too|also|as well|please|instead|anyway|anyways|though|then|first|today|\
-    effective immediately|immediately|right now|right away|at once|at this time|forthwith|hereby|by announcement|\
-    of course|once more|thanks|lol|oops|after all|this week|for now|for real|this time|just in case|if i may|obviously|\
-    once again|one more time|as usual|for good|forever|at last|finally|happily|gladly|reluctantly|sadly";
-
-const REASONS: &str = "because|since|;|-|...|as i|as it|as e|as he|as she|as they|as we|as you|as this|as that|as there|\
-    as per|as promised|as agreed|as required|as requested|as described|as specified|as allowed|as permitted|\
-    as payment|as thanks|as compensation|as a gift|as a reward|as a bribe|as a token|as a thank|as my weekly|per|pursuant to|\
-    in accordance with|according to|under rule|so that|so e|so he|so she|so it|so we|so they|in gratitude|in thanks|\
-    in recognition|in honour|in honor|in celebration|in return|in exchange|in payment|in the hope|in hopes|on the grounds|\
-    due to|out of spite|with thanks|with my thanks|with apologies|with pleasure|with regret|just because|just for|just to|\
-    only for the reason|for the reason|for the reasons|with the message|with the note|with the comment|\
-    under the terms|under the rules|by the terms|in a huff|with all my|until further notice|using this power|using the power";
-
-/// These start a remark only after a comma.
-const AFTERTHOUGHTS: &str = "as|which|who|whom|so|but|though|although|for|since|thanks|thank|sorry|please|even|just|\
-    noting|hoping|agreeing|recommending|suggesting|satisfying|making sure|asking|wishing|thanking|knowing|being|\
-    having|leaving|bringing|dealing|inflicting|killing|reducing|given|seeing|citing|ending|mostly|mainly|thereby|thus|fulfilling|completing|settling|repaying|honouring|honoring|\
-    keeping|whistling|laughing|grinning|trusting|expecting|believing|wondering|getting|putting|away|it|that|this|there|we|you|e|he|she|let|good|obviously";
-
-/// After "to", these give a motive for an act that buys nothing.
-const AIMS: &str = "get|avoid|escape|be|see|test|keep|stay|help|annoy|spite|show|prove|celebrate|meet|reach|catch|\
-    chase|prevent|ensure|save|block|stop|match|teach|explore|fix|make|free|protect";
-
-/// A remark with one of these may qualify the act.
-const HEDGES: &str = "only if|only when|only after|but only|unless|except|but not|or not|not really|kidding|joking|\
-    provided|on condition|conditional|conditionally|contingent|hypothetically|void if|effective";
-
 pub fn without_fillers<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
-    run.trimmed().short_of(FILLERS).trimmed()
+    run.trimmed().short_of("$fillers").trimmed()
 }
 
 /// Where the first plain reason or afterthought starts.
@@ -45,10 +17,11 @@ fn is_remark(run: &[Token], index: usize) -> bool {
     let tail = run.onward(index);
     let is_glued_dash = tail.first().is_some_and(|token| token.text == "-" && token.gap == Gap::None);
     let follows_comma = tail.after(",").is_some_and(|rest| {
-        rest.opens(AFTERTHOUGHTS) || rest.after("and").is_some_and(|rest| words::is_talk(rest.word(0)))
+        rest.opens("$afterthoughts") && !rest.opens("as long as|so long as")
+            || rest.after("and").is_some_and(|rest| words::is_talk(rest.word(0)))
     });
     let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "hope|wish|thank|apologise|apologize|note|urge|encourage|recommend|suggest|ask|request|look|await"));
-    (tail.opens(REASONS) && !is_glued_dash) || follows_comma || adds_talk
+    (tail.opens("$reasons") && !is_glued_dash) || follows_comma || adds_talk
 }
 
 /// Whether an item of a list is in fact a phrase such as "dealing 2 damage".
@@ -80,7 +53,7 @@ pub fn endings<'s, 'a>(run: &'s [Token<'a>], is_gift: bool) -> Vec<&'s [Token<'a
     };
     let is_aim = |tail: &[Token]| {
         let verb = tail.after("in order to|so as to|to").filter(|aim| aim.len() > 1).map(|aim| aim.word(0));
-        verb.is_some_and(|verb| is(verb, AIMS)) && !run.opens(payment::PAYING)
+        verb.is_some_and(|verb| is(verb, "$aims")) && !run.opens("$paying")
     };
     let cuts = (1..run.len()).filter(|index| {
         let tail = run.onward(*index);
@@ -118,5 +91,5 @@ pub fn own_length(run: &[Token]) -> usize {
 }
 
 pub fn hedges(remark: &[Token]) -> bool {
-    remark.has(HEDGES)
+    remark.has("$hedges")
 }

@@ -7,7 +7,6 @@ use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Token};
 
 const LONGEST: usize = 200;
-const PRONOUNS: &str = "em|it|him|her|them|that player|that person|that one";
 
 /// The lines of a document as one list, with commas.
 fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
@@ -64,6 +63,7 @@ pub fn each<'a>(
     let are_names =
         names.len() > 1 && names.iter().all(|name| is_name(name) && !name.opens("these|those|my|the above"));
     let words = words.until(words.find(":").unwrap_or(words.len()));
-    let (before, after) = words.around(PRONOUNS).filter(|(_, after)| are_names && !after.has(PRONOUNS))?;
+    let (before, after) =
+        words.around("$third-persons").filter(|(_, after)| are_names && !after.has("$third-persons"))?;
     Some(names.into_iter().map(|name| [before, name, after].concat()).collect())
 }

@@ -5,28 +5,42 @@ use super::frame::Frame;
 use super::scene::Scene;
 use super::{condition, doubt};
 use crate::reading::engine::lexicon::Lexicon;
-use crate::reading::english::words::{self, ADVERBS, is_linking};
+use crate::reading::english::words::{self, is_linking};
 use crate::reading::english::{intent, number, paraphrase, terms};
+use crate::reading::message::hold;
 use crate::reading::model::{Condition, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Token};
 
-const JOINTS: &str = ",|;|:|-|...|&|and|then|so|but|therefore|thus|hence|also|now|otherwise|anyway|first|next|finally|\
-    well|oh|ok|okay|yes|ps|today|instead|meanwhile|accordingly|consequently|however|incidentally|additionally|again";
-/// These cut a clause free of whatever came before it.
-const FRESH_STARTS: &str = ";|so|but|therefore|anyway|otherwise";
-const INTERJECTIONS: &str = "oh|ah|ok|okay|fine|sure|lol|heh|haha|hm|hmm|um|er|eh|meh|yeah|yep|yes|nope|no|alright|right|\
-    hi|hello|hey|sorry|oops|whoops|argh|ugh|fwiw|btw|also|well|why not|of course|naturally|obviously|i 'm afraid|,";
-const LEADS: &str = "with|without|having|as|since|on|acting|by|being|there|in|for each|when";
 pub const LONGEST_INSERT: usize = 60;
 const MOST_SUBJECTS: usize = 50;
 
 /// Whether a sentence has "I" and a performative verb, in any nomic.
 pub fn speaks(run: &[Token]) -> bool {
-    let lexicon = Lexicon::default();
-    subjects(run, &lexicon)
+    let lexicon = Lexicon::plain();
+    subjects(run, lexicon)
         .take(MOST_SUBJECTS)
-        .any(|at| lexicon.is_verb(verb_phrase(run.onward(at + 1), &lexicon).1.word(0)))
+        .any(|at| lexicon.is_verb(verb_phrase(run.onward(at + 1), lexicon).1.word(0)))
+}
+
+/// Whether a sentence has an act, sure or held, in any nomic.
+pub fn acts_anywhere(run: &[Token]) -> bool {
+    speaks(run) && !acts(run, &Frame::default(), Scene::new(Lexicon::plain(), &[]), None).is_empty()
+}
+
+/// The words after each "I" that was not taken for a subject, and that nothing shows to be none.
+pub fn overlooked<'s, 'a>(
+    run: &'s [Token<'a>],
+    lexicon: &'s Lexicon,
+) -> impl Iterator<Item = &'s [Token<'a>]> {
+    let is_free = move |at: &usize| {
+        run.word(*at) == "i"
+            && !is_subject(run, *at, lexicon)
+            && !is_subordinate(run, *at)
+            && !run.until(*at).has("$conditional|$temporal|$reporting|not|nor|no|never|nobody|whether")
+            && !is(run.word_before(at.wrapping_sub(1)), "the|any|every|all")
+    };
+    (0..run.len()).filter(is_free).map(|at| run.onward(at + 1))
 }
 
 fn subjects<'s>(run: &'s [Token], lexicon: &'s Lexicon) -> impl Iterator<Item = usize> + 's {
@@ -36,25 +50,19 @@ fn subjects<'s>(run: &'s [Token], lexicon: &'s Lexicon) -> impl Iterator<Item = 
 /// Whether the "I" at `at` starts a main clause, as it does not in "the coins I give" or "Bo says I object".
 fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
     let Some(before) = run.get(at.wrapping_sub(1)) else { return true };
-    if is(before.word, JOINTS) || at <= 4 && run.until(at).past(INTERJECTIONS).is_empty() {
+    if is(before.word, "$joints")
+        || run.until(at).before("$lead-ins").is_some()
+        || at <= 4 && run.until(at).past("$interjections").is_empty()
+    {
         return true;
     }
-    let subordinates = is_linking(before.word)
-        || words::is_talk(before.word)
-            && !is(run.word_before(at - 1), "the|a|my")
-            && !is(before.word, "worked|failed|objected|supported|can|intended|promised|agreed|requested")
-            && !words::is_manner(before.word)
-        || words::is_clausal(before.word) && !run.opens(condition::OPENERS)
-        || is(
-            before.word,
-            "once|provided|assuming|says|thinks|claims|time|things|thing|like|do|does|\"|reason|way",
-        );
     let is_framed = || {
         let opens_phrase = run.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
         let is_short_phrase = at <= 6 && run.past("just").opens("for|to|after|at|per|because");
-        (opens_phrase || is_short_phrase) && is_verb(verb_phrase(run.onward(at + 1), lexicon).1, lexicon)
+        let phrase = verb_phrase(run.onward(at + 1), lexicon).1;
+        (opens_phrase || is_short_phrase) && (is_verb(phrase, lexicon) || doubt::also_acts(phrase))
     };
-    !subordinates
+    !is_subordinate(run, at)
         && (run.get(at).is_some_and(Token::starts_line)
             || before.class == Class::Aside
             || run.word(at + 1) == "hereby"
@@ -62,20 +70,35 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
             || is_framed())
 }
 
+/// Whether the word before an "I" puts it in a clause of its own.
+fn is_subordinate(run: &[Token], at: usize) -> bool {
+    let before = run.word_before(at);
+    is_linking(before)
+        || words::is_talk(before)
+            && !is(run.word_before(at - 1), "the|a|my")
+            && !is(before, "worked|failed|objected|supported|can|intended|promised|agreed|requested")
+            && !words::is_manner(before)
+        || words::is_clausal(before) && !run.opens("$conditional")
+        || is(
+            before,
+            "once|provided|assuming|says|thinks|claims|time|things|thing|like|do|does|\"|reason|way",
+        )
+}
+
 /// Splits what follows "I" or "and" into any inserted words and the verb phrase: ", if I can, move north".
 pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Token<'a>], &'s [Token<'a>]) {
     let mut rest = run;
     for _ in 0..8 {
-        rest = rest.past(ADVERBS);
+        rest = rest.past("$adverbs");
         let is_emphasis = (rest.opens("do|actually|still") || words::is_manner(rest.word(0)))
-            && is_verb(rest.onward(1).past(ADVERBS), lexicon);
+            && is_verb(rest.onward(1).past("$adverbs"), lexicon);
         let length = if is_emphasis || rest.class(0) == Some(Class::Aside) {
             Some(1)
         } else if rest.word(0) == "," {
             let resumes = |at: &usize| {
                 rest.word(*at) == ","
                     && rest.word(at + 1) != ","
-                    && resumes_at(rest.onward(at + 1).past(ADVERBS), lexicon)
+                    && resumes_at(rest.onward(at + 1).past("$adverbs"), lexicon)
             };
             (0..rest.len().min(LONGEST_INSERT)).find(resumes).map(|comma| comma + 1)
         } else {
@@ -97,7 +120,7 @@ pub fn is_verb(run: &[Token], lexicon: &Lexicon) -> bool {
 fn resumes_at(run: &[Token], lexicon: &Lexicon) -> bool {
     is_verb(run, lexicon)
         || run.opens("would like to")
-        || run.after("do").is_some_and(|rest| is_verb(rest.past(ADVERBS), lexicon))
+        || run.after("do").is_some_and(|rest| is_verb(rest.past("$adverbs"), lexicon))
 }
 
 /// Whether a phrase starts as a report or an opinion does, and can hold no act.
@@ -136,10 +159,15 @@ pub fn acts<'a>(
         let hereby = clause.insert.has("hereby");
         let pieces = pieces(clause.phrase, lexicon);
         if pieces.len() == 1 && !hereby && is_talk(clause.phrase, lexicon) {
+            // "I pay Bo 5 Coins, I mean Cy."
+            let afterword = acts
+                .first()
+                .and_then(|_| lexicon.read("afterword", run.between(start, clause.end).trimmed())?.doubt());
+            afterword.iter().for_each(|why| hold(&mut acts, why));
             continue;
         }
         let mut frame = shared.clone();
-        if lead.has(condition::OPENERS) {
+        if lead.has("$conditional") {
             frame.condition.clone_from(&outer.condition);
         }
         let earlier = acts.last().map_or(earlier, |act| act.condition.as_ref()).cloned();
@@ -173,7 +201,7 @@ fn clauses<'s, 'a>(run: &'s [Token<'a>], mut subjects: &[usize], lexicon: &Lexic
         // A clause of talk inside a condition is part of it: "if Bo is active and I have 2 Coins".
         let is_next = |next: &usize| {
             let speaks = || is_verb(verb_phrase(run.onward(next + 1), lexicon).1, lexicon);
-            *next > verb && (speaks() || !run.between(verb, *next).has(condition::OPENERS))
+            *next > verb && (speaks() || !run.between(verb, *next).has("$conditional"))
         };
         let next = others.iter().position(is_next).filter(|_| !swallows_clauses(phrase));
         subjects = next.and_then(|next| others.get(next..)).unwrap_or_default();
@@ -192,12 +220,12 @@ fn clauses<'s, 'a>(run: &'s [Token<'a>], mut subjects: &[usize], lexicon: &Lexic
 fn fresh_start(lead: &[Token]) -> Option<usize> {
     (0..lead.len())
         .rev()
-        .find(|at| is(lead.word(*at), FRESH_STARTS) && !is(lead.word_before(*at), "if|do|done|did|even"))
+        .find(|at| is(lead.word(*at), "$fresh-starts") && !is(lead.word_before(*at), "if|do|done|did|even"))
 }
 
 /// The acts of a sentence that starts with its verb, as an item of a list does.
 pub fn commands<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Vec<Reading> {
-    let phrase = run.past("and|,").past(ADVERBS).past(",");
+    let phrase = run.past("and|,").past("$adverbs").past(",");
     if is_verb(phrase, scene.lexicon) {
         predicates(&pieces(phrase, scene.lexicon), frame, scene, false)
     } else {
@@ -217,7 +245,7 @@ fn lead_start(run: &[Token]) -> usize {
         let joint = run.between(at, at + 6);
         let joint = joint.until(joint.len() - joint.past(",|;|and|then|but|so|-").len());
         let rest = run.onward(at + joint.len());
-        let is_lead = rest.is_empty() || rest.opens(condition::OPENERS) || rest.opens(LEADS);
+        let is_lead = rest.is_empty() || rest.opens("$conditional") || rest.opens("$lead-openers");
         joint.has(";|and|then|but|so") && is_lead && !is(run.word_before(at), "do|done")
             || run.word(at) == "otherwise"
     };

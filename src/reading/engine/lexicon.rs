@@ -1,48 +1,38 @@
-//! The patterns that a game knows, indexed by first word.
+//! All the rules by which one game's mail is read: the shared ones, its contracts' verbs and words, and what it was taught.
 
-use super::matcher::{Match, matches};
-use super::pattern::Pattern;
+use super::matcher::Search;
+use super::pattern::{Dialect, Op, Pattern};
+use super::product::Match;
+use super::rules::{ACT, Compiled, Entry, Filler, Rule, RuleSet, Rules};
 use super::shape::Fit;
 use crate::reading::english::words;
+use crate::reading::grammar::{SHARED, STOCK};
 use crate::reading::model::{Kind, Parse, Shape};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Prepared, Token};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
-/// The sentence patterns that a game's contracts declare.
+/// How the names of taught rules start.
+pub const TAUGHT: &str = "taught";
+/// The most tokens that are looked at for what a run opens with.
+const LONGEST_OPENING: usize = 48;
+
 #[derive(Debug, Default)]
 pub struct Lexicon {
-    entries: Vec<VerbPattern>,
-    /// For each first word, the entries and the steps at which they have it.
-    by_word: BTreeMap<String, Vec<(usize, usize)>>,
-    /// The same for entries that start with a slot.
-    by_slot: Vec<(usize, usize)>,
+    verbs: Rules,
     by_verb: BTreeMap<String, Vec<usize>>,
+    /// The words that its verbs' slots take: "north", "red".
+    values: BTreeSet<String>,
+    /// The last word of each of its things' names: "scimitar".
+    nouns: BTreeSet<String>,
+    /// Its contracts' own rules. Those of one product take the place of the stock ones.
+    pub(in crate::reading) own: RuleSet,
+    pub(in crate::reading) taught: Rules,
+    /// The sentence that each taught rule stands for.
+    pub(in crate::reading) meanings: BTreeMap<String, Prepared<'static>>,
     /// Each nomic's name, and its words.
     nomics: Vec<(String, Vec<String>)>,
-}
-
-#[derive(Debug)]
-pub struct VerbPattern {
-    pub verb: String,
-    pub kind: Kind,
-    pub pattern: Pattern,
-    /// One for each of the pattern's slots.
-    pub fillers: Vec<Filler>,
-    /// A slot that the wording itself fills.
-    pub implies: Option<(&'static str, &'static str)>,
-}
-
-#[derive(Debug)]
-pub struct Filler {
-    pub shape: Shape,
-    pub admits: fn(&[Token], Fit) -> bool,
-}
-
-impl From<Shape> for Filler {
-    fn from(shape: Shape) -> Self {
-        Self { shape, admits: |_, _| true }
-    }
 }
 
 /// One way to take a phrase: an act for each item of its list, if it has one.
@@ -51,6 +41,7 @@ pub struct Sense {
     pub kind: Kind,
     pub items: Vec<Parse>,
     pub times: Option<u64>,
+    pub rules: Vec<String>,
 }
 
 impl Lexicon {
@@ -63,63 +54,116 @@ impl Lexicon {
         Self { nomics: nomics.iter().map(closing).collect(), ..Self::default() }
     }
 
-    /// Adds a pattern for `verb`. `shape_of` maps a slot's type name to its shape.
-    pub fn add(&mut self, verb: &str, pattern: &str, shape_of: &dyn Fn(&str) -> Shape) -> Result<(), String> {
-        let pattern = Pattern::compile(pattern)?;
-        let fillers = pattern.slots.iter().map(|slot| shape_of(&slot.type_name).into()).collect();
-        self.insert(VerbPattern { verb: verb.into(), kind: Kind::Other, pattern, fillers, implies: None });
-        Ok(())
+    /// That of no game, for wordings to which a game adds nothing.
+    pub fn plain() -> &'static Self {
+        static PLAIN: LazyLock<Lexicon> = LazyLock::new(Lexicon::default);
+        &PLAIN
     }
 
-    pub fn insert(&mut self, entry: VerbPattern) {
-        for (word, step) in entry.pattern.openings() {
-            let list = word.map_or(&mut self.by_slot, |word| self.by_word.entry(word.into()).or_default());
-            list.push((self.entries.len(), step));
+    /// Adds a pattern for `verb`. `shape_of` maps a slot's type name to its shape.
+    pub fn add(&mut self, verb: &str, pattern: &str, shape_of: &dyn Fn(&str) -> Shape) -> Result<(), String> {
+        let pattern = Pattern::compile(pattern, Dialect::Verb)?;
+        let shapes: Vec<Shape> = pattern.slots.iter().map(|slot| shape_of(&slot.type_name)).collect();
+        for shape in &shapes {
+            if let Shape::OneOf(phrases) = shape {
+                self.values.extend(
+                    phrases
+                        .iter()
+                        .filter(|phrase| phrase.len() > 1)
+                        .map(|phrase| phrase.to_ascii_lowercase()),
+                );
+            }
         }
-        self.by_verb.entry(entry.verb.clone()).or_default().push(self.entries.len());
-        self.entries.push(entry);
+        self.by_verb.entry(verb.into()).or_default().push(self.verbs.entries().len());
+        let compiled =
+            Compiled { pattern, fillers: shapes.into_iter().map(Filler::Shape).collect(), forgives: true };
+        self.verbs.insert(Rule { name: verb.into(), ..Rule::default() }.into(), compiled);
+        Ok(())
     }
 
     /// The shape of a slot, in each of a verb's patterns that has it.
     pub fn shapes(&self, verb: &str, slot: &str) -> impl Iterator<Item = &Shape> {
         let entries =
-            self.by_verb.get(verb).into_iter().flatten().filter_map(|index| self.entries.get(*index));
-        let slots = entries.flat_map(|entry| entry.pattern.slots.iter().zip(&entry.fillers));
-        slots.filter(move |(own, _)| own.name == slot).map(|(_, filler)| &filler.shape)
+            self.by_verb.get(verb).into_iter().flatten().filter_map(|index| self.verbs.entries().get(*index));
+        let slots =
+            entries.flat_map(|entry| entry.compiled.pattern.slots.iter().zip(&entry.compiled.fillers));
+        slots
+            .filter(move |(own, _)| own.name == slot)
+            .filter_map(|(_, filler)| if let Filler::Shape(shape) = filler { Some(shape) } else { None })
     }
 
+    /// Whether there is no game.
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.verbs.entries().is_empty()
     }
 
-    /// The entries that follow "I" and start with `word`.
-    pub fn starting(&self, word: &str) -> impl Iterator<Item = &VerbPattern> {
-        let places = self.by_word.get(word).into_iter().flatten();
-        places.filter_map(|(index, _)| self.entries.get(*index)).filter(|entry| !entry.pattern.bare)
+    /// The game's patterns that follow "I" and start with `word`.
+    pub fn starting(&self, word: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+        self.verbs.starting(word).filter(|entry| !entry.compiled.pattern.bare)
     }
 
+    /// In order.
     pub fn first_words(&self) -> impl Iterator<Item = &str> {
-        self.by_word.keys().map(String::as_str)
+        self.verbs.first_words().collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// The words of the patterns that start with `verb`, with those that their slots take.
+    pub fn vocabulary(&self, verb: &str) -> Vec<&str> {
+        let mut vocabulary = Vec::new();
+        for Compiled { pattern, fillers, .. } in self.starting(verb).map(|entry| &entry.compiled) {
+            vocabulary.extend(
+                pattern
+                    .steps
+                    .iter()
+                    .filter_map(|step| if let Op::Word(word) = step { Some(word.as_str()) } else { None }),
+            );
+            for filler in fillers {
+                if let Filler::Shape(Shape::OneOf(phrases)) = filler {
+                    vocabulary.extend(phrases.iter().map(String::as_str));
+                }
+            }
+        }
+        vocabulary
+    }
+
+    pub fn add_noun(&mut self, name: &str) {
+        self.nouns.extend(name.split(' ').next_back().map(str::to_ascii_lowercase));
+    }
+
+    pub fn is_noun(&self, word: &str) -> bool {
+        self.nouns.contains(word) || word.strip_suffix('s').is_some_and(|one| self.nouns.contains(one))
+    }
+
+    pub fn is_value(&self, word: &str) -> bool {
+        self.values.contains(word)
     }
 
     /// Whether `word` can start an act, here or in any nomic.
     pub fn is_verb(&self, word: &str) -> bool {
-        words::performative(word).is_some() || self.starting(word).next().is_some()
+        words::performative(word).is_some()
+            || self.starting(word).next().is_some()
+            || self.taught.first_word(word).is_some()
     }
 
     /// The plain form of a verb that ends in "-ing".
-    pub fn plain_form(&self, word: &str) -> Option<&str> {
+    pub fn plain_form<'a>(&'a self, word: &str) -> Option<&'a str> {
         self.first_verb(&words::stems(word, "ing"))
     }
 
     /// The plain form of a past participle.
-    pub fn uninflected(&self, word: &str) -> Option<&str> {
+    pub fn uninflected<'a>(&'a self, word: &str) -> Option<&'a str> {
         words::irregular(word).or_else(|| self.first_verb(&words::stems(word, "ed")))
     }
 
+    /// The plain form of a verb in "-s".
+    pub fn first_person<'a>(&'a self, word: &str) -> Option<&'a str> {
+        let stem = word.strip_suffix('s')?;
+        self.first_verb(&[stem.into(), stem.strip_suffix('e').unwrap_or(stem).into()])
+    }
+
     fn first_verb(&self, stems: &[String]) -> Option<&str> {
-        let declared = |stem| self.by_word.get_key_value(stem).map(|(verb, _)| verb.as_str());
-        stems.iter().find_map(|stem| words::performative(stem).or_else(|| declared(stem)))
+        let own = |stem| self.verbs.first_word(stem).or_else(|| self.taught.first_word(stem));
+        stems.iter().find_map(|stem| words::performative(stem).or_else(|| own(stem)))
     }
 
     /// Splits off a closing "in B".
@@ -134,39 +178,89 @@ impl Lexicon {
         })
     }
 
+    pub(super) fn candidates<'a>(
+        &'a self,
+        product: &str,
+        word: &str,
+    ) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let of_game = self.own.of(product).or_else(|| STOCK.of(product));
+        [SHARED.of(product), of_game]
+            .map(|rules| rules.map(|rules| rules.candidates(word)))
+            .into_iter()
+            .flatten()
+            .flatten()
+    }
+
+    /// What the rules of a product make of a whole run.
+    pub fn read(&self, product: &str, run: &[Token]) -> Option<Match<'_>> {
+        Search::new(self, run, Fit::Strict).whole(product).filter(|_| !run.is_empty())
+    }
+
+    pub fn fits(&self, product: &str, run: &[Token]) -> bool {
+        self.read(product, run).is_some()
+    }
+
+    /// What they make of its start.
+    pub fn read_opening(&self, product: &str, run: &[Token]) -> Option<Match<'_>> {
+        Search::new(self, run.until(LONGEST_OPENING), Fit::Strict)
+            .opening(product)
+            .filter(|found| found.end > 0)
+    }
+
+    /// The first place in a run at which they make something, and what.
+    pub fn find(&self, product: &str, run: &[Token]) -> Option<(usize, Match<'_>)> {
+        (0..run.len()).find_map(|at| Some((at, self.read_opening(product, run.onward(at))?)))
+    }
+
+    /// The latest taught wording that fits a whole run.
+    pub(in crate::reading) fn lesson_for(&self, run: &[Token], bare: bool) -> Option<Match<'_>> {
+        let mut search = Search::new(self, run, Fit::Strict);
+        let entries = self.taught.candidates(run.word(0)).filter(|entry| entry.compiled.pattern.bare == bare);
+        entries.filter_map(|entry| search.all(entry).into_iter().next()).last()
+    }
+
+    /// By the game's own verbs.
     pub fn senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {
-        self.search(run, fit, false)
+        self.search(self.verbs.candidates(run.word(0)).filter(|entry| !entry.compiled.pattern.bare), run, fit)
     }
 
     /// The senses of a sentence that has no "I".
     pub fn bare_senses(&self, run: &[Token]) -> Vec<Sense> {
-        self.search(run, Fit::Strict, true)
+        self.search(
+            self.verbs.candidates(run.word(0)).filter(|entry| entry.compiled.pattern.bare),
+            run,
+            Fit::Strict,
+        )
     }
 
-    fn search(&self, run: &[Token], fit: Fit, bare: bool) -> Vec<Sense> {
-        let mut senses = Vec::new();
-        for (index, step) in self.by_word.get(run.word(0)).into_iter().flatten().chain(&self.by_slot) {
-            if let Some(entry) = self.entries.get(*index).filter(|entry| entry.pattern.bare == bare) {
-                senses.extend(matches(entry, *step, run, fit).into_iter().map(|found| entry.sense(found)));
-            }
-        }
-        senses
+    /// By the forms that every game shares. Only the game can choose among them, so rank just puts them in order.
+    pub fn shared_senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {
+        let mut entries: Vec<&Entry> = self.candidates(ACT, run.word(0)).collect();
+        entries.sort_by_key(|entry| -entry.rule.rank);
+        self.search(entries.into_iter(), run, fit)
+    }
+
+    fn search<'a>(&'a self, entries: impl Iterator<Item = &'a Entry>, run: &[Token], fit: Fit) -> Vec<Sense> {
+        let mut search = Search::new(self, run, fit);
+        entries.flat_map(|entry| search.all(entry).into_iter().map(|found| sense(entry, &found))).collect()
     }
 }
 
-impl VerbPattern {
-    fn sense(&self, found: Match) -> Sense {
-        let item = |position: usize| {
-            let filled = found.slots.iter().filter_map(|(slot, values)| {
-                Some((
-                    self.pattern.slots.get(*slot)?.name.clone(),
-                    values.get(position).or(values.first())?.clone(),
-                ))
-            });
-            let implied = self.implies.map(|(name, value)| (name.into(), value.into()));
-            Parse { verb: self.verb.clone(), slots: filled.chain(implied).collect(), nomic: None }
-        };
-        let count = found.slots.iter().map(|(_, values)| values.len()).max().unwrap_or(1);
-        Sense { kind: self.kind, items: (0..count).map(item).collect(), times: found.times }
-    }
+/// A shared rule names its form and kind among its fields.
+fn sense(entry: &Entry, found: &Match) -> Sense {
+    let form = found.get("form").filter(|_| !entry.rule.means.is_empty());
+    let parse = |record: &super::product::Record| {
+        let fields = record
+            .fields()
+            .into_iter()
+            .filter(|(name, _)| form.is_none() || !matches!(*name, "form" | "kind"));
+        Parse {
+            verb: form.unwrap_or(&entry.rule.name).into(),
+            slots: fields.map(|(name, text)| (name.into(), text.into())).collect(),
+            nomic: None,
+        }
+    };
+    let kind = form.and(found.get("kind")).and_then(|kind| kind.parse().ok()).unwrap_or_default();
+    let rules = found.rules.iter().map(|rule| rule.to_string()).collect();
+    Sense { kind, items: found.records.iter().map(parse).collect(), times: found.times, rules }
 }

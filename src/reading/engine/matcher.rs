@@ -1,141 +1,342 @@
-//! Finds every way that a run of tokens fits one pattern.
+//! Finds the ways that a run of tokens fits a pattern, and the rules that its slots call on.
 
-use super::lexicon::VerbPattern;
-use super::pattern::Op;
-use super::shape::Fit;
+use super::lexicon::Lexicon;
+use super::pattern::{Op, Placeholder};
+use super::product::{Match, Record, Value};
+use super::rules::{Compiled, Entry, Filler, VALUE};
+use super::shape::{self, Fit};
 use crate::reading::clause::remark;
 use crate::reading::english::number;
-use crate::reading::english::words::{ARTICLES, alike};
+use crate::reading::english::words::alike;
+use crate::reading::text::choices::{self, Choices};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
+use std::collections::HashMap;
+use std::ops::Range;
 
 /// Contracts are untrusted, so a pattern that backtracks without end must stop.
-const MOST_STEPS: usize = 4000;
+const MOST_STEPS: usize = 6000;
+/// For a product, with all the rules that it calls on.
+const MOST_STEPS_IN_ALL: usize = 60_000;
 const MOST_MATCHES: usize = 24;
+/// So that the stack suffices.
+const DEEPEST: usize = 700;
+/// The most tokens that a rule called on by another may take.
+const LONGEST_PART: usize = 80;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Match {
-    /// Each slot's index and values. Only an `each` slot has several.
-    pub slots: Vec<(usize, Vec<String>)>,
-    pub times: Option<u64>,
-}
-
-struct Search<'s, 'a> {
-    entry: &'s VerbPattern,
-    run: &'s [Token<'a>],
+/// One search through one run.
+pub struct Search<'s, 'a> {
+    lexicon: &'a Lexicon,
+    run: &'s [Token<'s>],
     fit: Fit,
-    steps: usize,
-    current: Match,
-    found: Vec<Match>,
+    steps_left: usize,
+    depth: usize,
+    known: HashMap<(&'a str, Range<usize>), Option<Match<'a>>>,
 }
 
-pub fn matches(entry: &VerbPattern, first_step: usize, run: &[Token], fit: Fit) -> Vec<Match> {
-    let mut search = Search { entry, run, fit, steps: 0, current: Match::default(), found: Vec::new() };
-    search.go(first_step, 0);
-    search.found
+/// One pattern against the tokens up to the end of `run`.
+struct Walk<'w, 's, 'a> {
+    search: &'w mut Search<'s, 'a>,
+    compiled: &'a Compiled,
+    run: &'s [Token<'s>],
+    goal: Goal,
+    /// By slot.
+    captures: Vec<(usize, Match<'a>)>,
+    times: Option<u64>,
+    found: Vec<Match<'a>>,
 }
 
-impl Search<'_, '_> {
-    fn go(&mut self, step: usize, at: usize) {
-        self.steps += 1;
-        if self.steps > MOST_STEPS || self.found.len() >= MOST_MATCHES {
-            return;
-        }
-        match self.entry.pattern.steps.get(step) {
-            None if at == self.run.len() && !self.found.contains(&self.current) => {
-                self.found.push(self.current.clone());
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    /// Every way to take the whole run.
+    All,
+    First,
+    /// The first way to take the start of it.
+    Opening,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(lexicon: &'a Lexicon, run: &'s [Token<'s>], fit: Fit) -> Self {
+        Self { lexicon, run, fit, steps_left: MOST_STEPS_IN_ALL, depth: 0, known: HashMap::new() }
+    }
+
+    /// Every way that the whole run fits one pattern.
+    pub fn all(&mut self, entry: &'a Entry) -> Vec<Match<'a>> {
+        self.steps_left = MOST_STEPS;
+        self.apply(entry, 0..self.run.len(), Goal::All)
+    }
+
+    pub fn whole(&mut self, product: &str) -> Option<Match<'a>> {
+        self.best(product, 0..self.run.len(), Goal::First)
+    }
+
+    pub fn opening(&mut self, product: &str) -> Option<Match<'a>> {
+        self.best(product, 0..self.run.len(), Goal::Opening)
+    }
+
+    /// The match of the highest rank. Within a rule, the first pattern that fits is taken.
+    fn best(&mut self, product: &str, span: Range<usize>, goal: Goal) -> Option<Match<'a>> {
+        let mut best: Option<(&Entry, Match)> = None;
+        for entry in self.lexicon.candidates(product, self.run.word(span.start)) {
+            if best.as_ref().is_some_and(|(other, _)| {
+                other.rule.rank > entry.rule.rank
+                    || other.rule.name == entry.rule.name && goal != Goal::Opening
+            }) {
+                continue;
             }
-            None => {}
-            Some(Op::Fork(targets)) => targets.iter().for_each(|target| self.go(*target, at)),
-            Some(Op::Word(word)) => self.word(word, step, at),
+            let Some(found) = self.apply(entry, span.clone(), goal).pop() else { continue };
+            match &mut best {
+                Some((other, rival)) if (other.rule.rank, rival.end) >= (entry.rule.rank, found.end) => {
+                    rival.is_tied |= rival.end == found.end
+                        && other.rule.name != entry.rule.name
+                        && !rival.means_the_same(&found);
+                }
+                _ => best = Some((entry, found)),
+            }
+        }
+        best.map(|(_, found)| found)
+    }
+
+    fn apply(
+        &mut self,
+        Entry { rule, compiled }: &'a Entry,
+        span: Range<usize>,
+        goal: Goal,
+    ) -> Vec<Match<'a>> {
+        let mut matches = self.walk(compiled, span.clone(), goal);
+        matches.retain(|found| {
+            rule.unless.iter().all(|unless| self.walk(unless, span.start..found.end, Goal::First).is_empty())
+        });
+        for found in &mut matches {
+            found.rules.insert(0, &rule.name);
+            for record in &mut found.records {
+                rule.means
+                    .iter()
+                    .for_each(|(name, template)| record.set(name, template, span.start..found.end));
+            }
+        }
+        // A search that was cut short may have missed an exception.
+        if self.steps_left == 0 && !rule.unless.is_empty() { Vec::new() } else { matches }
+    }
+
+    fn walk(&mut self, compiled: &'a Compiled, span: Range<usize>, goal: Goal) -> Vec<Match<'a>> {
+        let run = self.run.until(span.end);
+        let mut walk =
+            Walk { search: self, compiled, run, goal, captures: Vec::new(), times: None, found: Vec::new() };
+        walk.go(0, span.start);
+        walk.found
+    }
+
+    fn part(&mut self, product: &'a str, span: Range<usize>) -> Option<Match<'a>> {
+        let key = (product, span);
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        // A rule that calls on itself for the same words then finds nothing.
+        self.known.insert(key.clone(), None);
+        let found = self.best(product, key.1.clone(), Goal::First);
+        self.known.insert(key, found.clone());
+        found
+    }
+}
+
+impl<'a> Walk<'_, '_, 'a> {
+    /// Says whether to stop.
+    fn go(&mut self, step: usize, at: usize) -> bool {
+        if self.search.steps_left == 0 || self.search.depth > DEEPEST {
+            self.search.steps_left = 0;
+            return true;
+        }
+        (self.search.steps_left, self.search.depth) = (self.search.steps_left - 1, self.search.depth + 1);
+        let stops = match self.compiled.pattern.steps.get(step) {
+            None => (at == self.run.len() || self.goal == Goal::Opening) && self.keep(at),
+            Some(Op::Seen) => true,
+            Some(Op::Fork(targets)) => targets.iter().any(|target| self.go(*target, at)),
+            Some(Op::Look { wanted, next }) => self.go(step + 1, at) == *wanted && self.go(*next, at),
+            Some(Op::Gap) => {
+                (at..=self.run.len()).any(|end| self.may_resume(step + 1, end, 0) && self.go(step + 1, end))
+            }
+            Some(Op::Word(word)) if self.compiled.forgives => self.word(word, step, at),
+            Some(Op::Word(word)) => self.run.word(at) == word && self.go(step + 1, at + 1),
+            Some(Op::Class(class)) => {
+                let (at, lengths) = (self.past_pause(at), self.lengths(class, self.past_pause(at)));
+                (1..u32::BITS - lengths.leading_zeros())
+                    .rev()
+                    .any(|length| lengths >> length & 1 == 1 && self.go(step + 1, at + length as usize))
+            }
             Some(Op::Times) => self.times(step, self.past_pause(at)),
             // A name after "I attack," is someone spoken to.
-            Some(Op::Placeholder(_)) if at == 1 && self.run.word(at) == "," => {}
+            Some(Op::Placeholder(_)) if self.compiled.forgives && at == 1 && self.run.word(at) == "," => {
+                false
+            }
             Some(Op::Placeholder(slot)) => self.slot(*slot, step, self.past_pause(at)),
+        };
+        self.search.depth -= 1;
+        stops
+    }
+
+    /// Slots of one name make a list. Lists of different names go item by item, and a single value goes with each.
+    fn keep(&mut self, end: usize) -> bool {
+        let mut found = Match { times: self.times, end, ..Match::default() };
+        let mut lists: Vec<(&str, Vec<&Record>)> = Vec::new();
+        for (slot, capture) in &self.captures {
+            let name = self
+                .compiled
+                .pattern
+                .slots
+                .get(*slot)
+                .map_or("", |slot| if slot.name.is_empty() { &slot.type_name } else { &slot.name });
+            let records = capture.records.iter().filter(|record| !record.0.is_empty());
+            match lists.iter_mut().find(|(own, _)| *own == name) {
+                Some((_, list)) => list.extend(records),
+                None => lists.push((name, records.collect())),
+            }
+            found.rules.extend(&capture.rules);
+            found.is_tied |= capture.is_tied;
         }
+        for position in 0..lists.iter().map(|(_, list)| list.len()).max().unwrap_or(0).max(1) {
+            let items = lists.iter().filter_map(|(_, list)| list.get(position).or(list.first()));
+            found.records.push(Record(items.flat_map(|record| record.0.clone()).collect()));
+        }
+        if !self.found.iter().any(|earlier| earlier.means_the_same(&found)) {
+            self.found.push(found);
+        }
+        self.goal != Goal::All || self.found.len() >= MOST_MATCHES
     }
 
     fn past_pause(&self, at: usize) -> usize {
-        at + usize::from(matches!(self.run.word(at), "," | ":"))
+        at + usize::from(self.compiled.forgives && matches!(self.run.word(at), "," | ":"))
     }
 
-    /// Commas, colons and articles may be left out or put in.
-    fn word(&mut self, wanted: &str, step: usize, at: usize) {
+    fn lengths(&self, class: Choices, at: usize) -> u32 {
+        choices::indexed(class, |index| index.openings(self.run.onward(at)))
+    }
+
+    fn word(&mut self, wanted: &str, step: usize, at: usize) -> bool {
         let at = self.past_pause(at);
         let written = self.run.word(at);
         let is_article = |word| matches!(word, "a" | "an" | "the");
-        if written == "one"
+        let is_one_of_mine = written == "one"
             && self.run.onward(at).opens("one of my")
-            && (wanted == "my" || is_article(wanted))
-        {
-            self.go(step + 1, at + 3);
-        }
-        if is_article(wanted) {
-            if is_article(written) || matches!(written, "my" | "one" | "1") && wanted != "the" {
-                self.go(step + 1, at + 1);
-            }
-            self.go(step + 1, at);
+            && (wanted == "my" || is_article(wanted));
+        if is_one_of_mine && self.go(step + 1, at + 3) {
+            true
+        } else if is_article(wanted) {
+            let stands_for_it =
+                is_article(written) || matches!(written, "my" | "one" | "1") && wanted != "the";
+            stands_for_it && self.go(step + 1, at + 1) || self.go(step + 1, at)
         } else if matches!(wanted, "," | ":") {
-            self.go(step + 1, at);
+            self.go(step + 1, at)
         } else if alike(written, wanted) {
-            self.go(step + 1, at + 1);
-        } else if is_article(written) && alike(self.run.word(at + 1), wanted) {
-            self.go(step + 1, at + 2);
+            self.go(step + 1, at + 1)
+        } else {
+            is_article(written) && alike(self.run.word(at + 1), wanted) && self.go(step + 1, at + 2)
         }
     }
 
-    fn times(&mut self, step: usize, at: usize) {
-        let article = is(self.run.word(at), ARTICLES).then_some((1.0, 1));
+    fn times(&mut self, step: usize, at: usize) -> bool {
+        let article = is(self.run.word(at), "$articles").then_some((1.0, 1));
         let both = (self.run.word(at) == "both").then_some((2.0, 1));
-        if let Some((value, length)) = number::leading(self.run.onward(at)).or(article).or(both)
-            && let Some(times) = number::count(value)
-        {
-            let outer = self.current.times.replace(times);
-            self.go(step + 1, at + length);
-            self.current.times = outer;
-        }
+        let Some((value, length)) = number::leading(self.run.onward(at)).or(article).or(both) else {
+            return false;
+        };
+        let Some(times) = number::count(value) else { return false };
+        let outer = self.times.replace(times);
+        let stops = self.go(step + 1, at + length);
+        self.times = outer;
+        stops
     }
 
     /// Whether the pattern could go on from `step` at `at`: far cheaper than filling the slot before it.
     fn may_resume(&self, step: usize, at: usize, depth: usize) -> bool {
-        match self.entry.pattern.steps.get(step) {
-            None => at == self.run.len(),
+        match self.compiled.pattern.steps.get(step) {
+            None => at == self.run.len() || self.goal == Goal::Opening,
             Some(Op::Fork(targets)) if depth < 6 => {
                 targets.iter().any(|next| self.may_resume(*next, at, depth + 1))
             }
+            Some(Op::Word(word)) if !self.compiled.forgives => self.run.word(at) == word,
             Some(Op::Word(word)) if !matches!(word.as_str(), "a" | "an" | "the" | "," | ":") => {
                 (at..at + 3).any(|index| alike(self.run.word(index), word))
             }
+            Some(Op::Class(class)) => self.lengths(class, self.past_pause(at)) != 0,
             Some(Op::Placeholder(_) | Op::Times) => at < self.run.len(),
             Some(_) => true,
         }
     }
 
-    fn slot(&mut self, index: usize, step: usize, at: usize) {
-        let (Some(slot), Some(filler)) = (self.entry.pattern.slots.get(index), self.entry.fillers.get(index))
+    fn slot(&mut self, index: usize, step: usize, at: usize) -> bool {
+        let compiled = self.compiled;
+        let (Some(slot), Some(filler)) = (compiled.pattern.slots.get(index), compiled.fillers.get(index))
         else {
-            return;
+            return false;
         };
-        let fit = self.fit;
-        let value = |run: &[Token]| (filler.admits)(run, fit).then(|| filler.shape.value(run, fit)).flatten();
-        let longest = if slot.each { usize::MAX } else { filler.shape.longest(fit) };
+        let longest = match filler {
+            _ if slot.each => usize::MAX,
+            Filler::Shape(shape) => shape.longest(self.search.fit),
+            Filler::Primitive(primitive) => primitive.longest,
+            Filler::Product(product)
+                if self.search.lexicon.candidates(product, self.run.word(at)).next().is_none() =>
+            {
+                0
+            }
+            Filler::Product(_) => LONGEST_PART,
+        };
         for end in at + 1..=self.run.len().min(at.saturating_add(longest)) {
-            if self.steps > MOST_STEPS || !self.may_resume(step + 1, end, 0) {
+            if self.search.steps_left == 0 || !self.may_resume(step + 1, end, 0) {
                 continue;
             }
-            self.steps += end - at;
-            let run = self.run.between(at, end);
-            let values = if slot.each && !is(run.last_word(), ",|and|then") {
-                let is_item = |item: &[Token]| item.len() == run.len() || !remark::is_participle(item);
-                run.items().into_iter().map(|item| value(item).filter(|_| is_item(item))).collect()
-            } else {
-                value(run).map(|value| vec![value])
-            };
-            if let Some(values) = values.filter(|values: &Vec<String>| !values.is_empty()) {
-                self.current.slots.push((index, values));
-                self.go(step + 1, end);
-                self.current.slots.pop();
+            self.search.steps_left = self.search.steps_left.saturating_sub((end - at).min(LONGEST_PART));
+            let capture =
+                if slot.each { self.items(slot, filler, at..end) } else { self.fill(slot, filler, at..end) };
+            if let Some(capture) = capture {
+                self.captures.push((index, capture));
+                let stops = self.go(step + 1, end);
+                self.captures.pop();
+                if stops {
+                    return true;
+                }
             }
         }
+        false
+    }
+
+    fn items(&mut self, slot: &'a Placeholder, filler: &'a Filler, span: Range<usize>) -> Option<Match<'a>> {
+        let (run, mut list) = (self.run.between(span.start, span.end), Match::default());
+        if is(run.last_word(), ",|and|then") {
+            return None;
+        }
+        for place in run.item_places() {
+            if place.len() < run.len() && remark::is_participle(run.between(place.start, place.end)) {
+                return None;
+            }
+            let item = self.fill(slot, filler, span.start + place.start..span.start + place.end)?;
+            list.records.extend(item.records);
+            list.rules.extend(item.rules);
+        }
+        Some(list).filter(|list| !list.records.is_empty())
+    }
+
+    fn fill(&mut self, slot: &'a Placeholder, filler: &'a Filler, span: Range<usize>) -> Option<Match<'a>> {
+        let (run, lexicon, fit) =
+            (self.run.between(span.start, span.end), self.search.lexicon, self.search.fit);
+        let (text, template) = match filler {
+            Filler::Shape(shape) => (shape.value(run, fit, lexicon)?, None),
+            Filler::Primitive(primitive) => primitive.value(run, fit, lexicon, !slot.name.is_empty())?,
+            Filler::Product(product) => {
+                let mut found = self.search.part(product, span.clone())?;
+                for record in found.records.iter_mut().filter(|_| !slot.name.is_empty()) {
+                    match record.0.iter_mut().rfind(|(name, _)| *name == VALUE) {
+                        Some((name, _)) => *name = &slot.name,
+                        None => record.0.push((
+                            &slot.name,
+                            Value { text: shape::name(run), span: span.clone(), template: None },
+                        )),
+                    }
+                }
+                return Some(found);
+            }
+        };
+        let field = (!slot.name.is_empty()).then(|| (slot.name.as_str(), Value { text, span, template }));
+        Some(Match { records: vec![Record(field.into_iter().collect())], ..Match::default() })
     }
 }

@@ -3,5 +3,8 @@
 pub mod lexicon;
 pub mod matcher;
 pub mod pattern;
+pub mod primitives;
+pub mod product;
+pub mod rules;
 pub mod shape;
 pub mod suggestion;

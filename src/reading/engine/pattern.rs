@@ -1,22 +1,35 @@
-//! Compiles the sentence patterns that contracts declare.
+//! Compiles patterns: those of contracts' verbs, and those of the grammar's rules.
 
-use crate::reading::english::words::ARTICLES;
+use crate::reading::text::choices::{self, Choices};
 use crate::reading::text::span::is;
 use crate::reading::text::token::Prepared;
 
-const LONGEST: usize = 1000;
+pub const LONGEST: usize = 2000;
 const DEEPEST: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    /// What a contract's verb `says`.
+    Verb,
+    /// A rule of the grammar, which also has `$class`, `...`, `*`, `!(`, `&(` and slots with no name.
+    Rule,
+}
 
 #[derive(Clone, Debug)]
 enum Node {
     Word { word: String, written: String },
+    Class(Choices),
     Group { choices: Vec<Vec<Node>>, optional: bool },
+    Repeat(Box<Node>),
+    Look { wanted: bool, group: Box<Node> },
     Placeholder(Placeholder),
+    Gap,
     Times,
 }
 
 #[derive(Clone, Debug)]
 pub struct Placeholder {
+    /// Empty if it has none.
     pub name: String,
     pub type_name: String,
     pub each: bool,
@@ -26,10 +39,19 @@ pub struct Placeholder {
 #[derive(Clone, Debug)]
 pub enum Op {
     Word(String),
+    Class(Choices),
     /// Goes on at each of these steps.
     Fork(Vec<usize>),
     /// An index into the pattern's slots.
     Placeholder(usize),
+    /// Goes on at `next` if the steps up to the following `Seen` fit here, or else if they do not.
+    Look {
+        wanted: bool,
+        next: usize,
+    },
+    Seen,
+    /// Any tokens, as few as will do.
+    Gap,
     Times,
 }
 
@@ -43,16 +65,19 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn compile(text: &str) -> Result<Self, String> {
+    pub fn compile(text: &str, dialect: Dialect) -> Result<Self, String> {
         let complain = |fault: String| format!("the pattern \"{text}\" {fault}");
         if text.len() > LONGEST {
             return Err(format!("a pattern is over {LONGEST} bytes long; split it into several"));
         }
-        let trimmed = text.trim().trim_end_matches('.');
+        let trimmed = if dialect == Dialect::Verb { text.trim().trim_end_matches('.') } else { text };
         let bare = trimmed.starts_with('^');
-        let mut rest = trimmed.strip_prefix('^').or(trimmed.strip_prefix("I ")).unwrap_or(trimmed);
-        let nodes = sequence(&mut rest, 0).map_err(complain)?;
-        match rest.chars().next() {
+        let mut parser = Parser {
+            rest: trimmed.strip_prefix('^').or(trimmed.strip_prefix("I ")).unwrap_or(trimmed),
+            dialect,
+        };
+        let nodes = parser.sequence(0).map_err(complain)?;
+        match parser.rest.chars().next() {
             Some('|') => return Err(complain("has a | outside brackets; write (a|b)".into())),
             Some(stray) => return Err(complain(format!("has a {stray} that nothing opened"))),
             None if nodes.iter().all(|node| matches!(node, Node::Group { optional: true, .. })) => {
@@ -64,122 +89,197 @@ impl Pattern {
         illustrate(&nodes, &mut example);
         let example = format!("{}.", example.trim_start());
         let mut pattern = Self { steps: Vec::new(), slots: Vec::new(), bare, example };
-        pattern.emit(nodes);
+        nodes.into_iter().for_each(|node| pattern.emit(node));
         Ok(pattern)
     }
 
-    fn emit(&mut self, nodes: Vec<Node>) {
-        for node in nodes {
-            match node {
-                Node::Word { word, .. } => self.steps.push(Op::Word(word)),
-                Node::Times => self.steps.push(Op::Times),
-                Node::Placeholder(slot) => {
-                    self.steps.push(Op::Placeholder(self.slots.len()));
-                    self.slots.push(slot);
-                }
-                Node::Group { choices, optional } => self.emit_group(choices, optional),
+    fn emit(&mut self, node: Node) {
+        let start = self.steps.len();
+        let op = match node {
+            Node::Word { word, .. } => Op::Word(word),
+            Node::Class(class) => Op::Class(class),
+            Node::Gap => Op::Gap,
+            Node::Times => Op::Times,
+            Node::Placeholder(slot) => {
+                self.slots.push(slot);
+                Op::Placeholder(self.slots.len() - 1)
             }
-        }
+            Node::Group { choices, optional } => return self.emit_group(choices, optional),
+            Node::Repeat(node) => {
+                self.steps.push(Op::Gap);
+                self.emit(*node);
+                self.put(start, Op::Fork(vec![start + 1, self.steps.len() + 1]));
+                Op::Fork(vec![start])
+            }
+            Node::Look { wanted, group } => {
+                self.steps.push(Op::Gap);
+                self.emit(*group);
+                self.put(start, Op::Look { wanted, next: self.steps.len() + 1 });
+                Op::Seen
+            }
+        };
+        self.steps.push(op);
     }
 
     fn emit_group(&mut self, choices: Vec<Vec<Node>>, optional: bool) {
-        let fork = self.steps.len();
-        self.steps.push(Op::Fork(Vec::new()));
-        let (mut starts, mut exits) = (Vec::new(), Vec::new());
+        let (fork, mut starts, mut exits) = (self.steps.len(), Vec::new(), Vec::new());
+        self.steps.push(Op::Gap);
         for choice in choices {
             starts.push(self.steps.len());
-            self.emit(choice);
+            choice.into_iter().for_each(|node| self.emit(node));
             exits.push(self.steps.len());
-            self.steps.push(Op::Fork(Vec::new()));
+            self.steps.push(Op::Gap);
         }
         let end = self.steps.len();
         starts.extend(optional.then_some(end));
-        for (index, targets) in exits.into_iter().map(|exit| (exit, vec![end])).chain([(fork, starts)]) {
-            if let Some(step) = self.steps.get_mut(index) {
-                *step = Op::Fork(targets);
-            }
+        exits.into_iter().for_each(|exit| self.put(exit, Op::Fork(vec![end])));
+        self.put(fork, Op::Fork(starts));
+    }
+
+    fn put(&mut self, place: usize, op: Op) {
+        if let Some(step) = self.steps.get_mut(place) {
+            *step = op;
         }
     }
 
-    /// Each word that a match can start with, and its step. `None` stands for a slot.
-    pub fn openings(&self) -> Vec<(Option<&str>, usize)> {
-        let mut reached = vec![0];
-        let mut openings = Vec::new();
+    /// The steps that can take a match's first token.
+    pub fn openings(&self) -> Vec<&Op> {
+        let (mut reached, mut openings) = (vec![0], Vec::new());
         for (index, step) in self.steps.iter().enumerate() {
             match step {
                 _ if !reached.contains(&index) => {}
-                Op::Word(word) if !is(word, ARTICLES) => openings.push((Some(word.as_str()), index)),
                 Op::Fork(targets) => reached.extend(targets),
-                _ => openings.push((None, index)),
+                Op::Look { next, .. } => reached.push(*next),
+                _ => openings.push(step),
             }
         }
         openings
     }
 }
 
-fn sequence(rest: &mut &str, depth: usize) -> Result<Vec<Node>, String> {
-    let mut nodes = Vec::new();
-    loop {
-        let (words, tail) =
-            rest.split_at(rest.find(['[', ']', '(', ')', '|', '<', '>']).unwrap_or(rest.len()));
-        let source = Prepared::new(words);
-        nodes.extend(
-            source.tokens().iter().map(|t| Node::Word { word: t.word.into(), written: t.text.into() }),
-        );
-        *rest = tail;
-        let mut chars = tail.chars();
-        match chars.next() {
-            Some('<') => {
-                let (inner, after) = chars.as_str().split_once('>').ok_or("has a < with no >")?;
-                nodes.push(slot(inner)?);
-                *rest = after;
+struct Parser<'p> {
+    rest: &'p str,
+    dialect: Dialect,
+}
+
+impl Parser<'_> {
+    fn sequence(&mut self, depth: usize) -> Result<Vec<Node>, String> {
+        let mut nodes = Vec::new();
+        loop {
+            let length = self.rest.find(['[', ']', '(', ')', '|', '<', '>']).unwrap_or(self.rest.len());
+            let (words, tail) = self.rest.split_at(length);
+            let looks = words.ends_with(['!', '&']) && tail.starts_with('(') && self.dialect == Dialect::Rule;
+            self.words(if looks { words.trim_end_matches(['!', '&']) } else { words }, &mut nodes)?;
+            self.rest = tail;
+            let mut chars = tail.chars();
+            match chars.next() {
+                Some('<') => {
+                    let (inner, after) = chars.as_str().split_once('>').ok_or("has a < with no >")?;
+                    nodes.push(self.slot(inner)?);
+                    self.rest = after;
+                }
+                Some(opener @ ('[' | '(')) => {
+                    self.rest = chars.as_str();
+                    let group = self.group(opener, depth + 1)?;
+                    nodes.push(if looks {
+                        Node::Look { wanted: words.ends_with('&'), group: group.into() }
+                    } else {
+                        group
+                    });
+                }
+                _ => return Ok(nodes),
             }
-            Some(opener @ ('[' | '(')) => {
-                *rest = chars.as_str();
-                nodes.push(group(rest, opener, depth + 1)?);
-            }
-            _ => return Ok(nodes),
         }
+    }
+
+    fn words(&self, words: &str, nodes: &mut Vec<Node>) -> Result<(), String> {
+        if self.dialect == Dialect::Verb {
+            let source = Prepared::new(words);
+            nodes.extend(
+                source
+                    .tokens()
+                    .iter()
+                    .map(|token| Node::Word { word: token.word.into(), written: token.text.into() }),
+            );
+            return Ok(());
+        }
+        for piece in words.split_whitespace() {
+            match (piece.trim_end_matches('*'), piece.trim_end_matches('*').strip_prefix('$')) {
+                ("", _) => {}
+                ("...", _) => nodes.push(Node::Gap),
+                (_, Some(name)) => nodes.push(Node::Class(
+                    choices::class(name).ok_or(format!("has ${name}, which is no class"))?,
+                )),
+                (word, None) => {
+                    nodes.push(Node::Word { word: word.to_ascii_lowercase(), written: word.into() })
+                }
+            }
+            if piece.ends_with('*') {
+                let repeated = nodes
+                    .pop()
+                    .filter(|node| !may_be_empty(node))
+                    .ok_or("has a * after what may take no word")?;
+                nodes.push(Node::Repeat(repeated.into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, opener: char, depth: usize) -> Result<Node, String> {
+        if depth > DEEPEST {
+            return Err(format!("nests brackets over {DEEPEST} deep"));
+        }
+        let closer = if opener == '[' { ']' } else { ')' };
+        let mut choices = Vec::new();
+        loop {
+            let choice = self.sequence(depth)?;
+            if choice.is_empty() {
+                return Err("has an empty choice; put optional words in square brackets".into());
+            }
+            choices.push(choice);
+            if let Some(after) = self.rest.strip_prefix(closer) {
+                self.rest = after;
+                return Ok(Node::Group { choices, optional: opener == '[' });
+            }
+            self.rest = self.rest.strip_prefix('|').ok_or(format!("has a {opener} with no {closer}"))?;
+        }
+    }
+
+    fn slot(&self, inner: &str) -> Result<Node, String> {
+        if inner.trim() == "times" {
+            return Ok(Node::Times);
+        }
+        let malformed = || format!("has the slot <{inner}>; write <name: type>");
+        let unnamed = (self.dialect == Dialect::Rule).then_some(("", inner));
+        let (name, declared) = inner
+            .split_once(':')
+            .filter(|(name, _)| !name.trim().is_empty())
+            .or(unnamed)
+            .ok_or_else(malformed)?;
+        let (name, declared) = (name.trim(), declared.trim());
+        let type_name = declared.strip_prefix("each ").unwrap_or(declared).trim();
+        if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            || type_name.is_empty()
+            || type_name.contains(['<', ':'])
+        {
+            return Err(malformed());
+        }
+        Ok(Node::Placeholder(Placeholder {
+            name: name.into(),
+            type_name: type_name.into(),
+            each: type_name != declared,
+        }))
     }
 }
 
-fn group(rest: &mut &str, opener: char, depth: usize) -> Result<Node, String> {
-    if depth > DEEPEST {
-        return Err(format!("nests brackets over {DEEPEST} deep"));
-    }
-    let closer = if opener == '[' { ']' } else { ')' };
-    let mut choices = Vec::new();
-    loop {
-        let choice = sequence(rest, depth)?;
-        if choice.is_empty() {
-            return Err("has an empty choice; put optional words in square brackets".into());
+fn may_be_empty(node: &Node) -> bool {
+    match node {
+        Node::Group { choices, optional } => {
+            *optional || choices.iter().any(|choice| choice.iter().all(may_be_empty))
         }
-        choices.push(choice);
-        if let Some(after) = rest.strip_prefix(closer) {
-            *rest = after;
-            return Ok(Node::Group { choices, optional: opener == '[' });
-        }
-        *rest = rest.strip_prefix('|').ok_or(format!("has a {opener} with no {closer}"))?;
+        Node::Repeat(_) | Node::Look { .. } | Node::Gap => true,
+        Node::Word { .. } | Node::Class(_) | Node::Placeholder(_) | Node::Times => false,
     }
-}
-
-fn slot(inner: &str) -> Result<Node, String> {
-    if inner.trim() == "times" {
-        return Ok(Node::Times);
-    }
-    let malformed = || format!("has the slot <{inner}>; write <name: type>");
-    let (name, declared) = inner.split_once(':').ok_or_else(malformed)?;
-    let (name, declared) = (name.trim(), declared.trim());
-    let type_name = declared.strip_prefix("each ").unwrap_or(declared).trim();
-    let is_identifier = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !is_identifier || type_name.is_empty() || type_name.contains(['<', ':']) {
-        return Err(malformed());
-    }
-    Ok(Node::Placeholder(Placeholder {
-        name: name.into(),
-        type_name: type_name.into(),
-        each: type_name != declared,
-    }))
 }
 
 /// Takes the first of each choice, and of the optional parts only a lone article or possessive.
@@ -192,18 +292,19 @@ fn illustrate(nodes: &[Node], example: &mut String) {
             Node::Times => example.push_str(" N"),
             Node::Group { choices, optional } => {
                 let first = choices.first().map_or(&[][..], Vec::as_slice);
-                if !optional || matches!(first, [Node::Word { word, .. }] if is(word, "a|an|the|my|to")) {
+                if !optional || matches!(first, [Node::Word { word, .. }] if is(word, "$articles|my|to")) {
                     illustrate(first, example);
                 }
             }
+            Node::Class(_) | Node::Repeat(_) | Node::Look { .. } | Node::Gap => {}
         }
     }
 }
 
-/// The name and type name of each slot in a pattern.
+/// The name and type name of each slot in a verb's pattern.
 pub fn slots_of(pattern: &str) -> Result<Vec<(String, String)>, String> {
     let mut slots = Vec::new();
-    for slot in Pattern::compile(pattern)?.slots {
+    for slot in Pattern::compile(pattern, Dialect::Verb)?.slots {
         let slot = (slot.name, slot.type_name);
         if !slots.contains(&slot) {
             slots.push(slot);
@@ -212,7 +313,7 @@ pub fn slots_of(pattern: &str) -> Result<Vec<(String, String)>, String> {
     Ok(slots)
 }
 
-/// A pattern as a sentence for players: "I attack VICTIM."
+/// A verb's pattern as a sentence for players: "I attack VICTIM."
 pub fn example_of(pattern: &str) -> String {
-    Pattern::compile(pattern).map_or_else(|_| pattern.into(), |compiled| compiled.example)
+    Pattern::compile(pattern, Dialect::Verb).map_or_else(|_| pattern.into(), |compiled| compiled.example)
 }

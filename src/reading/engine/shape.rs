@@ -1,6 +1,7 @@
 //! What can fill a slot.
 
-use crate::reading::english::words::{ARTICLES, POSSESSIVES, alike, is_clausal, is_linking};
+use super::lexicon::Lexicon;
+use crate::reading::english::words::{alike, is_clausal, is_linking};
 use crate::reading::english::{lots, number};
 use crate::reading::model::Shape;
 use crate::reading::text::document;
@@ -30,7 +31,7 @@ impl Shape {
         }
     }
 
-    pub fn value(&self, run: &[Token], fit: Fit) -> Option<String> {
+    pub fn value(&self, run: &[Token], fit: Fit, lexicon: &Lexicon) -> Option<String> {
         let is_whole = run.first()?.word != "," && run.last_word() != ",";
         match (self, run) {
             _ if !is_whole => None,
@@ -46,11 +47,11 @@ impl Shape {
                     && !lots::has_inner_count(run)
                     && run.len() > 1
                     && is_loose_name(run);
-                (loosely || lots::parse(run).is_some()).then(|| run.written())
+                (loosely || lots::parse(run, lexicon).is_some()).then(|| run.written())
             }
             (Self::OneOf(phrases), _) => phrases
                 .iter()
-                .find(|phrase| spells(run, phrase) || spells(run.past(ARTICLES), phrase))
+                .find(|phrase| spells(run, phrase) || spells(run.past("$articles"), phrase))
                 .cloned(),
         }
     }
@@ -102,7 +103,7 @@ fn is_loose_name(run: &[Token]) -> bool {
     let starts_well = run.class(0) != Some(Class::Mark)
         && !is_linking(run.word(0))
         && !run.opens("of|'s|whoever|whichever|whatever");
-    let dangles = is(run.last_word(), "a|the|my|and|'s|of");
+    let dangles = is(run.last_word(), "a|the|my|'s|of") || is_linking(run.last_word());
     let adds_clause = run.has(", and") && run.iter().filter(|token| token.word == ",").count() == 1;
     let is_one = !adds_clause
         && !run.has("or|;|but|until|while|everything|following|by paying|by spending|by destroying");
@@ -128,6 +129,6 @@ pub fn name(run: &[Token]) -> String {
 pub fn possessor<'s, 'a>(run: &'s [Token<'a>]) -> Option<(String, &'s [Token<'a>])> {
     match run.iter().rposition(|token| token.word == "'s") {
         Some(index) if is_name(run.until(index)) => Some((name(run.until(index)), run.onward(index + 1))),
-        _ => run.after(POSSESSIVES).map(|rest| (run.word(0).to_string(), rest.past("own"))),
+        _ => run.after("$possessives").map(|rest| (run.word(0).to_string(), rest.past("own"))),
     }
 }

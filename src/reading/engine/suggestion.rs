@@ -1,11 +1,17 @@
 //! The nearest sentence that would have been understood.
 
-use super::lexicon::{Lexicon, VerbPattern};
+use super::lexicon::Lexicon;
 use super::pattern::Op;
+use super::rules::Entry;
+use crate::mail::Body;
 use crate::reading::clause::{doubt, phrase};
+use crate::reading::english::number;
 use crate::reading::english::{payment, words};
-use crate::reading::model::{Kind, Shape};
+use crate::reading::model::Kind;
+use crate::reading::model::{Reading, Stance};
+use crate::reading::scan;
 use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::Prepared;
 use crate::reading::text::token::Token;
 
 /// Whether `written` is a slip of the fingers for `meant`.
@@ -23,7 +29,7 @@ pub fn respelt<'a>(core: &[Token<'a>], lexicon: &'a Lexicon) -> Option<String> {
     let with =
         |at: usize, word: &'a str| [core.until(at), &[Token::implied(word)], core.onward(at + 1)].concat();
     let mended = if lexicon.is_verb(verb) {
-        let vocabulary = vocabulary(verb, lexicon);
+        let vocabulary = lexicon.vocabulary(verb);
         let is_slip =
             |at: usize, meant: &str| !words::alike(core.word(at), meant) && is_near(core.word(at), meant);
         (1..core.len().min(16))
@@ -46,37 +52,20 @@ pub fn respelt<'a>(core: &[Token<'a>], lexicon: &'a Lexicon) -> Option<String> {
     mended.map(|run| format!("I {}.", run.abridged()))
 }
 
-/// The words of the patterns that start with `verb`.
-fn vocabulary<'a>(verb: &str, lexicon: &'a Lexicon) -> Vec<&'a str> {
-    let mut vocabulary = Vec::new();
-    for entry in lexicon.starting(verb) {
-        for step in &entry.pattern.steps {
-            if let Op::Word(word) = step {
-                vocabulary.push(word.as_str());
-            }
-        }
-        for filler in &entry.fillers {
-            if let Shape::OneOf(phrases) = &filler.shape {
-                vocabulary.extend(phrases.iter().map(String::as_str));
-            }
-        }
-    }
-    vocabulary
-}
-
 /// The game's pattern that has most words in common with the phrase or its purpose, or else a shared form.
 pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> {
-    let purpose = core.around("to").map(|(_, purpose)| purpose).filter(|_| payment::has_purpose(core));
+    let purpose =
+        core.around("to").map(|(_, purpose)| purpose).filter(|_| payment::has_purpose(core, lexicon));
     let said = purpose.unwrap_or(core).until(24);
-    let shared = |entry: &&VerbPattern| {
-        let is_said = |step: &&Op| matches!(step, Op::Word(word) if !is(word, words::ARTICLES) && said.iter().any(|token| token.word == word));
-        entry.pattern.steps.iter().filter(is_said).count()
+    let shared = |entry: &&Entry| {
+        let is_said = |step: &&Op| matches!(step, Op::Word(word) if !is(word, "$articles") && said.iter().any(|token| token.word == word));
+        entry.compiled.pattern.steps.iter().filter(is_said).count()
     };
     let entries: Vec<_> = lexicon.starting(said.word(0)).collect();
     // Sharing only a verb such as "take" makes no pattern near.
     let least = if doubt::is_everyday(said) { 2 } else { 1 };
     let best = entries.into_iter().rev().max_by_key(shared).filter(|entry| shared(entry) >= least);
-    let declared = best.map(|entry| entry.pattern.example.clone());
+    let declared = best.map(|entry| entry.compiled.pattern.example.clone());
     let form = match (kind, core.word(0)) {
         (Kind::Transfer, _) => Some("I transfer COUNT ASSET to PLAYER."),
         (Kind::Destroy, _) if purpose.is_none() => Some("I destroy COUNT ASSET."),
@@ -89,4 +78,59 @@ pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> 
         _ => None,
     };
     form.map(String::from).or(declared)
+}
+
+/// An act as its sender should have put it.
+pub fn plainly(act: &Reading) -> String {
+    let is_in_phrase = Prepared::new(&act.phrase).tokens().iter().any(|token| {
+        number::whole(&[*token]).is_some_and(|count| number::count(count) == act.times)
+            || is(token.word, "twice|thrice|times")
+    });
+    format!(
+        "I {}{}.",
+        act.phrase,
+        act.times.filter(|_| !is_in_phrase).map(|times| format!(" {times} times")).unwrap_or_default()
+    )
+}
+
+/// Reads the sentence that is suggested for some held acts, so that their sender can say "yes" to it.
+pub fn offer(acts: &mut [Reading], lexicon: &Lexicon) {
+    let is_plain = |act: &Reading| {
+        act.doubt.is_some()
+            && act.condition.is_none()
+            && act.on_behalf.is_none()
+            && act.lists.is_empty()
+            && !act.requoted
+    };
+    let Some(Reading { suggestion: Some(suggestion), text, phrase, .. }) =
+        acts.first().filter(|_| acts.iter().all(is_plain))
+    else {
+        return;
+    };
+    let said = format!("{text} {phrase}").to_uppercase();
+    let is_blank = |word: &str| {
+        word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) && !said.contains(word)
+    };
+    // "I attack VICTIM." is only a form to fill in.
+    if suggestion.split([' ', '.', '\'']).any(is_blank) {
+        return;
+    }
+    let offered = scan(&Body::from_text(suggestion), lexicon).unwrap_or_default();
+    if offered.is_empty()
+        || offered.iter().any(|own| own.held_because().is_some())
+        || acts.len() > 1 && acts.len() != offered.len()
+    {
+        return;
+    }
+    let share = offered.len() / acts.len();
+    for (act, own) in acts.iter_mut().zip(offered.chunks(share)) {
+        act.offered = own.to_vec();
+        // The suggestion alone has no quotation.
+        if let [only] = act.offered.as_mut_slice()
+            && only.kind == act.kind
+            && !matches!(act.stance, Stance::Announce | Stance::Echo)
+        {
+            only.stance = act.stance.clone();
+        }
+    }
 }

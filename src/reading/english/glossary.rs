@@ -1,5 +1,6 @@
 //! Types the words that a reading leaves in its slots, so that the game never reads them itself.
 
+use super::lots::ANY;
 use super::lots::lots;
 use super::number::number_in;
 use crate::reading::engine::lexicon::Lexicon;
@@ -11,7 +12,6 @@ use crate::reading::text::span::is;
 use crate::words::names::fold;
 use std::collections::BTreeSet;
 
-const THIRD_POSSESSIVES: &str = "eir|his|her|their";
 /// As in "the Square of the Wizard of ...", where each level repeats the rest.
 const DEEPEST: usize = 8;
 
@@ -33,6 +33,7 @@ impl Lexicon {
         names.into_iter().flatten().for_each(|name| typed.note(name, 0));
         reading.condition.iter().for_each(|condition| typed.note_condition(condition));
         reading.typed = typed;
+        reading.offered.iter_mut().for_each(|offered| self.type_slots(offered));
     }
 
     pub fn glossary_of(&self, parses: &[Parse]) -> Glossary {
@@ -64,7 +65,7 @@ impl Lexicon {
                     typed.note(words, 0);
                 }
                 if is_assets && typed.slot(words).assets.is_none() {
-                    typed.note_assets(words);
+                    typed.note_assets(words, self);
                 }
             }
         }
@@ -98,8 +99,8 @@ impl Glossary {
         self.0.insert(words.into(), slot);
     }
 
-    fn note_assets(&mut self, words: &str) {
-        let Some(mut lots) = lots(words) else { return };
+    fn note_assets(&mut self, words: &str, lexicon: &Lexicon) {
+        let Some(mut lots) = lots(words, lexicon) else { return };
         // JSON has no infinity, and a count of 400 digits must not make its entry unreadable.
         lots.iter_mut().for_each(|lot| {
             if let Quantity::Count(count) = &mut lot.quantity {
@@ -107,7 +108,14 @@ impl Glossary {
             }
         });
         lots.iter().flat_map(|lot| &lot.owner).for_each(|owner| self.note(owner, 0));
-        let assets = lots.into_iter().map(|lot| Assets { named_after: namesake(&lot), lot });
+        let assets = lots.into_iter().map(|lot| {
+            let any_kind = lot.asset.starts_with(ANY);
+            Assets {
+                named_after: namesake(&lot),
+                any_kind,
+                lot: Lot { asset: lot.asset.trim_start_matches(ANY).into(), ..lot },
+            }
+        });
         self.0.entry(words.trim().into()).or_default().assets = Some(assets.collect());
     }
 
@@ -141,7 +149,7 @@ fn reference(folded: &str) -> Option<Reference> {
         }
         (_, None) => return None,
         (_, first) => {
-            let by_pronoun = first.filter(|(word, _)| is(word, "my|its") || is(word, THIRD_POSSESSIVES));
+            let by_pronoun = first.filter(|(word, _)| is(word, "my|its") || is(word, "$third-possessives"));
             let by_of = || folded.split_once(" of ").map(|(switch, owner)| (owner, switch));
             let (owner, switch) = folded.split_once("'s ").or(by_pronoun).or_else(by_of)?;
             let switch = switch.trim_start_matches("own ").trim_start_matches("current ");
@@ -190,7 +198,7 @@ fn namesake(lot: &Lot) -> Option<Namesake> {
     Some(Namesake {
         noun: noun.into(),
         person: whose.trim_end_matches("'s").into(),
-        pronoun: reference(whose).filter(|_| whose == "my" || is(whose, THIRD_POSSESSIVES)),
+        pronoun: reference(whose).filter(|_| whose == "my" || is(whose, "$third-possessives")),
         owner: lot.owner.clone().filter(|_| lot.asset != "type"),
     })
 }

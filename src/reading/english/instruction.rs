@@ -1,6 +1,6 @@
 //! The imperative clauses of an adopted proposal or amendment.
 
-use crate::reading::clause::{condition, phrase};
+use crate::reading::clause::phrase;
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::model::Reading;
 use crate::reading::text::document::{Extent, Found, Page};
@@ -9,12 +9,6 @@ use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Prepared, Token};
 use crate::reading::{check_acts, check_size};
 
-const RULE_CHANGES: &str = "amend|enact|repeal|retitle|rename";
-/// What joins the old text to the new.
-const WITH: &str = "with :|with the following|with this|with the text|with the paragraph|to read :";
-/// It runs to the end of its line.
-const COMMENT: &str = "/ /|//";
-const EDITS: &str = "replace|append|insert|delete";
 #[rustfmt::skip]
 const PASSIVES: [(&str, &str); 8] = [
     ("amended", "amend"), ("repealed", "repeal"), ("retitled", "retitle"), ("renamed", "rename"),
@@ -39,7 +33,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
             at += 1;
             continue;
         }
-        if tokens.onward(at).opens(COMMENT) {
+        if tokens.onward(at).opens("$comment-mark") {
             at = page.line_end(at);
             continue;
         }
@@ -50,7 +44,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
         }
         let (written, next) = with_documents(&page, at);
         let mut words = meant(&written);
-        if !sentence.bulleted || words.opens(RULE_CHANGES) {
+        if !sentence.bulleted || words.opens("$rule-changes") {
             heading.clear();
         } else if !heading.is_empty() {
             let item = words.past("by|and");
@@ -72,8 +66,8 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
 
 fn sentence_at<'s, 'a>(tokens: &'s [Token<'a>], start: usize) -> Sentence<'s, 'a> {
     sentence::at(tokens, start, &|line| {
-        line.first().is_some_and(|verb| verb.text != verb.word) && line.opens(RULE_CHANGES)
-            || line.opens(COMMENT)
+        line.first().is_some_and(|verb| verb.text != verb.word) && line.opens("$rule-changes")
+            || line.opens("$comment-mark")
     })
 }
 
@@ -116,9 +110,11 @@ fn document<'a>(page: &Page<'_, 'a>, start: usize, margin: usize, awaits_with: b
     let mut lines =
         (start + 1..page.tokens.len()).filter(|at| page.tokens.get(*at).is_some_and(Token::starts_line));
     let is_alone = |at: usize| page.tokens.word(at) == "with" && page.line_end(at) == at + 1;
-    let is_with = |at: &usize| page.tokens.onward(*at).opens(WITH) || is_alone(*at);
+    let is_with = |at: &usize| page.tokens.onward(*at).opens("$with-new-text") || is_alone(*at);
     let is_order = |at: &usize| {
-        [RULE_CHANGES, "create a|set|grant|revoke"].iter().any(|verbs| page.tokens.onward(*at).opens(verbs))
+        ["$rule-changes", "create a|set|grant|revoke"]
+            .iter()
+            .any(|verbs| page.tokens.onward(*at).opens(verbs))
             && (page.tokens.word_before(*at) == "." || page.paragraph_end(at - 1) == *at)
     };
     let stops = |at: &usize| page.indent(*at) <= margin && (is_order(at) || awaits_with && is_with(at));
@@ -175,7 +171,7 @@ fn title_in<'a>(aside: &Token<'a>) -> Option<Token<'a>> {
 /// The whole sentence as one order, or else each of its parts: "Rename Rule 1 to "X" and replace its text with ...".
 fn clauses<'a>(words: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
     let words = words.past("then|also|next|finally|first|and|,|hereby|by|i");
-    if words.has(condition::OPENERS) || words.len() > MOST_WORDS {
+    if words.has("$conditional") || words.len() > MOST_WORDS {
         return None;
     } else if let Some((place, order)) = words.around(",|:").filter(|_| words.opens("in")) {
         let (amend, to) = ([Token::implied("amend")], [Token::implied("to")]);
@@ -203,7 +199,7 @@ fn clauses<'a>(words: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>
     // "amend Rule 1 by replacing ... and by appending ..." shares all up to "by".
     let last_shared = match is_pair(rest) {
         true => first.find("replacing|replace"),
-        false if first.opens("amend") && rest.opens(EDITS) && !rest.has("rule|its|it") => first.find("to"),
+        false if first.opens("amend") && rest.opens("$edits") && !rest.has("rule|its|it") => first.find("to"),
         false => first.find("by").filter(|_| lexicon.plain_form(rest.word(0)).is_some()),
     };
     let shared = last_shared.map_or(&[][..], |last| first.until(last + 1));
@@ -218,7 +214,7 @@ fn as_order<'a>(words: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
     let (subject, rest) = words.around("is|are|shall be")?;
     let rest = rest.past("hereby|now");
     let (_, verb) = PASSIVES.iter().find(|(participle, _)| rest.word(0) == *participle)?;
-    (subject.len() <= LONGEST_SUBJECT && !subject.opens(RULE_CHANGES))
+    (subject.len() <= LONGEST_SUBJECT && !subject.opens("$rule-changes"))
         .then(|| [&[Token::implied(verb)], subject, rest.onward(1)].concat())
 }
 

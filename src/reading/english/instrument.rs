@@ -1,112 +1,43 @@
 //! Acts that carry a text: proposals, contracts, pledges, calls for judgement and claims of error.
 
-use super::headings::{self, Slots};
+use super::headings::{self, Headings};
 use crate::reading::MOST_ACTS;
 use crate::reading::clause::remark;
 use crate::reading::clause::scene::Scene;
+use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Prepared, Token};
 use crate::reading::text::{document, sentence};
+use std::collections::BTreeMap;
 
-const MAKING: &str = "submit|create|make|publish|post|file|initiate|issue|raise|open|call|request|lodge|enter into|form|\
-    establish|found|introduce|offer|resubmit|re-submit|put forward|agree to be bound by|agree to|consent to|join|sign|bring|\
-    become a party to|become party to";
-pub const JUDGEMENT: &str = "call for judgement|call for judgment|calls for judgement|calls for judgment|\
-    call for an inquiry|call for a judgement|call for a judgment|request judgement|request judgment|request a judgement|\
-    request a judgment|cfj|cfjs|free-cfj|ap-cfj|shiny-cfj|re-cfj";
+/// How much of a phrase shows what kind of text it makes.
+const LONGEST_OBJECT: usize = 24;
 
-/// After "proposal" or "contract", these show that the sentence makes something else.
-const NOT_THE_HEAD: &str = "distributable|undistributable|democratic|ordinary|pending|urgent|public|private|a|an|into|pool|\
-    report|results|resolution|distribution|response|argument|arguments|judgement|judgment|change|changes|amendment|'s";
+type Slots = BTreeMap<String, String>;
 
-/// An act whose text is the rest of its own sentence: "I pledge to ...", "I CFJ on whether ...".
+/// An act whose text is the rest of its own sentence: "I pledge to...", "I CFJ on whether...".
 pub fn inline(words: &[Token], scene: Scene) -> Option<Reading> {
-    let is_set_off = words.iter().any(|token| token.class == Class::Block)
-        || words.until(6).has("the following|as follows|:");
-    let pledge = words
-        .after("pledge|make a pledge|make a public pledge")
-        .filter(|rest| !is_set_off && rest.has("to|that"));
-    let (kind, text) = if let Some(rest) = pledge {
-        let below = scene.document.map(|document| format!("\n{}", document::content(&document)));
-        let gap = if rest.opens(",") { "" } else { " " };
-        (
-            Kind::Agree,
-            format!("I pledge{gap}{}{}", rest.short_of(".|,|:").written(), below.unwrap_or(".".into())),
-        )
-    } else if let Some(rest) = words.after("propose that").filter(|rest| rest.has("rule") && rest.has("be")) {
-        let text = format!("I propose that {}.", rest.written());
-        return Some(Reading {
-            doubt: Some("it may only be a suggestion".into()),
-            ..reading(Kind::Propose, words, Slots::from([("text".into(), text)]))
-        });
-    } else {
-        let rest = words.after(JUDGEMENT).or_else(|| words.after(MAKING)?.past("a|an").after(JUDGEMENT))?;
-        (
-            Kind::Cfj,
-            rest.past("on|as to|about")
-                .after("whether|that")
-                .filter(|rest| rest.len() > 1)?
-                .trimmed()
-                .written(),
-        )
+    let found = scene.lexicon.read("inline", words)?;
+    let rest = found.span("text", words).trimmed().written();
+    let text = match found.get("opening") {
+        Some(opening) => {
+            let below = scene.document.map(|document| format!("\n{}", document::content(&document)));
+            let gap = if found.span("text", words).opens(",") { ", " } else { " " };
+            format!("{opening}{gap}{rest}{}", below.unwrap_or(".".into()))
+        }
+        None => rest,
     };
-    Some(reading(kind, words, Slots::from([("text".into(), text)])))
+    let mut act = Reading {
+        doubt: found.doubt(),
+        ..reading(found.get("kind")?.parse().ok()?, words, Slots::from([("text".into(), text)]))
+    };
+    act.trace.fired(&found.rules);
+    Some(act)
 }
 
-fn kind_of(words: &[Token]) -> Option<Kind> {
-    if words.opens(JUDGEMENT) {
-        Some(Kind::Cfj)
-    } else if words.opens("coe|claim error|claim an error") {
-        Some(Kind::Coe)
-    } else if words.opens("pledge") {
-        Some(Kind::Agree)
-    } else if let Some(rest) = words.after("propose") {
-        let starts_text = rest.first().is_none_or(|first| first.is_text() || first.class == Class::Aside)
-            || rest.opens(":|,");
-        let names_text = rest.until(7).has("following|follows|below|above|proposal|new rule")
-            || rest.after("this").is_some_and(<[Token]>::is_empty);
-        (starts_text || names_text).then_some(Kind::Propose)
-    } else {
-        kind_made(words.word(0), words.after(MAKING)?)
-    }
-}
-
-/// The kind of text that a verb such as "submit" brings about, judged by the noun that heads its object.
-fn kind_made(verb: &str, object: &[Token]) -> Option<Kind> {
-    // "submit to the Clerk a CFJ".
-    let addressed =
-        object.after("to").and_then(|rest| Some(rest.onward(rest.until(5).find("a|an|the following")?)));
-    let object = addressed.unwrap_or(object);
-    let ends = |token: &Token| {
-        is(token.word, "to|on|in|with|about|that|for|regarding|by|from|against|:") || token.is_text()
-    };
-    let head = object.until(object.iter().take(8).position(ends).unwrap_or(8));
-    let heads = |nouns| {
-        let rest = (0..head.len()).find_map(|at| object.onward(at).after(nouns));
-        rest.is_some_and(|rest| rest.class(0) != Some(Class::Number) && !rest.opens(NOT_THE_HEAD))
-    };
-    let is_new = head.has("following|below|a|an|new")
-        || is(verb, "create|make|form|establish|found") && head.has("this|above");
-    let agrees = is(verb, "agree|consent|enter|sign|become");
-    if heads(JUDGEMENT) && (is_new || head.opens("cfj|this"))
-        || heads("inquiry|criminal case|equity case|judicial case") && is_new
-    {
-        Some(Kind::Cfj)
-    } else if heads("coe|claim of error") {
-        Some(Kind::Coe)
-    } else if heads("proposal|proposals") && !agrees {
-        (is_new || is(verb, "submit|resubmit|re-submit|introduce")).then_some(Kind::Propose)
-    } else if heads("contract|contracts|pledge|agreement|contest|partnership") {
-        let names_another = verb == "make" && !object.opens("a|an|the following|this|the above");
-        (is_new && !names_another && !is(verb, "submit|call|request|offer|publish|post"))
-            .then_some(Kind::Agree)
-    } else {
-        (agrees
-            && head.has("following")
-            && !head.has("amendment|amendments|change|changes|proposal|contract"))
-        .then_some(Kind::Agree)
-    }
+pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
+    lexicon.fits("instrument", words.until(LONGEST_OBJECT))
 }
 
 pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
@@ -114,31 +45,39 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         words.opens("submit the following")
             && document.word.trim_start_matches(['{', ' ', '\n']).starts_with("title:")
     };
-    let kind =
-        kind_of(words).or(scene.document.filter(|document| is_titled(*document)).map(|_| Kind::Propose))?;
+    let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
+    let kind = found.as_ref().and_then(|found| found.get("kind")?.parse().ok());
+    let kind = kind.or(scene.document.filter(|document| is_titled(*document)).map(|_| Kind::Propose))?;
     let words = words.until(
         words
             .find("arguments|evidence")
             .filter(|at| words.until(*at).iter().any(Token::is_text))
             .unwrap_or(words.len()),
     );
-    let own = words
+    let texts: Vec<Token> = words
         .iter()
         .enumerate()
-        .rfind(|(at, token)| token.is_text() && !is_title(words, *at, kind))
-        .map(|(_, token)| *token);
-    let mut slots = Slots::new();
+        .filter(|(at, token)| token.is_text() && !is_title(words, *at, kind))
+        .map(|(_, token)| *token)
+        .collect();
+    let own = texts.last().copied();
+    let mut headings = Headings::default();
+    found.iter().for_each(|found| headings.trace.fired(&found.rules));
     let mut text = own.or(scene.document).map(|token| document::content(&token));
     match kind {
         Kind::Propose | Kind::Agree => {
-            headings::in_sentence(words, own, &mut slots);
-            text = text.map(|text| headings::in_headings(&text, kind, &mut slots));
+            headings.in_sentence(words, own);
+            let runs_in = own.is_none()
+                && scene
+                    .document
+                    .is_some_and(|document| document.class == Class::Document && !document.starts_line());
+            text = headings.slots.remove("text").or(text).map(|text| headings.off_text(&text, kind, runs_in));
         }
-        Kind::Cfj => slots.extend(headings::barred(words).map(|who| ("barred".into(), who))),
+        Kind::Cfj => headings.slots.extend(headings::barred(words).map(|who| ("barred".into(), who))),
         _ => {}
     }
     // "Proposal: 7001" heads a report.
-    if slots.get("title").is_some_and(|title| title.parse::<u32>().is_ok())
+    if headings.slots.get("title").is_some_and(|title| title.parse::<u32>().is_ok())
         && words.until(2).trimmed().len() == 1
     {
         return None;
@@ -148,18 +87,23 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         return None;
     }
     let texts = match text.or_else(|| stated(words, kind)) {
+        _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || words.has("each of|both")) => {
+            texts.iter().map(document::content).collect()
+        }
         Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
         text => vec![text.unwrap_or_default()],
     };
     let with_text = |text: String| {
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
             || text.trim_end_matches('.').parse::<u32>().is_ok();
-        let mut slots = slots.clone();
+        let mut slots = headings.slots.clone();
         slots.extend(Some(text).filter(|text| !text.is_empty()).map(|text| ("text".into(), text)));
-        let mut act = reading(kind, words, slots);
-        act.doubt =
-            act.doubt.or(is_name_only.then(|| "what follows it may be a name rather than a text".into()));
-        act
+        let act = reading(kind, words, slots);
+        let doubt = act
+            .doubt
+            .clone()
+            .or(is_name_only.then(|| "what follows it may be a name rather than a text".into()));
+        Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
 }
@@ -170,7 +114,8 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
         return false;
     };
     let before = words.word_before(at);
-    let is_text = is(before, ":|text|reads|reading|pledge|propose")
+    let is_text = is(before, ":|text|reads|reading")
+        || is(before, "pledge|propose") && at + 1 == words.len()
         || token.inner().ends_with('.')
         || token.inner().len() > 80;
     is(before, "titled|entitled|called|named|title|name|as") || token.class == Class::Quote && !is_text
@@ -215,10 +160,10 @@ fn statements(text: &str) -> Vec<String> {
 
 /// The slots of a contract with this text.
 pub fn contract(text: &str) -> Slots {
-    let mut slots = Slots::new();
-    let text = headings::in_headings(text, Kind::Agree, &mut slots);
-    slots.insert("text".into(), text);
-    slots
+    let mut headings = Headings::default();
+    let text = headings.off_text(text, Kind::Agree, false);
+    headings.slots.insert("text".into(), text);
+    headings.slots
 }
 
 /// Without a text the act has no parse, which sends the reader to look for one.

@@ -1,26 +1,22 @@
 //! Announcing an intent, and resolving one.
 
-use super::words::{self, ADVERBS};
-use super::{tense, terms};
+use super::taught;
+use super::terms;
+use super::words::{self};
+use crate::reading::clause::frame;
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{phrase, remark};
+use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::suggestion;
+use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Reading, Stance, Target};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Token};
 
 /// The length of a leading "intend" or "announce my intent".
 pub fn opening(run: &[Token]) -> Option<usize> {
-    let states_method = || (0..run.len().min(40)).any(|at| terms::leading(run.onward(at)).is_some());
-    if run.opens("intend") || run.opens("plan to|plan ,|intent|indend|inted") && states_method() {
-        return Some(1);
-    }
-    let rest = run.after("announce|declare|state|give|publish|post|express|table|make|signal|provide")?;
-    let rest = rest.onward(rest.until(5).find("notice").unwrap_or(0));
-    let rest = rest.past("that i|notice of|notice|my|an|the|formal");
-    let length = rest.opening("intent|intention|intend|intentions")?;
-    Some(run.len() - rest.len() + length)
+    Lexicon::plain().read_opening("intending", run).map(|found| found.end)
 }
 
 pub fn intend<'a>(
@@ -29,6 +25,7 @@ pub fn intend<'a>(
     scene: Scene<'a>,
     hereby: bool,
 ) -> Vec<Reading> {
+    Lexicon::plain().read_opening("intending", &words).iter().for_each(|found| frame.note(found));
     let (announcement, rest) = words.split_at(opening(&words).unwrap_or(0));
     let mut is_formal = hereby || announcement.len() > 1;
     let is_trailing = frame.terms.is_none() && rest.opens("to");
@@ -36,7 +33,9 @@ pub fn intend<'a>(
     // A method in a later remark belongs to that remark.
     let remark = words.split_off(words.find("because|since").unwrap_or(words.len()));
     if frame.terms.is_none() && !frame.take_terms(&mut words) {
-        frame.terms = terms::take_conditional(&mut words).or_else(|| terms::notice(announcement.onward(1)));
+        frame.terms = terms::take("loose-terms", &mut words, &mut frame.trace)
+            .or_else(|| terms::notice(announcement.onward(1)))
+            .or_else(|| terms::implied(words.past(","), &mut frame.trace));
     }
     words.extend(remark);
     let mut action = words.as_slice();
@@ -48,7 +47,7 @@ pub fn intend<'a>(
         is_formal |= insert.trimmed().opens("with|without");
         action = words.onward(to + 1);
     }
-    let mut action = without_asides(action.trimmed().past(ADVERBS));
+    let mut action = without_asides(action.trimmed().past("$adverbs"));
     action.extend(frame.fronted.iter().filter(|_| frame.fronted.opens("in")));
     let mut described = described(&action, scene);
     let Some(terms) = frame.terms.clone() else { return without_method(described, &action, is_formal) };
@@ -71,7 +70,7 @@ pub fn intend<'a>(
 fn infinitive(words: &[Token], scene: Scene) -> Option<usize> {
     let first = words.find("to")?;
     let starts_action = |at: &usize| {
-        words.word(*at) == "to" && scene.lexicon.is_verb(words.onward(at + 1).past(ADVERBS).word(0))
+        words.word(*at) == "to" && scene.lexicon.is_verb(words.onward(at + 1).past("$adverbs").word(0))
     };
     let is_named = words
         .get(first + 1)
@@ -105,7 +104,9 @@ pub fn repeats_quoted(phrase: &[Token], scene: Scene) -> bool {
 
 /// An action that a sentence speaks of. Only one that is a single act has parses.
 pub fn described<'a>(action: &[Token<'a>], scene: Scene<'a>) -> Reading {
-    let acts = phrase::acts(lone_item(action).as_deref().unwrap_or(action), scene.lexicon);
+    let item =
+        lone_item(action).or_else(|| taught::meaning(action, false, scene.lexicon, &mut Trace::default()));
+    let acts = phrase::acts(item.as_deref().unwrap_or(action), scene.lexicon);
     let is_plain = !action.has("if|unless") || action.has("by");
     let act =
         <[Reading; 1]>::try_from(acts).ok().map(|[act]| act).filter(|act| act.times.is_none() && is_plain);
@@ -138,7 +139,7 @@ fn without_method(described: Reading, action: &[Token], is_formal: bool) -> Vec<
         || action.opens("amend|ratify|deputise|deputize|appeal|terminate|rwo|cause|declare apathy")
         || action.has("support|objection|objections|consent|notice") && !action.opens("support")
         || action.iter().any(|token| suggestion::is_near(token.word, "objection"));
-    if tense::is_not_now(action) && !is_formal || !(is_formal || registers || needs_intent) {
+    if frame::is_not_now(action) && !is_formal || !(is_formal || registers || needs_intent) {
         return Vec::new();
     }
     // One registers by making plain a wish to play now.

@@ -1,26 +1,62 @@
 //! Lists of assets: "two of Bo's Lotto Tickets numbered 101 and a Draft Card".
 
-use super::words::POSSESSIVES;
-use super::{number, pitch};
+use super::number;
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::rules::VALUE;
 use crate::reading::engine::shape::{is_name, name, possessor};
 use crate::reading::model::{Lot, Quantity};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Prepared, Token};
+use crate::reading::text::token::{Class, Prepared, Token, unglued};
 
-const NUMBERING: &str = "numbered #|numbered|number|numbers|no .|#|with the number|with the numbers|with number|\
-    with numbers|of number|bearing the number|for rule|for rules|on rule|of rule|corresponding to rule";
-const ALL: &str = "all|every single|every|each";
+/// Starts the name of an asset whose kind is left to the game.
+pub const ANY: &str = "any ";
 
 /// The items of a slot of assets.
-pub fn lots(text: &str) -> Option<Vec<Lot>> {
-    parse(&Prepared::new(text).tokens())
+pub fn lots(text: &str, lexicon: &Lexicon) -> Option<Vec<Lot>> {
+    parse(&Prepared::new(text).tokens(), lexicon)
 }
 
-pub fn parse(run: &[Token]) -> Option<Vec<Lot>> {
+/// A list in a game's own shorthand, such as a chord.
+fn shorthand(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
+    let read = |run: &[Token]| lexicon.read("shorthand", run).filter(|found| !found.is_tied);
+    let found = read(run).or_else(|| {
+        read(
+            Some(unglued(run, |piece| piece.word.len() < 3))
+                .filter(|pieces| pieces.len() > run.len())?
+                .as_slice(),
+        )
+    })?;
+    let lots = found.records.iter().flat_map(|record| {
+        let quantity = Quantity::Count(record.number("count").unwrap_or(1.0));
+        record.get("asset").unwrap_or_default().split(", ").map(move |asset| Lot {
+            quantity,
+            asset: asset.into(),
+            owner: None,
+        })
+    });
+    Some(lots.collect())
+}
+
+/// Puts brackets that specify the words before them in their place: "2 Notes (C and E)". False if they list another number.
+pub fn specify<'a>(run: &mut Vec<Token<'a>>, brackets: &[Token<'a>], lexicon: &Lexicon) -> Option<bool> {
+    let [.., count, noun] = *run.as_slice() else { return None };
+    let (count, named) = (number::whole(&[count])?, [brackets, &[noun]].concat());
+    let counted = |lot: &Lot| if let Quantity::Count(count) = lot.quantity { count } else { 1.0 };
+    let replaced = match shorthand(&named, lexicon).or_else(|| shorthand(brackets, lexicon)) {
+        Some(lots) if lots.iter().map(counted).sum::<f64>() != count => return Some(false),
+        Some(_) => 2,
+        None => lexicon.fits("asset-name", &named).then_some(1)?,
+    };
+    run.truncate(run.len() - replaced);
+    run.extend(if lexicon.fits("shorthand", brackets) { brackets } else { &named });
+    Some(true)
+}
+
+pub fn parse(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
     if is(run.last_word(), "and|plus|then") || run.opens("and|plus|then") {
         return None;
     }
-    if let Some(lots) = pitch::list(run) {
+    if let Some(lots) = shorthand(run, lexicon) {
         return Some(lots);
     }
     let mut lots: Vec<Lot> = Vec::new();
@@ -32,7 +68,7 @@ pub fn parse(run: &[Token]) -> Option<Vec<Lot>> {
             lots.iter_mut().filter(|lot| lot.owner.is_none()).for_each(|lot| lot.owner.clone_from(&holder));
             continue;
         }
-        let (mut lot, number) = more_of(noun.as_deref(), item).or_else(|| single(item))?;
+        let (mut lot, number) = more_of(noun.as_deref(), item).or_else(|| single(item, lexicon))?;
         noun = number.map(|_| lot.asset.clone());
         let mut numbers = Vec::from_iter(number);
         while holder.is_none()
@@ -68,15 +104,19 @@ pub fn parse(run: &[Token]) -> Option<Vec<Lot>> {
 /// Whether a run starts as a quantity of something does.
 pub fn is_counted(run: &[Token]) -> bool {
     quantity(run).0 != Quantity::Unstated
+        || run.opens("any")
         || glued(run).is_some()
         || run.opens("the|this|that|these|those")
-        || run.opens(POSSESSIVES)
+        || run.opens("$possessives")
 }
 
 /// "Lotto Ticket 101", which needs no article.
-pub fn is_one_by_number(run: &[Token]) -> bool {
+pub fn is_one_by_number(run: &[Token], lexicon: &Lexicon) -> bool {
     let is_numbered = |(lot, number): (Lot, Option<&str>)| number.is_some() && lot.owner.is_none();
-    run.len() <= 5 && !is_counted(run) && run.items().len() == 1 && single(run).is_some_and(is_numbered)
+    run.len() <= 5
+        && !is_counted(run)
+        && run.items().len() == 1
+        && single(run, lexicon).is_some_and(is_numbered)
 }
 
 pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
@@ -98,7 +138,7 @@ pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
             .past("more|of"),
         )
     };
-    if let Some(rest) = run.after(ALL) {
+    if let Some(rest) = run.after("$all-of") {
         (Quantity::All, rest.past("of"))
     } else if run.opens("everything") {
         (Quantity::All, run)
@@ -127,7 +167,8 @@ fn split_holder<'s, 'a>(item: &'s [Token<'a>]) -> (&'s [Token<'a>], Option<Strin
         if let Some(who) =
             tail.after("in the possession of|in possession of|owned by|held by|belonging to|for")
         {
-            return (is_name(who) && !tail.opens(NUMBERING) && rule_number(who).is_none()).then(|| name(who));
+            return (is_name(who) && !tail.opens("$numbering") && rule_number(who).is_none())
+                .then(|| name(who));
         }
         possessor(tail.after("in|from")?)
             .filter(|(_, rest)| rest.len() == 1 && rest.opens("possession|possesion|hand"))
@@ -144,20 +185,26 @@ fn rule_number<'a>(run: &[Token<'a>]) -> Option<&'a str> {
 }
 
 fn serial<'a>(run: &[Token<'a>]) -> Option<&'a str> {
-    rule_number(run.past(NUMBERING).past("for"))
+    rule_number(run.past("$numbering").past("for"))
 }
 
 /// "Two numbered 102", after an item that gave the noun.
 fn more_of<'a>(noun: Option<&str>, item: &[Token<'a>]) -> Option<(Lot, Option<&'a str>)> {
     let (quantity, rest) = quantity(item);
-    let number = serial(rest).filter(|_| rest.opens(NUMBERING) && quantity != Quantity::Unstated)?;
+    let number = serial(rest).filter(|_| rest.opens("$numbering") && quantity != Quantity::Unstated)?;
     Some((Lot { quantity, asset: noun?.into(), owner: None }, Some(number)))
 }
 
 /// One item, and the number on it.
-fn single<'a>(item: &[Token<'a>]) -> Option<(Lot, Option<&'a str>)> {
+fn single<'a>(item: &[Token<'a>], lexicon: &Lexicon) -> Option<(Lot, Option<&'a str>)> {
     if let Some((count, unit)) = glued(item) {
         return Some((Lot { quantity: Quantity::Count(count), asset: unit.into(), owner: None }, None));
+    }
+    if let Some(rest) = item.after("any").filter(|rest| !rest.opens("any")) {
+        // "any Gnomes" does not say how many.
+        let (lot, number) = single(rest.past("of"), lexicon)
+            .filter(|(lot, _)| lot.quantity != Quantity::Unstated || !lot.asset.ends_with('s'))?;
+        return Some((Lot { asset: format!("{ANY}{}", lot.asset), ..lot }, number));
     }
     let (mut quantity, rest) = quantity(item);
     let (owner, rest) = possessor(rest).map_or((None, rest), |(owner, rest)| (Some(owner), rest));
@@ -190,7 +237,10 @@ fn single<'a>(item: &[Token<'a>]) -> Option<(Lot, Option<&'a str>)> {
         && !noun.onward(1).has("an|the|my|each|twice|times|another")
         && !is_vague(rest)
         && !has_inner_count(rest);
-    let asset = pitch::respelled(rest).unwrap_or_else(|| name(rest));
+    let asset = lexicon
+        .read("asset-name", rest)
+        .and_then(|found| found.get(VALUE).map(String::from))
+        .unwrap_or_else(|| name(rest));
     (is_noun && !asset.is_empty()).then_some((Lot { quantity, asset, owner }, number))
 }
 
@@ -203,7 +253,7 @@ fn glued<'a>(item: &[Token<'a>]) -> Option<(f64, &'a str)> {
 
 /// Whether a run leaves its quantity to be worked out.
 pub fn is_vague(run: &[Token]) -> bool {
-    run.has("worth of") || run.opens("following|half|about|around|roughly|some|most|enough|several|many|as many|up to|at least|at most|all but|but|a few|few|myself|me")
+    run.opens("myself|me") || Lexicon::plain().fits("vague", run)
 }
 
 /// "Cy 2 coins" and "Bo a Coin" are a person and a lot, not one asset.
@@ -222,7 +272,7 @@ pub fn written(lot: &Lot) -> String {
         Quantity::Unstated => String::new(),
     };
     let holder = match &lot.owner {
-        Some(owner) if is(owner, POSSESSIVES) => format!(" in {owner} possession"),
+        Some(owner) if is(owner, "$possessives") => format!(" in {owner} possession"),
         Some(owner) => format!(" in the possession of {owner}"),
         None => String::new(),
     };

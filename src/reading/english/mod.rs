@@ -1,6 +1,7 @@
 //! Words, and the wordings of each kind of act.
 
-pub mod forms;
+pub mod ballot;
+pub mod ballot_lines;
 pub mod glossary;
 pub mod headings;
 pub mod instruction;
@@ -10,9 +11,8 @@ pub mod lots;
 pub mod number;
 pub mod paraphrase;
 pub mod payment;
-pub mod pitch;
 pub mod response;
-pub mod tense;
+pub mod taught;
 pub mod terms;
 pub mod vote;
 pub mod words;

@@ -109,3 +109,23 @@ pub fn times(tokens: &[Token]) -> Option<(u64, usize)> {
 pub fn number_in(text: &str) -> Option<f64> {
     whole(&Prepared::new(text).tokens())
 }
+
+/// The number of a row, which may have a flag after it: "7001", "7001f".
+pub fn serial(word: &str) -> Option<u64> {
+    word.strip_suffix(|flag: char| flag.is_ascii_alphabetic() && word.len() > 3).unwrap_or(word).parse().ok()
+}
+
+/// "7", "7-9", "6001-04" or "7 through 9".
+pub fn range(run: &[Token]) -> Option<std::ops::RangeInclusive<u64>> {
+    const MOST: u64 = 200;
+    let (first, last) = match run {
+        [only] => only.word.split_once('-').unwrap_or((only.word, only.word)),
+        [first, to, last] if is(to.word, "-|to|through|thru") => (first.word, last.word),
+        _ => return None,
+    };
+    let (first, mut end): (u64, u64) = (first.parse().ok()?, last.parse().ok()?);
+    if end < first && last.len() < 4 {
+        end = end.checked_add(first - first % 10_u64.pow(last.len() as u32))?;
+    }
+    (end >= first && end - first < MOST).then_some(first..=end)
+}

@@ -45,14 +45,15 @@ impl<'a> Scanner<'_, 'a> {
         } else if found.start > sentence.next {
             self.claimed.insert(found.start, found.end);
         }
-        if instrument::is_plural(sentence.words)
-            && read.acts.iter().all(|act| matches!(act.kind, Kind::Propose | Kind::Cfj))
-        {
+        let has_text = |act: &Reading| matches!(act.kind, Kind::Propose | Kind::Cfj);
+        if instrument::is_plural(sentence.words) && read.acts.first().is_some_and(has_text) {
             while let Some(more) = self.page.enclosed(read.next).filter(|_| read.acts.len() <= MOST_ACTS) {
-                read.acts.extend(self.read(sentence, Some(more.text)));
+                let place = read.acts.iter().take_while(|act| has_text(act)).count();
+                read.acts
+                    .splice(place..place, self.read(sentence, Some(more.text)).into_iter().filter(has_text));
                 read.next = more.end;
             }
-            if read.acts.len() == 1 {
+            if read.acts.iter().filter(|act| has_text(act)).count() == 1 {
                 hold(
                     &mut read.acts,
                     "it speaks of several texts, and only one is marked off; put each in braces",
@@ -108,10 +109,20 @@ impl<'a> Scanner<'_, 'a> {
         let is_brief =
             acts.iter().all(|act| matches!(act.kind, Kind::Cfj | Kind::Coe)) && !instrument::is_plural(words);
         let is_statement = is_brief || !points_ahead && !lacks_text;
-        let extent = if is_statement { Extent::Paragraph } else { Extent::Open };
+        let is_proposal = acts.iter().any(|act| act.kind == Kind::Propose);
+        let extent = if is_statement {
+            Extent::Paragraph
+        } else if is_proposal {
+            Extent::Proposal
+        } else {
+            Extent::Open
+        };
         let margin = self.page.indent(at);
         if is_followed {
             return self.page.at(next, extent, margin);
+        }
+        if let Some(label) = self.page.tokens.onward(next).opening("statement :").filter(|_| is_brief) {
+            return self.page.at(next + label, extent, margin).map(|found| Found { start: next, ..found });
         }
         self.page.further(next, &|index| self.claimed.contains_key(&index)).or_else(|| {
             let adjoins = is_statement || self.page.tokens.get(next)?.starts_line();
@@ -128,7 +139,7 @@ impl<'a> Scanner<'_, 'a> {
 
 fn may_take_text(act: &Reading, points_ahead: bool) -> bool {
     match act.kind {
-        Kind::Intend | Kind::Resolve | Kind::Other | Kind::Create | Kind::Agree => true,
+        Kind::Intend | Kind::Resolve | Kind::Other | Kind::Create | Kind::Agree | Kind::Flip => true,
         Kind::Transfer | Kind::Destroy | Kind::Spend | Kind::Activity | Kind::Deregister if points_ahead => {
             true
         }

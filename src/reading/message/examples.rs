@@ -1,41 +1,24 @@
 //! Stretches of a message in which a sentence may be shown rather than said, so that its acts are held.
 
+use super::verb;
 use super::{Scanner, hold};
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::document::Extent;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token};
+use std::borrow::Cow;
 
-/// A heading with one of these introduces words that are shown, not said.
-const MENTIONS: &str = "says|say|writes|write|example|examples|e.g|text|reads|read|reading|like|sample|template|\
-    wording|quote|quoting|suppose|consider|imagine|try|would|could|should|will|statement|message|not do|not perform|\
-    don't|syntax|format|arguments|argument|gratuitous|plan|idea|scam|scenario|meant|hypothetical|hypothetically|\
-    theory|step|does nothing|instance|option|alternatively|not an action|not a game action";
-/// What these introduce may run on over several paragraphs.
-const LONG_MENTIONS: &str = "proto|proto-proposal|proto-contract|draft|did|wrote|said|sent|posted|tried|\
-    stated|announced|evidence|exhibit|transcript|will do";
-const SUPPOSITIONS: &str = "suppose|supposing|imagine|let 's say|let 's suppose|let us say|let us suppose|say i|\
-    say that|hypothetically|pretend|picture this|consider this|consider the following|what if";
-const DISCLAIMERS: &str = "contains no actions|contains no game actions|has no actions|has no game actions|\
-    takes no actions|no actions in this|no game actions in this|is not an action|are not actions|\
-    is not a game action|are not game actions|is only a draft|is just a draft|is a proto|is only an example";
-const SECOND_THOUGHTS: &str = "just kidding|only kidding|kidding|just joking|only joking|jk|j/k|not really|\
-    scratch that|strike that|never mind|nevermind|ignore that|disregard that|actually , no|wait , no|no , wait|\
-    no wait|wait no|actually no|forget that|cancel that|\
-    or not|or do i|i take that back|on second thought|on second thoughts";
-const HESITATIONS: &str = "oh|ok|,|er|erm|um|hm|hmm|oops|whoops|sorry|actually|well|no|wait|-";
-const DENIALS: &str = "is not an action|is not a game action|isn't an action|isn't a game action|does not count|\
-    doesn't count|is a joke|was a joke|is only an example|is just an example|is hypothetical";
-/// In brackets by itself, one of these marks what follows.
-const LABELS: &str = "draft|proto|example|hypothetical|joke|not an action|not a game action|no action";
 const DOES_NOT_ACT: &str = "the message says that it does not act";
-const TAKEN_BACK: &str = "the next sentence may take it back";
+/// How far back an offer reaches, in tokens.
+const LONGEST_OFFER: usize = 80;
+/// How much of a sentence shows what it does to those around it.
+const OPENING: usize = 24;
 const EXAMPLE: &str = "it may only be quoted or offered as an example";
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Shadow {
-    why: &'static str,
+    why: Cow<'static, str>,
     until: usize,
     /// An act that speaks of the document shows that the document has ended.
     of_document: bool,
@@ -43,7 +26,7 @@ pub struct Shadow {
 
 impl Shadow {
     pub const OPEN_DOCUMENT: Self = Self {
-        why: "it may be part of the text above it, whose end is not marked",
+        why: Cow::Borrowed("it may be part of the text above it, whose end is not marked"),
         until: usize::MAX,
         of_document: true,
     };
@@ -51,32 +34,13 @@ impl Shadow {
         Self::new("it may belong to the list above it, whose end is not marked", usize::MAX);
 
     const fn new(why: &'static str, until: usize) -> Self {
-        Self { why, until, of_document: false }
+        Self { why: Cow::Borrowed(why), until, of_document: false }
     }
-}
-
-fn is_second_thought(words: &[Token]) -> bool {
-    let hesitations = words.len() - words.past(HESITATIONS).len();
-    let is_whole = |rest: &[Token]| rest.is_empty() || rest.opens(",|-|.|!");
-    (0..=hesitations).any(|at| words.onward(at).after(SECOND_THOUGHTS).is_some_and(is_whole))
-}
-
-/// "Oops, I meant south." and "Not!" take back an act only if they come straight after it.
-fn is_correction(words: &[Token]) -> bool {
-    let rest = words.past(HESITATIONS);
-    rest.opens("i meant|i mean|make that") && (rest.len() < words.len() || rest.len() <= 4)
-        || words.trimmed().after("not").is_some_and(<[Token]>::is_empty)
-}
-
-/// "This is not an action.", which may speak of what is before it or after.
-fn is_denial(words: &[Token]) -> bool {
-    let rest = words.past("note|nb|:|,").after("this|that|the above").and_then(|rest| rest.after(DENIALS));
-    rest.is_some_and(|rest| rest.is_empty() || rest.opens(",|-|.|!|;|:"))
 }
 
 fn is_label(token: &Token) -> bool {
     token.class == Class::Aside
-        && token.inner_tokens().trimmed().after(LABELS).is_some_and(<[Token]>::is_empty)
+        && token.inner_tokens().trimmed().after("$example-labels").is_some_and(<[Token]>::is_empty)
 }
 
 /// "10:00  Ada: I ...", as a report's history and a chat log give another's words.
@@ -97,31 +61,55 @@ impl Scanner<'_, '_> {
         if let Some(open) = unclosed {
             let until = if open.word == "{" { usize::MAX } else { self.page.paragraph_end(at) };
             self.shade(Shadow::new("it follows a brace or quotation mark that is never closed", until));
-        } else if words.past("so|now|but|ok|,|for example").opens(SUPPOSITIONS) {
-            self.shade(Shadow::new("it may be part of a supposition", self.page.paragraph_end(at)));
-        } else if words.until(12).has(DISCLAIMERS) && words.has("message|following|below|email|mail") {
+        } else if words.until(12).has("$disclaimers") && words.has("message|following|below|email|mail") {
             self.shade(Shadow::new(DOES_NOT_ACT, usize::MAX));
             if !words.has("following|below|rest") {
                 hold(&mut self.acts, DOES_NOT_ACT);
             }
         } else if is_logged_speech(self.page.tokens.between(at, at + words.len().min(16) + 2)) {
             self.shade(Shadow::new("it may be copied from a report or a log", self.page.paragraph_end(at)));
-        } else if !self.take_second_thought(at, words) {
+        } else {
+            self.take_foreword(at, words);
             words.first().into_iter().for_each(|first| self.take_label(at, first));
         }
     }
 
-    /// Holds what some words take back, and says whether they do.
-    pub(super) fn take_second_thought(&mut self, at: usize, words: &[Token]) -> bool {
-        let denies = is_denial(words);
-        if denies {
-            self.shade(Shadow::new(DOES_NOT_ACT, self.page.paragraph_end(at)));
+    pub(super) fn take_foreword(&mut self, at: usize, words: &[Token]) {
+        if let Some(why) =
+            self.scene.lexicon.read("foreword", words.until(OPENING)).and_then(|found| found.doubt())
+        {
+            self.shade(Shadow { why: why.into(), until: self.page.paragraph_end(at), of_document: false });
         }
-        let retracts = is_second_thought(words) || self.follows_act() && (denies || is_correction(words));
-        if retracts {
-            self.hold_last_sentence(TAKEN_BACK);
+    }
+
+    /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
+    pub(super) fn take_afterword(&mut self, words: &[Token], own: &mut [Reading]) -> bool {
+        let Some(last) = self.acts.last() else { return false };
+        // The star of "*east" is no token.
+        let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
+        let words =
+            [[Token::implied("correction")].until(usize::from(is_starred)), words.until(OPENING)].concat();
+        let Some(found) = self.scene.lexicon.read("afterword", &words) else { return false };
+        let (is_near, why) = (found.get("near").is_some(), found.doubt().unwrap_or_default());
+        let is_unlike =
+            own.iter().any(|act| act.doubt.is_none()) && own.iter().all(|act| verb(act) != verb(last));
+        if is_near && (self.last_talk.len() > 2 || is_unlike) {
+            return false;
         }
-        denies || retracts
+        let (place, like) = (
+            self.places.last().copied().unwrap_or(0),
+            self.acts.iter().rev().take_while(|act| verb(act) == verb(last)).count(),
+        );
+        let reach = if found.get("holds") == Some("all") { LONGEST_OFFER } else { 0 };
+        let from = self
+            .places
+            .partition_point(|other| other + reach < place)
+            .min(self.acts.len() - if is_near { like } else { 0 });
+        for act in self.acts.iter_mut().skip(from).chain(own.iter_mut().filter(|_| is_near)) {
+            act.doubt.get_or_insert_with(|| why.clone());
+            act.trace.fired(&found.rules);
+        }
+        true
     }
 
     /// "[Draft]" at the start of a line.
@@ -133,13 +121,14 @@ impl Scanner<'_, '_> {
 
     /// Acts happen in the order written, which "but first" says is not the order meant.
     pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
-        const REORDERINGS: &str = "but first|but before that|but beforehand|before that|before doing so";
         const WHY: &str = "its acts may be meant in another order than they are written";
-        let reaches_back = words.opens(REORDERINGS) && self.follows_act();
+        let reaches_back = words.opens("$reorderings") && self.follows_act();
         if reaches_back {
             self.hold_last_sentence(WHY);
         }
-        if reaches_back || acts.len() > 1 && words.onward(1).has(REORDERINGS) && !words.opens(REORDERINGS) {
+        if reaches_back
+            || acts.len() > 1 && words.onward(1).has("$reorderings") && !words.opens("$reorderings")
+        {
             hold(acts, WHY);
         }
     }
@@ -150,13 +139,13 @@ impl Scanner<'_, '_> {
 
     /// A short shadow never lifts a longer one.
     fn shade(&mut self, shadow: Shadow) {
-        if self.shadow.is_none_or(|old| old.until <= shadow.until) {
+        if self.shadow.as_ref().is_none_or(|old| old.until <= shadow.until) {
             self.shadow = Some(shadow);
         }
     }
 
     pub(super) fn cast_shadow(&mut self, acts: &mut [Reading], at: usize) {
-        let (Some(shadow), Some(first)) = (self.shadow, acts.first()) else { return };
+        let (Some(shadow), Some(first)) = (&self.shadow, acts.first()) else { return };
         let ends_document = shadow.of_document
             && (matches!(first.kind, Kind::Propose | Kind::Intend | Kind::Cfj)
                 || Prepared::new(&first.text)
@@ -165,7 +154,7 @@ impl Scanner<'_, '_> {
         if at >= shadow.until || ends_document {
             self.shadow = None;
         } else {
-            hold(acts, shadow.why);
+            hold(acts, &shadow.why);
         }
     }
 
@@ -177,14 +166,19 @@ impl Scanner<'_, '_> {
     /// Passes over what "Bo wrote:" or "Draft:" introduces, or shades it where its end is unclear.
     pub(super) fn mention(&mut self, at: usize, sentence: Sentence) -> usize {
         let (words, next) = (sentence.words, sentence.next);
+        if sentence.end == End::Open
+            && self.scene.lexicon.fits("showing", words.onward(words.len().saturating_sub(OPENING)))
+        {
+            self.shade(Shadow::new(EXAMPLE, self.page.paragraph_end(next)));
+        }
         let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
         let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
         let reports = || {
             (0..words.len()).any(|at| {
-                words.onward(at).opens(LONG_MENTIONS) && !is(words.word_before(at), "been|be|are|were")
+                words.onward(at).opens("$long-mentions") && !is(words.word_before(at), "been|be|are|were")
             })
         };
-        let introduces = points_ahead && (words.has(MENTIONS) || reports()) && !is_retry();
+        let introduces = points_ahead && (words.has("$mentions") || reports()) && !is_retry();
         let first = self.page.tokens.get(next).filter(|first| introduces && first.class != Class::Citation);
         let Some(first) = first else { return next };
         let margin = self.page.indent(at);

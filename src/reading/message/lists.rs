@@ -4,19 +4,13 @@ use super::examples::Shadow;
 use super::{Mode, Scanner};
 
 use crate::reading::clause::frame::Frame;
-use crate::reading::clause::{condition, subjects};
+use crate::reading::clause::subjects;
 use crate::reading::english::number;
-use crate::reading::english::words::ADVERBS;
 use crate::reading::model::{List, Reading};
 use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{End, Sentence};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
-
-const DOING: &str = "do the following|perform the following|take the following|do as follows|act as follows|\
-    do each of the following|do all of the following|do these things|perform these actions|take these actions";
-const VOTING: &str = "vote as follows|vote thus|vote|cast the following votes|cast the following ballots|\
-    cast my votes as follows|cast votes as follows|cast my votes";
 
 /// The sentence that introduces a list.
 struct Heading<'s, 'a> {
@@ -32,11 +26,14 @@ struct Heading<'s, 'a> {
 impl<'s, 'a> Heading<'s, 'a> {
     fn of(words: &'s [Token<'a>]) -> Option<Self> {
         let heading = |lead, rest, votes| Some(Self { lead, rest, votes, is_bare: false });
-        if words.after("my votes|votes").is_some_and(|rest| rest.is_empty() || rest.opens("are|follow")) {
+        if words
+            .after("my votes|votes|my ballot|my ballots")
+            .is_some_and(|rest| rest.is_empty() || rest.opens("are|follow"))
+        {
             return heading(&[], &[], true);
         }
         if let Some(subject) = words.iter().rposition(|token| token.word == "i") {
-            let (lead, phrase) = (words.until(subject), words.onward(subject + 1).past(ADVERBS));
+            let (lead, phrase) = (words.until(subject), words.onward(subject + 1).past("$adverbs"));
             let is_general = |rest: &[Token]| {
                 let names_matter =
                     rest.iter().any(|token| token.word.starts_with(|c: char| c.is_ascii_digit()));
@@ -46,19 +43,21 @@ impl<'s, 'a> Heading<'s, 'a> {
                         && (!names_matter || rest.has("follows"))
             };
             // "I act on behalf of Bo to do the following": the principal is found in `rest`.
-            let agency = phrase
-                .after("act")
-                .and_then(|rest| rest.around("to|as follows"))
-                .filter(|(who, list)| who.has("behalf") && list.past(DOING).past("actions").is_empty());
+            let agency =
+                phrase.after("act").and_then(|rest| rest.around("to|as follows")).filter(|(who, list)| {
+                    who.has("behalf") && list.past("$doing-as-follows").past("actions").is_empty()
+                });
             if let Some((principal, _)) = agency {
                 return heading(lead, principal, false);
-            } else if phrase.after(VOTING).is_some_and(is_general) {
+            } else if phrase.after("$voting-as-follows").is_some_and(is_general) {
                 return heading(lead, &[], true);
-            } else if let Some(rest) = phrase.after(DOING).or(phrase.is_empty().then_some(phrase)) {
+            } else if let Some(rest) =
+                phrase.after("$doing-as-follows").or(phrase.is_empty().then_some(phrase))
+            {
                 return heading(lead, rest, false);
             }
         }
-        let frames = words.opens(condition::OPENERS)
+        let frames = words.opens("$conditional")
             || words.opens("on behalf|acting|with|without")
             || number::times(words).is_some();
         (frames && !subjects::speaks(words)).then_some(Self {

@@ -1,6 +1,7 @@
 //! Walks through a message sentence by sentence, keeping embedded text from acting.
 
 mod attachments;
+mod ballots;
 mod examples;
 mod lists;
 
@@ -8,9 +9,9 @@ use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal::{self, Prominence};
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{anaphora, phrase, subjects, verbless};
-use crate::reading::english::{terms, vote};
-use crate::reading::model::{Condition, List, Reading};
-use crate::reading::text::document::{self, Page};
+use crate::reading::english::{taught, terms};
+use crate::reading::model::{Condition, Form, Kind, List, Reading};
+use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token};
@@ -20,7 +21,6 @@ use std::collections::BTreeMap;
 const IN_BRACES: &str = "it is in braces, which set off text that does not act";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
-const LONGEST_BALLOT: usize = 80;
 /// The most tokens in a message of a line or two, and in one of a few paragraphs.
 const BRIEF: usize = 40;
 const SHORT: usize = 200;
@@ -50,6 +50,8 @@ struct Scanner<'s, 'a> {
     /// The sentence before, if it had no act.
     last_talk: &'s [Token<'a>],
     last_condition: Option<Condition>,
+    /// A ballot has been cast on the last row above.
+    is_answered: bool,
 }
 
 pub fn scan(text: &str, scene: Scene) -> Result<Vec<Reading>, String> {
@@ -75,6 +77,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         shadow: None,
         last_talk: &[],
         last_condition: None,
+        is_answered: false,
     };
     let (mut at, mut bytes) = (0, 0);
     while at < tokens.len() {
@@ -86,6 +89,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         super::check_acts(scanner.acts.len(), bytes)?;
         at = next;
     }
+    scanner.hold_lost_ballots();
     Ok(scanner.acts)
 }
 
@@ -99,7 +103,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         let leads_in = sentence::bullet(tokens.onward(at)) > 0 || is(tokens.word(at + 1), "i|,");
         match first.class {
-            Class::Citation => self.last_talk = &[],
+            Class::Citation => (self.last_talk, self.scene.row, self.is_answered) = (&[], None, false),
             Class::Rule => {
                 self.stray = self.last_rule.replace(at).map(|opening| (opening, at + 1)).or(self.stray)
             }
@@ -108,30 +112,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
             _ => return self.ballots(at).map_or_else(|| self.sentence(at), Ok),
         }
         Ok(at + 1)
-    }
-
-    /// Reads a line of votes, if one starts at `at`, and returns where it ends.
-    fn ballots(&mut self, at: usize) -> Option<usize> {
-        let tokens = self.page.tokens;
-        if !(tokens.get(at)?.starts_line() || self.mode.voting) {
-            return None;
-        }
-        let rest = tokens.onward(at).until(LONGEST_BALLOT);
-        let line = rest.chunk_by(|_, next| !next.starts_line()).next()?;
-        // Whatever follows the ballots in the first person is read as a sentence.
-        let own = (0..line.len()).find(|at| {
-            let is_fresh = *at == 0 || is(line.word_before(*at), ".|!|;");
-            line.word(*at) == "i"
-                && (is_fresh || subjects::speaks(line.onward(*at)) && !line.onward(*at).opens("i vote"))
-        });
-        let line = Some(line.until(own.unwrap_or(line.len())).short_of("and|but"))
-            .filter(|line| !line.is_empty())?;
-        let is_under_quote = tokens.class(at.wrapping_sub(1)) == Some(Class::Citation);
-        let ballots = vote::line(line, self.scene, self.mode.voting).or_else(|| {
-            vote::unclear_line(line, self.scene).filter(|_| self.mode.voting && is_under_quote)
-        })?;
-        self.keep(ballots, at, line.abridged());
-        Some(at + line.len())
     }
 
     /// Braces that no sentence announces hold a text, but a clear act in them may have been meant.
@@ -148,7 +128,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
     fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
         let inner = aside.inner_tokens();
         self.take_label(at, aside);
-        if self.take_second_thought(at, inner.past("note|:|,")) {
+        self.take_foreword(at, &inner);
+        if self.take_afterword(&inner, &mut []) {
             return Ok(());
         } else if verbless::redirects(&inner) {
             self.redirect()?;
@@ -183,7 +164,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let (lexicon, listing) = (self.scene.lexicon, self.mode.listing);
         let starts_item = |line: &[Token]| {
             listing && lexicon.is_verb(line.word(0))
-                || line.opens(document::ACT_HEADINGS)
+                || line.opens("$act-headings")
                 || line.opens("title :|ai :")
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);
@@ -200,12 +181,33 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(next);
         }
         let mut read = self.with_document(at, sentence);
+        let is_afterword = self.take_afterword(
+            if sentence.end == End::Question { sentence.written } else { words },
+            &mut read.acts,
+        );
+        if is_afterword {
+            read.acts.retain(|act| {
+                act.suggestion.is_none() && act.trace.rules.iter().all(|rule| !rule.starts_with("hint."))
+            });
+        }
         if read.acts.is_empty() {
             self.last_talk = words;
             return Ok(self.mention(at, sentence));
         }
         self.doubt_layout(&mut read.acts, at, sentence);
         self.doubt_order(&mut read.acts, words);
+        if words.has("it|its|this|that|above|below") {
+            let before = [self.last_talk, words.until(words.find("it|its|this|that").unwrap_or(0))].concat();
+            let named = Some(anaphora::topics(&before))
+                .filter(|topics| !topics.is_empty())
+                .unwrap_or_else(|| self.scene.quoted_topics());
+            read.acts
+                .iter_mut()
+                .filter(|act| {
+                    act.parses.iter().any(|parse| parse.form().is_none_or(|form| form == Form::Flip))
+                })
+                .for_each(|act| act.topics.clone_from(&named));
+        }
         anaphora::resolve(&mut read.acts, words, self.acts.last(), std::mem::take(&mut self.last_talk));
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
         self.keep(read.acts, at, read.text);
@@ -221,8 +223,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let talk = self.last_talk;
         let resolves = talk.opens("there|no|nobody|no-one") && talk.len() < 12 && terms::is_outcome(talk);
         let frame = Frame { resolves, ..Frame::default() };
-        if let Some(heading) = verbless::heading(sentence) {
-            return subjects::commands(&heading, &frame, scene);
+        let mut taught = Frame::default();
+        if let Some(meant) = taught::meaning(words, true, scene.lexicon, &mut taught.trace)
+            .filter(|_| sentence.end != End::Question)
+        {
+            return subjects::commands(&meant, &taught, scene);
+        }
+        if let Some(heading) = verbless::heading(sentence, scene.lexicon) {
+            return verbless::meant(&heading, words, &frame, scene);
         }
         let mut acts = subjects::acts(words, &frame, scene, self.last_condition.as_ref());
         if sentence.end == End::Question {
@@ -240,6 +248,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         if acts.is_empty() && self.mode.listing {
             acts = subjects::commands(words, &frame, scene);
+        }
+        if acts.is_empty() && sentence.end != End::Colon {
+            acts = self.closing_ballot(words);
         }
         if acts.is_empty() {
             acts = impersonal::acts(words, scene, self.prominence(words));
@@ -278,6 +289,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             act.text.clone_from(&text);
         }
         self.cast_shadow(&mut acts, at);
+        self.is_answered |= acts.iter().any(|act| act.kind == Kind::Vote);
         if self.mode.requoted {
             acts.retain(|act| !self.acts.iter().any(|old| old.requoted && old.phrase == act.phrase));
             for old in self.acts.iter_mut().filter(|old| old.requoted) {
@@ -290,7 +302,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
 /// An act written beside "TTttPF" may be meant to replace the quoted one.
 fn doubt_if_corrected(requoted: &mut Reading, written: &[Reading]) {
-    let verb = |act: &Reading| act.phrase.split(' ').next().map(str::to_lowercase);
     if written.iter().any(|act| verb(act) == verb(requoted)) {
         requoted.doubt.get_or_insert_with(|| "the message also has a like act, which may correct it".into());
     }
@@ -300,4 +311,8 @@ pub fn hold(acts: &mut [Reading], why: &str) {
     for act in acts {
         act.doubt.get_or_insert_with(|| why.into());
     }
+}
+
+fn verb(act: &Reading) -> Option<String> {
+    act.phrase.split(' ').next().map(str::to_lowercase)
 }

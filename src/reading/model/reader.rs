@@ -5,23 +5,37 @@ use crate::mail::Body;
 use std::sync::Arc;
 
 pub trait Reader {
-    /// `patterns` are verbs' ids, each with one of its patterns.
-    fn grammar(
-        &self,
-        nomics: &[String],
-        patterns: &[(&str, &str)],
-        shape_of: &dyn Fn(&SlotType) -> Shape,
-    ) -> Arc<dyn Grammar>;
+    fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar>;
+
+    /// Finds the mistake in a contract's file of rules.
+    fn check_rules(&self, file: &str) -> Result<(), String>;
+
     /// The name and type of each slot of a pattern, or its mistake.
     fn slots(&self, pattern: &str) -> Result<Vec<(String, SlotType)>, String>;
     /// Types some words that came with no reading, from a contract or an officer's order.
     fn glossary(&self, words: &str) -> Glossary;
 }
 
+/// What a game adds to the grammar that all share.
+pub struct Vocabulary<'a> {
+    pub nomics: &'a [String],
+    /// Verbs' ids, each with one of its patterns.
+    pub patterns: Vec<(&'a str, &'a str)>,
+    /// The names of its assets.
+    pub nouns: Vec<&'a str>,
+    /// Contracts' files of rules.
+    pub rules: Vec<&'a str>,
+    /// The oldest first.
+    pub lessons: &'a [Lesson],
+}
+
 /// One game's verbs, compiled. An error names the limit that the text is past.
 pub trait Grammar: Send + Sync {
     fn acts(&self, body: &Body) -> Result<Vec<Reading>, String>;
     fn clauses(&self, text: &str) -> Result<Vec<Reading>, String>;
+
+    /// Refuses a lesson that this grammar has, unless the one from `before` it is sure of what it means.
+    fn check_lesson(&self, lesson: &Lesson, before: &dyn Grammar) -> Result<(), String>;
 }
 
 /// What a slot of a pattern can hold, as far as grammar can tell.
@@ -39,4 +53,13 @@ pub enum Shape {
     Words,
     /// One of these phrases, in any case; the slot gets the spelling given here.
     OneOf(Vec<String>),
+}
+
+/// A wording that the officer has taught. `<word>` is a slot.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Lesson {
+    pub number: u64,
+    pub wording: String,
+    /// The sentence that it stands for, unless it is talk.
+    pub meaning: Option<String>,
 }

@@ -41,6 +41,46 @@ pub struct Reading {
     /// The lists that it stands in, the innermost first, if any of them is repeated.
     #[serde(skip_serializing_if = "is_default")]
     pub lists: Vec<List>,
+    /// What `suggestion` is read as, if its sender need only say "yes" to it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offered: Vec<Reading>,
+    /// What "it" may mean, the likeliest first: things named in the sentence before, and in the quotation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub topics: Vec<String>,
+    #[serde(skip)]
+    pub trace: Trace,
+}
+
+/// How an act was read, for `read --explain`. It is no part of what the act means.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Trace {
+    pub rules: Vec<String>,
+    /// Stretches of its sentence that are known to change nothing.
+    pub harmless: Vec<String>,
+    /// Those of which nothing is known, and for which it is held.
+    pub left_over: Vec<String>,
+}
+
+impl PartialEq for Trace {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Trace {
+    pub fn fired(&mut self, rules: &[impl AsRef<str>]) {
+        for rule in rules.iter().map(AsRef::as_ref) {
+            if !self.rules.iter().any(|known| known == rule) {
+                self.rules.push(rule.into());
+            }
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.fired(&other.rules);
+        self.harmless.extend_from_slice(&other.harmless);
+        self.left_over.extend_from_slice(&other.left_over);
+    }
 }
 
 impl Reading {
@@ -91,8 +131,9 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// What a sentence claims to do, in terms common to all nomics.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Register,
     Deregister,
@@ -153,8 +194,9 @@ pub enum Response {
     Objection,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Method {
     Objection,
     Support,
@@ -254,8 +296,9 @@ impl Condition {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Compare {
     Less,
     AtMost,

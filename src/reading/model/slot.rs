@@ -79,6 +79,9 @@ pub struct Assets {
     pub lot: Lot,
     #[serde(default, skip_serializing_if = "is_default")]
     pub named_after: Option<Namesake>,
+    /// "any Gnome".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub any_kind: bool,
 }
 
 /// "Stamps of my own type" and "Stamps of Bo's type" are "Ada Stamps" and "Bo Stamps".

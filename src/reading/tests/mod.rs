@@ -1,7 +1,9 @@
+mod laws;
 mod limits;
 mod manual;
 mod parts;
 mod properties;
+mod rules;
 mod sentences;
 
 use super::*;
@@ -31,6 +33,7 @@ static GAME: LazyLock<Lexicon> = LazyLock::new(|| {
         _ => Shape::Name,
     };
     let mut lexicon = Lexicon::new(&["Agora".into(), "B".into()]);
+    lexicon.add_noun("Gnome");
     for (verb, pattern) in PATTERNS {
         lexicon.add(verb, pattern, &shape_of).unwrap();
     }

@@ -1,7 +1,11 @@
 //! What the game and its contracts ask of the reader, besides reading a message.
 
 use super::*;
-use crate::reading::english::lots::lots;
+use crate::reading::english::lots;
+
+fn lots(text: &str) -> Option<Vec<Lot>> {
+    lots::lots(text, &GAME)
+}
 
 #[test]
 fn a_count_too_large_for_json_is_still_stored() {

@@ -39,8 +39,13 @@ fn sentences(from: &'static [&'static str]) -> impl Strategy<Value = String> {
 
 /// What the acts would do, in lower case, without the words that they were written in.
 fn meaning(acts: Vec<Reading>) -> String {
-    let meant =
-        |act| Reading { text: String::new(), phrase: String::new(), typed: Glossary::default(), ..act };
+    let meant = |act| Reading {
+        text: String::new(),
+        phrase: String::new(),
+        typed: Glossary::default(),
+        trace: Trace::default(),
+        ..act
+    };
     format!("{:?}", acts.into_iter().map(meant).collect::<Vec<_>>()).to_lowercase()
 }
 

@@ -7,6 +7,7 @@
 //! `\n` stands for a line break.
 
 use super::*;
+use regex::Regex;
 
 pub struct Case {
     pub wanted: &'static str,
@@ -34,7 +35,7 @@ fn is_as_wanted(act: &Value, wanted: &str) -> bool {
     };
     (kind.is_empty() || act["kind"] == kind)
         && (head.ends_with('~') || act["sure"] != head.ends_with('?'))
-        && fields.split_terminator(", ").all(has)
+        && Regex::new(r", (\w+=)").unwrap().replace_all(fields, "\0$1").split_terminator('\0').all(has)
 }
 
 fn agree(acts: &[Value], wanted: &str) -> bool {
@@ -49,13 +50,14 @@ fn agree(acts: &[Value], wanted: &str) -> bool {
     }
 }
 
+pub fn misreading(text: &str, wanted: &str, lexicon: &Lexicon) -> Option<String> {
+    let acts: Vec<_> = acts_in(text, lexicon).iter().map(shown).collect();
+    (!agree(&acts, wanted)).then(|| format!("{text:?} should be {wanted}, not {}", Value::from(acts)))
+}
+
 fn check(table: &'static str, lexicon: &Lexicon) {
-    let misread = |case: &Case| {
-        let acts: Vec<_> = acts_in(&case.text, lexicon).iter().map(shown).collect();
-        (!agree(&acts, case.wanted))
-            .then(|| format!("{:?} should be {}, not {}", case.text, case.wanted, Value::from(acts)))
-    };
-    let faults: Vec<_> = cases(table).iter().filter_map(misread).collect();
+    let faults: Vec<_> =
+        cases(table).iter().filter_map(|case| misreading(&case.text, case.wanted, lexicon)).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

@@ -3,13 +3,31 @@
 
 use super::token::Token;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::LazyLock;
 
 const BLOCKS: usize = 16;
 
-/// Phrases in lower case: `"in order to|so as to|to"`. The first that fits is taken, so the longer go first.
+/// Phrases in lower case, of which the longest that fits is taken: `"in order to|so as to|to"`.
+/// They may start with classes from `grammar/words.toml`: `"$paying|use"`.
 pub type Choices = &'static str;
+
+static CLASSES: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| toml::from_str(include_str!("../grammar/words.toml")).unwrap_or_default());
+
+/// The phrases of the class of that name.
+pub fn class(name: &str) -> Option<Choices> {
+    CLASSES.get(name).map(String::as_str)
+}
+
+pub fn phrases(choices: Choices) -> Vec<&'static str> {
+    let listed = choices.split(['|', '\n']).map(str::trim).filter(|phrase| !phrase.is_empty());
+    listed
+        .flat_map(|phrase| phrase.strip_prefix('$').and_then(class).map_or_else(|| vec![phrase], phrases))
+        .collect()
+}
 
 pub struct Index {
     phrases: Vec<Vec<&'static str>>,
@@ -52,7 +70,7 @@ thread_local! {
 pub fn may_be_among(word: &str, choices: Choices) -> bool {
     const SHORT: usize = 24;
     let is_listed = |first: u8| choices.len() > SHORT || choices.bytes().any(|byte| byte == first);
-    word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
+    choices.starts_with('$') || word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
 }
 
 /// `ask` must not itself call this.
@@ -63,7 +81,9 @@ pub fn indexed<T>(choices: Choices, ask: impl FnOnce(&Index) -> T) -> T {
 
 impl Index {
     fn of(choices: Choices) -> Self {
-        let phrases: Vec<Vec<_>> = choices.split('|').map(|phrase| phrase.split(' ').collect()).collect();
+        let mut phrases: Vec<Vec<_>> =
+            phrases(choices).into_iter().map(|phrase| phrase.split(' ').collect()).collect();
+        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
         Self {
             first_words: Words::of(phrases.iter().filter_map(|phrase| phrase.first().copied())),
             last_words: Words::of(phrases.iter().filter_map(|phrase| phrase.last().copied())),
@@ -79,6 +99,15 @@ impl Index {
     #[inline]
     pub fn opening(&self, run: &[Token]) -> Option<usize> {
         self.first_fit(&self.first_words, run.first()?.word, |phrase| spells(run.get(..phrase.len()), phrase))
+    }
+
+    /// A bit for the length of each phrase that `run` starts with.
+    pub fn openings(&self, run: &[Token]) -> u32 {
+        let (mut lengths, mut longest) = (0, run.len());
+        while let Some(length) = run.get(..longest).and_then(|start| self.opening(start)) {
+            (lengths, longest) = (lengths | 1 << length.min(31), length - 1);
+        }
+        lengths
     }
 
     /// The length of the phrase that `run` ends with.
@@ -124,7 +153,7 @@ fn place(hash: u32) -> (usize, u64) {
 }
 
 #[test]
-fn the_first_phrase_that_fits_is_taken() {
+fn the_longest_phrase_that_fits_is_taken() {
     let source = super::token::Prepared::new("So as to win, in order to");
     let run = source.tokens();
     indexed("so long as|so as to|so|to|in order to", |index| {
@@ -134,7 +163,7 @@ fn the_first_phrase_that_fits_is_taken() {
         );
         assert_eq!(
             (index.closing(&run), index.closing(&run[..4]), index.closing(&[])),
-            (Some(1), None, None)
+            (Some(3), None, None)
         );
         assert!(index.has_word("so") && !index.has_word("in") && !index.has_word(""));
     });

@@ -1,15 +1,17 @@
 //! Finds the text that a sentence announces: in braces, between rules, indented, or just below.
 
-use super::sentence::{self, End};
+use super::sentence::{self, End, Sentence};
 use super::span::{Span, is};
 use super::token::{CITATION, Class, Gap, Prepared, Token};
 use crate::reading::clause::subjects;
+use crate::reading::english::headings;
 use crate::words::text::one_line;
 
 /// How far past its sentence a document in braces may start, in tokens.
 const FARTHEST: usize = 400;
+const MOST_RULES: usize = 50;
+const LONGEST_SIGN_OFF: usize = 8;
 const MOST_HEADINGS: usize = 12;
-pub const ACT_HEADINGS: &str = "coe :|cfj :|proposal :";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -17,6 +19,8 @@ pub enum Extent {
     Paragraph,
     /// With nothing to bound it, up to the sender's next act.
     Open,
+    /// As `Open`, but never short of a line that changes a rule.
+    Proposal,
 }
 
 pub struct Found<'a> {
@@ -34,6 +38,9 @@ pub struct Page<'s, 'a> {
     paragraphs: Vec<usize>,
     lines: Vec<usize>,
     rules: Vec<usize>,
+    /// The lines that start as a clause of a proposal does, and those that start another proposal.
+    orders: Vec<usize>,
+    submissions: Vec<usize>,
 }
 
 fn next_of(places: &[usize], after: usize) -> Option<usize> {
@@ -45,13 +52,26 @@ impl<'s, 'a> Page<'s, 'a> {
         let places = |wanted: fn(&Token) -> bool| {
             (0..tokens.len()).filter(|at| tokens.get(*at).is_some_and(wanted)).collect()
         };
+        let lines: Vec<usize> = places(|token| token.starts_line());
+        let opening = |words| {
+            lines
+                .iter()
+                .copied()
+                .filter(|at| {
+                    tokens.onward(*at).opens(words)
+                        && tokens.get(*at).is_some_and(|first| first.text != first.word)
+                })
+                .collect()
+        };
         Self {
             whole,
             tokens,
+            orders: opening("$orders"),
+            submissions: opening("$act-headings|i submit|i propose|i also submit|i create"),
             paragraphs: places(|token| {
                 token.gap == Gap::Paragraph || matches!(token.class, Class::Citation | Class::Rule)
             }),
-            lines: places(|token| token.starts_line()),
+            lines,
             rules: places(|token| token.class == Class::Rule),
         }
     }
@@ -76,7 +96,18 @@ impl<'s, 'a> Page<'s, 'a> {
         let (first, last) = (self.tokens.between(start, end).first()?, self.tokens.until(end).last()?);
         let at = self.whole.text.get(..first.at)?.trim_end_matches([' ', '\t']).len();
         let (text, word) = (self.whole.text.get(at..last.end())?, self.whole.word.get(at..last.end())?);
-        Some(Found { text: Token { text, word, at, ..self.whole }, start, end, bounded })
+        Some(Found {
+            text: Token { text, word, at, gap: first.gap.max(Gap::Space), ..self.whole },
+            start,
+            end,
+            bounded,
+        })
+    }
+
+    /// Whether a star stands against a token, with none to close it on that line.
+    pub fn is_starred(&self, token: &Token) -> bool {
+        let (before, rest) = self.whole.text.split_at_checked(token.at).unwrap_or_default();
+        before.ends_with('*') && !rest.chars().take(80).take_while(|c| *c != '\n').any(|c| c == '*')
     }
 
     pub fn paragraph_end(&self, start: usize) -> usize {
@@ -89,7 +120,13 @@ impl<'s, 'a> Page<'s, 'a> {
 
     /// The document that starts at `start`. `margin` is the indentation of the sentence before it.
     pub fn at(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
-        self.enclosed(start).or_else(|| self.unenclosed(start, extent, margin))
+        // Braces below a heading may hold only the first of several texts that a proposal quotes.
+        let is_whole = |found: &Found| {
+            extent != Extent::Proposal
+                || matches!(self.tokens.class(start), Some(Class::Block | Class::Rule))
+                || !self.tokens.onward(found.end).opens("$prepositions|,|then|and by|and replace|change")
+        };
+        self.enclosed(start).filter(is_whole).or_else(|| self.unenclosed(start, extent, margin))
     }
 
     /// The first document in braces or between rules that stands on lines of its own after `start`.
@@ -128,7 +165,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, line + 1, true);
             } else if first.class == Class::Rule {
                 return self.cut(start, self.closing_rule(line)?, true);
-            } else if !is_heading(words) {
+            } else if !headings::is_labelled(words) && (line > start || !is_heading(words)) {
                 return None;
             } else if words.last()?.class == Class::Block {
                 return self.cut(start, end, true);
@@ -140,17 +177,52 @@ impl<'s, 'a> Page<'s, 'a> {
 
     /// The end of the rule that closes the one at `opening`, passing one that only underlines a heading.
     fn closing_rule(&self, opening: usize) -> Option<usize> {
-        let closing = next_of(&self.rules, opening)?;
+        let first = self.tokens.get(opening)?;
+        let later = self
+            .rules
+            .get(self.rules.partition_point(|place| *place <= opening)..)?
+            .iter()
+            .take(MOST_RULES)
+            .copied();
+        let like = |is_like: &dyn Fn(&Token) -> bool| {
+            later.clone().filter(|at| self.tokens.get(*at).is_some_and(is_like)).collect::<Vec<_>>()
+        };
+        let same = Some(like(&|rule| rule.text == first.text)).filter(|same| !same.is_empty());
+        let mut closers = same.unwrap_or_else(|| like(&|rule| closes(first, rule))).into_iter();
+        let closing = closers.next()?;
         let mut lines = self.tokens.between(opening + 1, closing).chunk_by(|_, next| !next.starts_line());
-        Some(next_of(&self.rules, closing).filter(|_| lines.all(is_heading)).unwrap_or(closing) + 1)
+        let is_underline = lines.all(is_heading);
+        Some(
+            closers
+                .find(|last| {
+                    is_underline || self.goes_on(closing) && next_of(&self.orders, closing) < Some(*last)
+                })
+                .unwrap_or(closing)
+                + 1,
+        )
+    }
+
+    /// Whether a proposal has another clause from `here` on.
+    fn goes_on(&self, here: usize) -> bool {
+        let next = |places| next_of(places, here.saturating_sub(1));
+        next(&self.orders)
+            .is_some_and(|order| next(&self.submissions).is_none_or(|submission| order < submission))
     }
 
     fn unenclosed(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
         let first = self.tokens.get(start).filter(|first| first.class != Class::Citation)?;
-        let sentence_at = |at| sentence::at(self.tokens, at, &|line| line.opens(ACT_HEADINGS));
+        let sentence_at = |at| match self.tokens.class(at) {
+            Some(Class::Citation | Class::Rule) => {
+                Sentence { words: &[], written: &[], end: End::Open, bulleted: false, next: at + 1 }
+            }
+            _ => sentence::at(self.tokens, at, &|line| line.opens("$act-headings")),
+        };
         let indented = self.indent(start) > margin;
         let mut previous = sentence_at(start);
-        let is_statement = extent == Extent::Paragraph || !first.starts_line() && previous.end == End::Stop;
+        let is_statement = extent == Extent::Paragraph
+            || !first.starts_line()
+                && previous.end == End::Stop
+                && !headings::is_labelled(self.tokens.between(previous.next, self.line_end(previous.next)));
         // Headings alone are no text, so what follows them is the text whatever it says.
         let mut has_body = is_statement || previous.end == End::Stop;
         while let Some(token) = self.tokens.get(previous.next) {
@@ -159,18 +231,23 @@ impl<'s, 'a> Page<'s, 'a> {
             let is_inset = self.indent(here) > margin || next.bulleted || indented && !token.starts_line();
             let may_act =
                 has_body && !is_inset && previous.end != End::Colon && (token.starts_line() || is_statement);
+            let goes_on = extent == Extent::Proposal && self.goes_on(here);
+            let is_set_in = extent != Extent::Paragraph
+                && (previous.end == End::Open && token.gap == Gap::Line
+                    || previous.end == End::Colon
+                    || self.indent(here) > margin);
             if is_closing(rest) {
                 return self.cut(start, here, true).map(|found| Found { end: self.line_end(here), ..found });
-            } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset)
-                || may_act && token.starts_line() && rest.opens(ACT_HEADINGS)
+            } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
+                || may_act && token.starts_line() && rest.opens("$act-headings")
             {
                 return self.cut(start, here, true);
-            } else if token.class == Class::Citation || is_signed(rest) {
+            } else if token.class == Class::Citation && !(goes_on || is_set_in) || is_signed(rest) {
                 return self.cut(start, here, false);
-            } else if may_act && subjects::speaks(next.words) {
+            } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
                 return self.cut(start, here, is_statement && token.starts_line());
             }
-            has_body |= next.end == End::Stop || next.words.len() > 16;
+            has_body |= next.end == End::Stop || next.words.len() > 16 || next.words.opens("$orders");
             previous = next;
         }
         self.cut(start, self.tokens.len(), false)
@@ -179,13 +256,12 @@ impl<'s, 'a> Page<'s, 'a> {
 
 /// "Title: Tea", "AI: 2" or a bare title, as against a sentence of the text.
 pub fn is_heading(line: &[Token]) -> bool {
-    let is_field = line.until(5).has(":|=") && line.opens("title|ai|adoption|ii|interest|author|co-author|co-authors|coauthor|coauthors|proposal|name|class|chamber|text");
     let is_command =
         line.opens("amend|enact|repeal|create|replace|append|add|retitle|rename|set|i") && line.len() > 2;
     let is_sentence = is(line.last_word(), ".|:|,")
         || line.len() > 16
         || line.iter().any(|token| matches!(token.class, Class::Block | Class::Citation));
-    is_field || !(is_command || is_sentence)
+    headings::is_labelled(line) || !(is_command || is_sentence)
 }
 
 /// "End Proposal".
@@ -197,9 +273,39 @@ fn is_closing(run: &[Token]) -> bool {
                 && (label == "end" || label.starts_with("end ")))
 }
 
-/// The last line, such as "-Ada".
+/// The last lines of a letter, such as "-Ada" or "Regards, Ada".
 fn is_signed(run: &[Token]) -> bool {
-    run.len() <= 5 && run.opens("-|~") && run.first().is_some_and(|dash| dash.gap == Gap::Paragraph)
+    let lines = run.until(
+        run.iter()
+            .take(LONGEST_SIGN_OFF)
+            .position(|token| token.class == Class::Citation)
+            .unwrap_or(run.len()),
+    );
+    let name = lines.past("$sign-offs|,|!|all|everyone");
+    let is_name = name.len() <= 3
+        && name.iter().all(|token| {
+            token.text != token.word && token.class == Class::Word || token.class == Class::Aside
+        });
+    let is_dashed = lines.opens("-|~")
+        && lines.len() <= 5
+        && (lines.class(lines.len() - 1) != Some(Class::Mark) || lines.len() <= 3);
+    let is_last = lines.len() < LONGEST_SIGN_OFF
+        && run.first().is_some_and(|first| first.gap == Gap::Paragraph && first.class != Class::Aside);
+    is_last
+        && (is_dashed
+            || is_name && (name.len() < lines.len() || name.len() == 1)
+            || name.len() == 1 && lines.len() > 1)
+}
+
+/// The words in a rule: "BEGIN PROPOSAL".
+pub fn label<'a>(rule: &Token<'a>) -> &'a str {
+    rule.text.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+/// Whether a rule could close the text that another opens.
+pub fn closes(opening: &Token, rule: &Token) -> bool {
+    label(rule).to_lowercase().starts_with("end")
+        || label(rule).is_empty() && rule.text.chars().next() == opening.text.chars().next()
 }
 
 /// The text of a document, without what encloses it or its common indentation.
@@ -215,34 +321,43 @@ pub fn unwrapped(text: &str) -> String {
     let whole = source.whole();
     let mut tokens = source.tokens();
     let mut text = text;
-    for _ in 0..4 {
+    for depth in 0..4 {
         match tokens.as_slice() {
             [only]
                 if only.class == Class::Block
-                    || only.class == Class::Quote
-                    || only.text.starts_with("[[") =>
+                    || depth == 0 && only.class == Class::Quote
+                    || only.text.starts_with("[[")
+                    || only.text.starts_with("[\n")
+                    || only.text.starts_with('[')
+                        && text.len() + 2 <= whole.text.len()
+                        && whole.text.trim_start().starts_with("[[") =>
             {
                 text = only.inner();
                 tokens = only.inner_tokens();
             }
             [open, .., close]
-                if open.class == Class::Rule
+                if depth == 0
+                    && open.class == Class::Rule
                     && close.class == Class::Rule
-                    && text.len() == whole.text.len() =>
+                    && closes(open, close) =>
             {
-                return unwrapped(
-                    text.get(open.end()..close.at).unwrap_or("").trim_start_matches(['-', '=']),
-                );
+                return unwrapped(text.get(open.end()..close.at).unwrap_or(""));
             }
             _ => break,
         }
     }
-    dedent(&text.replace(CITATION, ""))
+    dedent(text)
 }
 
-fn dedent(text: &str) -> String {
+/// Without blank lines at either end, or the indentation that all lines share.
+pub fn dedent(text: &str) -> String {
     let blanks = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let margin = text.lines().filter(|line| !line.trim().is_empty()).map(blanks).min().unwrap_or(0);
-    let lines: Vec<_> = text.lines().map(|line| line.get(margin..).unwrap_or("").trim_end()).collect();
-    lines.join("\n").trim().to_string()
+    let is_own = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with(CITATION);
+    let margin = text.lines().filter(is_own).map(blanks).min().unwrap_or(0);
+    let lines: Vec<_> =
+        text.lines().map(|line| line.get(margin.min(blanks(line))..).unwrap_or("").trim_end()).collect();
+    let lines = lines.join("\n");
+    // Blanks after an opening brace are no indentation.
+    let is_run_in = text.starts_with(' ') && !text.starts_with("  ");
+    (if is_run_in { lines.trim() } else { lines.trim_matches('\n') }).into()
 }

@@ -29,7 +29,8 @@ pub struct Sentence<'s, 'a> {
 impl<'a> Sentence<'_, 'a> {
     /// The text in braces that ends it.
     pub fn closing_block(&self) -> Option<Token<'a>> {
-        self.words.last().copied().filter(|last| last.class == Class::Block)
+        let is_title = self.words.until(self.words.len().saturating_sub(1)).before("$naming").is_some();
+        self.words.last().copied().filter(|last| last.class == Class::Block && !is_title)
     }
 
     /// Its first tokens, as if a colon ended them.
@@ -39,9 +40,6 @@ impl<'a> Sentence<'_, 'a> {
         Self { words: written.trimmed(), written, end: End::Colon, next, ..self }
     }
 }
-
-const OPENERS: &str = "i|if|then|also|now|this|that|these|those|it|there|thanks|thank|cheers|enjoy|sorry|please|\
-    hopefully|we|you|he|she|they|so|but|however|otherwise|having|without|unless|finally|next|cfj|coe|ps";
 
 /// The sentence at `start`. In a list, a line that `starts_item` begins a new one.
 pub fn at<'s, 'a>(
@@ -119,8 +117,9 @@ fn is_signature(tokens: &[Token], first: usize, index: usize) -> bool {
     let is_title_case = |token: &Token| {
         token.text.starts_with(char::is_uppercase) && token.text.ends_with(char::is_lowercase)
     };
+    let is_object = |before: &str| is(before, "to|on") || performative(before).is_some();
     let ends_name = tokens.get(index.wrapping_sub(1)).is_some_and(is_title_case)
-        && !is(tokens.word_before(index.wrapping_sub(1)), "to|on|attack");
+        && !is_object(tokens.word_before(index.wrapping_sub(1)));
     line.len() == 1 && line.iter().all(is_title_case) && is_complete && !ends_name
 }
 
@@ -166,7 +165,7 @@ fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     if next.gap == Gap::None {
         return false;
     }
-    if is(next.word, OPENERS) && (next.word == "i" || next.text != next.word || next.word != "if")
+    if is(next.word, "$sentence-openers") && (next.word == "i" || next.text != next.word || next.word != "if")
         || matches!(next.class, Class::Citation | Class::Rule | Class::Block)
     {
         return true;

@@ -105,6 +105,10 @@ pub trait Span<'a> {
 
     /// The items of "a, b and then c".
     fn items(&self) -> Vec<&[Token<'a>]> {
+        self.item_places().into_iter().map(|place| self.between(place.start, place.end)).collect()
+    }
+
+    fn item_places(&self) -> Vec<std::ops::Range<usize>> {
         let tokens = self.tokens();
         let (mut items, mut start) = (Vec::new(), 0);
         for index in 0..=tokens.len() {
@@ -114,7 +118,7 @@ pub trait Span<'a> {
             };
             let divides = matches!(self.word(index), "," | ";" | "and" | "then" | "plus");
             if index == tokens.len() || (divides && !in_name && !in_point) {
-                items.extend(Some(self.between(start, index)).filter(|item| !item.is_empty()));
+                items.extend((start < index).then_some(start..index));
                 start = index + 1;
             }
         }

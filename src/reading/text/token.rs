@@ -3,7 +3,7 @@
 
 use super::brackets::Brackets;
 
-/// Stands in the sender's text where e quoted someone.
+/// With a passage's number after it, stands in the sender's text where e quoted someone.
 pub const CITATION: char = '\u{fffc}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,11 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     /// A word that the grammar supplies.
     pub fn implied(word: &'a str) -> Self {
-        let (class, gap) = if word == "," { (Class::Mark, Gap::None) } else { (Class::Word, Gap::Space) };
+        let (class, gap) = if matches!(word, "," | ":" | ";") {
+            (Class::Mark, Gap::None)
+        } else {
+            (Class::Word, Gap::Space)
+        };
         Self { text: word, word, class, gap, at: 0 }
     }
 
@@ -73,6 +77,39 @@ impl<'a> Token<'a> {
         tokenize(self.inner(), self.peel(self.word))
     }
 
+    /// A word cut at its hyphens, slashes and pluses, and between its letters and its digits.
+    fn pieces(&self) -> Vec<Self> {
+        let class = |byte: u8| match byte {
+            b'-' | b'/' | b'+' => Class::Mark,
+            b'0'..=b'9' | b'.' => Class::Number,
+            _ => Class::Word,
+        };
+        let is_times =
+            |letter: u8, beside: Option<&u8>| letter == b'x' && beside.is_some_and(u8::is_ascii_digit);
+        let bytes = self.word.as_bytes();
+        let is_cut = |at: &usize| match (bytes.get(at - 1), bytes.get(*at)) {
+            (Some(&left), Some(&right)) => {
+                class(left) != class(right)
+                    || is_times(right, bytes.get(at + 1))
+                    || is_times(left, bytes.get(at.wrapping_sub(2)))
+            }
+            _ => true,
+        };
+        let mut start = 0;
+        let piece = |end: usize| {
+            let from = std::mem::replace(&mut start, end);
+            let (gap, class) = (if from == 0 { self.gap } else { Gap::None }, class(*bytes.get(from)?));
+            Some(Self {
+                text: self.text.get(from..end)?,
+                word: self.word.get(from..end)?,
+                class,
+                gap,
+                at: self.at + from,
+            })
+        };
+        (1..=bytes.len()).filter(is_cut).filter_map(piece).collect()
+    }
+
     fn peel(&self, text: &'a str) -> &'a str {
         let mut chars = text.chars();
         if matches!(self.class, Class::Quote | Class::Aside | Class::Block) {
@@ -83,23 +120,45 @@ impl<'a> Token<'a> {
     }
 }
 
+/// Takes apart "FORx3", "AI-2" or "C-E-G", if each word in it `is_known`.
+pub fn unglued<'a>(run: &[Token<'a>], is_known: impl Fn(&Token) -> bool) -> Vec<Token<'a>> {
+    let mut tokens = Vec::with_capacity(run.len());
+    for token in run {
+        let is_glued = token.class == Class::Word
+            && token.word.contains(|c: char| c.is_ascii_digit() || "-/+".contains(c));
+        let pieces = is_glued
+            .then(|| token.pieces())
+            .filter(|pieces| pieces.iter().all(|piece| piece.class != Class::Word || is_known(piece)));
+        match pieces {
+            Some(pieces) => tokens.extend(pieces),
+            None => tokens.push(*token),
+        }
+    }
+    tokens
+}
+
 /// A text with its lower-case twin, from which tokens borrow.
+#[derive(Debug)]
 pub struct Prepared<'a> {
-    pub text: &'a str,
+    text: std::borrow::Cow<'a, str>,
     lower: String,
 }
 
 impl<'a> Prepared<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, lower: text.to_ascii_lowercase() }
+        Self { text: text.into(), lower: text.to_ascii_lowercase() }
+    }
+
+    pub fn into_owned(self) -> Prepared<'static> {
+        Prepared { text: self.text.into_owned().into(), lower: self.lower }
     }
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
-        tokenize(self.text, &self.lower)
+        tokenize(&self.text, &self.lower)
     }
 
     pub fn whole(&self) -> Token<'_> {
-        Token { text: self.text, word: &self.lower, class: Class::Document, gap: Gap::Space, at: 0 }
+        Token { text: &self.text, word: &self.lower, class: Class::Document, gap: Gap::Space, at: 0 }
     }
 }
 
@@ -169,7 +228,12 @@ fn next_token(
     }
     let run = |mark: char| rest.len() - rest.trim_start_matches(mark).len();
     match first {
-        CITATION => (Class::Citation, first.len_utf8(), None),
+        CITATION => (
+            Class::Citation,
+            rest.len()
+                - rest.trim_start_matches(CITATION).trim_start_matches(|c: char| c.is_ascii_digit()).len(),
+            None,
+        ),
         '-' | '–' | '—' => (Class::Mark, run(first), Some("-")),
         '.' if run('.') > 1 => (Class::Mark, run('.'), Some("...")),
         '\'' | '’' if gap == Gap::None => (Class::Word, first.len_utf8(), Some("'s")),

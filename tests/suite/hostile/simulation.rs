@@ -102,7 +102,8 @@ impl Simulation {
             .iter()
             .filter(|act| ["Ada", "Cy"].map(Some).contains(&act["actor"].as_str()))
             .collect();
-        let act = acts[acts.len() - 1 - self.pick(acts.len().min(60))]["id"].as_str().unwrap();
+        let Some(act) = acts.iter().rev().nth(self.pick(acts.len().clamp(1, 60))) else { return };
+        let act = act["id"].as_str().unwrap();
         match self.pick(4) {
             0 => self.order(&["restate", act, "I sip."]),
             1 => self.order(&["dismiss", act]),

@@ -1,16 +1,20 @@
 //! Confirmations. Only someone who reads an address's mail knows the token, or the Message-ID, that was sent there.
 
 use super::commands::{Command, Verb};
+use super::offers;
 use super::{Answer, Asker, PrivateMail};
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::correspondence::requests::Request;
+use crate::game::Judge;
 use crate::game::{StepKind, Verdict};
 use crate::post::reference;
 use crate::post::reference::referred;
+use crate::report::Changes;
 use crate::store::confirmations::{self, Confirmation};
 use crate::store::{Purpose, journal};
 use crate::words::time;
+use crate::words::time::Time;
 use anyhow::{Context, Result, ensure};
 
 /// A thread is searched no further back than this for a request.
@@ -69,7 +73,11 @@ impl PrivateMail<'_> {
         let has_token = commands.iter().any(|command| command.argument == confirmation.token);
         let request: Request = serde_json::from_str(&confirmation.request)?;
         let is_harmless = matches!(&request, Request::Commands(asked) if asked.iter().all(|command| command.verb == Verb::Subscribe));
+        let is_offer = matches!(request, Request::Offers(_));
         let assent = match assent(&letter.body.fresh()) {
+            // Any receipt can be answered with a command or a remark.
+            Assent::Silent | Assent::Mixed if is_offer => return Ok(()),
+            Assent::Yes if is_offer && offers::chosen(&letter.body.fresh()).is_none() => Assent::Mixed,
             Assent::Silent if has_token || is_harmless => Assent::Yes,
             assent => assent,
         };
@@ -123,6 +131,10 @@ impl PrivateMail<'_> {
                 answer.purpose = is_confirmed.then_some(Purpose::Receipt(entry));
                 if is_confirmed { self.admit(entry, asker)? } else { self.disown(entry, asker)? }
             }
+            Request::Offers(_) if !is_confirmed => {
+                "Nothing is done. The officer will rule on it, or you can ask em to dismiss it.".into()
+            }
+            Request::Offers(entry) => self.take_offers(entry, asker)?,
             _ if !is_confirmed => "The request is dropped, and nothing has changed.".into(),
             Request::Commands(commands) => return self.obey_all(&commands, asker, answer),
             Request::Address(person) => self.addresses.add_address(&person, asker)?,
@@ -140,7 +152,12 @@ impl PrivateMail<'_> {
             self.history.check_faithful(sent).blame()?.is_ok(),
             "only the officer can admit that message now"
         );
-        let (changes, is_late) = match self.hindsight.rule_in_time(&message, Verdict::Admit, why)? {
+        let (changes, is_late) = match self.hindsight.rule_in_time(
+            &message,
+            vec![(entry.to_string(), Verdict::Admit)],
+            why,
+            Judge::Clerk,
+        )? {
             Some(changes) => (changes, false),
             None => (
                 self.verdicts.rule_as_clerk(
@@ -152,22 +169,31 @@ impl PrivateMail<'_> {
                 true,
             ),
         };
-        // A replay sends nothing, and what is new in this one has never been heard.
+        self.tell_of_replay(entry, &changes, asker)?;
+        let heading = self.mailer.notice(&format!(
+            "Your message is confirmed. {}",
+            self.when_it_counts((!is_late).then_some(sent))
+        ))?;
+        Ok(format!("{heading}\n{}", self.receipts.receipt(entry, asker.address())?))
+    }
+
+    /// A replay sends nothing, and what is new in this one has never been heard.
+    pub(super) fn tell_of_replay(&self, entry: i64, changes: &Changes, asker: &Asker) -> Result<()> {
         let is_new = |(old, new): &(Option<crate::game::Step>, Option<crate::game::Step>)| {
             new.clone().filter(|new| new.entry == Some(entry) || old.is_none() && new.kind == StepKind::Duty)
         };
-        self.news.act_on(changes.steps.iter().filter_map(is_new).collect(), asker.now)?;
-        let when = match is_late {
-            true => {
-                format!(
-                    "Play has moved on since it was sent, so it counts now, at {} UTC.",
-                    time::spoken(now)
-                )
-            }
-            false => format!("It counts as sent, at {} UTC.", time::spoken(sent)),
-        };
-        let heading = self.mailer.notice(&format!("Your message is confirmed. {when}"))?;
-        Ok(format!("{heading}\n{}", self.receipts.receipt(entry, asker.address())?))
+        self.news.act_on(changes.steps.iter().filter_map(is_new).collect(), asker.now)
+    }
+
+    /// `sent` is its own time, if it counts then.
+    pub(super) fn when_it_counts(&self, sent: Option<Time>) -> String {
+        match sent {
+            Some(sent) => format!("It counts as sent, at {} UTC.", time::spoken(sent)),
+            None => format!(
+                "Play has moved on since it was sent, so it counts now, at {} UTC.",
+                time::spoken(self.game.now())
+            ),
+        }
     }
 
     fn disown(&self, entry: i64, asker: &Asker) -> Result<String> {

@@ -4,6 +4,7 @@ mod addresses;
 pub mod commands;
 mod confirming;
 mod lookups;
+mod offers;
 mod settings;
 
 use super::mailer::Mailer;

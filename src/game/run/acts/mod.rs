@@ -1,5 +1,6 @@
 //! Plays a message: each of its acts in turn, as rulings have left it.
 
+mod offers;
 mod strangers;
 
 use super::intents::Intents;
@@ -145,7 +146,7 @@ impl<'a> Acts<'a> {
             .iter()
             .find(|nomic| self.post.nomics.contains(nomic))
             .map_or(book.home(), String::as_str);
-        Ok(Speaker::new(sender, nomic, reading.typed.clone()))
+        Ok(Speaker { topics: reading.topics.clone(), ..Speaker::new(sender, nomic, reading.typed.clone()) })
     }
 
     fn act(&self, reading: &Reading, sentence: &mut Sentence) -> Attempt<()> {
@@ -160,8 +161,7 @@ impl<'a> Acts<'a> {
         if let Some(doubt) =
             reading.held_because().filter(|_| sender.is_some() || reading.kind == Kind::Register)
         {
-            let offer = reading.suggestion.as_ref().map(|sentence| format!(". This would work: {sentence}"));
-            return Err(held!("{doubt}{}", offer.unwrap_or_default()));
+            return Err(held!("{doubt}{}", self.advice(reading)?));
         }
         let sender = sender.map_or_else(|| self.welcome(reading), Ok)?;
         if let Some(times) = reading.times.filter(|times| !(1..=MOST_TIMES).contains(times)) {
@@ -293,6 +293,16 @@ impl Sentence {
                 Self { text: reading.text.clone(), condition: reading.condition.clone(), ..Self::default() };
         }
         self.phrases.push(reading.phrase.clone());
+    }
+}
+
+impl Post {
+    /// The reading behind one of its acts, counting from 1.
+    pub fn reading_at(&self, position: usize) -> Option<&Reading> {
+        let mut acts = unrolled(&self.readings)
+            .into_iter()
+            .flat_map(|reading| (0..repeats(reading)).map(move |_| reading));
+        acts.nth(position.checked_sub(1)?)
     }
 }
 

@@ -1,0 +1,201 @@
+//! Ballots, by the rules of `grammar/ballots.toml` and a game's own words, and the matters that they fall on.
+
+use crate::reading::MOST_ACTS;
+use crate::reading::clause::scene::Scene;
+use crate::reading::engine::{lexicon::Lexicon, product::Match};
+use crate::reading::message::hold;
+use crate::reading::model::{Kind, Parse, Reading, Trace};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{self, Class, Token};
+
+const LONGEST: usize = 80;
+const JOINTS: &str = ",|;|and|but";
+
+#[derive(Clone, Default)]
+struct Ballot {
+    option: String,
+    count: Option<String>,
+    voter: Option<String>,
+    matter: Option<String>,
+}
+
+/// The ballots of a sentence or a line.
+#[derive(Default)]
+pub struct Ballots {
+    all: Vec<Ballot>,
+    /// The places of those that say nothing of their matter.
+    unplaced: Vec<usize>,
+    /// "Yes" and "no" are often no ballot.
+    pub is_casual: bool,
+    doubt: Option<String>,
+    trace: Trace,
+}
+
+pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
+    ["option", "deferring"].iter().any(|product| lexicon.read_opening(product, run).is_some())
+}
+
+/// With "FORx3" and "P7" taken apart.
+pub fn unglued<'a>(run: &[Token<'a>], lexicon: &Lexicon) -> Vec<Token<'a>> {
+    let mut words = token::unglued(run, |piece| {
+        piece.word == "x" || is_option(&[*piece], lexicon) || lexicon.fits("matter-noun", &[*piece])
+    });
+    words.iter_mut().filter(|word| word.word == "&").for_each(|word| word.word = "and");
+    words
+}
+
+impl Ballots {
+    /// "FOR Proposals 1 and 2, and AGAINST 3", or "1 FOR, 2 AGAINST". A `loose` one takes any words for its matter.
+    pub fn read(run: &[Token], loose: bool, scene: Scene) -> Option<Self> {
+        let (mut ballots, mut rest, lexicon) = (Self::default(), run, scene.lexicon);
+        while !rest.is_empty() && ballots.all.len() <= MOST_ACTS {
+            let ends =
+                (1..=rest.len().min(LONGEST)).filter(|end| *end == rest.len() || is(rest.word(*end), JOINTS));
+            let read = |product, end| Some((end, lexicon.read(product, rest.until(end))?));
+            let is_last = |end: &usize| {
+                loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
+            };
+            let (end, found) = ends
+                .clone()
+                .rev()
+                .find_map(|end| read("ballot", end))
+                .or_else(|| read("loose-ballot", ends.clone().find(is_last)?))?;
+            ballots.add(&found, rest, scene);
+            rest = rest.onward(end).past(JOINTS);
+        }
+        ballots.place(scene);
+        Some(ballots).filter(|ballots| !ballots.all.is_empty())
+    }
+
+    fn add(&mut self, found: &Match, run: &[Token], scene: Scene) {
+        let field = |name| found.get(name).map(String::from);
+        let ballot = Ballot {
+            option: field("option").unwrap_or_default(),
+            count: field("count"),
+            voter: field("voter").map(without_stop),
+            matter: None,
+        };
+        let named = matters(found, run, scene);
+        self.unplaced.extend(named.is_empty().then_some(self.all.len()));
+        self.all.extend(named.is_empty().then(|| ballot.clone()));
+        self.all.extend(named.into_iter().map(|matter| Ballot { matter, ..ballot.clone() }));
+        self.is_casual |= field("casual").is_some();
+        self.doubt = self.doubt.take().or(found.doubt());
+        self.trace.fired(&found.rules);
+    }
+
+    /// Gives a matter to each ballot that has none: the only one named beside it, or those quoted, in order.
+    fn place(&mut self, scene: Scene) {
+        if self.unplaced.is_empty() {
+            return;
+        }
+        let named: Vec<_> = self.all.iter().filter_map(|ballot| ballot.matter.clone()).collect();
+        let quoted = scene.quoted_matters();
+        let is_in_order = named.is_empty()
+            && self.all.len() > 1
+            && quoted.len() > 1
+            && self.all.iter().all(|ballot| ballot.count.is_none());
+        if is_in_order && quoted.len() != self.all.len() || named.len() > 1 {
+            self.doubt.get_or_insert_with(|| "it is not clear which ballot is for which matter".into());
+        }
+        let shared = if let [only] = named.as_slice() { Some(only.clone()) } else { scene.matter_answered() };
+        for place in &self.unplaced {
+            let matter = if is_in_order { quoted.get(*place).cloned() } else { shared.clone() };
+            self.all.get_mut(*place).into_iter().for_each(|ballot| ballot.matter.clone_from(&matter));
+        }
+    }
+
+    pub fn name_their_matters(&self) -> bool {
+        self.unplaced.len() < self.all.len() && self.all.iter().all(|ballot| ballot.matter.is_some())
+    }
+
+    pub fn acts(self) -> Vec<Reading> {
+        let cast = |Ballot { option, count, voter, matter }| {
+            let words = [
+                Some(option.clone()),
+                voter.clone(),
+                count.as_ref().map(|count| format!("x{count}")),
+                matter.as_ref().map(|matter| format!("on {matter}")),
+            ];
+            let slots = [("option", Some(option)), ("count", count), ("voter", voter), ("matter", matter)];
+            let slots = slots.into_iter().filter_map(|(slot, value)| Some((slot.into(), value?))).collect();
+            Reading {
+                phrase: format!("vote {}", words.into_iter().flatten().collect::<Vec<_>>().join(" ")),
+                kind: Kind::Vote,
+                parses: vec![Parse { verb: "@vote".into(), slots, nomic: None }],
+                trace: self.trace.clone(),
+                ..Reading::default()
+            }
+        };
+        let mut acts: Vec<_> = self.all.into_iter().map(cast).collect();
+        self.doubt.iter().for_each(|doubt| hold(&mut acts, doubt));
+        acts
+    }
+}
+
+/// The full stop after a name is no part of it, unless it ends an initial.
+fn without_stop(name: String) -> String {
+    name.strip_suffix('.')
+        .filter(|bare| bare.rsplit(' ').next().is_some_and(|last| last.len() > 1))
+        .map(String::from)
+        .unwrap_or(name)
+}
+
+/// The matters that a match names or points at. `None` leaves one to the thread.
+pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>> {
+    let (mut matters, mut noun) = (Vec::new(), None);
+    for record in &found.records {
+        noun = record.get("noun").or(noun).or(record.get("usual"));
+        let numbers = record
+            .get("numbers")
+            .and_then(|range| range.split_once('-'))
+            .and_then(|(first, last)| Some(first.parse::<u64>().ok()?..=last.parse().ok()?));
+        matters.extend(
+            numbers
+                .into_iter()
+                .flatten()
+                .map(|number| Some(format!("{} {number}", noun.unwrap_or_default()))),
+        );
+        matters.extend(record.get("matter").map(|matter| Some(matter.into())));
+        match (record.get("points"), record.get("points").map(|_| scene.quoted_matters()).unwrap_or_default())
+        {
+            (None, _) => {}
+            (Some("one"), _) => matters.push(scene.matter_answered()),
+            (Some(_), quoted) => {
+                let words = found.span("points", run);
+                let stated = words.iter().find_map(|word| {
+                    if word.word == "both" { Some(2.0) } else { super::number::whole(&[*word]) }
+                });
+                match quoted.len() {
+                    count if count > 0 && stated.is_none_or(|stated| stated == count as f64) => {
+                        matters.extend(quoted.into_iter().map(Some))
+                    }
+                    0 if words.opens("both") && !words.has("these|those|above") => {
+                        matters.push(Some("both".into()))
+                    }
+                    _ => matters.push(Some(words.written())),
+                }
+            }
+        }
+    }
+    matters
+}
+
+/// A line of a distribution that names a matter.
+#[derive(Clone, PartialEq)]
+pub struct Row {
+    pub matter: String,
+    /// Nothing else is laid out so.
+    pub is_plain: bool,
+}
+
+pub fn row(line: &[Token], lexicon: &Lexicon) -> Option<Row> {
+    line.until(4)
+        .iter()
+        .find(|token| token.class != Class::Aside && token.word.starts_with(|c: char| c.is_ascii_digit()))?;
+    let found = lexicon.read("row", line.until(16))?;
+    Some(Row {
+        matter: format!("{} {}", found.get("noun").or(found.get("usual"))?, found.get("number")?),
+        is_plain: found.get("plain").is_some(),
+    })
+}

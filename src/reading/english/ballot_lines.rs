@@ -1,0 +1,163 @@
+//! Ballots with no "I vote", which only their layout marks as ballots.
+
+use super::ballot::{self, Ballots};
+use crate::reading::clause::scene::Scene;
+use crate::reading::engine::product::Match;
+use crate::reading::message::hold;
+use crate::reading::model::{Kind, Reading};
+use crate::reading::text::sentence;
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Token};
+
+pub const CONDITIONAL: &str = "the ballot is conditional";
+/// How far into its line a ballot's option may stand, and its comment start.
+const FARTHEST: usize = 40;
+
+/// Where a line stands.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub scene: Scene<'a>,
+    /// The sender has said that ballots follow.
+    pub is_announced: bool,
+}
+
+pub fn unclear(words: &[Token], why: &str) -> Vec<Reading> {
+    vec![Reading {
+        phrase: words.abridged(),
+        kind: Kind::Vote,
+        doubt: Some(why.into()),
+        ..Reading::default()
+    }]
+}
+
+fn is_shouted(token: &Token) -> bool {
+    token.text.chars().filter(char::is_ascii_uppercase).count() >= 3
+}
+
+impl Setting<'_> {
+    fn is_placed(self) -> bool {
+        self.is_announced || self.scene.row_answered().is_some()
+    }
+
+    fn shouted_option(self, words: &[Token]) -> Option<usize> {
+        (0..words.len()).find(|at| {
+            words.get(*at).is_some_and(is_shouted) && ballot::is_option(words.onward(*at), self.scene.lexicon)
+        })
+    }
+
+    /// The ballots that a line starts with. Its comment is read only for what may qualify them.
+    pub fn line(self, line: &[Token]) -> Option<Vec<Reading>> {
+        let (scene, lexicon) = (self.scene.under_line(), self.scene.lexicon);
+        let line = line.onward(sentence::bullet(line).min(usize::from(line.class(0) != Some(Class::Number))));
+        let counts =
+            |token: &Token| token.class != Class::Aside || lexicon.fits("vote-count", &token.inner_tokens());
+        let (kept, asides): (Vec<Token>, Vec<Token>) = line.iter().partition(|token| counts(token));
+        let kept: Vec<_> = kept
+            .into_iter()
+            .flat_map(|token| if token.class == Class::Aside { token.inner_tokens() } else { vec![token] })
+            .collect();
+        let unglued = ballot::unglued(&kept, lexicon);
+        let words = unglued.past("vote|votes|my votes|my vote|my ballot|in order|respectively|:|,");
+        let shouted = self.shouted_option(words.until(FARTHEST));
+        if line.last_word() == ":" || words.is_empty() {
+            return None;
+        }
+        if words.opens("conditional|conditionally|$conditional") && shouted.is_some() && self.is_placed() {
+            return Some(unclear(line, CONDITIONAL));
+        }
+        let at = shouted
+            .or_else(|| (0..words.len().min(8)).find(|at| ballot::is_option(words.onward(*at), lexicon)))?;
+        // "FOR: 3" is a tally.
+        if !self.is_placed() && at == 0 && words.word(1) == ":" {
+            return None;
+        }
+
+        let is_marked = self.is_placed() || shouted.is_some();
+        let read = |words: &[Token], end: usize| {
+            let rest = words.onward(end);
+            let is_bare = rest.trimmed().is_empty() && !rest.has("?");
+            let is_allowed =
+                |found: &Match| found.get("needs").is_none() || self.is_placed() && shouted.is_some();
+            let comment = if is_bare {
+                None
+            } else {
+                Some(lexicon.read("ballot-comment", rest).filter(|found| is_marked && is_allowed(found))?)
+            };
+            Some((Ballots::read(words.until(end), false, scene)?, comment, rest.trimmed().written()))
+        };
+        let longest = |words: &[Token]| {
+            (1..=words.len())
+                .rev()
+                .filter(|end| *end <= FARTHEST || *end >= words.trimmed().len())
+                .find_map(|end| read(words, end))
+        };
+        // "7001  Tea Time  FOR".
+        let is_titled = self.is_announced
+            && words.class(0) == Some(Class::Number)
+            && (shouted.is_some() || at + 1 == words.len());
+        let may_open = at < 3
+            || words.until(3).iter().any(|token| matches!(token.class, Class::Number | Class::Quote))
+            || words.opens("on|re");
+        let (ballots, comment, remark) = may_open
+            .then(|| longest(words))
+            .flatten()
+            .or_else(|| is_titled.then(|| longest(&[words.until(1), words.onward(at)].concat()))?)?;
+
+        let is_under_row = self.scene.row_answered().is_some_and(|row| row.is_plain);
+        if !(is_marked || ballots.name_their_matters())
+            || ballots.is_casual && !(self.is_announced || is_under_row || ballots.name_their_matters())
+        {
+            return None;
+        }
+        let is_unsure = !self.is_announced && (ballots.is_casual || !is_marked && at == 0);
+        let mut acts = ballots.acts();
+        let hedges = asides
+            .iter()
+            .map(Token::inner_tokens)
+            .filter(|inner| inner.opens("$conditional|only|conditional|i mean"))
+            .filter_map(|inner| lexicon.read("ballot-comment", &inner)?.doubt());
+        comment.iter().filter_map(Match::doubt).chain(hedges).for_each(|why| hold(&mut acts, &why));
+        for act in &mut acts {
+            comment.iter().for_each(|comment| act.trace.fired(&comment.rules));
+            act.trace
+                .harmless
+                .extend(Some(remark.clone()).filter(|remark| !remark.is_empty() && act.doubt.is_none()));
+            if is_unsure && act.doubt.is_none() {
+                (act.doubt, act.suggestion) = (
+                    Some("it may be an opinion rather than a ballot".into()),
+                    Some(format!("I {}.", act.phrase)),
+                );
+            }
+        }
+        Some(acts)
+    }
+
+    /// The ballot that ends a sentence of talk: "This misses the point, so AGAINST."
+    pub fn closing(self, words: &[Token]) -> Option<Vec<Reading>> {
+        if !self.is_placed() {
+            return self.line(words);
+        }
+        let Some(option) = self.shouted_option(words) else { return self.line(words) };
+        let starts = |at: &usize| {
+            *at == 0
+                || is(words.word_before(*at), "$breaks|so|therefore|thus|hence")
+                || words.get(*at).is_some_and(Token::starts_line)
+        };
+        let found = (option.saturating_sub(4)..=option)
+            .filter(starts)
+            .find_map(|at| Some((words.until(at), self.line(words.onward(at))?)));
+        match found {
+            Some((lead, _)) if lead.has("$conditional|otherwise|else") => Some(unclear(words, CONDITIONAL)),
+            Some((lead, mut acts)) => {
+                if lead.has("would|'d|not|maybe|probably|perhaps|leaning|might|was|voted|votes")
+                    && lead.before("so|therefore|thus|hence").is_none()
+                {
+                    hold(&mut acts, "the words before it may qualify it");
+                }
+                Some(acts)
+            }
+            None => (!is(words.word_before(option), "voted|votes|vote|voting|be|was|were"))
+                .then(|| unclear(words, "it may be a ballot, but is not laid out as one")),
+        }
+    }
+}

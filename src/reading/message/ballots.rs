@@ -1,0 +1,143 @@
+//! Ballots as a layout: under the rows of a distribution, in a list, or lost among its quotation marks.
+
+use super::{Prominence, SHORT, Scanner};
+use crate::reading::clause::subjects;
+use crate::reading::english::ballot;
+use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
+use crate::reading::message::hold;
+use crate::reading::model::{Kind, Reading};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
+
+const LONGEST: usize = 80;
+const LONGEST_UNCLEAR: usize = 12;
+const MOST_LOST: usize = 200;
+
+impl<'a> Scanner<'_, 'a> {
+    fn setting(&self) -> Setting<'a> {
+        Setting { scene: self.scene, is_announced: self.mode.voting }
+    }
+
+    /// Reads a line of ballots or a copied row, if one starts at `at`, and returns where it ends.
+    pub(super) fn ballots(&mut self, at: usize) -> Option<usize> {
+        let tokens = self.page.tokens;
+        if !(tokens.get(at)?.starts_line() || self.mode.voting) {
+            return None;
+        }
+        let whole = tokens.between(at, self.page.line_end(at)).until(LONGEST);
+        // Whatever follows the ballots in the first person is read as a sentence.
+        let is_own = |at: &usize| {
+            whole.word(*at) == "i"
+                && (*at == 0
+                    || is(whole.word_before(*at), ".|!|;")
+                    || subjects::speaks(whole.onward(*at)) && !whole.onward(*at).opens("i vote"))
+        };
+        let line =
+            Some(whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but"))
+                .filter(|line| !line.is_empty())?;
+        let mut end = at + line.len();
+        let Some(mut ballots) = self.setting().line(line).or_else(|| self.unclear_line(at, line)) else {
+            ballot::row(whole, self.scene.lexicon).filter(|row| self.mode.voting && row.is_plain)?;
+            (self.scene.row, self.is_answered) =
+                (Some(self.page.cut(at, at + whole.len(), true)?.text), false);
+            return Some(at + whole.len());
+        };
+        let next = tokens.get(end).filter(|next| next.gap < Gap::Paragraph && next.text == next.word);
+        if next.is_some() && tokens.onward(end).opens("$conditional|otherwise|else") {
+            hold(&mut ballots, CONDITIONAL);
+        }
+        // The branches of a condition are no ballots of their own.
+        let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
+        let goes_on = |next: &Token| {
+            is_conditional
+                && next.gap < Gap::Paragraph
+                && !matches!(next.class, Class::Citation | Class::Number)
+        };
+        while tokens.get(end).is_some_and(goes_on)
+            && end < at + LONGEST
+            && !subjects::speaks(tokens.between(end, self.page.line_end(end)).until(LONGEST))
+        {
+            end = self.page.line_end(end);
+        }
+        self.last_talk = &[];
+        self.keep(ballots, at, tokens.between(at, end).abridged());
+        Some(end)
+    }
+
+    /// After "I vote as follows", a short line under a quoted row is a ballot even if it cannot be read.
+    fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
+        let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
+            && self.scene.row_answered().is_some();
+        let is_ballot = self.mode.voting
+            && is_under_row
+            && line.len() <= LONGEST_UNCLEAR
+            && !line.has("i")
+            && !line.opens("-|~");
+        is_ballot.then(|| {
+            self.setting()
+                .closing(line.trimmed())
+                .unwrap_or_else(|| unclear(line, "it does not clearly give an option"))
+        })
+    }
+
+    /// The ballot in a sentence that is otherwise talk. Once a row has its ballot, what follows is comment.
+    pub(super) fn closing_ballot(&self, words: &[Token]) -> Vec<Reading> {
+        let is_open = if self.scene.row_answered().is_some() {
+            !self.is_answered
+        } else {
+            self.mode.voting || self.prominence(words) == Prominence::Alone
+        };
+        is_open.then(|| self.setting().closing(words.until(LONGEST))).flatten().unwrap_or_default()
+    }
+
+    /// Holds the ballots that a mail program put behind quotation marks, or else the announcement of ballots that never came.
+    pub(super) fn hold_lost_ballots(&mut self) {
+        let tokens = self.page.tokens;
+        let is_voting = self.mode.voting
+            || tokens.len() <= SHORT
+                && tokens.until(LONGEST_UNCLEAR).has("$votes|voting")
+                && self.acts.is_empty();
+        if !is_voting || self.mode.depth > 0 {
+            return;
+        }
+        let setting = Setting { is_announced: false, ..self.setting() };
+        let (mut row, mut lost) = (None, Vec::new());
+        for line in self.scene.passages.iter().flat_map(|passage| passage.lines) {
+            let source = Prepared::new(&line.text);
+            let words = source.tokens();
+            if let Some(found) = ballot::row(&words, self.scene.lexicon) {
+                row = Some((found.matter, line.depth));
+            }
+            // Someone else's ballot is quoted less deeply than the row that it answers.
+            else if let Some((matter, _)) = row
+                .as_ref()
+                .filter(|(_, depth)| line.depth >= *depth && words.len() <= 4 && lost.len() < MOST_LOST)
+                && let Some([ballot]) = setting.line(&words).as_deref()
+            {
+                let option = ["option", "voter"]
+                    .iter()
+                    .filter_map(|slot| ballot.parses.first()?.slots.get(*slot).cloned())
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let (text, suggestion) = (words.written(), Some(format!("I vote {option} on {matter}.")));
+                lost.extend(
+                    unclear(&words, "it stands behind a quotation mark").into_iter().map(|act| Reading {
+                        text: text.clone(),
+                        suggestion: suggestion.clone(),
+                        ..act
+                    }),
+                );
+                row = None;
+            }
+        }
+        if lost.is_empty() && self.mode.voting && self.acts.iter().all(|act| act.kind != Kind::Vote) {
+            let words = tokens.until(LONGEST_UNCLEAR);
+            lost.extend(
+                unclear(words, "it announces ballots, but none could be read")
+                    .into_iter()
+                    .map(|act| Reading { text: words.abridged(), ..act }),
+            );
+        }
+        self.acts.extend(lost);
+    }
+}

@@ -1,0 +1,67 @@
+//! The reader's three laws, which docs/grammar.md states.
+
+use super::*;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[rustfmt::skip]
+const ACTS: &[&str] = &["I move north", "I move 2 squares east", "I attack Bo", "I dig", "I give Bo 5 Coins", "I destroy 2 Gnomes", "I flip my Colour to Blue", "I join the Tea Club", "I vote FOR Proposal 7", "I go on hold", "I register", "I object"];
+#[rustfmt::skip]
+const JOINTS: &[&str] = &[" ", ", ", " and ", " but ", " with ", " from ", " for ", " to ", " on ", " then ", " plus ", " or "];
+#[rustfmt::skip]
+const STRAYS: &[&str] = &["zorble", "Zorble", "zorble 3", "3 zorbles", "the zorble", "west zorble", "my zorble twice", "Cy's zorble"];
+#[rustfmt::skip]
+const AFTERWORDS: &[&str] = &["Sorry, east.", "Oops, I meant 3.", "No, west!", "*south", "Deal?", "In return you vote for me.", "Just kidding.", "Correction: 6.", "Or Cy."];
+#[rustfmt::skip]
+const LINES: &[&str] = &[
+"Repeal Rule 7.", "Amend Rule 8 by replacing:", "  the old words", "with:", "  the new words", "> A player CAN sing.", ">> Or hum.", "",
+"[I think that this is overdue.]", "In Rule 9, after the paragraph that starts", "* one item;", "- another item;", "1. A numbered line.",
+"Part Two", "Each player gains 2 Coins.", "Enact a rule with this text: {Tea is hot.}", "If I am a player, so be it.", "-----",
+];
+#[rustfmt::skip]
+const LAYOUTS: &[(&str, &str)] = &[
+("I submit the following proposal, \"Tea\", AI 2:\n{\n", "\n}"),
+("I submit this proposal:\n\n{\nTitle: Tea\nAI: 2\n\n", "\n}\n\nThanks."),
+("I submit this proposal:\n\n==========\nTitle: Tea\nAI: 2\n\n", "\n=========="),
+("Proposal: Tea\n(AI = 2)\n\n", ""),
+("I submit the following proposal.\n\nTitle: Tea\nAdoption index: 2\nText:\n", "\n\nRegards,\nDee"),
+];
+const LEADS: &[&str] =
+    &["", "ok so ", "Hi all, ", "On second thought ", "This turn ", "Take notice that ", "Right then: "];
+const SUBJECTS: &[&str] =
+    &["I ", "i ", "I'll ", "I'm going to ", "I will now ", "I'd like to ", "I hereby ", ""];
+const ENDINGS: &[&str] = &["", ".", "!", " lol", ", thanks", ".\n\nAda", " :)"];
+
+proptest! {
+#![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(17), ..ProptestConfig::default() })]
+
+/// A word in a slot must then name something in the game.
+#[test]
+fn every_word_is_accounted_for(act in select(ACTS), joint in select(JOINTS), stray in select(STRAYS)) {
+let acts = acts_in(&format!("{act}{joint}{stray}."), &GAME);
+let has_stray = |act: &Reading| format!("{:?} {:?} {:?}", act.parses, act.stance, act.trace.harmless).to_lowercase().contains("zorble");
+prop_assert!(acts.is_empty() || acts.iter().any(|act| act.held_because().is_some() || has_stray(act)), "{acts:?}");
+}
+
+#[test]
+fn a_correction_or_an_offer_holds_the_act(act in select(ACTS), gap in select(&[". ", ".\n", "\n\n"][..]), afterword in select(AFTERWORDS)) {
+let acts = acts_in(&format!("{act}{gap}{afterword}"), &GAME);
+prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some()), "{acts:?}");
+}
+
+#[test]
+fn a_text_is_never_cut(lines in prop::collection::vec(select(LINES), 0..10), (above, below) in select(LAYOUTS)) {
+let text = format!("Repeal Rule 1.\n{}\nRepeal Rule 2.", lines.join("\n"));
+let acts = acts_in(&format!("{above}{text}{below}"), &GAME);
+prop_assert_eq!(acts.len(), 1);
+let slots = &acts[0].parses[0].slots;
+prop_assert_eq!((slots["title"].as_str(), slots["ai"].as_str(), &slots["text"]), ("Tea", "2", &text));
+}
+
+#[test]
+fn nothing_is_dropped_in_silence(lead in select(LEADS), subject in select(SUBJECTS), act in select(ACTS), ending in select(ENDINGS)) {
+let text = format!("{lead}{subject}{}{ending}", &act[2..]);
+prop_assume!(!subject.is_empty() || lead.is_empty() || !lead.ends_with("t ") && !lead.ends_with("n "));
+prop_assert!(!acts_in(&text, &GAME).is_empty(), "{text}");
+}
+}

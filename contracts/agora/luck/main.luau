@@ -116,7 +116,8 @@ action {
     says = { `give <to: person> [Lotto] Ticket [#] <rule: rule>` },
     by = "player",
     act = function(giver, said)
-        local to, ticket = said.to :: Holder, (string.gsub((said.rule :: Holder).name, "^Rule", "Lotto Ticket"))
+        local to, ticket =
+            said.to :: Holder, (string.gsub((said.rule :: Holder).name, "^Rule", "Lotto Ticket"))
         if count(giver, ticket) == 0 then
             award(giver, to, ticket)
             say(`{giver} had no {ticket}, so this is the weekly award.`)

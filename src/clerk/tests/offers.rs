@@ -47,6 +47,7 @@ fn only_its_sender_can_choose_and_only_among_the_offers() {
 fn a_yes_that_would_change_what_others_did_counts_now() {
     let desk = Fixture::new();
     desk.grant("Bo", 1, "Rusty Scimitar");
+    desk.say("Bo", "2009-06-02 09:00", "I move east.");
     let (post, receipt) = held(&desk, "Ada", "I'll move north 3 times.");
     let attack = desk.note("Bo", "2009-06-02 11:00", "I attack Ada.");
     desk.run("2009-06-02 11:00", std::slice::from_ref(&attack));

@@ -83,7 +83,7 @@ pub fn is_name(run: &[Token]) -> bool {
         _ => {
             let fits = |(index, token): (usize, &Token)| match token.class {
                 Class::Word if token.word == "and" => run.word_before(index) == "lost",
-                Class::Word => !is_linking(token.word) && !is_clausal(token.word),
+                Class::Word => !is_linking(token.word) && !is_clausal(token.word) && token.word != "using",
                 Class::Number => true,
                 Class::Quote => index + 1 == run.len(),
                 Class::Mark => token.word == "#" || (index > 0 && !is(token.word, ",|;|:|-|...|?|=")),

@@ -11,8 +11,7 @@ use crate::reading::model::Kind;
 use crate::reading::model::{Reading, Stance};
 use crate::reading::scan;
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::Prepared;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Class, Prepared, Token};
 
 /// Whether `written` is a slip of the fingers for `meant`.
 pub fn is_near(written: &str, meant: &str) -> bool {
@@ -30,8 +29,9 @@ pub fn respelt<'a>(core: &[Token<'a>], lexicon: &'a Lexicon) -> Option<String> {
         |at: usize, word: &'a str| [core.until(at), &[Token::implied(word)], core.onward(at + 1)].concat();
     let mended = if lexicon.is_verb(verb) {
         let vocabulary = lexicon.vocabulary(verb);
-        let is_slip =
-            |at: usize, meant: &str| !words::alike(core.word(at), meant) && is_near(core.word(at), meant);
+        let is_slip = |at: usize, meant: &str| {
+            !words::alike(core.word(at), meant) && !is(meant, "$articles") && is_near(core.word(at), meant)
+        };
         (1..core.len().min(16))
             .filter(|at| !vocabulary.iter().any(|word| word.eq_ignore_ascii_case(core.word(*at))))
             .filter_map(|at| {
@@ -65,19 +65,37 @@ pub fn nearest(core: &[Token], kind: Kind, lexicon: &Lexicon) -> Option<String> 
     // Sharing only a verb such as "take" makes no pattern near.
     let least = if doubt::is_everyday(said) { 2 } else { 1 };
     let best = entries.into_iter().rev().max_by_key(shared).filter(|entry| shared(entry) >= least);
-    let declared = best.map(|entry| entry.compiled.pattern.example.clone());
+    // A whole sentence can be accepted with a "yes", so it must say nothing that its sender did not.
+    let is_close = |example: &String| {
+        let source = Prepared::new(example);
+        let tokens = source.tokens();
+        let is_said = |own: &Token| {
+            own.class == Class::Mark
+                || is(own.word, "$articles|i")
+                || core.iter().any(|token| words::alike(token.word, own.word))
+        };
+        tokens.iter().any(|own| is_blank(own.text)) || tokens.iter().all(is_said)
+    };
+    let declared = best.map(|entry| entry.compiled.pattern.example.clone()).filter(is_close);
     let form = match (kind, core.word(0)) {
         (Kind::Transfer, _) => Some("I transfer COUNT ASSET to PLAYER."),
         (Kind::Destroy, _) if purpose.is_none() => Some("I destroy COUNT ASSET."),
         (Kind::Flip, _) => Some("I flip my SWITCH to VALUE."),
         (_, "go") if core.has("hold") => Some("I go on hold."),
         (_, "register") => Some("I register."),
-        (_, "deregister") => Some("I deregister."),
+        (_, "deregister") if core.len() == 1 || core.onward(1).opens("$prepositions|,|myself") => {
+            Some("I deregister.")
+        }
         (_, "join" | "agree") => Some("I join CONTRACT."),
         (_, "leave") => Some("I leave CONTRACT."),
         _ => None,
     };
     form.map(String::from).or(declared)
+}
+
+/// "I attack VICTIM." is only a form to fill in.
+fn is_blank(word: &str) -> bool {
+    word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase())
 }
 
 /// An act as its sender should have put it.
@@ -107,12 +125,8 @@ pub fn offer(acts: &mut [Reading], lexicon: &Lexicon) {
     else {
         return;
     };
-    let said = format!("{text} {phrase}").to_uppercase();
-    let is_blank = |word: &str| {
-        word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) && !said.contains(word)
-    };
-    // "I attack VICTIM." is only a form to fill in.
-    if suggestion.split([' ', '.', '\'']).any(is_blank) {
+    let is_unfilled = |word: &str| is_blank(word) && !text.contains(word) && !phrase.contains(word);
+    if suggestion.split([' ', '.', '\'']).any(is_unfilled) {
         return;
     }
     let offered = scan(&Body::from_text(suggestion), lexicon).unwrap_or_default();

@@ -98,6 +98,18 @@ fn a_slip_is_held_with_the_sentence_that_was_meant() {
 }
 
 #[test]
+fn a_sentence_that_is_not_close_is_not_offered() {
+    let mut lexicon = Lexicon::default();
+    lexicon.add("win", "(make|publish) a win announcement", &|_| Shape::Name).unwrap();
+    for text in
+        ["I publish the weekly report.", "I leave all contracts that I can.", "I deregister Bo but not yet."]
+    {
+        let acts = acts_in(text, &lexicon);
+        assert!(!acts.is_empty() && acts.iter().all(|act| act.offered.is_empty()), "{acts:?}");
+    }
+}
+
+#[test]
 fn an_adopted_text_is_read_clause_by_clause() {
     let mut lexicon = Lexicon::default();
     let shape_of = |type_name: &str| if type_name == "text" { Shape::Text } else { Shape::Name };

@@ -60,6 +60,11 @@ export type Staged = {
 }
 -- `outcome` is "done", "failed" or "held". `code` has the digests that would be installed.
 export type Rehearsal = { outcome: string, reason: string?, changes: { Change }, code: { string } }
+export type Clause = { id: string, text: string, outcome: string, reason: string? }
+-- In bytes, both included.
+export type Span = { first: number, last: number }
+-- `nearest` is there only if there are no `spans`. `likeness` is from 0 to 1.
+export type Found = { spans: { Span }, nearest: Span?, likeness: number }
 
 -- Events.
 
@@ -81,6 +86,7 @@ export type FirstRule = {
     category: string?,
     history: { string },
     annotations: { string },
+    written_power: string?,
 }
 export type Act = { actor: Holder, contract: Holder, verb: string, clause: string?, tags: { string }, said: Said }
 -- Where voting limits are kept: a player's `switch`, and any setting of `contract` that is their `cap`.
@@ -98,6 +104,14 @@ export type Events = {
     ["welcome"]: { actor: Holder },
     ["intended"]: { actor: Holder, number: number, contract: Holder, verb: string, said: Said },
     ["staged"]: Staged,
+    ["ruleset layout"]: { heading: string?, ending: string?, descriptions: { [string]: string }, pads: boolean },
+    -- The officer applies a text.
+    ["adopted elsewhere"]: { name: string, text: string, ai: number, title: string? },
+    -- For a receipt, after `preview`. The listener carries out the text as if adopted, and all that it does is taken back.
+    ["previewing"]: { instrument: Holder },
+
+    -- The library's, for a condition about the proposal with that `number`, or else that `title`.
+    ["adoption asked"]: { number: number?, title: string? },
 
     -- Agora's.
     ["registered"]: { person: Holder, nomic: string, first: boolean },
@@ -146,6 +160,9 @@ export type Answers = {
     ["welcome"]: { string },
     -- True takes the code.
     ["staged"]: boolean,
+    -- The instrument that carries out the text.
+    ["adopted elsewhere"]: Holder,
+    ["adoption asked"]: boolean,
     -- True lets the edit go ahead.
     ["amending a text"]: boolean,
     ["voting limits"]: LimitSource,
@@ -225,7 +242,7 @@ export type Verb = {
     forum: string?,
     tags: { string }?,
     dependent: ({ Way } | (Holder, Said) -> { Way }?)?,
-    act: (Holder, Said) -> (),
+    act: (Holder, Said) -> ...any,
 }
 declare function action(declared: Verb): ()
 declare function instruction(declared: Verb): ()
@@ -331,7 +348,7 @@ declare function next_number(series: string, above: number?): number
 
 declare function call(offer: string, ...: any): any
 declare function emit(event: string, details: any): { any }
-declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): ()
+declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): { Clause }
 declare function message(): Message?
 declare function mention(holder: Holder): ()
 declare function intents(since: number?): { Intent }
@@ -343,6 +360,8 @@ declare function attached_code(): Staged
 declare function install(digest: string, authority: boolean, founder: Holder?): ()
 declare function uninstall(contract: Holder): ()
 declare function rehearse(text: string, instrument: Holder): Rehearsal
+declare function preview(instrument: Holder): ()
+declare function search(text: string, words: string, exact: boolean?): Found
 declare function difference(old: string, new: string): string
 declare function code_difference(digest: string): string
 

@@ -4,14 +4,16 @@ use crate::clerk::desk::Teaching;
 use crate::clerk::desk::{Decision, Instruction, Terms, Written};
 use crate::contract::Source;
 use crate::game::Order;
-use crate::mail::charset;
+use crate::mail::{charset, normalised};
 use crate::offices::tables;
+use crate::words::text::one_line;
 use crate::words::time::{self, Time};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// Where the files and contracts that a command names are found.
 pub trait Files {
+    /// "-" is the command's input.
     fn read(&self, path: &Path) -> Result<Vec<u8>>;
     fn contract(&self, name: &str) -> Result<Source>;
 }
@@ -61,6 +63,22 @@ pub enum Command {
         /// CSV or TSV. Its header says what it holds: "owner, asset, count" for balances
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Carries out a text that was adopted elsewhere, or your own changes to the ruleset
+    Apply {
+        /// The text; "-" is standard input
+        file: PathBuf,
+        /// What the history names as the cause: "Proposal 9400"
+        #[arg(long = "as", value_name = "NAME")]
+        name: String,
+        /// Its adoption index, which gives its power
+        #[arg(long, value_name = "N", default_value_t = 1.0)]
+        ai: f64,
+        /// Its title, for a new rule that has none
+        #[arg(long)]
+        title: Option<String>,
         #[command(flatten)]
         flags: Flags,
     },
@@ -209,6 +227,16 @@ impl Command {
             Self::Load { files, flags } => {
                 let named = |file: &PathBuf| Ok((file.display().to_string(), sheet_in(file, place)?));
                 (Instruction::Load(files.iter().map(named).collect::<Result<_>>()?), flags.into())
+            }
+            Self::Apply { file, name, ai, title, flags } => {
+                let text =
+                    tables::decoded(&place.read(&file)?).with_context(|| format!("in {}", file.display()))?;
+                ensure!(ai.is_finite() && ai > 0.0, "an adoption index is a number above 0, not {ai}");
+                ensure!(!name.trim().is_empty(), "`--as` needs a name, such as \"Proposal 9400\"");
+                order(
+                    Order::Apply { name: one_line(&name), text: normalised(&text).into(), ai, title },
+                    flags,
+                )
             }
             Self::Void(acts) => each(acts, Decision::Void),
             Self::Dismiss(acts) => each(acts, Decision::Dismiss),

@@ -1,11 +1,13 @@
 //! What differs between two texts, or two versions of a contract, laid out for mail.
 
 use super::Source;
-use similar::{ChangeTag, DiffOp, TextDiff, group_diff_ops};
+use similar::{ChangeTag, DiffOp, DiffTag, TextDiff, group_diff_ops};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 const COLUMNS: usize = 72;
 const CONTEXT_LINES: usize = 2;
+const CONTEXT_WORDS: usize = 5;
 /// In comparisons of lines. Past this the difference is still right, but may be longer than it need be.
 const MOST_WORK: usize = 50_000_000;
 
@@ -13,16 +15,8 @@ const MOST_WORK: usize = 50_000_000;
 /// It adds to `work` the comparisons that it takes.
 pub fn difference(old: &str, new: &str, work: &mut usize) -> String {
     let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let is_trivial = old.is_empty() || new.is_empty();
-    let needed =
-        if is_trivial { Some(0) } else { work_to_compare(&old, &new, MOST_WORK.saturating_sub(*work)) };
-    *work = needed.map_or(MOST_WORK, |needed| *work + needed);
-    let edits = match needed {
-        Some(_) => TextDiff::from_slices(&old, &new).ops().to_vec(),
-        None => vec![DiffOp::Replace { old_index: 0, old_len: old.len(), new_index: 0, new_len: new.len() }],
-    };
     let mut lines = Vec::new();
-    for hunk in group_diff_ops(edits, CONTEXT_LINES) {
+    for hunk in group_diff_ops(edits(&old, &new, work), CONTEXT_LINES) {
         lines.extend(hunk.first().map(|first| format!("@ line {}", first.new_range().start + 1)));
         for change in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             let sign = match change.tag() {
@@ -34,6 +28,44 @@ pub fn difference(old: &str, new: &str, work: &mut usize) -> String {
         }
     }
     lines.join("\n")
+}
+
+/// Each stretch that differs, with a few words around it: "Tea is at [-five-] {+six+} sharp".
+pub fn by_words(old: &str, new: &str) -> Vec<String> {
+    let (old, new): (Vec<&str>, Vec<&str>) =
+        (old.split_whitespace().collect(), new.split_whitespace().collect());
+    let words = |text: &[&str], range: Range<usize>| text.get(range).unwrap_or_default().join(" ");
+    let stretch = |hunk: Vec<DiffOp>| {
+        let mut parts = Vec::new();
+        for (tag, gone, come) in hunk.iter().map(DiffOp::as_tag_tuple) {
+            if tag == DiffTag::Equal {
+                parts.push(words(&old, gone));
+                continue;
+            }
+            parts.extend((!gone.is_empty()).then(|| format!("[-{}-]", words(&old, gone))));
+            parts.extend((!come.is_empty()).then(|| format!("{{+{}+}}", words(&new, come))));
+        }
+        let (starts, ends) = (hunk.first().map(DiffOp::old_range), hunk.last().map(DiffOp::old_range));
+        let dots = |is_cut| if is_cut { "..." } else { "" };
+        format!(
+            "{}{}{}",
+            dots(starts.is_some_and(|range| range.start > 0)),
+            parts.join(" ").trim(),
+            dots(ends.is_some_and(|range| range.end < old.len()))
+        )
+    };
+    group_diff_ops(edits(&old, &new, &mut 0), CONTEXT_WORDS).into_iter().map(stretch).collect()
+}
+
+fn edits(old: &[&str], new: &[&str], work: &mut usize) -> Vec<DiffOp> {
+    let is_trivial = old.is_empty() || new.is_empty();
+    let needed =
+        if is_trivial { Some(0) } else { work_to_compare(old, new, MOST_WORK.saturating_sub(*work)) };
+    *work = needed.map_or(MOST_WORK, |needed| *work + needed);
+    match needed {
+        Some(_) => TextDiff::from_slices(old, new).ops().to_vec(),
+        None => vec![DiffOp::Replace { old_index: 0, old_len: old.len(), new_index: 0, new_len: new.len() }],
+    }
 }
 
 /// Counts the steps of Myers's search for the fewest edits, which `similar` can bound only by the clock.
@@ -103,6 +135,15 @@ mod tests {
             "@ line 2\n  b\n  c\n- d\n+ D\n  e"
         );
         assert_eq!(difference("same", "same", &mut 0), "");
+    }
+
+    #[test]
+    fn words_are_compared_whatever_their_lines() {
+        assert_eq!(
+            by_words("Tea is\nat five sharp", "Tea is at six\nsharp"),
+            ["Tea is at [-five-] {+six+} sharp"]
+        );
+        assert_eq!(by_words("a b c d e f g", "a b c d e f g h"), ["...c d e f g {+h+}"]);
     }
 
     #[test]

@@ -8,14 +8,16 @@ mod difference;
 mod errors;
 mod meter;
 mod sandbox;
+mod search;
 mod stop;
 mod vm;
 
 pub use code::{Code, MAIN, Source};
 pub use declarations::*;
-pub use difference::difference;
+pub use difference::{by_words, difference};
 pub use meter::{Cost, Exhaustion, Fuse, Measure, Meter, Tab};
 pub use sandbox::STRING as STRING_METHODS;
+pub use search::search;
 pub use stop::{Attempt, RefusalCode, Stop};
 pub(crate) use stop::{broken, held, refused};
 pub use vm::{Budget, Host, Vm};

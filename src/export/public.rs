@@ -99,6 +99,7 @@ impl<'a> Public<'a> {
                     | Remark::Announce { .. }
                     | Remark::Chance(_)
                     | Remark::Ratify(_)
+                    | Remark::Preview(_)
             )
         };
         Some(Step { id, effects, remarks: step.remarks.into_iter().filter(is_said).collect(), ..step })
@@ -186,7 +187,10 @@ impl<'a> Public<'a> {
             }
             Order::Install { digest, .. } => drop(self.digests.insert(digest.clone())),
             Order::Stage(staged) => drop(self.digests.insert(staged.digest.clone())),
-            Order::Set { .. } | Order::AddAddress { .. } | Order::RemoveAddress { .. } => {}
+            Order::Set { .. }
+            | Order::AddAddress { .. }
+            | Order::RemoveAddress { .. }
+            | Order::Apply { .. } => {}
             Order::Open(Opening::Balance { .. } | Opening::Intent(_) | Opening::NextNumber { .. }) => {}
             Order::Grant { .. } | Order::Revoke { .. } | Order::Chance { .. } | Order::GiveUp { .. } => {}
             Order::Suspend { .. } | Order::Resume { .. } | Order::Answer { .. } | Order::Teach { .. } => {}

@@ -20,7 +20,7 @@ pub use state::{ANY, LOST_AND_FOUND, Profile, Records, View, intents};
 
 use self::discrepancies::{Comparison, Difference};
 use self::intents::{Tabled, Window};
-use self::run::{Runner, Turn};
+use self::run::{Instrument, Runner, Turn};
 use crate::chance::Proof;
 use crate::chance::beacon::Beacon;
 use crate::contract::{Attempt, Fuse, Report, Stop};
@@ -131,6 +131,11 @@ impl Game {
                 Ok(lists.flatten().flatten().collect())
             }
         }
+    }
+
+    /// What each clause of a proposal would do today. It charges a budget, so the caller takes back what is stored.
+    pub fn preview(&self, instrument: &str) -> Attempt<Vec<Step>> {
+        Instrument::new(&self.0, instrument).preview()
     }
 
     pub fn report_data(&self, report: &Owned<Report>) -> Attempt<Value> {

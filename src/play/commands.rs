@@ -16,7 +16,7 @@ struct Line {
 }
 
 impl Play<'_> {
-    pub(super) fn command(&self, text: &str, refusal: Option<&str>) -> Result<()> {
+    pub(super) fn command(&self, text: &str, input: &str, refusal: Option<&str>) -> Result<()> {
         let words = script::words(&self.with_act_ids(text)?)?;
         let line = Line::try_parse_from(words).map_err(|error| {
             anyhow!(
@@ -26,8 +26,8 @@ impl Play<'_> {
         })?;
         self.table()?;
         match refusal {
-            Some(reason) => checks::expect_refusal(self.obey(line), reason),
-            None => self.obey(line),
+            Some(reason) => checks::expect_refusal(self.obey(line, input), reason),
+            None => self.obey(line, input),
         }
     }
 
@@ -45,8 +45,8 @@ impl Play<'_> {
         Ok(text)
     }
 
-    fn obey(&self, line: Line) -> Result<()> {
-        let (mut instruction, terms) = line.command.instruction(self)?;
+    fn obey(&self, line: Line, input: &str) -> Result<()> {
+        let (mut instruction, terms) = line.command.instruction(&Props { play: self, input })?;
         if let Instruction::Install { source, confined, .. } = &mut instruction {
             let is_on_trial = self.stage.contract.is_some_and(|own| own.id == source.id);
             *confined |= is_on_trial && self.stage.trial.is_some_and(|trial| trial.confined);
@@ -55,13 +55,24 @@ impl Play<'_> {
     }
 }
 
-impl Files for Play<'_> {
+/// A play's files, and the lines below a command.
+struct Props<'p, 'a> {
+    play: &'p Play<'a>,
+    input: &'p str,
+}
+
+impl Files for Props<'_, '_> {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        Ok(self.stage.read(&path.to_string_lossy())?.into_bytes())
+        Ok(if path == "-" {
+            self.input.into()
+        } else {
+            self.play.stage.read(&path.to_string_lossy())?.into_bytes()
+        })
     }
 
     fn contract(&self, name: &str) -> Result<Source> {
-        match (self.stage.stand_in(name).cloned().or_else(|| bundled::contract(name)), self.stage.folder) {
+        let stage = &self.play.stage;
+        match (stage.stand_in(name).cloned().or_else(|| bundled::contract(name)), stage.folder) {
             (Some(source), _) => Ok(source),
             (None, Some(folder)) => Source::from_folder(&folder.join(name)),
             (None, None) => bail!("{name} is neither this contract nor a bundled one"),

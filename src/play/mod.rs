@@ -138,7 +138,9 @@ impl Play<'_> {
                     line.attachments().map(|path| self.stage.attachment(path)).collect::<Result<Vec<_>>>()?;
                 self.send(&mail, &body, &attached)?
             }
-            Direction::Command { text, refusal } => self.command(text, refusal)?,
+            Direction::Command { text, refusal } => {
+                self.command(text, &line.continued.join("\n"), refusal)?
+            }
             Direction::Check(check) => return self.check(&check),
         }
         self.table.as_ref().map_or(Ok(()), Table::check_code)

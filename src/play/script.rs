@@ -15,7 +15,7 @@ const MOST_OUTCOMES: usize = 100_000;
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
-    continued: Vec<&'a str>,
+    pub continued: Vec<&'a str>,
 }
 
 pub enum Direction<'a> {
@@ -107,8 +107,10 @@ impl<'a> Line<'a> {
             "?" => Direction::Check(question(rest)?),
             _ => return mail(self.text).map(Direction::Mail),
         };
-        if self.continued.iter().any(|line| !line.trim().is_empty()) {
-            bail!("an indented line follows, but only a mail can be continued");
+        if !matches!(step, Direction::Command { .. })
+            && self.continued.iter().any(|line| !line.trim().is_empty())
+        {
+            bail!("an indented line follows, but only a mail or a command can be continued");
         }
         Ok(step)
     }

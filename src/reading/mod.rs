@@ -3,8 +3,9 @@
 //! `text` makes tokens, which `message` walks sentence by sentence, passing over each document.
 //! `clause` finds every "I" and its verbs, and takes off conditions and methods. What is left goes to
 //! the grammar of its topic in `english`, or to the `engine`, which tries the shared forms and the
-//! game's patterns. The result is a `model::Reading`.
+//! game's patterns. The result is a `model::Reading`. `adopted` does the same for the clauses of a proposal.
 
+mod adopted;
 mod clause;
 mod engine;
 mod english;
@@ -16,9 +17,10 @@ mod summary;
 mod tests;
 mod text;
 
+pub use adopted::instructions;
 pub use engine::lexicon::Lexicon;
 pub use engine::pattern::{example_of, slots_of};
-pub use english::instruction::instructions;
+
 pub use model::*;
 
 pub use summary::{explained, summary};
@@ -63,6 +65,7 @@ pub struct English;
 impl Reader for English {
     fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar> {
         let mut lexicon = Lexicon::new(vocabulary.nomics);
+        lexicon.lacks_changes = !vocabulary.hears_changes;
         vocabulary.nouns.iter().for_each(|noun| lexicon.add_noun(noun));
         let mut faults = Vec::new();
         for (verb, pattern) in &vocabulary.patterns {

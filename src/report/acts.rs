@@ -1,19 +1,22 @@
 //! Acts and their effects, as receipts and histories tell them.
 
-use super::Templates;
+use crate::contract::by_words;
 use crate::game::{Audience, Effect, Game, Outcome, Remark, Space, Step, StepKind, written};
 use crate::words::names::counted;
 use crate::words::text;
 use crate::words::time::Time;
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
 
 /// A longer value is cut short where it is only mentioned.
 const LONGEST_VALUE: usize = 60;
 const MAILS_BYTES: usize = 100_000;
 const LONGEST_TEXT: usize = 20_000;
 const BYTES_A_LINE: usize = 30;
+const PREVIEWS_BYTES: usize = 30_000;
+const MOST_PREVIEWED: usize = 100;
+const LONGEST_DIFFERENCE: usize = 1500;
+const LONGEST_CLAUSE: usize = 200;
 
 /// A step in words.
 #[derive(Clone, Debug, Serialize)]
@@ -38,6 +41,9 @@ pub struct Described {
     pub remarks: Vec<String>,
     /// The SHALLs that it broke.
     pub notes: Vec<String>,
+    /// What each clause would do today, if it submits a proposal.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub preview: Vec<Described>,
 }
 
 impl Described {
@@ -102,6 +108,7 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
             effects: step.effects.iter().filter(is_shown).map(effect_line).collect(),
             remarks,
             notes,
+            preview: Vec::new(),
         }
     };
     Ok(steps.iter().map(describe).collect())
@@ -161,17 +168,37 @@ pub fn effect_line(effect: &Effect) -> String {
     format!("{holder}'s {name}: {} -> {}{}", brief(&old_words), brief(&new_words), gain.unwrap_or_default())
 }
 
-pub fn receipt(
-    templates: &Templates,
-    game: &Game,
-    steps: &[Step],
-    reader: Option<&str>,
-    welcome: Option<String>,
-    can_settle: bool,
-) -> Result<String> {
-    let acts = abridged(game, steps, reader)?;
-    templates.render(
-        "receipt.txt",
-        json!({ "acts": acts, "reader": reader, "welcome": welcome, "can_settle": can_settle }),
-    )
+/// The public effects, with the words that go and come in each long text.
+pub fn differences(effects: &[Effect]) -> Vec<String> {
+    let lines = |effect: &Effect| {
+        let [old, new] =
+            [effect.old(), effect.new_value()].map(|value| value.as_str().or(value.is_null().then_some("")));
+        match old.zip(new).filter(|(old, new)| old.contains(' ') || new.contains(' ')) {
+            Some((old, new)) if !new.is_empty() => by_words(old, new)
+                .iter()
+                .map(|words| format!("{}'s {}: {words}", effect.key.1, effect.key.2))
+                .collect(),
+            _ => vec![effect_line(effect)],
+        }
+    };
+    effects.iter().filter(|effect| effect.audience == Audience::All).flat_map(lines).collect()
+}
+
+/// The clauses of a proposal that has only been tried.
+pub fn previewed(game: &Game, clauses: &[Step]) -> Result<Vec<Described>> {
+    let (mut shown, mut room) =
+        (described(game, clauses.get(..MOST_PREVIEWED).unwrap_or(clauses), None)?, PREVIEWS_BYTES);
+    for (clause, step) in shown.iter_mut().zip(clauses) {
+        clause.effects = differences(&step.effects);
+        clause.effects.iter_mut().for_each(|line| text::cut(line, LONGEST_DIFFERENCE));
+        clause.text = text::shorten(&clause.text, LONGEST_CLAUSE);
+        clause.fit_in(&mut room);
+    }
+    if let Some(last) = shown.last_mut().filter(|_| clauses.len() > MOST_PREVIEWED) {
+        last.remarks.push(format!(
+            "There is no room here for {}.",
+            counted(clauses.len() - MOST_PREVIEWED, "more clause")
+        ));
+    }
+    Ok(shown)
 }

@@ -37,6 +37,9 @@ pub enum Block {
     Verbatim {
         text: String,
         indent: usize,
+        /// Its lines keep their last blanks, and may be as wide as mail allows.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_exact: bool,
     },
     Table(Table),
     Facts(Table),
@@ -65,7 +68,7 @@ pub(super) fn unfenced<T: DeserializeOwned>(output: &str) -> serde_json::Result<
 impl Document {
     /// For a report of which only the text is known.
     pub fn of_text(text: &str) -> Self {
-        Self(vec![Block::Verbatim { text: text.into(), indent: 0 }])
+        Self(vec![Block::Verbatim { text: text.into(), indent: 0, is_exact: false }])
     }
 
     pub(super) fn parse(output: &str) -> serde_json::Result<Self> {
@@ -118,7 +121,8 @@ impl Block {
                 let tag = ratifies.map(|is| if is { "(self-ratifying)" } else { "(does not self-ratify)" });
                 format!("\n{}\n{}", text::tagged(&text.to_uppercase(), tag.unwrap_or_default()), rule("="))
             }
-            Self::Verbatim { text, indent } => text::indented(text, *indent),
+            Self::Verbatim { text, is_exact: true, .. } => text::as_it_came(text),
+            Self::Verbatim { text, indent, .. } => text::indented(text, *indent),
             Self::Table(table) => table.text(),
             Self::Facts(table) => table.facts(),
             Self::Board(board) => board.text(),

@@ -77,10 +77,17 @@ fn add_blocks(environment: &mut Environment) {
     environment.add_filter("footer", |text: String| {
         unless_empty(text::one_line(&text), |text| Block::Footer { text })
     });
-    environment.add_filter("verbatim", |text: Option<String>, indent: Option<usize>| {
-        let text = text.unwrap_or_default().trim_end().trim_start_matches('\n').into();
-        unless_empty(text, |text| Block::Verbatim { text, indent: indent.unwrap_or(0).min(COLUMNS / 2) })
-    });
+    environment.add_filter(
+        "verbatim",
+        |text: Option<String>, indent: Option<usize>, is_exact: Option<bool>| {
+            let text = text.unwrap_or_default().trim_end().trim_start_matches('\n').into();
+            unless_empty(text, |text| Block::Verbatim {
+                text,
+                indent: indent.unwrap_or(0).min(COLUMNS / 2),
+                is_exact: is_exact.unwrap_or(false),
+            })
+        },
+    );
     environment.add_filter("board", |board: Value| {
         Ok::<_, Error>(fenced(&Block::Board(read::<Board>(&board)?.completed().map_err(fault)?)))
     });

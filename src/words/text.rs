@@ -43,6 +43,12 @@ pub fn indented(text: &str, indent: usize) -> String {
     prose(&text.lines().map(|line| format!("{margin}{line}\n")).collect::<String>())
 }
 
+/// Fills only the lines that are too wide for mail (RFC 5322, 2.1.1).
+pub fn as_it_came(text: &str) -> String {
+    let kept = |line: &str| if width(line) <= 78 { printable(line).to_string() } else { prose(line) };
+    text.split('\n').map(kept).collect::<Vec<_>>().join("\n")
+}
+
 /// The "-", "3." or "(a)" that starts an item of a list.
 pub fn bullet(line: &str) -> Option<&str> {
     let (word, _) = line.trim_start().split_once(' ')?;

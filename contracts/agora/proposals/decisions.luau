@@ -59,11 +59,14 @@ local function resolve(proposal: Holder, counted: any, outcome: string)
     expel(proposal, "open decision")
     proposal.Status = outcome
     proposal.Tally = tally.summary(counted)
-    proposal.Result = { time = now(), counted = counted }
-    enrol(proposal, "recent decision")
-    if outcome == "Adopted" then
-        carry_out(proposal.Text, proposal)
+    local undone = {}
+    for _, clause in if outcome == "Adopted" then carry_out(proposal.Text, proposal) else {} do
+        if clause.outcome ~= "done" then
+            table.insert(undone, clause)
+        end
     end
+    proposal.Result = { time = now(), counted = counted, undone = if #undone > 0 then undone else nil }
+    enrol(proposal, "recent decision")
     emit("proposal resolved", { proposal = proposal, votes = counted.total })
 end
 

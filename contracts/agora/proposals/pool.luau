@@ -17,7 +17,12 @@ action {
         )
         check(ii % 1 == 0 and ii >= 0 and ii <= 3, `an interest index is 0, 1, 2 or 3, not {ii}`)
         allow(author, "submit a proposal", { times = this()["Weekly Proposals"], per = "week" })
-        local proposal = create("proposal", `Proposal {next_number("proposal")}`)
+        local name = `Proposal {next_number("proposal")}`
+        -- One that was adopted elsewhere may have the number.
+        while find(name, "proposal") and named(name).Applied do
+            name = `Proposal {next_number("proposal")}`
+        end
+        local proposal = create("proposal", name)
         enrol(proposal, "pooled proposal")
         proposal.Title = said.title or "Untitled"
         proposal.Author = author
@@ -27,6 +32,7 @@ action {
         proposal.II = ii
         proposal.Class = if proposal.AI >= this()["Democratic Index"] then "Democratic" else "Ordinary"
         mention(proposal)
+        preview(proposal)
         say(
             `{proposal}, "{proposal.Title}", is in the Pool. Voting opens on {date(start_of("week") + WEEK)}.`
         )

@@ -79,7 +79,7 @@ report {
         local recent, earlier, open = {}, {}, {}
         for _, proposal in members("recent decision") do
             local row, result = described(proposal), proposal.Result
-            row.resolved, row.counted = date(result.time), result.counted
+            row.resolved, row.counted, row.undone = date(result.time), result.counted, result.undone
             table.insert(if result.time > now() - WEEK then recent else earlier, row)
         end
         for _, proposal in members("open decision") do

@@ -1,38 +1,12 @@
 --!strict
 -- Clauses 2 to 4: enacting, amending, retitling and repealing rules, and changing their power.
 
-local editor = require("lib/editor")
 local history = require("./history")
+local places = require("lib/places")
 local rule_changes = require("lib/rule-changes")
 
-local TITLED = rule_changes.TITLED
--- A rule or a contract: by its name, with any title as a reminder, or by its title alone.
-local IT = `(<target: holder> [[{TITLED}] <reminder: text>]|[the] rule [{TITLED}] <titled: text>)`
-
-local function folded(title: string?): string
-    return (string.gsub(string.lower(title or ""), "[%s%p]+", ""))
-end
-
-local function target_of(said: Said): Holder
-    if said.titled then
-        local found = {}
-        for _, rule in members("rule") do
-            if folded(rule.Title) == folded(said.titled) then
-                table.insert(found, rule)
-            end
-        end
-        check(#found > 0, `no rule is titled "{said.titled}"`)
-        check(#found == 1, `{#found} rules are titled "{said.titled}", so the change is ambiguous and void`)
-        return found[1]
-    end
-    local target = said.target or said.rule
-    if said.reminder and is(target, "rule") and folded(target.Title) ~= folded(said.reminder) then
-        fail(
-            `{target} is titled "{target.Title}", not "{said.reminder}", so the change is ambiguous and void`
-        )
-    end
-    return target
-end
+-- What a re-enactment brings back.
+local KEPT = { "Title", "Text", "Power", "Revision", "History", "Category", "Annotations", "Place" }
 
 -- The most power that an instrument can touch or give.
 local function reach(instrument: Holder): number
@@ -41,127 +15,139 @@ local function reach(instrument: Holder): number
     return if power >= this()["Unbounded Power"] then math.huge else power
 end
 
-local function changeable(instrument: Holder, rule: Holder): Holder
-    check(
-        is(rule, "rule"),
-        `{rule} is not a rule{if string.match(rule.name, "^Rule %d+$") then " any more" else ""}`
-    )
+local function check_changeable(instrument: Holder, rule: Holder)
+    check(is(rule, "rule"), `{rule} is not a rule`)
     check(
         rule.Power <= reach(instrument),
         `{rule} has power {rule.Power}, and {instrument} only {instrument.Power}`
     )
-    return rule
 end
 
-local function check_range(power: number)
+local function check_power(instrument: Holder, power: number)
     local least, most = this()["Least Power"], this()["Most Power"]
     check(power >= least and power <= most, `a rule's power is from {least} to {most}, not {power}`)
+    check(
+        power <= reach(instrument),
+        `{instrument} has power {instrument.Power}, so it cannot give a rule {power}`
+    )
 end
 
 local function changed(instrument: Holder, rule: Holder, change: string, former_power: number?)
-    local author = instrument.Author
-    history.record(rule, change, if author then `{instrument} ({author})` else instrument.name)
+    history.record(rule, change, history.cause(instrument))
     emit(
         "rule changed",
         { rule = rule, instrument = instrument, power = math.max(rule.Power, former_power or 0) }
     )
 end
 
-local function enact(instrument: Holder, said: Said, title: string?)
-    local asked = said.power or 1
-    local power = math.min(asked, reach(instrument), this()["Most Power"])
-    check_range(power)
-    local number = next_number("rule", this()["Highest Number"])
+local function numbered(number: number): Holder
     this()["Highest Number"] = math.max(number, this()["Highest Number"])
-    local rule = create("rule", `Rule {number}`)
-    rule.Title, rule.Text, rule.Power = title or instrument.Title, said.text, power
+    return create("rule", `Rule {number}`)
+end
+
+local function enact(instrument: Holder, new: any)
+    if new.sort then
+        hold(`the rules know no "{new.sort}" rule`)
+    end
+    local asked = new.power or 1
+    local power = math.min(asked, reach(instrument), this()["Most Power"])
+    check_power(instrument, power)
+    -- Only the Rulekeepor chooses a number.
+    local chosen = instrument.Applied and new.number
+    check(not chosen or not find(`Rule {chosen}`), `the number {chosen} has been used`)
+    local rule = numbered(chosen or next_number("rule", this()["Highest Number"]))
+    rule.Title = new.title or instrument.Title or hold("it gives the rule no title")
+    rule.Text, rule.Power, rule.Category = new.text, power, new.category
     say(
-        `{instrument} enacts {rule}, "{rule.Title}", with power {power}{if power < asked
+        `{history.name(instrument)} enacts {rule}, "{rule.Title}", with power {power}{if power < asked
             then ", the most it can"
             else ""}.`
     )
     changed(instrument, rule, "Created")
 end
 
-local function amend(instrument: Holder, target: Holder, edit: any)
-    -- Another contract may answer for a text that is no rule's.
-    if
-        not is(target, "rule") and emit("amending a text", { instrument = instrument, target = target })[1]
-    then
-        target.Text = editor.apply(target.Text or "", edit, target.name)
-        return
+local function reenact(instrument: Holder, new: any)
+    local number = new.number or hold("it does not give the rule's number")
+    local rule = find(`Rule {number}`)
+    check(not is(rule, "rule"), `{rule} is in force`)
+    local former = rule and rule["Last Form"]
+    if not former then
+        local unknown = `the game has no record of Rule {number}`
+        if new.text == "" or not new.title or number > this()["Highest Number"] then
+            hold(`{unknown}; restate it with a title, a power and a text`)
+        elseif not new.power then
+            places.doubt(new.accepted, `{unknown}, and so none of its power`, "give it power 1")
+        end
     end
-    local rule = changeable(instrument, target)
-    rule.Text = editor.apply(rule.Text or "", edit, rule.name)
-    rule.Revision += 1
-    say(`{instrument} amends {rule}, "{rule.Title}".`)
-    changed(instrument, rule, `Amended({rule.Revision})`)
+    local revived = rule or numbered(number)
+    enrol(revived, "rule")
+    expel(revived, "former rule")
+    for _, name in if former then KEPT else {} do
+        revived[name] = former[name]
+    end
+    revived.Title, revived.Power = new.title or revived.Title, new.power or revived.Power
+    revived.Text = if new.text ~= "" then new.text else revived.Text
+    revived.Revision += if former then 1 else 0
+    check_power(instrument, revived.Power)
+    say(`{history.name(instrument)} re-enacts {revived}, "{revived.Title}", with power {revived.Power}.`)
+    changed(instrument, revived, `Re-enacted({revived.Revision})`)
 end
 
-local function retitle(instrument: Holder, target: Holder, title: string?)
-    local rule = changeable(instrument, target)
-    check(title and title ~= "", "a rule needs a title")
-    say(`{instrument} retitles {rule} from "{rule.Title}" to "{title}".`)
-    rule.Title = title
-    changed(instrument, rule, "Retitled")
+local function permit(instrument: Holder, target: Holder)
+    -- Another contract may answer for a text that is no rule's.
+    if is(target, "rule") or not emit("amending a text", { instrument = instrument, target = target })[1] then
+        check_changeable(instrument, target)
+    end
 end
 
-local function repeal(instrument: Holder, said: Said)
-    local rule = changeable(instrument, target_of(said))
-    say(`{instrument} repeals {rule}, "{rule.Title}".`)
+local function amend(instrument: Holder, rule: Holder, amendment: any)
+    local by, title, power = history.name(instrument), amendment.title, amendment.power
+    check(is(rule, "rule") or not (title or power), `{rule} is not a rule`)
+    if amendment.text then
+        rule.Text = amendment.text
+    end
+    if amendment.text and is(rule, "rule") then
+        rule.Revision += 1
+        say(`{by} amends {rule}, "{rule.Title}".`)
+        changed(instrument, rule, `Amended({rule.Revision})`)
+    end
+    if title then
+        check(title ~= "", "a rule needs a title")
+        say(`{by} retitles {rule} from "{rule.Title}" to "{title}".`)
+        rule.Title = title
+        changed(instrument, rule, "Retitled")
+    end
+    if power then
+        local former = rule.Power
+        check_power(instrument, power)
+        check(power ~= former or title or amendment.text, `{rule} already has power {power}`)
+        rule.Power = power
+        say(`{by} changes the power of {rule} from {former} to {power}.`)
+        changed(instrument, rule, `Power changed from {former} to {power}`, former)
+    end
+end
+
+local function repeal(instrument: Holder, rule: Holder)
+    check_changeable(instrument, rule)
+    say(`{history.name(instrument)} repeals {rule}, "{rule.Title}".`)
     changed(instrument, rule, "Repealed")
+    local form = {}
+    for _, name in KEPT do
+        form[name] = rule[name]
+    end
     expel(rule, "rule")
+    enrol(rule, "former rule")
+    rule["Last Form"] = form
 end
 
 rule_changes.declare {
-    target = IT,
-    detail = "(numbered|[with] number) <number: number>",
-    repeals = { `{rule_changes.REPEAL} [rules] <rule: each rule>`, "repeal <titled: text>" },
     enacting_clause = "2",
     changing_clause = "3",
     enact = enact,
-    amend = function(instrument, said, edit)
-        amend(instrument, target_of(said), edit)
-    end,
-    retitle = function(instrument, said, title)
-        retitle(instrument, target_of(said), title)
-    end,
+    reenact = reenact,
+    permit = permit,
+    amend = amend,
     repeal = repeal,
-}
-
-local function change_power(instrument: Holder, target: Holder, power: number)
-    local rule = changeable(instrument, target)
-    local former = rule.Power
-    check_range(power)
-    check(
-        power <= reach(instrument),
-        `{instrument} has power {instrument.Power}, so it cannot give a rule {power}`
-    )
-    check(power ~= former, `{rule} already has power {power}`)
-    rule.Power = power
-    say(`{instrument} changes the power of {rule} from {former} to {power}.`)
-    changed(instrument, rule, `Power changed from {former} to {power}`, former)
-end
-
-local SHIFT = "(raise|lower|increase|decrease|reduce)"
-local TO_POWER = "[from <former: decimal>] to <power: decimal>"
-
-instruction {
-    name = "change power",
-    clause = "3",
-    help = "Change a rule's power.",
-    example = "Change the power of Rule 101 to 2.",
-    says = {
-        `{SHIFT} the power of <rule: rule> <reminder: text> {TO_POWER}`,
-        `(change|set) (the power of {IT}|<rule: rule>'s power) {TO_POWER}`,
-        `(change|set|{SHIFT}) {IT} to power <power: decimal>`,
-        `{rule_changes.amend(IT)} by (changing|setting|raising|lowering|increasing|decreasing|reducing) its power {TO_POWER}`,
-    },
-    act = function(instrument, said)
-        local rule = target_of(said)
-        check((said.former or rule.Power) == rule.Power, `{rule} has power {rule.Power}, not {said.former}`)
-        change_power(instrument, rule, said.power)
-    end,
 }
 
 -- A rule change in the words of a switch, such as "Flip Rule 101's Power to 2."
@@ -169,14 +155,9 @@ offer {
     name = "flip",
     rules_only = true,
     run = function(instrument: Holder, rule: Holder, name: string, value: any)
-        if name == "Title" then
-            retitle(instrument, rule, value)
-        elseif name == "Power" then
-            change_power(instrument, rule, value or 1)
-        else
-            check(name == "Text", `a rule's {name} is not changed directly`)
-            amend(instrument, rule, { operation = "replace", new = value })
-        end
+        check(name == "Title" or name == "Power" or name == "Text", `a rule's {name} is not changed directly`)
+        check_changeable(instrument, rule)
+        amend(instrument, rule, { [name:lower()] = value or if name == "Power" then 1 else "" })
     end,
 }
 

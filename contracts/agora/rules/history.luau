@@ -9,11 +9,25 @@ local function today(): string
     return `{tonumber(day)} {MONTHS[tonumber(month) or 1]} {year}`
 end
 
-local function record(rule: Holder, change: string, cause: string)
+local function annotate(rule: Holder, change: string, cause: string)
     local history = rule.History or {}
     table.insert(history, `{change} by {cause}, {today()}`)
     rule.History = history
+end
+
+local function record(rule: Holder, change: string, cause: string)
+    annotate(rule, change, cause)
     this()["Last Change"] = `by {cause}, {today()}`
+end
+
+-- To start a sentence.
+local function name(instrument: Holder): string
+    return (instrument.name:gsub("^order", "An order"))
+end
+
+local function cause(instrument: Holder): string
+    local author = instrument.Author
+    return if author then `{instrument} ({author})` else instrument.name
 end
 
 -- The officer applies a clause that the daemon could not read by setting the switch, and that is history too.
@@ -41,4 +55,4 @@ standing {
     end,
 }
 
-return { record = record }
+return { record = record, annotate = annotate, name = name, cause = cause, today = today }

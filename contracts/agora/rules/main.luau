@@ -3,10 +3,11 @@ contract {
     title = "Rules",
     interface = 1,
     summary = "The ruleset, and the ways in which an adopted proposal changes it.",
-    needs = { "offices" },
+    needs = { "players", "offices" },
 }
 
 class { name = "rule", called = { "rule", "R" } }
+class { name = "former rule" }
 
 setting {
     name = "Least Power",
@@ -43,6 +44,10 @@ switch { name = "Category", of = "rule", type = "text", internal = true }
 switch { name = "History", of = "rule", internal = true }
 switch { name = "Annotations", of = "rule", internal = true }
 switch { name = "Place", of = "rule", type = "number", internal = true }
+switch { name = "Written Power", of = "rule", type = "text", internal = true }
+switch { name = "Last Form", of = "former rule", internal = true }
+switch { name = "Layout", internal = true }
+switch { name = "Highest Proposal", default = 0, internal = true }
 switch { name = "Highest Number", default = 0, internal = true }
 switch { name = "Last Change", internal = true }
 
@@ -64,10 +69,25 @@ on {
                 first.title, first.text, first.power, first.revision
             rule.Category, rule.Annotations, rule.Place = first.category, first.annotations, place
             rule.History = if #first.history > 0 then first.history else { "Initial rule" }
+            rule["Written Power"] = first.written_power
             this()["Highest Number"] = math.max(this()["Highest Number"], first.number)
+            -- Such a rule shows that this ruleset allows them.
+            if first.power > 0 and first.power < this()["Least Power"] then
+                this()["Least Power"] = math.min(first.power, 0.1)
+            end
         end
     end,
 }
 
+on {
+    name = "their layout",
+    event = "ruleset layout",
+    run = function(layout)
+        local highest = tonumber(string.match(layout.heading or "", "Highest ID'd Rule Enacted: *(%d+)")) or 0
+        this().Layout, this()["Highest Number"] = layout, math.max(this()["Highest Number"], highest)
+    end,
+}
+
 require("./changes")
+require("./instruments")
 require("./reports")

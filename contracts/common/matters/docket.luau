@@ -53,6 +53,7 @@ function docket.submit(class: string, noun: string, text: string, author: Holder
     matter.Submitted = now()
     mention(matter)
     say(`{heading(matter)} is submitted.`)
+    preview(matter)
     local by = if author then `by {author}` else "anonymously"
     announce(
         `{heading(matter)}, submitted {by}`,
@@ -73,6 +74,32 @@ function docket.settle(matter: Holder, status: string, why: string?)
         carry_out(matter.Text, matter)
     end
 end
+
+on {
+    name = "a trial of its text",
+    event = "previewing",
+    run = function(tried)
+        if is(tried.instrument, "matter") then
+            carry_out(tried.instrument.Text, tried.instrument)
+        end
+    end,
+}
+
+on {
+    name = "whether it was enacted",
+    event = "adoption asked",
+    run = function(asked): boolean?
+        local verdict = nil
+        for _, matter in members("matter") do
+            if
+                if asked.number then matter.name == `Proposal {asked.number}` else matter.Title == asked.title
+            then
+                verdict = verdict or matter.Status == "Enacted"
+            end
+        end
+        return verdict
+    end,
+}
 
 -- The officer can set a Status too.
 standing {

@@ -14,6 +14,9 @@ rules.KINDS = {
 local LONGEST_TITLE = 200
 
 class { name = "rule" }
+class { name = "former rule" }
+-- Its title, text and kind when it was repealed.
+switch { name = "Last Form", of = "former rule", internal = true }
 switch { name = "Title", of = "rule", type = "text" }
 switch { name = "Kind", of = "rule", values = { "Persistent", "Ephemeral", "Law", "Dynastic", "Ordinary" } }
 switch { name = "Text", of = "rule", type = "text", internal = true }
@@ -47,35 +50,6 @@ function rules.in_force(first_title: string): boolean
     return table.find(this().Repealed, first_title) == nil
 end
 
-function rules.unquoted(written: string): string
-    local plain = written:gsub("“", '"'):gsub("”", '"')
-    return plain:match('^"(.*)"$') or plain:match("^'(.*)'$") or plain
-end
-
--- The rule meant by `the rule titled "Tea"`, `Rule 7`, `Rule 7 "Tea"` or `Tea`.
-function rules.meant(written: string): Holder
-    local bare = written:gsub("^[Tt]he ", "")
-    for _, kind in { "[Pp]ersistent", "[Ee]phemeral", "[Dd]ynastic" } do
-        bare = bare:gsub(`^{kind} `, "")
-    end
-    local number, rest = bare:match("^[Rr]%a*%s*#?(%d+)[,:]?%s*(.*)$")
-    local title = (rest or bare):gsub("^[Rr]ule ", ""):gsub("^[Ll]aw ", "")
-    for _, word in { "titled", "entitled", "called", "named" } do
-        title = title:gsub(`^{word}:? `, "")
-    end
-    title = rules.unquoted(title:match("^%((.*)%)$") or title)
-    local by_title = titled(rules.unquoted(written)) or titled(title) or titled(`The {title}`)
-    if by_title and (number == nil or rest == "") then
-        return by_title
-    end
-    local by_number = if number then find(`Rule {number}`) else nil
-    if by_number and is(by_number, "rule") then
-        check(rest == "" or by_title == by_number, `{by_number} is not titled "{title}"`)
-        return by_number
-    end
-    return fail(if number then `there is no Rule {number}` else `no rule is titled "{title}"`)
-end
-
 function rules.entitle(rule: Holder, title: string)
     local other = titled(title)
     check(folded(title) ~= "" and #title <= LONGEST_TITLE, `a title has from 1 to {LONGEST_TITLE} characters`)
@@ -87,6 +61,7 @@ function rules.enact(title: string, text: string, kind: string, number: number?)
     local name = `Rule {number or next_number("rule", this()["Highest Number"])}`
     local rule = find(name) or create("rule", name)
     enrol(rule, "rule")
+    expel(rule, "former rule")
     rules.entitle(rule, title)
     rule.Kind = kind
     rule.Text = text
@@ -109,7 +84,10 @@ end
 
 function rules.repeal(rule: Holder)
     local title, first_title, entrenched = rule.Title, rule["First Title"], is_entrenched(rule)
+    local form = { title = title, text = rule.Text, kind = rule.Kind }
     expel(rule, "rule")
+    enrol(rule, "former rule")
+    rule["Last Form"] = form
     say(`The rule "{title}" is repealed.`)
     if first_title and entrenched then
         refer(`The rule "{title}" is repealed, but its code stays in force until the contract is amended.`)

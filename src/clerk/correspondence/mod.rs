@@ -3,6 +3,7 @@
 mod mailer;
 mod news;
 mod notices;
+mod previews;
 pub mod private;
 mod receipts;
 mod reminders;

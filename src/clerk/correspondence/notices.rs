@@ -188,7 +188,9 @@ fn notices_in(step: &Step) -> impl Iterator<Item = (Reader<'_>, Notice<'_>)> {
             Remark::Announce { subject, text } => (Reader::List, subject.clone(), text),
             Remark::Tell { person, subject, text } => (Reader::Person(person), subject.clone(), text),
             Remark::Refer(text) => (Reader::Officer, format!("About {}", step.id), text),
-            Remark::Say(_) | Remark::Note(_) | Remark::Chance(_) | Remark::Ratify(_) => return None,
+            Remark::Say(_) | Remark::Note(_) | Remark::Chance(_) | Remark::Ratify(_) | Remark::Preview(_) => {
+                return None;
+            }
         };
         Some((reader, Notice { step, subject, text }))
     });

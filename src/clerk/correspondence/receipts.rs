@@ -1,6 +1,7 @@
 //! Answers to a post: its receipt, a hint that it went astray, or the reason why it did nothing.
 
 use super::mailer::Mailer;
+use super::previews::Previews;
 use super::replies::Replies;
 use super::requests::{Request, prepare_confirmation, terms};
 use super::welcome::Welcome;
@@ -24,6 +25,7 @@ owner!(Receipts {
     templates,
     mailer: Mailer,
     act_finder: ActFinder,
+    previews: Previews,
     replies: Replies,
     welcome: Welcome
 });
@@ -78,13 +80,11 @@ impl Receipts<'_> {
     fn worded(&self, entry: i64, address: &str, can_settle: bool) -> Result<String> {
         let (mut acts, reader) = (steps::of_entry(self.store, entry)?, self.game.person_at(address)?);
         acts.retain(|act| act.outcome != Outcome::Logged);
-        report::receipt(
-            self.templates,
-            self.game,
-            &acts,
-            reader.as_deref(),
-            self.welcome.welcome_after(&acts)?,
-            can_settle,
+        let welcome = self.welcome.welcome_after(&acts)?;
+        let acts = self.previews.described(&acts, reader.as_deref())?;
+        self.templates.render(
+            "receipt.txt",
+            json!({ "acts": acts, "reader": reader, "welcome": welcome, "can_settle": can_settle }),
         )
     }
 

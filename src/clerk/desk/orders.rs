@@ -3,7 +3,7 @@
 use super::Preview;
 use crate::clerk::books::History;
 use crate::clerk::correspondence::News;
-use crate::game::{Entry, Order, Outcome, Step};
+use crate::game::{Entry, Order, Outcome, Step, StepKind};
 use crate::report::Changes;
 use crate::store::{journal, steps};
 use crate::words::time::{self, Time};
@@ -62,8 +62,10 @@ impl Desk<'_> {
                 None => (self.books.enter(self.game.now(), &entry)?, Changes::default()),
             };
             let steps = steps::of_entry(self.store, number)?;
-            if let Some((position, step)) =
-                steps.iter().enumerate().find(|(_, step)| step.outcome != Outcome::Done)
+            if let Some((position, step)) = steps
+                .iter()
+                .enumerate()
+                .find(|(_, step)| step.outcome != Outcome::Done && step.kind != StepKind::Clause)
             {
                 bail!(RefusedOrder { position, reason: step.reason.clone().unwrap_or_default() });
             }

@@ -25,6 +25,7 @@ pub struct Founding {
     pub fora: Vec<Forum>,
     pub contracts: Vec<Source>,
     pub rules: Vec<Rule>,
+    pub layout: Option<tables::RulesetLayout>,
     pub at: Time,
     /// Makes its chance repeatable, for plays and the demo. A real game has none.
     pub seed: Option<String>,
@@ -98,7 +99,13 @@ impl Founding {
         let contracts =
             self.contracts.into_iter().map(|source| shelf.keep_code(source)).collect::<Result<_>>()?;
         let (rules, background) = (serde_json::to_value(self.rules)?, self.background);
-        let genesis = Entry::Genesis(Genesis { nomics, contracts, rules, background });
+        let genesis = Entry::Genesis(Genesis {
+            nomics,
+            contracts,
+            rules,
+            layout: serde_json::to_value(self.layout)?,
+            background,
+        });
         books.write(|| books.enter(self.at, &genesis))?;
         self.later_contracts.into_iter().try_for_each(|source| shelf.keep_code(source).map(drop))?;
         if !self.orders.is_empty() {

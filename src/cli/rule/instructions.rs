@@ -7,6 +7,7 @@ use crate::clerk::desk::{Deputy, Entered, Terms};
 use crate::cli::look::queries;
 use crate::cli::{Context, output};
 use crate::contract::{Source, bundled};
+use crate::game::StepKind;
 use crate::offices::declared;
 use crate::report;
 use crate::words::text;
@@ -14,14 +15,15 @@ use crate::words::{names::counted, time};
 use anyhow::ensure;
 use anyhow::{Context as _, Result, bail};
 use serde_json::{Value, json};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+        let bytes = if path == "-" { io::stdin().lock().bytes().collect() } else { std::fs::read(path) };
+        bytes.with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// A bare name is a bundled contract's if there is one; anything else is a folder.
@@ -98,7 +100,13 @@ fn previewed(Preview { messages_read, changed, sentences }: &Preview) -> String 
 /// Shows what an entry or a ruling did, and everything that it changed.
 pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
     let Entered { number, steps, changes, preview } = entered;
-    let acts = books.read(|| report::described(books.game(), steps, None))?;
+    let is_applied = steps.iter().any(|step| step.kind == StepKind::Clause);
+    let mut acts = books.read(|| report::described(books.game(), steps, None))?;
+    let differences: Vec<String> =
+        steps.iter().filter(|_| is_applied).flat_map(|step| report::differences(&step.effects)).collect();
+    if let Some(order) = acts.first_mut().filter(|_| is_applied && !context.json) {
+        order.effects.clear();
+    }
     let mut outcomes = report::changed_acts(changes);
     outcomes.retain(|changed| steps.iter().all(|own| own.id != changed.id));
     let values: Vec<Value> = changes
@@ -106,13 +114,16 @@ pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) 
         .iter()
         .map(|effect| json!({ "holder": effect.key.1, "name": effect.key.2, "before": effect.old(), "after": effect.new_value() }))
         .collect();
-    let mut data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated });
+    let mut data = json!({ "entry": number, "dry_run": terms.dry_run, "acts": acts, "outcomes": outcomes, "values": values, "outdated": changes.outdated, "differences": differences });
     if let (Some(preview), Some(fields)) = (preview, data.as_object_mut()) {
         fields.insert("preview".into(), json!(preview));
     }
     context.show(&data, |_| {
         let mut parts = vec![if acts.is_empty() { format!("Ruling {number}.") } else { queries::log(&acts, true) }];
-        if !outcomes.is_empty() {
+        if !differences.is_empty() {
+    parts.push(differences.iter().map(|line| text::wrap(line, "", "    ")).collect::<Vec<_>>().join("\n"));
+}
+if !outcomes.is_empty() {
             let rows = outcomes.iter().map(|act| {
                 let [before, after] = [act.before, act.after].map(|outcome| outcome.map_or("-", |outcome| outcome.name()).to_owned());
                 let reason = act.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();

@@ -111,6 +111,7 @@ impl Init {
         if let Some(path) = &self.rules {
             let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             founding.rules = tables::rules(&bytes).with_context(|| format!("in {}", path.display()))?;
+            founding.layout = tables::ruleset_layout(&bytes)?;
         }
         Ok(founding)
     }

@@ -19,7 +19,8 @@ impl Binder<'_> {
             |parts: &[Condition]| parts.iter().map(|part| self.holds(part)).collect::<Attempt<Vec<bool>>>();
         match condition {
             Condition::Possible => Ok(true),
-            Condition::Unknown(words) => Err(unsettled(words)),
+            Condition::Unknown(words) | Condition::Once { words, .. } => Err(unsettled(words)),
+            Condition::Asked(_) => Err(held!("only an adopted text can ask that")),
             Condition::Not(inner) => Ok(!self.holds(inner)?),
             Condition::All(parts) => Ok(!each(parts)?.contains(&false)),
             Condition::Any(parts) => Ok(each(parts)?.contains(&true)),

@@ -14,6 +14,8 @@ impl Binder<'_> {
     pub fn bind_form(&self, form: Form, parse: &Parse) -> Attempt<Said> {
         if form == Form::Flip {
             return self.bind_flip(parse);
+        } else if form == Form::Change {
+            return Ok(parse.parts.clone().into_iter().collect());
         }
         let bind = |(slot, text): (&String, &String)| {
             Ok((slot.clone(), self.slot_value(&form.slot_type(slot), text)?))
@@ -103,6 +105,7 @@ impl Binder<'_> {
                 let is_named = names.split('|').any(|name| fold(name) == fold(switch.base(&switch.name)));
                 Ok(is_named && (class.is_none() || switch.of.as_deref().map(|of| switch.base(of)) == class))
             }
+            Form::Change => Ok(narrowing.split('|').any(|kind| kind == text("kind"))),
             Form::Join | Form::Leave => {
                 for name in narrowing.split('|') {
                     if fold(name) == fold(text("group"))

@@ -109,6 +109,7 @@ impl Rulebook {
                 patterns: patterns.collect(),
                 rules,
                 lessons: &self.lessons,
+                hears_changes: verbs.by_form.contains_key(&Form::Change),
             };
             verbs.reader.grammar(&vocabulary, &|slot_type| self.shape(slot_type))
         });
@@ -175,6 +176,7 @@ pub fn check_form(book: &Rulebook, contract: &Installed, said: &str) -> Result<(
             Form::Transfer | Form::Destroy | Form::Create => {
                 book.family(name).map(|family| &family.by).into_iter().collect()
             }
+            Form::Change if contract.status.authority => continue,
             Form::Join | Form::Leave if name == CONTRACT && contract.status.authority => {
                 continue;
             }

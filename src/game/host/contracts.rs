@@ -65,7 +65,7 @@ impl Call<'_> {
         if records.has_code(digest)? { Ok(digest) } else { Err(broken!("no code has the digest {digest}")) }
     }
 
-    pub(super) fn charged(&self, compare: impl FnOnce(&mut usize) -> Attempt<String>) -> Attempt<String> {
+    pub(super) fn charged<T>(&self, compare: impl FnOnce(&mut usize) -> Attempt<T>) -> Attempt<T> {
         let mut work = 0;
         let difference = compare(&mut work)?;
         self.turn.runner.vm()?.charge(work / COMPARISONS_A_STEP);

@@ -1,7 +1,7 @@
 //! Every global function but the declarations. `contracts/nomicd.d.luau` gives their types.
 
 use super::Call;
-use crate::contract::{Attempt, Stop, broken, difference};
+use crate::contract::{Attempt, Stop, broken, difference, search};
 use crate::game::model::{BoundLot, Remark};
 use crate::game::run::{Installer, Ratification};
 use crate::words::time;
@@ -91,6 +91,8 @@ services! {
     "attached_code" => call.attached_code()?,
     "install" => call.install()?,
     "uninstall" => Installer::new(call.rules()?).uninstall(&*turn.ledger.contract_called(call.text(0)?)?)?,
+    "preview" => call.rules()?.draft.remark(Remark::Preview(call.holder(0)?)),
+    "search" => call.charged(|work| Ok(search(call.text(0)?, call.text(1)?, call.arg_or(2, false)?, work)))?,
     "difference" => call.charged(|work| Ok(difference(call.text(0)?, call.text(1)?, work)))?,
     "code_difference" => call.charged(|work| Ok(turn.ledger.metered_difference(call.digest()?, work)?))?,
 }

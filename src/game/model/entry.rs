@@ -34,6 +34,9 @@ pub struct Genesis {
     /// Digests, in the order of installing.
     pub contracts: Vec<String>,
     pub rules: Value,
+    /// What the file of those rules had besides them.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub layout: Value,
     /// In a game that keeps only some offices, the ids of the contracts that just follow what others keep.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub background: Option<Vec<String>>,
@@ -149,6 +152,13 @@ pub enum Order {
         wording: String,
         meaning: Option<String>,
     },
+    /// Carries out a text that was adopted elsewhere.
+    Apply {
+        name: String,
+        text: String,
+        ai: f64,
+        title: Option<String>,
+    },
     /// Closes a claim of error.
     Answer {
         claim: u64,
@@ -182,7 +192,7 @@ pub enum Verdict {
     Void,
     /// The held sentence was no act.
     Dismiss,
-    /// The held act works, and the officer applies its effects by hand.
+    /// The held act works. A clause that was only in doubt takes effect; otherwise the officer applies the effects by hand.
     Accept,
     Restate {
         text: String,

@@ -105,6 +105,8 @@ pub enum Remark {
     Chance(Drawn),
     /// The players have ratified the publication of this entry.
     Ratify(i64),
+    /// The receipt is to show what this instrument would do.
+    Preview(String),
 }
 
 /// A roll or a draw, as its memo and its step keep it.

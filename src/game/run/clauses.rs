@@ -1,16 +1,19 @@
 //! Carries out the clauses of an adopted text, each alone.
 
+use super::provisos::Provisos;
 use super::turn::BYTES_A_STEP;
 use super::{Memos, Payer, StepDraft, Turn, deciding};
-use crate::contract::{Attempt, Measure, Stop, broken, held};
+use crate::contract::{Attempt, Measure, Stop, Verb, broken, held};
 use crate::game::bind::{Situation, Speaker};
+use crate::game::book::Owned;
 use crate::game::model::{Audience, Effect, Outcome, Space, Step, StepKind, Verdict, merged};
 use crate::game::state::{Ledger, Records, Writer};
-use crate::reading::model::Reading;
+use crate::reading::model::{Form, Parse, Reading};
 use crate::words::ids::StepId;
 use anyhow::Context;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use std::rc::Rc;
 
 const WORK_A_BYTE_READ: usize = 5;
 
@@ -24,20 +27,37 @@ pub struct Instrument<'a> {
     draft: &'a StepDraft,
     memos: &'a Memos,
     name: &'a str,
+    /// The officer's name for it, if e applies it.
+    given_name: Option<&'a str>,
 }
 
 impl<'a> Instrument<'a> {
     pub fn new(turn: &'a Turn, name: &'a str) -> Self {
         let Turn { ledger, writer, situation, draft, memos, .. } = turn;
-        Self { turn, records: &*turn.records, ledger, writer, situation, draft, memos, name }
+        Self {
+            turn,
+            records: &*turn.records,
+            ledger,
+            writer,
+            situation,
+            draft,
+            memos,
+            name,
+            given_name: None,
+        }
     }
 
-    /// With `all_or_nothing`, the first clause that is not done stops the whole.
-    pub fn carry_out(&self, text: &str, all_or_nothing: bool) -> Attempt<()> {
+    pub fn known_as(self, name: &'a str) -> Self {
+        Self { given_name: Some(name), ..self }
+    }
+
+    /// Gives the id, text, outcome and reason of each clause. With `all_or_nothing`, the first that is not done stops the whole.
+    pub fn carry_out(&self, text: &str, all_or_nothing: bool) -> Attempt<Vec<Value>> {
         let readings = self.clauses_of(text)?;
         // A duty may come at another time in a replay, so there the instrument names its clauses.
-        let (step, earlier) =
-            (self.situation.post().map(|_| self.memos.label()), self.draft.clauses.borrow().len());
+        let step = (self.situation.post().is_some() || self.given_name.is_some()).then(|| self.memos.label());
+        let (earlier, mut provisos, mut fates) =
+            (self.draft.clauses.borrow().len(), Provisos::default(), Vec::new());
         if readings.is_empty() && all_or_nothing {
             return Err(held!("it gives no change to make"));
         }
@@ -48,29 +68,39 @@ impl<'a> Instrument<'a> {
                     None => StepId::clause_of_instrument(self.name, position),
                 },
                 kind: StepKind::Clause,
-                actor: Some(self.name.into()),
+                actor: Some(self.given_name.unwrap_or(self.name).into()),
                 text: reading.text.clone(),
                 ..Step::default()
             };
             let ruled = deciding(self.records.verdicts(&clause.id)?);
+            let verdict = ruled.as_ref().map(|ruled| &ruled.verdict);
             clause.reason = ruled.as_ref().map(|ruled| ruled.cited());
-            let readings = match ruled.as_ref().map(|ruled| &ruled.verdict) {
-                None => std::slice::from_ref(reading),
-                Some(Verdict::Restate { readings, .. }) => readings,
-                Some(Verdict::Accept) => &[],
-                Some(_) => {
-                    clause.outcome = Outcome::Void;
-                    &[]
+            if !matches!(verdict, None | Some(Verdict::Accept | Verdict::Restate { .. })) {
+                clause.outcome = Outcome::Void;
+            }
+            let (effects, remarks) = (self.writer.effects().len(), self.draft.remarks.borrow().len());
+            let result = self.as_clause(&clause.id, || match verdict {
+                None => self.obey(reading, &mut provisos),
+                Some(Verdict::Accept) => self.obey_in_spite_of_doubt(reading),
+                Some(Verdict::Restate { readings, .. }) => {
+                    let mut provisos = Provisos::default();
+                    readings.iter().try_for_each(|reading| self.obey(reading, &mut provisos))
                 }
-            };
-            match self.as_clause(&clause.id, || readings.iter().try_for_each(|reading| self.obey(reading))) {
+                Some(_) => Ok(()),
+            });
+            match result {
                 Err(stop) if all_or_nothing => return Err(stop),
                 result => clause.conclude(result)?,
             }
+            if self.draft.is_preview.get() {
+                clause.effects = merged(self.writer.effects().iter().skip(effects).cloned().collect());
+                clause.remarks = self.draft.remarks.borrow().iter().skip(remarks).cloned().collect();
+            }
             self.ledger.meter.count(Measure::Bytes, clause.text.len() + BYTES_A_STEP);
+            fates.push(json!({ "id": clause.id, "text": clause.text, "outcome": clause.outcome, "reason": clause.reason }));
             self.draft.clauses.borrow_mut().push(clause);
         }
-        Ok(())
+        Ok(fates)
     }
 
     /// The text as it was first read, so that a better reader never changes what a proposal did.
@@ -102,21 +132,88 @@ impl<'a> Instrument<'a> {
         result
     }
 
-    fn obey(&self, reading: &Reading) -> Attempt<()> {
-        let book = self.ledger.rulebook()?;
-        if let Some(doubt) =
-            reading.held_because().or(reading.parses.is_empty().then_some("no contract can read this clause"))
-        {
-            return Err(Stop::held(doubt));
+    fn speaker(&self, reading: &Reading) -> Attempt<Speaker> {
+        let speaker = Speaker::new(self.name, self.ledger.rulebook()?.home(), reading.typed.clone());
+        Ok(Speaker { me: self.draft.actor(), ..speaker })
+    }
+
+    fn obey(&self, reading: &Reading, provisos: &mut Provisos) -> Attempt<()> {
+        let speaker = self.speaker(reading)?;
+        let ask = |question: &Parse| {
+            let (verb, said) = self.bound(&speaker, std::slice::from_ref(question), false)?;
+            Ok(self.turn.run(&verb.by, &verb.place, "act", &[self.name.into(), said])? == true)
+        };
+        let met = reading
+            .condition
+            .iter()
+            .try_for_each(|condition| provisos.require(condition, &self.situation.binder(&speaker), &ask));
+        let doubt = match (met, &reading.doubt) {
+            (Err(Stop::Held(why)), _) => Some(why.to_string()),
+            (met, doubt) => met.map(|()| doubt.clone())?,
+        };
+        let work = || self.repeat(reading, &speaker, false);
+        match doubt {
+            None => work(),
+            // Accepting it lifts every doubt, so the officer must see them all.
+            Some(doubt) => match self.ledger.in_the_open(|| self.turn.without_effect(work)) {
+                Err(Stop::Held(why) | Stop::Refused(why)) if reading.doubt.is_none() => {
+                    Err(held!("{doubt}; besides, {why}"))
+                }
+                Err(fault @ Stop::Fault(_)) => Err(fault),
+                _ => Err(Stop::held(doubt)),
+            },
         }
-        let speaker =
-            Speaker { me: self.draft.actor(), ..Speaker::new(self.name, book.home(), reading.typed.clone()) };
-        let deed = self.situation.binder(&speaker).bind(&book.instructions, &reading.parses)?;
+    }
+
+    /// Its condition is taken as met, and a near miss as meant. If it is held even so, the officer enters its effects.
+    fn obey_in_spite_of_doubt(&self, reading: &Reading) -> Attempt<()> {
+        if reading.condition.is_none()
+            && reading.parses.iter().all(|parse| parse.form() != Some(Form::Change))
+        {
+            return Ok(());
+        }
+        match self.turn.attempt(|| self.repeat(reading, &self.speaker(reading)?, true)) {
+            Err(Stop::Held(_)) => Ok(()),
+            result => result,
+        }
+    }
+
+    fn repeat(&self, reading: &Reading, speaker: &Speaker, is_accepted: bool) -> Attempt<()> {
+        if reading.parses.is_empty() {
+            return Err(held!("no contract can read this clause"));
+        }
+        let (verb, said) = self.bound(speaker, &reading.parses, is_accepted)?;
+        (0..reading.times.unwrap_or(1).min(1000)).try_for_each(|_| {
+            self.turn.run(&verb.by, &verb.place, "act", &[self.name.into(), said.clone()]).map(drop)
+        })
+    }
+
+    fn bound(
+        &self,
+        speaker: &Speaker,
+        parses: &[Parse],
+        is_accepted: bool,
+    ) -> Attempt<(Rc<Owned<Verb>>, Value)> {
+        let book = self.ledger.rulebook()?;
+        let mut deed = self.situation.binder(speaker).bind(&book.instructions, parses)?;
         let verb = book.instructions.by_id.get(&deed.verb).ok_or_else(|| broken!("lost an instruction"))?;
         self.situation.check_doer(verb, self.name)?;
-        (0..reading.times.unwrap_or(1).min(1000)).try_for_each(|_| {
-            self.turn.run(&verb.by, &verb.place, "act", &[self.name.into(), json!(deed.said)]).map(drop)
-        })
+        deed.said.extend(is_accepted.then(|| ("accepted".into(), true.into())));
+        Ok((verb.clone(), json!(deed.said)))
+    }
+
+    /// Its clauses as they would come out today, each with its own effects.
+    pub fn preview(&self) -> Attempt<Vec<Step>> {
+        let (payer, was_preview) = (Payer::Instrument(self.name.into()), self.draft.is_preview.replace(true));
+        let clauses = self.turn.consult(|| {
+            self.turn.at_expense_of(Some(payer), || {
+                self.turn.emit("previewing", &json!({ "instrument": self.name }), None)
+            })?;
+            Ok(self.draft.clauses.take())
+        });
+        self.draft.is_preview.set(was_preview);
+        self.draft.clear();
+        clauses
     }
 
     /// What carrying out a text, all or nothing, would change now.

@@ -32,7 +32,14 @@ impl<'a> Installer<'a> {
             self.writer.write(Space::Game.key("", "nomics"), genesis.nomics.clone().into())?;
             self.writer.write(Space::Game.key("", BACKGROUND), json!(genesis.background))?;
             let installed = genesis.contracts.iter().try_for_each(|digest| self.install(digest, None, true));
-            let started = installed.and_then(|()| self.turn.emit("rules", &genesis.rules, None));
+            let events = [("rules", &genesis.rules)]
+                .into_iter()
+                .chain(Some(("ruleset layout", &genesis.layout)).filter(|_| !genesis.layout.is_null()));
+            let started = installed.and_then(|()| {
+                events
+                    .map(|(event, details)| self.turn.emit(event, details, None))
+                    .collect::<Attempt<Vec<_>>>()
+            });
             fault = self.draft.broken.borrow().first().map(|(_, error)| error.clone());
             started.map(drop).map_err(|stop| {
                 let error = stop.into_error();

@@ -19,6 +19,8 @@ pub struct StepDraft {
     pub offer: RefCell<Option<String>>,
     pub remarks: RefCell<Vec<Remark>>,
     pub clauses: RefCell<Vec<Step>>,
+    /// Clauses are only being shown, so each keeps its own effects.
+    pub is_preview: Cell<bool>,
     /// Contracts to suspend, each with its error. These outlast a stop.
     pub broken: RefCell<Vec<(String, String)>>,
     /// The last private contract whose code has run.

@@ -15,6 +15,7 @@ mod intents;
 mod memos;
 mod opening;
 mod orders;
+mod provisos;
 mod publications;
 mod runner;
 mod spending;

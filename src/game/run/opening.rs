@@ -77,7 +77,7 @@ impl Officer<'_> {
     fn act_as(&self, person: &str, form: Form, state: Option<&str>) -> Attempt<()> {
         let slots = state.map(|state| ("state".into(), state.into())).into_iter().collect();
         let speaker = self.situation.at_home(person)?;
-        let parse = Parse { verb: form.to_string(), slots, nomic: None };
+        let parse = Parse { verb: form.to_string(), slots, ..Parse::default() };
         self.turn.announce(&self.situation.binder(&speaker).bind_action(&[parse])?, &speaker)
     }
 }

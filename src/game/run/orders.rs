@@ -1,6 +1,6 @@
 //! The officer's own entries. They obey declared types and owners, but no prices or cooldowns.
 
-use super::{Chance, Installer, Memos, StepDraft, Turn, deciding};
+use super::{Chance, Installer, Instrument, Memos, StepDraft, Turn, deciding};
 use crate::chance::SeedSource;
 use crate::chance::beacon;
 use crate::contract::{Attempt, Stop, refused};
@@ -76,6 +76,7 @@ impl<'a> Officer<'a> {
                 format!("Teach that \"{wording}\" means \"{meaning}\"")
             }
             Order::Teach { wording, meaning: None } => format!("Teach that \"{wording}\" is no act."),
+            Order::Apply { name, .. } => format!("Apply {name}."),
             Order::Suspend { contract } => format!("Suspend {contract}."),
             Order::Resume { contract } => format!("Resume {contract}."),
             Order::Answer { claim, status } => format!("Claim of error {claim} is {}.", status.name()),
@@ -146,6 +147,21 @@ impl<'a> Officer<'a> {
                     meaning: meaning.clone(),
                 };
                 Ok(self.writer.write(Space::Game.key(&fold(wording), LESSON), json!(lesson))?)
+            }
+            Order::Apply { name, text, ai, title } => {
+                let answers = self.turn.emit(
+                    "adopted elsewhere",
+                    &json!({ "name": name, "text": text, "ai": ai, "title": title }),
+                    None,
+                )?;
+                let instrument = answers.first().and_then(Value::as_str).ok_or_else(|| {
+        refused!("no contract of this game can apply a text; `nomicd upgrade` brings one if the game keeps rules")
+    })?;
+                match Instrument::new(self.turn, instrument).known_as(name).carry_out(text, false)?.is_empty()
+                {
+                    true => Err(refused!("the text has no clause, only comments")),
+                    false => Ok(()),
+                }
             }
             Order::Answer { claim, status } => self.writer.answer_claim(*claim, *status),
         }

@@ -5,19 +5,23 @@ mod cells;
 mod columns;
 mod grid;
 mod ruleset;
+mod ruleset_layout;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub use ruleset::*;
+pub use ruleset_layout::*;
 pub use sheet::*;
 
 use anyhow::{Result, bail};
 
 /// The text of a file in any charset, with "\n" for its line ends.
-fn decoded(bytes: &[u8]) -> Result<String> {
+pub fn decoded(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        bail!("this is a spreadsheet's own format, or a zip file; save the sheet as CSV");
+        bail!(
+            "this is a spreadsheet's own format, or a zip file; save the sheet as CSV, or a document as plain text"
+        );
     }
     let text = crate::mail::charset::unlabelled(bytes);
     // DOS ends a file with Ctrl-Z, and some exports are padded with zeros.

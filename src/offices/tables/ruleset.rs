@@ -20,6 +20,9 @@ pub struct Rule {
     pub history: Vec<String>,
     /// Each on one line, without its square brackets.
     pub annotations: Vec<String>,
+    /// As its heading has it: "2.0".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written_power: Option<String>,
 }
 
 const NUMBER: Column = &["number", "rule", "id", "no", "rulenumber"];
@@ -101,12 +104,19 @@ fn logical(text: &str) -> Result<Vec<Rule>> {
 }
 
 /// Reads "Rule 101/7 (Power=3)".
-fn heading(line: &str) -> Option<Rule> {
+pub(super) fn heading(line: &str) -> Option<Rule> {
     let (id, rest) = line.strip_prefix("Rule ")?.split_once('(')?;
     let (number, revision) = id.trim().split_once('/').unwrap_or((id.trim(), "0"));
     let (label, power) = rest.trim_end().strip_suffix(')')?.split_once('=')?;
+    let written_power = Some(power.trim().to_owned()).filter(|power| power.ends_with(".0"));
     let power = cells::decimal(power.trim()).ok().filter(|_| label.trim().eq_ignore_ascii_case("power"))?;
-    Some(Rule { number: number.parse().ok()?, revision: revision.parse().ok()?, power, ..Rule::default() })
+    Some(Rule {
+        number: number.parse().ok()?,
+        revision: revision.parse().ok()?,
+        power,
+        written_power,
+        ..Rule::default()
+    })
 }
 
 /// Passing over such a line would lose a rule.
@@ -117,7 +127,7 @@ fn is_spoilt_heading(line: &str, after_divider: bool) -> bool {
     numbered && (after_divider || (line.starts_with("rule") && line.contains("(power")))
 }
 
-fn is_divider(line: &str, mark: char) -> bool {
+pub(super) fn is_divider(line: &str, mark: char) -> bool {
     line.len() >= 10 && line.chars().all(|c| c == mark)
 }
 

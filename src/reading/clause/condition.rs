@@ -11,9 +11,16 @@ const LONGEST: usize = 60;
 
 /// Reads a run that starts with one of `OPENERS` or `TEMPORAL`.
 pub fn parse(run: &[Token], trace: &mut Trace) -> Condition {
+    parse_with(run, trace, &mut |_| None)
+}
+
+/// Reads one simple condition, with its "not" taken out, before the shared rules are tried.
+pub type Question<'q> = &'q mut dyn FnMut(&[Token]) -> Option<Condition>;
+
+pub fn parse_with(run: &[Token], trace: &mut Trace, question: Question) -> Condition {
     let unknown = || Condition::Unknown(run.until(LONGEST).trimmed().abridged());
     let Some(clause) = run.after("$conditional").filter(|_| run.len() <= LONGEST) else { return unknown() };
-    match compound(clause.trimmed().short_of(",|then"), trace) {
+    match compound(clause.trimmed().short_of(",|then"), trace, question) {
         Some(condition) if run.opens("unless") => not(condition),
         Some(condition) => condition,
         None => unknown(),
@@ -55,13 +62,14 @@ pub fn otherwise(condition: Option<&Condition>) -> Condition {
     }
 }
 
-fn compound(run: &[Token], trace: &mut Trace) -> Option<Condition> {
-    simple(run, trace).or_else(|| {
+fn compound(run: &[Token], trace: &mut Trace, question: Question) -> Option<Condition> {
+    simple(run, trace, question).or_else(|| {
         let joint = (1..run.len()).find(|at| {
             run.onward(*at).opens("and|or") && !run.onward(*at).opens("or more|or less|or fewer|and found")
         })?;
         let rest = run.onward(joint + 1).past("if");
-        let (first, second) = (simple(run.until(joint).short_of(","), trace)?, compound(rest, trace)?);
+        let (first, second) =
+            (simple(run.until(joint).short_of(","), trace, question)?, compound(rest, trace, question)?);
         match (run.word(joint), &second) {
             ("and", Condition::Any(_)) | ("or", Condition::All(_)) => None,
             ("and", _) => Some(Condition::All(vec![first, second])),
@@ -70,7 +78,7 @@ fn compound(run: &[Token], trace: &mut Trace) -> Option<Condition> {
     })
 }
 
-fn simple(run: &[Token], trace: &mut Trace) -> Option<Condition> {
+fn simple(run: &[Token], trace: &mut Trace, question: Question) -> Option<Condition> {
     let mut negated = false;
     let mut words = Vec::new();
     for token in
@@ -85,9 +93,10 @@ fn simple(run: &[Token], trace: &mut Trace) -> Option<Condition> {
             None => words.push(*token),
         }
     }
-    let found = Lexicon::plain().read("condition", &words).filter(|found| !found.is_tied)?;
-    let condition = condition_of(&found, &words)?;
-    trace.fired(&found.rules);
+    let condition = question(&words).or_else(|| {
+        let found = Lexicon::plain().read("condition", &words).filter(|found| !found.is_tied)?;
+        condition_of(&found, &words).inspect(|_| trace.fired(&found.rules))
+    })?;
     Some(if negated {
         not(Some(condition).filter(|condition| *condition != Condition::Possible)?)
     } else {

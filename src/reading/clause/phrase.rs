@@ -197,8 +197,11 @@ fn creation(acts: &[Reading], each_has_recipient: bool, lexicon: &Lexicon) -> Op
             what.push(lots::written(&lot));
         }
     }
-    let parse =
-        Parse { verb: "@create".into(), slots: [("what".into(), what.join(", "))].into(), nomic: None };
+    let parse = Parse {
+        verb: "@create".into(),
+        slots: [("what".into(), what.join(", "))].into(),
+        ..Parse::default()
+    };
     Some(Sense { kind: Kind::Create, items: vec![parse], times: None, rules: Vec::new() })
 }
 

@@ -31,6 +31,8 @@ pub struct Lexicon {
     pub(in crate::reading) taught: Rules,
     /// The sentence that each taught rule stands for.
     pub(in crate::reading) meanings: BTreeMap<String, Prepared<'static>>,
+    /// No verb says `@change`, so only patterns can read a rule change.
+    pub(in crate::reading) lacks_changes: bool,
     /// Each nomic's name, and its words.
     nomics: Vec<(String, Vec<String>)>,
 }
@@ -257,7 +259,7 @@ fn sense(entry: &Entry, found: &Match) -> Sense {
         Parse {
             verb: form.unwrap_or(&entry.rule.name).into(),
             slots: fields.map(|(name, text)| (name.into(), text.into())).collect(),
-            nomic: None,
+            ..Parse::default()
         }
     };
     let kind = form.and(found.get("kind")).and_then(|kind| kind.parse().ok()).unwrap_or_default();

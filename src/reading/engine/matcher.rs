@@ -74,6 +74,10 @@ impl<'s, 'a> Search<'s, 'a> {
         self.best(product, 0..self.run.len(), Goal::Opening)
     }
 
+    pub fn steps_taken(&self) -> usize {
+        MOST_STEPS_IN_ALL - self.steps_left
+    }
+
     /// The match of the highest rank. Within a rule, the first pattern that fits is taken.
     fn best(&mut self, product: &str, span: Range<usize>, goal: Goal) -> Option<Match<'a>> {
         let mut best: Option<(&Entry, Match)> = None;
@@ -324,19 +328,26 @@ impl<'a> Walk<'_, '_, 'a> {
             Filler::Primitive(primitive) => primitive.value(run, fit, lexicon, !slot.name.is_empty())?,
             Filler::Product(product) => {
                 let mut found = self.search.part(product, span.clone())?;
+                if slot.is_nested {
+                    let tree = found.tree()?;
+                    let text = serde_json::to_string(&tree).ok()?;
+                    let value = Value { text, span, template: None, tree: Some(tree.into()) };
+                    return Some(Match { records: vec![Record(vec![(&slot.name, value)])], ..found });
+                }
                 for record in found.records.iter_mut().filter(|_| !slot.name.is_empty()) {
                     match record.0.iter_mut().rfind(|(name, _)| *name == VALUE) {
                         Some((name, _)) => *name = &slot.name,
                         None => record.0.push((
                             &slot.name,
-                            Value { text: shape::name(run), span: span.clone(), template: None },
+                            Value { text: shape::name(run), span: span.clone(), ..Value::default() },
                         )),
                     }
                 }
                 return Some(found);
             }
         };
-        let field = (!slot.name.is_empty()).then(|| (slot.name.as_str(), Value { text, span, template }));
+        let field =
+            (!slot.name.is_empty()).then(|| (slot.name.as_str(), Value { text, span, template, tree: None }));
         Some(Match { records: vec![Record(field.into_iter().collect())], ..Match::default() })
     }
 }

@@ -33,6 +33,8 @@ pub struct Placeholder {
     pub name: String,
     pub type_name: String,
     pub each: bool,
+    /// Its product's fields stay together under its name.
+    pub is_nested: bool,
 }
 
 /// One step of a compiled pattern.
@@ -257,7 +259,8 @@ impl Parser<'_> {
             .or(unnamed)
             .ok_or_else(malformed)?;
         let (name, declared) = (name.trim(), declared.trim());
-        let type_name = declared.strip_prefix("each ").unwrap_or(declared).trim();
+        let nested = declared.strip_prefix("nested ").filter(|_| self.dialect == Dialect::Rule);
+        let type_name = nested.or(declared.strip_prefix("each ")).unwrap_or(declared).trim();
         if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             || type_name.is_empty()
             || type_name.contains(['<', ':'])
@@ -267,7 +270,8 @@ impl Parser<'_> {
         Ok(Node::Placeholder(Placeholder {
             name: name.into(),
             type_name: type_name.into(),
-            each: type_name != declared,
+            each: type_name != declared && nested.is_none(),
+            is_nested: nested.is_some(),
         }))
     }
 }

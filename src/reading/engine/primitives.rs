@@ -5,6 +5,7 @@ use super::rules::Filler;
 use super::shape::{self, Fit};
 use crate::reading::english::{lots, number, words};
 use crate::reading::model::{Quantity, Shape};
+use crate::reading::text::enclosure;
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Gap, Token};
 
@@ -102,6 +103,7 @@ pub static ALL: &[Primitive] = &[
     }),
     value("serial", 1, |run| number::serial(run.word(0)).map(|number| number.to_string())),
     value("ranking", 40, ranking),
+    value("passage", 1, |run| run.first().filter(|token| token.is_text()).map(enclosure::passage)),
 ];
 
 pub fn filler(type_name: &str) -> Filler {

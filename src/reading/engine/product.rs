@@ -1,8 +1,11 @@
 //! What a rule makes of some words: a record of named fields, or one for each item of a list.
 
+use crate::reading::model::Tree;
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
+use serde_json::json;
 use std::ops::Range;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Value<'a> {
@@ -11,6 +14,8 @@ pub struct Value<'a> {
     pub span: Range<usize>,
     /// The words that stand for it, if they are not those of its span. "{name}" is another field.
     pub template: Option<&'a str>,
+    /// The fields of a nested slot.
+    pub tree: Option<Rc<Tree>>,
 }
 
 /// Of two fields with one name, the later counts.
@@ -55,7 +60,10 @@ impl<'a> Record<'a> {
             text.extend([before, self.get(field).unwrap_or_default()]);
             rest = after;
         }
-        self.0.push((name, Value { text: (text + rest).trim().into(), span, template: Some(template) }));
+        self.0.push((
+            name,
+            Value { text: (text + rest).trim().into(), span, template: Some(template), tree: None },
+        ));
     }
 
     /// A field as tokens, to be read again. `run` is what was matched.
@@ -95,6 +103,18 @@ impl<'a> Match<'a> {
     pub fn span<'s, 't>(&self, name: &str, run: &'s [Token<'t>]) -> &'s [Token<'t>] {
         let value = self.records.first().and_then(|record| record.value(name));
         value.map_or(&[], |value| run.between(value.span.start, value.span.end))
+    }
+
+    /// The fields of all its records as one, unless they disagree or it is tied.
+    pub fn tree(&self) -> Option<Tree> {
+        let mut tree = Tree::new();
+        for (name, value) in self.records.iter().flat_map(|record| &record.0) {
+            let value = value.tree.as_deref().map_or_else(|| json!(value.text), |tree| json!(tree));
+            if value != "" && tree.insert((*name).into(), value.clone()).is_some_and(|other| other != value) {
+                return None;
+            }
+        }
+        Some(tree).filter(|_| !self.is_tied)
     }
 
     /// Why what is made of it must be held.

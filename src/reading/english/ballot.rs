@@ -122,7 +122,7 @@ impl Ballots {
             Reading {
                 phrase: format!("vote {}", words.into_iter().flatten().collect::<Vec<_>>().join(" ")),
                 kind: Kind::Vote,
-                parses: vec![Parse { verb: "@vote".into(), slots, nomic: None }],
+                parses: vec![Parse { verb: "@vote".into(), slots, ..Parse::default() }],
                 trace: self.trace.clone(),
                 ..Reading::default()
             }

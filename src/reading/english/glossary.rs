@@ -126,11 +126,11 @@ impl Glossary {
             Condition::Switch { holder, value, .. } => {
                 holder.iter().chain([value]).for_each(|words| self.note(words, 0))
             }
-            Condition::Not(inner) => self.note_condition(inner),
+            Condition::Not(inner) | Condition::Once { condition: inner, .. } => self.note_condition(inner),
             Condition::All(parts) | Condition::Any(parts) => {
                 parts.iter().for_each(|part| self.note_condition(part))
             }
-            Condition::PreviousDone | Condition::Possible | Condition::Unknown(_) => {}
+            Condition::PreviousDone | Condition::Possible | Condition::Asked(_) | Condition::Unknown(_) => {}
         }
     }
 }

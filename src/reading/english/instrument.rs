@@ -179,7 +179,7 @@ fn reading(kind: Kind, words: &[Token], slots: Slots) -> Reading {
         Reading {
             phrase,
             kind,
-            parses: vec![Parse { verb: verb.into(), slots, nomic: None }],
+            parses: vec![Parse { verb: verb.into(), slots, ..Parse::default() }],
             ..Reading::default()
         }
     } else {

@@ -4,7 +4,7 @@ pub mod ballot;
 pub mod ballot_lines;
 pub mod glossary;
 pub mod headings;
-pub mod instruction;
+
 pub mod instrument;
 pub mod intent;
 pub mod lots;

@@ -88,7 +88,7 @@ fn taking_back(kind: Kind, verb: &str, matter: Option<String>) -> Reading {
     Reading {
         phrase,
         kind,
-        parses: vec![Parse { verb: verb.into(), slots, nomic: None }],
+        parses: vec![Parse { verb: verb.into(), slots, ..Parse::default() }],
         ..Reading::default()
     }
 }

@@ -3,10 +3,11 @@
 use crate::reading::engine::rules::{Filler, RuleSet};
 use std::sync::LazyLock;
 
-pub const SHARED_FILES: [&str; 10] = [
+pub const SHARED_FILES: [&str; 11] = [
     include_str!("acts.toml"),
     include_str!("asides.toml"),
     include_str!("ballots.toml"),
+    include_str!("clauses.toml"),
     include_str!("conditions.toml"),
     include_str!("intents.toml"),
     include_str!("nouns.toml"),
@@ -17,10 +18,11 @@ pub const SHARED_FILES: [&str; 10] = [
 ];
 
 /// The words of the bundled games, for a game whose contracts have none of that kind, and for reading with no game.
-pub const STOCK_FILES: [&str; 3] = [
+pub const STOCK_FILES: [&str; 4] = [
     include_str!("../../../contracts/agora/notes/grammar.toml"),
     include_str!("../../../contracts/agora/proposals/grammar.toml"),
     include_str!("../../../contracts/common/matters/grammar.toml"),
+    include_str!("../../../contracts/lib/rule-changes.toml"),
 ];
 
 pub static SHARED: LazyLock<RuleSet> = LazyLock::new(|| compiled(&SHARED_FILES));

@@ -73,7 +73,8 @@ impl<'a> Scanner<'_, 'a> {
             return false;
         }
         let slots = instrument::contract(&document::content(&found.text));
-        (act.kind, act.parses) = (Kind::Agree, vec![Parse { verb: "@agree".into(), slots, nomic: None }]);
+        (act.kind, act.parses) =
+            (Kind::Agree, vec![Parse { verb: "@agree".into(), slots, ..Parse::default() }]);
         self.take_stray();
         true
     }

@@ -27,6 +27,8 @@ pub struct Vocabulary<'a> {
     pub rules: Vec<&'a str>,
     /// The oldest first.
     pub lessons: &'a [Lesson],
+    /// Whether a verb says `@change`. Older code has patterns of its own for rule changes.
+    pub hears_changes: bool,
 }
 
 /// One game's verbs, compiled. An error names the limit that the text is past.

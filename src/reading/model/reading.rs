@@ -242,7 +242,13 @@ pub struct Parse {
     /// The nomic named by a closing "in B".
     #[serde(skip_serializing_if = "is_default")]
     pub nomic: Option<String>,
+    /// Slots that have slots of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parts: Tree,
 }
+
+/// Fields by name. Each is text, a tree, or a list of trees.
+pub type Tree = serde_json::Map<String, serde_json::Value>;
 
 impl Parse {
     pub fn form(&self) -> Option<Form> {
@@ -280,6 +286,14 @@ pub enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
+    /// A question about the rules, for the verb that says `@change question`.
+    Asked(Parse),
+    /// In an adopted text, it is settled when first needed, so that no clause undoes it for the next.
+    Once {
+        number: usize,
+        words: String,
+        condition: Box<Condition>,
+    },
     /// One that no state of the game settles.
     Unknown(String),
 }
@@ -289,7 +303,7 @@ impl Condition {
     pub fn is_settled(&self) -> bool {
         match self {
             Self::Unknown(_) => false,
-            Self::Not(inner) => inner.is_settled(),
+            Self::Not(inner) | Self::Once { condition: inner, .. } => inner.is_settled(),
             Self::All(parts) | Self::Any(parts) => parts.iter().all(Self::is_settled),
             _ => true,
         }

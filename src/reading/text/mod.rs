@@ -3,6 +3,7 @@
 pub mod brackets;
 pub mod choices;
 pub mod document;
+pub mod enclosure;
 pub mod sentence;
 pub mod span;
 pub mod token;

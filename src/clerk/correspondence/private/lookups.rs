@@ -4,6 +4,7 @@ use super::Asker;
 use super::settings::Settings;
 use crate::clerk::books::ActFinder;
 use crate::clerk::correspondence::mailer::Mailer;
+use crate::clerk::correspondence::previews::Previews;
 use crate::clerk::correspondence::replies::Replies;
 use crate::clerk::intake::Posts;
 use crate::clerk::publishing::Reporter;
@@ -28,6 +29,7 @@ owner!(Lookups {
     templates,
     mailer: Mailer,
     posts: Posts,
+    previews: Previews,
     act_finder: ActFinder,
     replies: Replies,
     reporter: Reporter,
@@ -127,7 +129,7 @@ impl Lookups<'_> {
             let mut acts = steps::of_entry(self.store, entry)?;
             let stop = acts.iter().position(|act| act.unforeseeable);
             acts.truncate(stop.map_or(usize::MAX, |position| position + 1));
-            Ok((report::abridged(self.game, &acts, asker.person.as_deref())?, stop.is_some()))
+            Ok((self.previews.described(&acts, asker.person.as_deref())?, stop.is_some()))
         })?;
         self.templates.render("try.txt", json!({ "acts": acts, "stops": stops }))
     }

@@ -309,7 +309,7 @@ declare function flipped(switch: string): { Holder }
 declare function entry(holder: Holder, switch: string, key: string | Holder): any
 declare function set_entry(holder: Holder, switch: string, key: string | Holder, value: any): ()
 declare function entries(holder: Holder, switch: string): { { key: any, value: any } }
-declare function describe(switch: string, holder: Holder): { name: string, contract: Holder, setting: boolean, secured: number? }
+declare function describe(switch: string, holder: Holder?): { holder: Holder, name: string, contract: Holder, setting: boolean, secured: number? }
 declare function parse(holder: Holder, switch: string, written: string): any
 declare function nomics(): { string }
 declare function within(name: string, nomic: string): string

@@ -16,15 +16,15 @@ local WIDEST = 120
 local CLOSING = "^[,.;:!?)]"
 
 -- New words with one line for each paragraph or item, and with only the indentation that they differ by.
-local function unwrapped(new: string): string
+local function unwrapped(new: string, is_whole: boolean): string
     local text = outline.softened(new):gsub("[ \t]*\r[ \t]*", " ")
     local margin = math.huge
     for indent in ("\n" .. text):gmatch("\n([ \t]*)%S") :: any do
-        margin = math.min(margin, #indent)
+        margin = if is_whole or margin == math.huge then math.min(margin, #indent) else margin
     end
     return if margin == math.huge
         then ""
-        else (("\n" .. text):gsub("\n" .. string.rep("[ \t]", margin), "\n"):sub(2))
+        else (("\n" .. text):gsub("\n" .. string.rep("[ \t]?", margin), "\n"):sub(2))
 end
 
 -- The indentation of the line that has this byte.
@@ -54,10 +54,12 @@ end
 -- Closes the gap that a deletion leaves, keeping the larger of the breaks around it.
 local function delete(job: Job, span: Span)
     local item = places.around(job, span, "item")
-    local is_emptied = item and places.begins(job, item, span) and places.ends(job, item, span)
-    local head, tail =
-        job.text:sub(1, (if is_emptied then item else span).first - 1),
-        job.text:sub((if is_emptied then item else span).last + 1)
+    local gone: Span = if item
+            and places.begins(job, item, span)
+            and places.ends(job, item, span)
+        then item
+        else span
+    local head, tail = job.text:sub(1, gone.first - 1), job.text:sub(gone.last + 1)
     local left, right = head:match("^.*%S") or "", tail:match("%S.*$") or ""
     local before, after = head:sub(#left + 1), tail:sub(1, #tail - #right)
     local _, breaks_before = before:gsub("\n", "")
@@ -66,7 +68,7 @@ local function delete(job: Job, span: Span)
     if left == "" or right == "" or after == "" and right:match(CLOSING) or left:match("%($") then
         gap = if left == "" then after:match("\n([ \t]*)$") or "" else ""
     elseif breaks_after > 0 then
-        gap = gap:gsub("[ \t]*$", "") .. after:match("[ \t]*$")
+        gap = gap:gsub("[ \t]*$", "") .. (after:match("[ \t]*$") or "")
     elseif gap == "" and right:match("^%w") then
         gap = " "
     end
@@ -93,10 +95,10 @@ local function with_list(job: Job, span: Span, new: string?): Span
             "take the list with it"
         )
     end
-    return { first = span.first, last = span.reach, unit = "paragraph" }
+    return { first = span.first, last = span.reach :: any, unit = "paragraph" }
 end
 
-local function replace(job: Job, span: Span, new: string)
+local function replace(job: Job, span: Span, new: string, unit: string?)
     local first, bullet = span.first, outline.bullet(new)
     local item = places.around(job, { first = first, last = first }, "item")
     if item and bullet and places.begins(job, item, span) then
@@ -105,7 +107,10 @@ local function replace(job: Job, span: Span, new: string)
         new = `{span.bullet} {new}`
     end
     local head, tail = job.text:sub(1, first - 1), job.text:sub(span.last + 1)
-    if span.unit == "words" or span.unit == "sentence" then
+    if span.unit == "sentence" and unit == "paragraph" and not item then
+        local above, below = head:match("^.*%S"), tail:match("%S.*$")
+        put(job, if above then above .. "\n\n" else "", new, if below then "\n\n" .. below else "")
+    elseif span.unit == "words" or span.unit == "sentence" then
         put_inline(job, head, new, tail)
     else
         put(job, head, indented(new, if span.unit == "text" then "" else margin_at(job.text, first)), tail)
@@ -121,22 +126,7 @@ local function next_bullet(bullet: string, step: number): string
     )
 end
 
-local function renumber(job: Job, list: any)
-    local items = list.items
-    local start = items[1].bullet:gsub("%d+", "1"):gsub("%l+", "a"):gsub("%u+", "A")
-    if items[1].bullet:match("^%(?[ivx]+") then
-        hold("that list has Roman numerals; restate it with the new ones")
-    end
-    for index = #items, 1, -1 do
-        local item = items[index]
-        job.text = job.text:sub(1, item.first - 1)
-            .. next_bullet(start, index - 1)
-            .. job.text:sub(item.first + #item.bullet)
-    end
-    job.previous = nil
-end
-
--- The list that the edit before changed, or the only one with such bullets.
+-- The only list in the scope, or the only one with bullets `like` that.
 local function list_meant(job: Job, scope: Span, like: string?, last_will_do: boolean?): any
     local lists, alike = {}, {}
     for _, part in outline.parts(job.text) do
@@ -161,8 +151,27 @@ local function list_meant(job: Job, scope: Span, like: string?, last_will_do: bo
         else hold(`{job.name} has {#lists} lists there, so it is not clear which is meant`)
 end
 
+local function renumber(job: Job, scope: Span)
+    local at = job.previous and job.previous.first or 0
+    local changed: any = places.around(job, { first = at, last = at }, "item")
+    local items = (if changed and changed.bullet:match("%w")
+        then changed.list
+        else list_meant(job, scope, "1.")).items
+    local start = items[1].bullet:gsub("%d+", "1"):gsub("%l+", "a"):gsub("%u+", "A")
+    if items[1].bullet:match("^%(?[ivx]+") then
+        hold("that list has Roman numerals; restate it with the new ones")
+    end
+    for index = #items, 1, -1 do
+        local item = items[index]
+        job.text = job.text:sub(1, item.first - 1)
+            .. next_bullet(start, index - 1)
+            .. job.text:sub(item.first + #item.bullet)
+    end
+    job.previous = nil
+end
+
 local function insert_block(job: Job, span: Span, is_before: boolean, new: string, gap: string)
-    local margin = margin_at(job.text, span.first)
+    local margin = if span.unit == "text" then "" else margin_at(job.text, span.first)
     if is_before then
         put(
             job,
@@ -210,6 +219,16 @@ local function insert(job: Job, span: Span, edit: Edit, new: string)
             elseif span.unit == "line" then "line"
             else "paragraph"
     end
+    local closing = places.around(job, { first = span.last, last = span.last }, "item")
+    if
+        bullet
+        and span.unit == "text"
+        and side == "end"
+        and closing
+        and (closing.bullet:gsub("%d+", "1")) == (bullet:gsub("%d+", "1"))
+    then
+        unit = "item"
+    end
     if job.text == "" then
         put(job, "", new, "")
     elseif unit == "item" and is_inside then
@@ -232,7 +251,7 @@ local function insert(job: Job, span: Span, edit: Edit, new: string)
         local last = if block.unit == "paragraph" and not bullet
             then block.reach or block.last
             else block.last
-        insert_block(job, { first = block.first, last = last }, is_before, new, "\n\n")
+        insert_block(job, { first = block.first, last = last, unit = block.unit }, is_before, new, "\n\n")
     else
         if span.unit == "paragraph" and span.reach and not is_before then
             hold("that paragraph ends in a list, so it is not clear where the words go")
@@ -240,6 +259,10 @@ local function insert(job: Job, span: Span, edit: Edit, new: string)
         local at = if is_before
             then job.text:find("%S", span.first + #(span.bullet or "")) or span.first
             else span.last + 1
+        -- A whole sentence goes after the full stop that the quoted words leave out.
+        if not is_before and new:match("^%u.*[.!?]$") and job.text:match("^[.!?]", at) then
+            at += 1
+        end
         put_inline(job, job.text:sub(1, at - 1), new, job.text:sub(at))
     end
 end
@@ -250,22 +273,35 @@ local function break_at(job: Job, span: Span, edit: Edit)
 end
 
 local function apply(job: Job, edit: Edit)
-    local scope = places.one(job, edit.within, places.whole(job))
+    local scope = places.one(job, edit.scope, places.one(job, edit.within, places.whole(job)))
     if edit.operation == "renumber" then
-        local item = job.previous
-            and places.around(job, { first = job.previous.first, last = job.previous.first }, "item")
-        return renumber(
-            job,
-            if item and item.bullet:match("%w") then item.list else list_meant(job, scope, "1.")
-        )
+        return renumber(job, scope)
     end
-    local new, place = unwrapped(edit.new or ""), edit.place
+    local new, place =
+        unwrapped(
+            edit.new or "",
+            edit.operation == "replace" and (not edit.place or edit.place.unit == "text")
+        ),
+        edit.place
     if edit.position then
         edit = table.clone(edit)
         edit.side = if edit.position == "-1" then "after" else "before"
         place = { unit = edit.own, which = edit.position, of = place }
     end
+    if place and (edit.every or not (place.unit or place.contains)) then
+        -- "Between the first and the second paragraph", "a sentence after the first".
+        place = table.clone(place)
+        place.which, place.unit =
+            edit.every or place.which, place.unit or edit.next and edit.next.unit or edit.own or edit.as
+    end
     local spans = places.locate(job, place, scope)
+    if edit.deletes and spans[1].bullet and not outline.bullet(new) then
+        places.doubt(
+            job.accepted,
+            "it deletes an item of a list, and puts in text that is no item",
+            "keep the item's bullet"
+        )
+    end
     if
         edit.next and job.text:sub(spans[1].last + 1, places.one(job, edit.next, scope).first - 1):match("%w")
     then
@@ -281,8 +317,11 @@ local function apply(job: Job, edit: Edit)
         elseif edit.operation == "delete" or new == "" then
             delete(job, with_list(job, span))
         else
-            replace(job, with_list(job, span, new), new)
+            replace(job, with_list(job, span, new), new, edit.as)
         end
+    end
+    if edit.renumbers then
+        renumber(job, places.whole(job))
     end
 end
 

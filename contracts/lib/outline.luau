@@ -75,13 +75,13 @@ end
 function outline.filled(line: string, width: number): string
     local lead, bullet = line:match("^[ \t]*") or "", outline.bullet(line)
     local hang = line:match("\r([ \t]*)") or lead .. string.rep(" ", if bullet then #bullet + 1 else 0)
-    local lines, current = {}, lead
+    local lines: { string }, current: string = {}, lead
     for gap, word in line:sub(#lead + 1):gsub("[ \t]*\r[ \t]*", " "):gmatch("(%s*)(%S+)") :: any do
         if current:match("%S") and current ~= lead .. (bullet or "") and #current + #gap + #word > width then
             table.insert(lines, current)
-            current = hang .. word
+            current = `{hang}{word}`
         else
-            current ..= gap .. word
+            current ..= `{gap}{word}`
         end
     end
     table.insert(lines, current)
@@ -100,7 +100,7 @@ local function blocks(text: string): { Part }
             local unit = if bullet then "item" else "paragraph"
             table.insert(
                 found,
-                { first = at + indent, last = at + #words - 1, unit = unit, indent = indent, bullet = bullet }
+                { first = at + indent, last = at + #words - 1, unit = unit, indent = indent, bullet = bullet } :: Part
             )
         end
         at, open = at + #line + 1, words ~= nil
@@ -122,7 +122,7 @@ function outline.parts(text: string): { Part }
         end
         block.parent = open[#open]
         if block.bullet then
-            local list = sibling and style(sibling) == style(block) and sibling.list or nil
+            local list: any = sibling and style(sibling) == style(block) and sibling.list or nil
             if not list then
                 list = {
                     first = block.first,
@@ -132,10 +132,10 @@ function outline.parts(text: string): { Part }
                     parent = block.parent,
                     items = {},
                 }
-                table.insert(found, list :: Part)
+                table.insert(found, list)
             end
             block.list = list
-            table.insert((list :: any).items, block)
+            table.insert(list.items, block)
             table.insert(open, block)
         elseif not block.parent then
             lead = if text:sub(block.last, block.last) == ":" then block else nil
@@ -161,9 +161,12 @@ function outline.sentences(text: string): { Part }
             local last, stem =
                 start + after - 1, word:match("^%(?(.-)[.!?][\"')]*$") or word:match("^(.-)%.”$")
             local is_short = stem
-                and (#stem == 1 and stem:match("%l") or table.find(ABBREVIATIONS, stem:lower()))
+                and (#stem == 1 and stem:match("%l") or table.find(ABBREVIATIONS, string.lower(stem)))
             if gap == "" or stem and not is_short and not text:match("^%l", last + #gap + 1) then
-                table.insert(found, { first = first, last = last, unit = "sentence", indent = block.indent })
+                table.insert(
+                    found,
+                    { first = first, last = last, unit = "sentence", indent = block.indent } :: Part
+                )
                 first = last + #gap + 1
             end
         end
@@ -182,7 +185,7 @@ function outline.lines(text: string): { Part }
                 unit = "line",
                 indent = 0,
                 bullet = outline.bullet(words),
-            }
+            } :: Part
         )
     end
     return found

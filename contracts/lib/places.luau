@@ -63,7 +63,7 @@ local function instances(job: Job, scope: Span, quoted: string): { Span }
     return { near }
 end
 
-local function filtered<T>(all: { T }, keeps: (T) -> any): { T }
+local function filtered(all: { Span }, keeps: (any) -> any): { Span }
     local kept = {}
     for _, one in all do
         if keeps(one) then
@@ -104,7 +104,7 @@ end
 
 -- The smallest paragraph, item, line or sentence that has the span in it.
 function places.around(job: Job, span: Span, unit: string?): Span?
-    local found = filtered(units(job, unit), function(part)
+    local found = filtered(units(job, unit), function(part: any)
         return holds(part, span)
     end)
     return found[#found]
@@ -121,14 +121,19 @@ end
 
 local function chosen(job: Job, found: { Span }, place: Place, noun: string): { Span }
     local which, count = tonumber(place.which), tonumber(place.count) or 1
+    if which and place["until"] then
+        count = (tonumber(place["until"]) or 0) - which + 1
+    end
     if place.which == "each" and #found > 0 then
         return found
     elseif not which and #found > 1 then
         hold(`{job.name} has {#found} of {noun}, and it does not say which`)
     end
     local first = if which and which < 0 then #found + which + 2 - count else which or 1
-    if not (found[first] and found[first + count - 1]) then
-        hold(`{job.name} has {if #found == 0 then "none" else `only {#found}`} of {noun}`)
+    if count < 1 or not (found[first] and found[first + count - 1]) then
+        -- Words can be counted for certain, but another reader may divide a text otherwise.
+        local stop = if place.quoted then fail else hold
+        stop(`{job.name} has {if #found == 0 then "none" else `only {#found}`} of {noun}`)
     end
     local span = table.clone(found[first + count - 1])
     span.first, span.bullet = found[first].first, found[first].bullet
@@ -136,11 +141,11 @@ local function chosen(job: Job, found: { Span }, place: Place, noun: string): { 
 end
 
 local function words(job: Job, scope: Span, place: Place): { Span }
-    local found = instances(job, scope, place.quoted)
+    local found = instances(job, scope, place.quoted or "")
     for _, side in { "follows", "precedes" } do
         if place[side] then
             local mark = chosen(job, instances(job, scope, place[side]), {}, places.shown(place[side]))[1]
-            found = filtered(found, function(span)
+            found = filtered(found, function(span: any)
                 local first, last =
                     if side == "follows" then mark.last else span.last,
                     if side == "follows" then span.first else mark.first
@@ -148,12 +153,17 @@ local function words(job: Job, scope: Span, place: Place): { Span }
             end)
         end
     end
-    found = chosen(job, found, place, places.shown(place.quoted))
+    if #found > 1 and not place.which then
+        local reason = `{job.name} has {places.shown(place.quoted)} {#found} times, and it does not say which`
+        places.doubt(job.accepted, reason, "take each of them")
+    else
+        found = chosen(job, found, place, places.shown(place.quoted))
+    end
     for index, span in found do
         local part = place.like
             and places.around(job, span, if place.like == "paragraph" then nil else place.like)
         local is_whole = part and places.begins(job, part, span) and places.ends(job, part, span)
-        found[index] = if is_whole and part.unit ~= "sentence"
+        found[index] = if is_whole
             then part
             else { first = span.first, last = span.last, unit = "words", like = place.like }
     end
@@ -167,15 +177,17 @@ local function signed(job: Job, scope: Span, parts: { Span }, place: Place): { S
         if quoted then
             local marks =
                 instances(job, scope, (quoted:gsub("%s*%.%.%.%s*$", ""):gsub("…$", ""):gsub(",$", "")))
-            parts = filtered(parts, function(part)
-                return filtered(marks, function(mark)
+            parts = filtered(parts, function(part: any)
+                return filtered(marks, function(mark: any)
                     local is_inside = mark.first >= part.first - 5
                         and mark.last > part.first
                         and mark.first <= part.last
                     return is_inside
                         and (
                             sign == "contains"
-                            or (if sign == "begins" then places.begins else places.ends)(job, part, mark)
+                            or if sign == "begins"
+                                then places.begins(job, part, mark)
+                                else places.ends(job, part, mark)
                         )
                 end)[1]
             end)
@@ -187,15 +199,15 @@ end
 local function parts(job: Job, scope: Span, place: Place): { Span }
     local is_signed = place.begins or place.ends or place.contains
     local unit = if place.unit == "paragraph" and is_signed then nil else place.unit
-    local found = filtered(units(job, unit), function(part)
+    local found = filtered(units(job, unit), function(part: any)
         local is_scope = part.first == scope.first and part.unit == scope.unit
-        local bullet = (if part.items then part.items[1].bullet else part.bullet) or ""
+        local bullet: string = ((part.items or { part }) :: any)[1].bullet or ""
         local is_styled = not place.style or (place.style == "numbered") == (bullet:match("%w") ~= nil)
         return is_styled
             and not is_scope
             and holds({ first = scope.first, last = scope.reach or scope.last }, part)
     end)
-    local outermost = filtered(found, function(part)
+    local outermost = filtered(found, function(part: any)
         return not part.parent
             or part.parent.first < scope.first
             or scope.unit == "item" and part.parent.first == scope.first
@@ -207,7 +219,11 @@ local function parts(job: Job, scope: Span, place: Place): { Span }
         local labelled = filtered(outermost, is_labelled)
         labelled = if #labelled > 0 then labelled else filtered(found, is_labelled)
         if #labelled > 0 or (outermost[1] and outermost[1].bullet:match("%w")) then
-            return chosen(job, labelled, {}, `item {place.label}`)
+            local item = chosen(job, labelled, {}, `item {place.label}`)[1]
+            if place["until"] then
+                item.last = parts(job, scope, { unit = "item", label = place["until"] })[1].last
+            end
+            return { item }
         end
     end
     found = if is_signed then signed(job, scope, found, place) else outermost
@@ -223,7 +239,7 @@ local function parts(job: Job, scope: Span, place: Place): { Span }
     found = chosen(
         job,
         found,
-        { which = place.label or place.which, count = place.count },
+        { which = place.label or place.which, count = place.count, ["until"] = place["until"] },
         `that kind of {place.unit or "part"}`
     )
     for _, span in if place.list then found else {} do
@@ -244,11 +260,14 @@ function places.locate(job: Job, place: Place?, scope: Span): { Span }
         return { job.previous or hold("no text has been put in before it") }
     end
     scope = places.one(job, place.of, scope)
-    if place.unit == "range" then
+    if place.beyond then
+        local first = job.text:find("%S", places.one(job, place.beyond, scope).last + 1)
+        return { { first = first or hold("nothing comes after that"), last = scope.last, unit = "words" } }
+    elseif place.unit == "range" then
         local from = places.one(job, place.from, scope)
         local rest = { first = from.first, last = scope.last, unit = "text" }
         local last = if place.to
-            then places.one(job, place.to, if place.to.quoted then rest else scope).last
+            then places.one(job, place.to :: any, if (place.to :: any).quoted then rest else scope).last
             else scope.last
         check(last >= from.last, "the end of that passage comes before its start")
         return { { first = from.first, last = last, unit = "words" } }

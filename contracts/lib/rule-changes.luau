@@ -46,16 +46,16 @@ end
 local function new_rule(said: any): NewRule
     local text, title, power = said.text or "", said.title, tonumber(said.power)
     while true do
-        local line, rest = text:match("^([^\n]*)\n%s-\n?([ \t]*%S.*)$")
-        local label, value = (line or ""):match("^%s*(%a+)%s*[:=]%s*(.-)%s*$")
-        local name, stated = (line or ""):match("^%s*(.-)%s*%([Pp]ower[%s=:-]*([%d.]+)%)%s*$")
-        local is_bare = line
-            and #line <= LONGEST_TITLE
+        local first, rest = text:match("^([^\n]*)\n%s-\n?([ \t]*%S.*)$")
+        local line: string = first or ""
+        local label, value = line:match("^%s*(%a+)%s*[:=]%s*(.-)%s*$")
+        local name, stated = line:match("^%s*(.-)%s*%([Pp]ower[%s=:-]*([%d.]+)%)%s*$")
+        local is_bare = #line <= LONGEST_TITLE
             and line:match('^%s*"?%u.*[%w!?"]$')
             and text:match("^[^\n]*\n%s*\n")
         label = label and label:lower()
         if label == "title" then
-            title = value:match('^"(.*)"$') or value
+            title = (value or ""):match('^"?(.-)"?$')
         elseif label == "power" and tonumber(value) then
             power = tonumber(value)
         elseif name then
@@ -96,7 +96,7 @@ local function new_power(rule: Holder, edit: any): number
         then 1
         elseif edit.way == "down" then -1
         else hold("it does not say up or down")
-    return math.round((present + sign * tonumber(edit.amount)) * 1e6) / 1e6
+    return math.round((present + sign * (tonumber(edit.amount) or 0)) * 1e6) / 1e6
 end
 
 local function amend(ruleset: Ruleset, instrument: Holder, said: any)
@@ -148,7 +148,7 @@ local function answer(instrument: Holder, said: any): boolean
         return #names.containing(said.text) == 1
     end
     local rule = target_of(instrument, said)
-    return editor.has(rule.Text or "", said.place, said.asks, said.text, rule.name)
+    return editor.has(rule.Text or "", said.place, said.asks :: any, said.text, rule.name)
 end
 
 -- Call it at the top level of a file, in a contract that declares the class "rule".

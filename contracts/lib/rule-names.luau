@@ -7,7 +7,7 @@ local places = require("lib/places")
 export type Named = { number: string?, title: string?, name: string?, containing: string? }
 
 -- A title less alike than this is not a near miss.
-local LEAST_LIKENESS = 0.6
+local LEAST_LIKENESS = 0.7
 
 local names = {}
 

@@ -18,7 +18,7 @@ on {
     name = "a proposal adopted elsewhere",
     event = "adopted elsewhere",
     order = 40,
-    run = function(adopted)
+    run = function(adopted): Holder?
         local name = call("rules.applied_name", adopted.name)
         local known = find(name)
         if known and not known.Applied then
@@ -28,6 +28,7 @@ on {
             proposal.Title, proposal.Text, proposal.AI = adopted.title, adopted.text, adopted.ai
             proposal.Status, proposal.II = "Adopted", 0
         end
+        return nil
     end,
 }
 
@@ -39,7 +40,7 @@ on {
         for _, proposal in if asked.number then { find(`Proposal {asked.number}`) } else members("proposal") do
             if
                 is(proposal, "proposal")
-                and (asked.number or string.lower(proposal.Title or "") == asked.title:lower())
+                and (asked.number or string.lower(proposal.Title or "") == string.lower(asked.title or ""))
             then
                 verdict = verdict or proposal.Status == "Adopted"
             end

@@ -1,6 +1,8 @@
 --!strict
 -- Clause 6: what an adopted proposal can do to assets and switches.
 
+local everyday = require("lib/everyday-clauses")
+
 local function each_lot(said: Said, apply: (Lot, string, number) -> ())
     for _, lot: Lot in said.what do
         local asset = lot.asset or hold(`it does not say which kind of {lot.family}`)
@@ -12,16 +14,6 @@ local function owner_of(said: Said): Holder
     return said.from or said.what[1].owner or hold("it does not say whose they are")
 end
 
-words {
-    name = "players",
-    values = { "player", "active player", "first-class player" },
-    aliases = {
-        players = "player",
-        ["active players"] = "active player",
-        ["first-class players"] = "first-class player",
-    },
-}
-
 local function each_of(kind: string): { Holder }
     local found = {}
     for _, player in members(if kind == "active player" then "player" else kind) do
@@ -31,56 +23,6 @@ local function each_of(kind: string): { Holder }
     end
     return found
 end
-
-local EVERY = "(each|every|all) <every: players>"
-local GAINS = "(gains|gain|receives|receive|gets|get|(is|are) [hereby] (granted|awarded|given))"
-
-instruction {
-    name = "grant",
-    clause = "6",
-    help = "Create assets for a player, or for each.",
-    example = "Grant Ada 2 C Notes.",
-    says = {
-        "@create",
-        `(grant|award|give) ([to] {EVERY} <what: assets>|<what: assets> to {EVERY})`,
-        `^(<to: person>|{EVERY}) {GAINS} <what: assets>`,
-    },
-    by = "proposal",
-    act = function(_, said)
-        each_lot(said, function(lot, asset, number)
-            local to = said.to or lot.owner
-            for _, owner in
-                if said.every
-                    then each_of(said.every :: any)
-                    else { to or hold("it does not say who gains them") }
-            do
-                grant(owner, asset, number)
-            end
-        end)
-    end,
-}
-
-instruction {
-    name = "revoke",
-    clause = "6",
-    help = "Destroy someone's assets.",
-    example = "Revoke 2 C Notes from Ada.",
-    says = {
-        "@destroy",
-        "(revoke|remove|confiscate) <what: assets> [from <from: holder>]",
-        "^<from: holder> loses <what: assets>",
-    },
-    by = "proposal",
-    act = function(_, said)
-        local lot = said.what[1]
-        local is_every_one = #said.what == 1 and not (lot.count or lot.owner or said.from)
-        for _, holding in
-            if is_every_one then owners(lot.asset or lot.family) else settle(owner_of(said), said.what)
-        do
-            revoke(holding.owner, holding.asset, holding.count)
-        end
-    end,
-}
 
 instruction {
     name = "transfer",
@@ -141,53 +83,7 @@ instruction {
     end,
 }
 
-instruction {
-    name = "flip for all",
-    clause = "6",
-    help = "Set a switch of each player.",
-    example = "Set each player's Wins to 0.",
-    says = {
-        `(set|flip|reset|change) ({EVERY}'s <switch: name>|the <switch: name> of {EVERY}) to <value: name>`,
-    },
-    by = "proposal",
-    act = function(proposal, said)
-        for _, player in each_of(said.every) do
-            flip(proposal, player, said.switch, parse(player, said.switch, said.value))
-        end
-    end,
-}
-
-words {
-    name = "shift",
-    values = { "increase", "decrease" },
-    aliases = {
-        raise = "increase",
-        increment = "increase",
-        lower = "decrease",
-        reduce = "decrease",
-        decrement = "decrease",
-    },
-}
-
-instruction {
-    name = "shift",
-    clause = "6",
-    help = "Raise or lower a switch that holds a number.",
-    example = "Increase Ada's Wins by 1.",
-    says = {
-        "<shift: shift> (<holder: holder>'s <switch: name>|the <switch: name> of <holder: holder>)"
-            .. " (by <amount: decimal>|[from <former: decimal>] to <value: decimal>)",
-    },
-    by = "proposal",
-    act = function(proposal, said)
-        local name = describe(said.switch, said.holder).name
-        local present = said.holder[name]
-        check(type(present) == "number", `{said.holder}'s {name} is not a number`)
-        check((said.former or present) == present, `{said.holder}'s {name} is {present}, not {said.former}`)
-        local value = said.value or present + said.amount * (if said.shift == "increase" then 1 else -1)
-        flip(proposal, said.holder, name, value)
-    end,
-}
+everyday.declare { clause = "6", by = "proposal", players = each_of, flip = flip }
 
 instruction {
     name = "chokey",

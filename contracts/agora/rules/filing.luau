@@ -36,7 +36,7 @@ end
 -- With no `mark`, they go to the end.
 local function move(moved: { Holder }, mark: Holder?, side: string)
     check(not table.find(moved, mark :: Holder), "nothing can be moved beside itself")
-    local order = {}
+    local order: { Holder } = {}
     for _, rule in filing.in_order() do
         if not table.find(moved, rule) then
             table.insert(order, rule)

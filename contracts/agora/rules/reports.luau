@@ -30,14 +30,11 @@ local function repealed(): { any }
     local found = {}
     for _, rule in members("former rule") do
         local form = rule["Last Form"]
-        table.insert(
-            found,
-            {
-                number = tonumber(rule.name:match("%d+")),
-                title = form.Title or "",
-                fate = form.History[#form.History],
-            }
-        )
+        table.insert(found, {
+            number = tonumber(rule.name:match("%d+")),
+            title = form.Title or "",
+            fate = form.History[#form.History],
+        })
     end
     return found
 end
@@ -78,7 +75,7 @@ local function ruleset(full: boolean): any
         powers = powers,
         highest = this()["Highest Number"],
         last_change = this()["Last Change"] or "none",
-        heading = if layout.heading then heading(layout.heading, rules) else nil,
+        heading = if layout.heading then heading(layout.heading :: any, rules) else nil,
         ending = layout.ending,
         pads = layout.pads == true,
         repealed = if full then repealed() else nil,

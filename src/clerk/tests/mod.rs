@@ -6,6 +6,7 @@ mod copies;
 mod intents;
 mod keeping;
 mod offers;
+mod previews;
 mod publishing;
 mod rulings;
 mod teaching;

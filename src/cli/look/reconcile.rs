@@ -67,7 +67,7 @@ impl Reconcile {
 
 fn of_rules(differences: &[RuleDifference], count: usize) -> String {
     if differences.is_empty() {
-        return format!("The file agrees with the game, in {}.", counted(count, "rule"));
+        return format!("The file agrees with the game, in {}.\n", counted(count, "rule"));
     }
     let lines = differences.iter().flat_map(|one| {
         one.words
@@ -75,7 +75,7 @@ fn of_rules(differences: &[RuleDifference], count: usize) -> String {
             .map(|words| text::wrap(&format!("{}, {}: {words}", one.holder, one.name), "", "    "))
     });
     format!(
-        "The game has [-these words-] where the file has {{+these+}}.\n\n{}",
+        "The game has [-these words-] where the file has {{+these+}}.\n\n{}\n",
         lines.collect::<Vec<_>>().join("\n")
     )
 }

@@ -7,7 +7,7 @@ use crate::clerk::desk::{Deputy, Entered, Terms};
 use crate::cli::look::queries;
 use crate::cli::{Context, output};
 use crate::contract::{Source, bundled};
-use crate::game::StepKind;
+use crate::game::{Effect, StepKind};
 use crate::offices::declared;
 use crate::report;
 use crate::words::text;
@@ -100,11 +100,14 @@ fn previewed(Preview { messages_read, changed, sentences }: &Preview) -> String 
 /// Shows what an entry or a ruling did, and everything that it changed.
 pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) -> Result<()> {
     let Entered { number, steps, changes, preview } = entered;
-    let is_applied = steps.iter().any(|step| step.kind == StepKind::Clause);
+    let applied =
+        steps.iter().find(|step| step.kind == StepKind::Clause).and_then(|clause| clause.actor.as_ref());
     let mut acts = books.read(|| report::described(books.game(), steps, None))?;
-    let differences: Vec<String> =
-        steps.iter().filter(|_| is_applied).flat_map(|step| report::differences(&step.effects)).collect();
-    if let Some(order) = acts.first_mut().filter(|_| is_applied && !context.json) {
+    let is_changed = |effect: &&Effect| applied.is_some_and(|name| !effect.key.1.ends_with(name));
+    let effects: Vec<Effect> =
+        steps.iter().flat_map(|step| &step.effects).filter(is_changed).cloned().collect();
+    let differences = report::differences(&effects);
+    if let Some(order) = acts.first_mut().filter(|_| applied.is_some() && !context.json) {
         order.effects.clear();
     }
     let mut outcomes = report::changed_acts(changes);
@@ -138,7 +141,7 @@ if !outcomes.is_empty() {
         }
         parts.extend(changes.outdated.iter().map(|entry| format!("Report {entry} is now wrong, and will not ratify itself; `nomicd revise {entry}` publishes it anew.")));
         parts.extend(preview.as_ref().map(previewed));
-parts.join("\n\n")
+parts.join("\n\n").trim_end().to_owned() + "\n"
     })?;
     if terms.dry_run {
         output::remark("This was a dry run, so nothing has changed.");

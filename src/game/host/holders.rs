@@ -79,8 +79,16 @@ impl Call<'_> {
     }
 
     pub(super) fn describe(&self) -> Attempt<Value> {
-        let switch = self.ledger.switch_called(self.text(1)?, self.text(0)?)?;
+        let (holder, switch) = match self.arg::<Option<String>>(1)? {
+            Some(holder) => (holder.clone(), self.ledger.switch_called(&holder, self.text(0)?)?),
+            None => self
+                .turn
+                .situation
+                .binder(&self.turn.situation.at_home(&self.by.title)?)
+                .switch_meant(None, self.text(0)?)?,
+        };
         Ok(json!({
+            "holder": holder,
             "name": switch.name, "contract": switch.by.title, "setting": switch.setting, "secured": switch.secured,
         }))
     }

@@ -43,6 +43,9 @@ impl Provisos {
                 self.0.insert(*number, verdict.clone());
                 verdict.map_err(|why| held!("{why}"))
             }
+            Condition::Unknown(words) if words.is_empty() => {
+                Err(held!("a condition near it is not met, and may or may not govern it"))
+            }
             Condition::Unknown(words) => Err(held!("it may depend on \"{words}\"")),
             _ => binder.holds(condition),
         }

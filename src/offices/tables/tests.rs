@@ -209,6 +209,7 @@ END OF THE FULL LOGICAL RULESET
 #[test]
 fn a_logical_ruleset_loses_nothing() {
     let rain = Rule {
+        written_power: None,
         number: 7,
         title: "Rain".into(),
         power: 1.5,

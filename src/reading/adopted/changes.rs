@@ -180,8 +180,10 @@ impl Context {
                 continue;
             }
             let earlier = changes.last_mut().filter(|(own, _)| *own == targets).map(|(_, steps)| steps);
-            let previous =
-                earlier.as_ref().and_then(|steps| steps.last()).filter(|step| step.contains_key("place"));
+            let previous = earlier
+                .as_ref()
+                .and_then(|steps| steps.last())
+                .filter(|step| !is(field(step, "operation"), "retitle|power"));
             if tree.remove("continues").is_some()
                 && previous.is_none()
                 && within.is_none()
@@ -246,7 +248,8 @@ fn longest_step(words: &[Token], rules: &Rules) -> Option<(Tree, usize)> {
 
 fn heading(words: &[Token], rules: &Rules) -> Option<(Tree, usize)> {
     let ends = (1..=words.len().min(LONGEST_STEP)).rev();
-    let mut ends = ends.filter(|end| *end == words.len() || words.onward(*end).opens("$edits|,|;|:|by|to"));
+    let mut ends =
+        ends.filter(|end| *end == words.len() || words.onward(*end).opens("$edits|,|;|:|-|by|to|as|in"));
     ends.find_map(|end| Some((rules.whole("amending", words.until(end))?, end)))
 }
 

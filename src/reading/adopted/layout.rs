@@ -74,11 +74,11 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    /// Passes over a ruled line, a labelled comment, or a remark in round brackets.
+    /// Passes over a ruled line, a line of a heading, a labelled comment, or a remark in round brackets.
     fn pass_talk(&mut self, start: usize) -> bool {
         let lines = self.lines;
         let (line, rest) = (lines.line(start), lines.rest(start));
-        if fence(line).is_some() {
+        if fence(line).is_some() || lines.line_opens("heading-label", start) {
             self.at = start + line.len();
         } else if lines.line_opens("comment-label", start) {
             let has_paragraphs = line.trim_end().ends_with(':');
@@ -156,8 +156,10 @@ impl<'a> Scanner<'_, 'a> {
         let (lines, margin) = (self.lines, self.statement.indent);
         let (breaks, has_colon, is_stopped) =
             (lines.breaks(self.at..next), self.words().last_word() == ":", self.words().last_word() == ".");
-        let is_run_in =
-            breaks == 0 && has_colon && is(self.words().short_of(":|,").last_word(), "$announcing");
+        let is_run_in = breaks == 0
+            && has_colon
+            && bullet(lines.line(next)).is_none()
+            && is(self.words().short_of(":|,").last_word(), "$announcing");
         let is_announced = self.announces();
         if !(is_run_in || breaks > 0 && (is_announced || self.awaits_text())) || self.heads_list() {
             return false;

@@ -74,7 +74,7 @@ struct Split<'s, 'a> {
 
 /// It holds if `condition` does, and is otherwise unsettled.
 fn perhaps(condition: Condition) -> Condition {
-    Condition::Any(vec![condition, Condition::Unknown("whether the condition near it governs it".into())])
+    Condition::Any(vec![condition, Condition::Unknown(String::new())])
 }
 
 impl<'a> Reader<'_, 'a> {

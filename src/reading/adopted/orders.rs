@@ -8,9 +8,11 @@ use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Token};
 
 #[rustfmt::skip]
-const PASSIVES: [(&str, &str); 8] = [
+const PASSIVES: [(&str, &str); 15] = [
     ("amended", "amend"), ("repealed", "repeal"), ("retitled", "retitle"), ("renamed", "rename"),
     ("set", "set"), ("flipped", "flip"), ("changed", "change"), ("deregistered", "deregister"),
+    ("increased", "increase"), ("decreased", "decrease"), ("raised", "raise"), ("lowered", "lower"),
+    ("reduced", "reduce"), ("destroyed", "destroy"), ("transferred", "transfer"),
 ];
 const LONGEST_SUBJECT: usize = 8;
 const MOST_WORDS: usize = 200;
@@ -27,7 +29,11 @@ pub fn read<'a>(
     if let Some(readings) = as_change(&whole, context, rules) {
         return Some(readings);
     } else if items.is_empty() {
-        return clauses(words.trimmed(), context, rules);
+        // An amendment that could not be read whole must not be done in parts.
+        let is_amendment =
+            |reading: &Reading| reading.parses.iter().any(|parse| field(&parse.parts, "kind") == "amend");
+        return clauses(words.trimmed(), context, rules)
+            .filter(|parts| parts.len() == 1 || !parts.iter().all(is_amendment));
     }
     let object = words.trimmed().before("by|as follows");
     let each = items.iter().map(|item| {
@@ -44,6 +50,7 @@ fn as_change(words: &[Token], context: &mut Context, rules: &Rules) -> Option<Ve
     let mut readings: Vec<Reading> = context.changes(words, rules)?.into_iter().map(reading).collect();
     // A contract may have a pattern of its own for the same words, such as "repeal all dynastic rules".
     if let [only] = readings.as_mut_slice()
+        && words.opens("repeal")
         && let [own] = phrase::declared(words.trimmed(), rules.lexicon).as_slice()
         && own.doubt.is_none()
     {
@@ -105,7 +112,9 @@ fn clauses<'a>(words: &[Token<'a>], context: &mut Context, rules: &Rules<'a>) ->
     let (words, lexicon) = (words.past("$clause-openers|by"), rules.lexicon);
     if words.has("$conditional") || words.len() > MOST_WORDS || !rules.affords_patterns() {
         return None;
-    } else if let Some((place, order)) = words.around(",|:").filter(|_| words.opens("in")) {
+    } else if let Some((place, order)) =
+        words.around(",|:").filter(|(_, order)| words.opens("in") && order.opens("$edits"))
+    {
         let (amend, to) = ([Token::implied("amend")], [Token::implied("to")]);
         return clauses(&[&amend, place.onward(1), &to, order].concat(), context, rules);
     }

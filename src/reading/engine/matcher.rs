@@ -278,18 +278,18 @@ impl<'a> Walk<'_, '_, 'a> {
             _ if slot.each => usize::MAX,
             Filler::Shape(shape) => shape.longest(self.search.fit),
             Filler::Primitive(primitive) => primitive.longest,
-            Filler::Product(product)
-                if self.search.lexicon.candidates(product, self.run.word(at)).next().is_none() =>
-            {
-                0
+            Filler::Product(product) => {
+                let candidates = self.search.lexicon.candidates(product, self.run.word(at));
+                candidates.map(|entry| entry.compiled.pattern.longest).max().unwrap_or(0).min(LONGEST_PART)
             }
-            Filler::Product(_) => LONGEST_PART,
         };
         for end in at + 1..=self.run.len().min(at.saturating_add(longest)) {
             if self.search.steps_left == 0 || !self.may_resume(step + 1, end, 0) {
                 continue;
             }
-            self.search.steps_left = self.search.steps_left.saturating_sub((end - at).min(LONGEST_PART));
+            // A nested product counts its own steps.
+            let cost = if slot.is_nested { 1 } else { (end - at).min(LONGEST_PART) };
+            self.search.steps_left = self.search.steps_left.saturating_sub(cost);
             let capture =
                 if slot.each { self.items(slot, filler, at..end) } else { self.fill(slot, filler, at..end) };
             if let Some(capture) = capture {

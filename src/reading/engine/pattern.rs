@@ -1,5 +1,7 @@
 //! Compiles patterns: those of contracts' verbs, and those of the grammar's rules.
 
+use super::primitives;
+use super::rules::Filler;
 use crate::reading::text::choices::{self, Choices};
 use crate::reading::text::span::is;
 use crate::reading::text::token::Prepared;
@@ -64,6 +66,8 @@ pub struct Pattern {
     /// Starts with `^`: a whole sentence with no "I".
     pub bare: bool,
     pub example: String,
+    /// No match has more tokens, if it is matched word for word.
+    pub longest: usize,
 }
 
 impl Pattern {
@@ -90,7 +94,8 @@ impl Pattern {
         let mut example = String::from(if bare { "" } else { "I" });
         illustrate(&nodes, &mut example);
         let example = format!("{}.", example.trim_start());
-        let mut pattern = Self { steps: Vec::new(), slots: Vec::new(), bare, example };
+        let mut pattern =
+            Self { steps: Vec::new(), slots: Vec::new(), bare, example, longest: longest(&nodes) };
         nodes.into_iter().for_each(|node| pattern.emit(node));
         Ok(pattern)
     }
@@ -274,6 +279,20 @@ impl Parser<'_> {
             is_nested: nested.is_some(),
         }))
     }
+}
+
+fn longest(nodes: &[Node]) -> usize {
+    let of = |node: &Node| match node {
+        Node::Word { .. } => 1,
+        Node::Look { .. } => 0,
+        Node::Group { choices, .. } => choices.iter().map(|choice| longest(choice)).max().unwrap_or(0),
+        Node::Placeholder(slot) if !slot.each => match primitives::filler(&slot.type_name) {
+            Filler::Primitive(primitive) => primitive.longest,
+            _ => usize::MAX,
+        },
+        Node::Class(_) | Node::Repeat(_) | Node::Placeholder(_) | Node::Gap | Node::Times => usize::MAX,
+    };
+    nodes.iter().map(of).fold(0, usize::saturating_add)
 }
 
 fn may_be_empty(node: &Node) -> bool {

@@ -1,3 +1,4 @@
+mod clauses;
 mod laws;
 mod limits;
 mod manual;

@@ -32,13 +32,31 @@ fn applies(rule: &str, text: &str, lexicon: &Lexicon) -> bool {
 
 #[test]
 fn every_example_is_read_as_it_says_and_by_its_rule() {
-    let (mut faults, mut idle) =
-        (Vec::new(), BTreeSet::from_iter(SHARED.examples.iter().map(|(rule, _)| rule)));
+    let (mut faults, mut idle) = (
+        Vec::new(),
+        BTreeSet::from_iter(
+            SHARED
+                .examples
+                .iter()
+                .chain(STOCK.examples.iter().filter(|(_, example)| example.starts_with("clause")))
+                .map(|(rule, _)| rule),
+        ),
+    );
     for (rule, example) in SHARED.examples.iter().chain(&STOCK.examples) {
         let (text, wanted) = example.split_once(" => ").unwrap();
+        if text
+            .strip_prefix("clause: ")
+            .is_some_and(|text| super::clauses::is_read_by(rule, &text.replace("\\n", "\n")))
+        {
+            idle.remove(rule);
+        }
         let (text, lexicon) =
             text.strip_prefix("game: ").map_or((text, Lexicon::plain()), |text| (text, &*GAME));
         let text = text.replace("\\n", "\n");
+        if let Some(text) = text.strip_prefix("clause: ") {
+            faults.extend(super::clauses::misreading(text, wanted));
+            continue;
+        }
         faults.extend(misreading(&text, wanted, lexicon));
         if applies(rule, &text, lexicon) {
             idle.remove(rule);
@@ -51,8 +69,8 @@ fn every_example_is_read_as_it_says_and_by_its_rule() {
 #[test]
 fn every_class_that_is_named_exists_and_every_class_is_named() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/reading");
-    let mut text = String::new();
-    for part in ["clause", "engine", "english", "grammar", "message", "text"] {
+    let mut text = STOCK_FILES.concat();
+    for part in ["adopted", "clause", "engine", "english", "grammar", "message", "text"] {
         for file in std::fs::read_dir(format!("{folder}/{part}")).unwrap() {
             text += &std::fs::read_to_string(file.unwrap().path()).unwrap();
         }
@@ -62,7 +80,9 @@ fn every_class_that_is_named_exists_and_every_class_is_named() {
         .skip(1)
         .filter_map(|rest| rest.split(|c: char| !c.is_ascii_lowercase() && c != '-').next())
         .collect();
-    let is_local = |name: &str| SHARED_FILES.iter().any(|file| file.contains(&format!("\n{name} = ")));
+    let is_local = |name: &str| {
+        SHARED_FILES.iter().chain(&STOCK_FILES).any(|file| file.contains(&format!("\n{name} = ")))
+    };
     let unknown: Vec<_> = named
         .iter()
         .filter(|name| class(name).is_none() && !is_local(name) && !["", "name", "class"].contains(name))

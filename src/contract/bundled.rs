@@ -150,8 +150,11 @@ mod tests {
     #[test]
     fn a_contract_carries_the_library_that_it_requires_and_no_more() {
         let cases: [(&str, &[&str]); 6] = [
-            ("local editor = require(\"lib/editor\")", &["lib/editor.luau", "lib/quotation.luau"]),
-            ("local quotation = require 'lib/quotation'", &["lib/quotation.luau"]),
+            (
+                "local editor = require(\"lib/editor\")",
+                &["lib/editor.luau", "lib/outline.luau", "lib/places.luau"],
+            ),
+            ("local quotation = require 'lib/outline'", &["lib/quotation.luau"]),
             ("-- require(\"lib/editor\")", &[]),
             ("require(\"./editor\")", &[]),
             ("require(\"lib/unheard-of\")", &[]),

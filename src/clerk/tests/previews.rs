@@ -29,7 +29,7 @@ fn a_receipt_shows_each_clause_against_the_rules_of_today_and_changes_nothing() 
     }
     assert_eq!(
         (desk.switch("Rule 101", "Revision"), desk.switch("Proposal 1", "Status")),
-        ("0".into(), "Pool".into())
+        (0.into(), "Pool".into())
     );
 }
 

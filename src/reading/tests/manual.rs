@@ -22,3 +22,16 @@ fn the_examples_for_players_are_true() {
     }
     assert!(checked > 40);
 }
+
+#[test]
+fn the_examples_of_rule_changes_are_understood() {
+    let page = include_str!("../../../docs/rule-changes.md");
+    let examples: Vec<&str> =
+        page.split('`').skip(1).step_by(2).filter(|text| text.contains("Rule")).collect();
+    for example in &examples {
+        let clauses = instructions(example, Lexicon::plain()).unwrap();
+        let is_read = |clause: &Reading| clause.held_because().is_none() && !clause.parses.is_empty();
+        assert!(!clauses.is_empty() && clauses.iter().all(is_read), "{example} is read as {clauses:?}");
+    }
+    assert!(examples.len() > 12);
+}

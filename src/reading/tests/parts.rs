@@ -110,8 +110,9 @@ fn a_sentence_that_is_not_close_is_not_offered() {
 }
 
 #[test]
-fn an_adopted_text_is_read_clause_by_clause() {
+fn a_game_from_before_the_form_for_changes_reads_them_by_its_own_patterns() {
     let mut lexicon = Lexicon::default();
+    lexicon.lacks_changes = true;
     let shape_of = |type_name: &str| if type_name == "text" { Shape::Text } else { Shape::Name };
     lexicon.add("repeal", "repeal <rule: name>", &shape_of).unwrap();
     lexicon.add("amend", "amend <rule: name> by replacing <old: text> with <new: text>", &shape_of).unwrap();

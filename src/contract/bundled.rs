@@ -154,7 +154,7 @@ mod tests {
                 "local editor = require(\"lib/editor\")",
                 &["lib/editor.luau", "lib/outline.luau", "lib/places.luau"],
             ),
-            ("local quotation = require 'lib/outline'", &["lib/quotation.luau"]),
+            ("local outline = require 'lib/outline'", &["lib/outline.luau"]),
             ("-- require(\"lib/editor\")", &[]),
             ("require(\"./editor\")", &[]),
             ("require(\"lib/unheard-of\")", &[]),

@@ -98,6 +98,24 @@ local function with_list(job: Job, span: Span, new: string?): Span
     return { first = span.first, last = span.reach :: any, unit = "paragraph" }
 end
 
+-- An author may have put the mark that ends eir own sentence inside the quotation.
+local function without_stray_mark(job: Job, new: string, old: string, tail: string): string
+    local words, mark = new:match("^(.*%w)([.,])$")
+    if not words or old:sub(-1) == mark or words == old then
+        return new
+    end
+    local is_stray = tail:match("^[.,;:]")
+        or tail:match("^[ \r]+%l") and not words:match(if mark == "," then "," else "[.]%a$")
+    if is_stray then
+        places.doubt(
+            job.accepted,
+            `the "{mark}" that ends {places.shown(new)} would stand within a sentence`,
+            "leave it out"
+        )
+    end
+    return if is_stray then words else new
+end
+
 local function replace(job: Job, span: Span, new: string, unit: string?)
     local first, bullet = span.first, outline.bullet(new)
     local item = places.around(job, { first = first, last = first }, "item")
@@ -111,7 +129,11 @@ local function replace(job: Job, span: Span, new: string, unit: string?)
         local above, below = head:match("^.*%S"), tail:match("%S.*$")
         put(job, if above then above .. "\n\n" else "", new, if below then "\n\n" .. below else "")
     elseif span.unit == "words" or span.unit == "sentence" then
-        put_inline(job, head, new, tail)
+        local last = outline.lines(new)
+        if #last > 1 and last[#last].bullet and tail:match("^[ \r]+%S") then
+            tail = "\n\n" .. (tail:match("%S.*$") or "")
+        end
+        put_inline(job, head, without_stray_mark(job, new, job.text:sub(first, span.last), tail), tail)
     else
         put(job, head, indented(new, if span.unit == "text" then "" else margin_at(job.text, first)), tail)
     end
@@ -240,7 +262,9 @@ local function insert(job: Job, span: Span, edit: Edit, new: string)
     elseif unit == "item" then
         insert_item(job, places.around(job, span, "item") or hold("that place is in no list"), is_before, new)
     elseif unit == "line" then
-        insert_block(job, places.around(job, span, "line") or span, is_before, new, "\n")
+        local line, block = places.around(job, span, "line") or span, places.around(job, span) or span
+        local stands_alone = line.first == block.first and line.last == block.last and not block.bullet
+        insert_block(job, line, is_before, new, if stands_alone then "\n\n" else "\n")
     elseif unit == "paragraph" or unit == "list" then
         local block = if span.unit == "words" or span.unit == "sentence"
             then places.around(job, span) or span
@@ -263,7 +287,18 @@ local function insert(job: Job, span: Span, edit: Edit, new: string)
         if not is_before and new:match("^%u.*[.!?]$") and job.text:match("^[.!?]", at) then
             at += 1
         end
-        put_inline(job, job.text:sub(1, at - 1), new, job.text:sub(at))
+        local head, tail = job.text:sub(1, at - 1), job.text:sub(at)
+        -- Words that go on with a sentence go before its full stop.
+        if
+            side == "end"
+            and span.unit ~= "words"
+            and is_run_on
+            and head:match("%w[.;]$")
+            and new:match("%w")
+        then
+            head, tail = head:sub(1, -2), (if new:match("[.;!?]$") then "" else head:sub(-1)) .. tail
+        end
+        put_inline(job, head, without_stray_mark(job, new, "", tail), tail)
     end
 end
 
@@ -294,6 +329,10 @@ local function apply(job: Job, edit: Edit)
         place.which, place.unit =
             edit.every or place.which, place.unit or edit.next and edit.next.unit or edit.own or edit.as
     end
+    if place and place.quoted and string.lower(place.quoted) == new:lower() then
+        place = table.clone(place)
+        place.recased = true
+    end
     local spans = places.locate(job, place, scope)
     if edit.deletes and spans[1].bullet and not outline.bullet(new) then
         places.doubt(
@@ -317,7 +356,15 @@ local function apply(job: Job, edit: Edit)
         elseif edit.operation == "delete" or new == "" then
             delete(job, with_list(job, span))
         else
-            replace(job, with_list(job, span, new), new, edit.as)
+            -- Of several instances, one that has a capital keeps it.
+            local has_capital = #spans > 1
+                and job.text:match("^%u%l", span.first)
+                and place.quoted
+                and place.quoted:match("^%l")
+            local fitting = if has_capital and not place.recased
+                then new:sub(1, 1):upper() .. new:sub(2)
+                else new
+            replace(job, with_list(job, span, new), fitting, edit.as)
         end
     end
     if edit.renumbers then

@@ -77,7 +77,11 @@ function outline.filled(line: string, width: number): string
     local hang = line:match("\r([ \t]*)") or lead .. string.rep(" ", if bullet then #bullet + 1 else 0)
     local lines: { string }, current: string = {}, lead
     for gap, word in line:sub(#lead + 1):gsub("[ \t]*\r[ \t]*", " "):gmatch("(%s*)(%S+)") :: any do
-        if current:match("%S") and current ~= lead .. (bullet or "") and #current + #gap + #word > width then
+        if
+            current:match("%S")
+            and current ~= lead .. (bullet or "")
+            and #(`{current}{gap}{word}`):gsub("[\128-\191]", "") > width
+        then
             table.insert(lines, current)
             current = `{hang}{word}`
         else

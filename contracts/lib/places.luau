@@ -39,6 +39,19 @@ local function within(job: Job, scope: Span, quoted: string): any
     return found
 end
 
+-- What a quotation stands for if it leaves words out, or takes in the mark that ends its own sentence.
+local function elided(job: Job, scope: Span, quoted: string): Span?
+    local start, finish = quoted:gsub("…", "..."):match("^(.-%S)%s*%[?%.%.%.%]?%s*(%S.*)$")
+    local heads = within(job, scope, start or quoted:match("^(.*%w)[.,]$") or "").spans
+    local tail = finish
+        and heads[1]
+        and within(job, { first = heads[1].last + 1, last = scope.last }, finish).spans[1]
+    if #heads ~= 1 or finish and not tail then
+        return nil
+    end
+    return { first = heads[1].first, last = (tail or heads[1]).last }
+end
+
 -- Where the words stand in the scope, or else the nearest to them.
 local function instances(job: Job, scope: Span, quoted: string): { Span }
     check(quoted:match("%S"), "the quotation is empty")
@@ -46,6 +59,10 @@ local function instances(job: Job, scope: Span, quoted: string): { Span }
     local near = found.nearest
     if #found.spans > 0 then
         return found.spans
+    end
+    local guess = elided(job, scope, quoted)
+    if guess then
+        near, found.likeness = guess, 1
     end
     local missing = `{job.name} does not contain {places.shown(quoted)}`
     if scope.first > 1 or scope.last < #job.text then
@@ -127,13 +144,13 @@ local function chosen(job: Job, found: { Span }, place: Place, noun: string): { 
     if place.which == "each" and #found > 0 then
         return found
     elseif not which and #found > 1 then
-        hold(`{job.name} has {#found} of {noun}, and it does not say which`)
+        hold(`{job.name} has more than one {noun} there, and it does not say which`)
     end
     local first = if which and which < 0 then #found + which + 2 - count else which or 1
     if count < 1 or not (found[first] and found[first + count - 1]) then
         -- Words can be counted for certain, but another reader may divide a text otherwise.
         local stop = if place.quoted then fail else hold
-        stop(`{job.name} has {if #found == 0 then "none" else `only {#found}`} of {noun}`)
+        stop(`{job.name} has no such {noun}{if #found > 0 then `; it has only {#found}` else ""}`)
     end
     local span = table.clone(found[first + count - 1])
     span.first, span.bullet = found[first].first, found[first].bullet
@@ -144,7 +161,12 @@ local function words(job: Job, scope: Span, place: Place): { Span }
     local found = instances(job, scope, place.quoted or "")
     for _, side in { "follows", "precedes" } do
         if place[side] then
-            local mark = chosen(job, instances(job, scope, place[side]), {}, places.shown(place[side]))[1]
+            local mark = chosen(
+                job,
+                instances(job, scope, place[side]),
+                {},
+                `instance of {places.shown(place[side])}`
+            )[1]
             found = filtered(found, function(span: any)
                 local first, last =
                     if side == "follows" then mark.last else span.last,
@@ -155,9 +177,19 @@ local function words(job: Job, scope: Span, place: Place): { Span }
     end
     if #found > 1 and not place.which then
         local reason = `{job.name} has {places.shown(place.quoted)} {#found} times, and it does not say which`
-        places.doubt(job.accepted, reason, "take each of them")
+        local exact = filtered(found, function(span: any)
+            return job.text:sub(span.first, span.last):gsub("%s+", " ") == place.quoted:gsub("%s+", " ")
+        end)
+        -- A change of case alone is plainly meant for the words as they are quoted.
+        local is_sure = job.accepted or #exact == 1 and place.recased
+        places.doubt(
+            is_sure,
+            reason,
+            if #exact == 1 then "take the one with the same capitals" else "take each of them"
+        )
+        found = if #exact == 1 then exact else found
     else
-        found = chosen(job, found, place, places.shown(place.quoted))
+        found = chosen(job, found, place, `instance of {places.shown(place.quoted)}`)
     end
     for index, span in found do
         local part = place.like
@@ -240,7 +272,7 @@ local function parts(job: Job, scope: Span, place: Place): { Span }
         job,
         found,
         { which = place.label or place.which, count = place.count, ["until"] = place["until"] },
-        `that kind of {place.unit or "part"}`
+        place.unit or "paragraph"
     )
     for _, span in if place.list then found else {} do
         span.last, span.reach = span.reach or span.last, nil
@@ -260,6 +292,9 @@ function places.locate(job: Job, place: Place?, scope: Span): { Span }
         return { job.previous or hold("no text has been put in before it") }
     end
     scope = places.one(job, place.of, scope)
+    if place.outer then
+        scope = places.one(job, { unit = "item", label = place.outer }, scope)
+    end
     if place.beyond then
         local first = job.text:find("%S", places.one(job, place.beyond, scope).last + 1)
         return { { first = first or hold("nothing comes after that"), last = scope.last, unit = "words" } }

@@ -35,6 +35,12 @@ local LONGEST_TITLE = 70
 
 local rule_changes = {}
 
+-- Without the mark that ends its author's own sentence.
+local function title_in(written: string): string
+    local title = written:gsub("%s+", " ")
+    return title:match("^(.*[%w)])[.,]$") or title
+end
+
 local function target_of(instrument: Holder, said: Said): Holder
     if said.rule then
         return names.meant(said.rule :: any, said.accepted :: any)
@@ -74,7 +80,7 @@ local function new_rule(said: any): NewRule
         text = if text == ""
             then ""
             else editor.apply("", { { operation = "replace", new = text } }, "the new rule"),
-        title = title,
+        title = title and title_in(title),
         power = power,
         number = tonumber(said.number or said.rule and said.rule.number),
         sort = said.sort,
@@ -104,7 +110,7 @@ local function amend(ruleset: Ruleset, instrument: Holder, said: any)
     ruleset.permit(instrument, target, said.edits)
     for _, edit in said.edits do
         if edit.operation == "retitle" then
-            amendment.title = edit.title:gsub("%s+", " ")
+            amendment.title = title_in(edit.title)
         elseif edit.operation == "power" then
             amendment.power = new_power(target, edit)
         else
@@ -148,6 +154,12 @@ local function answer(instrument: Holder, said: any): boolean
         return #names.containing(said.text) == 1
     end
     local rule = target_of(instrument, said)
+    if said.asks == "power" then
+        local lead = (rule.Power or hold("rules have no power in this game")) - (tonumber(said.power) or 0)
+        local meets =
+            { less = lead < 0, at_most = lead <= 0, equal = lead == 0, at_least = lead >= 0, more = lead > 0 }
+        return (meets :: any)[said.compare or "equal"]
+    end
     return editor.has(rule.Text or "", said.place, said.asks :: any, said.text, rule.name)
 end
 

@@ -168,20 +168,22 @@ pub fn effect_line(effect: &Effect) -> String {
     format!("{holder}'s {name}: {} -> {}{}", brief(&old_words), brief(&new_words), gain.unwrap_or_default())
 }
 
-/// The public effects, with the words that go and come in each long text.
+/// As `effect_line`, but with all the words that go and come in a long text.
+pub fn effect_in_full(effect: &Effect) -> Vec<String> {
+    let [old, new] =
+        [effect.old(), effect.new_value()].map(|value| value.as_str().or(value.is_null().then_some("")));
+    let is_text = |text: &str| text.len() > LONGEST_VALUE || text.contains(' ') && text.ends_with('.');
+    match old.zip(new).filter(|(old, new)| !new.is_empty() && (is_text(old) || is_text(new))) {
+        Some((old, new)) => by_words(old, new)
+            .iter()
+            .map(|words| format!("{}'s {}: {words}", effect.key.1, effect.key.2))
+            .collect(),
+        None => vec![effect_line(effect)],
+    }
+}
+
 pub fn differences(effects: &[Effect]) -> Vec<String> {
-    let lines = |effect: &Effect| {
-        let [old, new] =
-            [effect.old(), effect.new_value()].map(|value| value.as_str().or(value.is_null().then_some("")));
-        match old.zip(new).filter(|(old, new)| old.contains(' ') || new.contains(' ')) {
-            Some((old, new)) if !new.is_empty() => by_words(old, new)
-                .iter()
-                .map(|words| format!("{}'s {}: {words}", effect.key.1, effect.key.2))
-                .collect(),
-            _ => vec![effect_line(effect)],
-        }
-    };
-    effects.iter().filter(|effect| effect.audience == Audience::All).flat_map(lines).collect()
+    effects.iter().filter(|effect| effect.audience == Audience::All).flat_map(effect_in_full).collect()
 }
 
 /// The clauses of a proposal that has only been tried.

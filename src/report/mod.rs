@@ -17,7 +17,7 @@ mod templates;
 mod tests;
 mod view;
 
-pub use acts::{Described, abridged, described, differences, effect_line, previewed};
+pub use acts::{Described, abridged, described, differences, effect_in_full, effect_line, previewed};
 pub use board::Picture;
 pub use changes::{Changes, Ruling, changed_acts, ruling_notice};
 pub use digest::{Chapter, deadlines, digest};

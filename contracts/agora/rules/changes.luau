@@ -19,7 +19,9 @@ local function check_changeable(instrument: Holder, rule: Holder)
     check(is(rule, "rule"), `{rule} is not a rule`)
     check(
         rule.Power <= reach(instrument),
-        `{rule} has power {rule.Power}, and {instrument} only {instrument.Power}`
+        `{rule} has power {rule.Power}, and {instrument} only {instrument.Power}{if instrument.Applied
+            then "; --ai gives it more"
+            else ""}`
     )
 end
 
@@ -56,7 +58,9 @@ local function enact(instrument: Holder, new: any)
     local chosen = instrument.Applied and new.number
     check(not chosen or not find(`Rule {chosen}`), `the number {chosen} has been used`)
     local rule = numbered(chosen or next_number("rule", this()["Highest Number"]))
-    rule.Title = new.title or instrument.Title or hold("it gives the rule no title")
+    rule.Title = new.title
+        or instrument.Title
+        or hold("it gives the rule no title, and has none of its own; --title gives it one")
     rule.Text, rule.Power, rule.Category = new.text, power, new.category
     say(
         `{history.name(instrument)} enacts {rule}, "{rule.Title}", with power {power}{if power < asked

@@ -75,17 +75,20 @@ words { name = "side", values = { "before", "after" }, aliases = { above = "befo
 local CATEGORY = "[the] category <category: name>"
 
 filed("categorise", "Put a rule at the end of a category.", 'Move Rule 101 to the category "Tea".', {
-    `(move|put|place|file) [rules] <rule: each rule> (to|in|into|under) ({CATEGORY}|[the] <category: name> category)`,
+    `(move|put|place|file) [rules] <rule: each rule> (to|in|into|under) ({CATEGORY}|[the] <quoted: text> [category])`,
     "(categorise|categorize|recategorise|recategorize) [rules] <rule: each rule> (as|under) <category: name>",
 }, function(said, cause)
-    local others = in_category(said.category)
+    local name = said.category or said.quoted
+    local others = in_category(name)
     local last = others[#others]
     if last ~= said.rule then
         move({ said.rule }, last, "after")
     end
-    said.rule.Category = if last then last.Category else said.category
-    history.annotate(said.rule, `Filed under "{said.category}"`, cause)
-    say(`{said.rule} is filed under "{said.category}".`)
+    said.rule.Category = if last then last.Category else name
+
+    local filed_under = `"{said.rule.Category or filing.UNSORTED}"`
+    history.annotate(said.rule, `Filed under {filed_under}`, cause)
+    say(`{said.rule} is filed under {filed_under}{if last then "" else ", which is a new category"}.`)
 end)
 
 filed("reorder", "Put a rule beside another, in its category.", "Move Rule 102 before Rule 101.", {
@@ -111,6 +114,20 @@ filed(
     end
 )
 
+filed("rename a category", "Give a category another name.", 'Rename the category "Tea" to "Meals".', {
+    `rename {CATEGORY} (to|as) <other: name>`,
+}, function(said)
+    local rules, layout = category_called(said.category), this().Layout
+    if layout then
+        layout.descriptions[said.other] = layout.descriptions[rules[1].Category or filing.UNSORTED]
+        this().Layout = layout
+    end
+    for _, rule in rules do
+        rule.Category = said.other
+    end
+    say(`The category "{said.category}" is now "{said.other}".`)
+end)
+
 filed(
     "describe a category",
     "Say what a category is for.",
@@ -134,6 +151,7 @@ filed(
     'Annotate Rule 101 with "CFJ 1: Tea is hot."',
     {
         "annotate <rule: rule> [with|as follows] [the following] <text: text>",
+        "add [the|an] [following] annotation (<text: text> to <rule: rule>|to <rule: rule> <text: text>)",
     },
     function(said, cause)
         local annotations = said.rule.Annotations or {}

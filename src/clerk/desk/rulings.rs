@@ -41,9 +41,23 @@ impl Rulings<'_> {
             let (number, changes) =
                 self.verdicts.enter_ruling(verdicts, terms.why.clone(), Judge::Officer)?;
             check_settled(decisions, &changes)?;
+            decisions.iter().try_for_each(|decision| self.check_accepted(decision))?;
             self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
             Ok(Entered { number, steps: Vec::new(), changes, preview: None })
         })
+    }
+
+    /// Accepting lifts a doubt about a clause, but cannot find what the clause does not say.
+    fn check_accepted(&self, decision: &Decision) -> Result<()> {
+        let Decision::Accept(act) = decision else { return Ok(()) };
+        match steps::get(self.store, act)?
+            .filter(|step| step.kind == StepKind::Clause && step.outcome == Outcome::Held)
+        {
+            Some(step) => {
+                bail!("{act} would still be held: {}. Restate or dismiss it", step.reason.unwrap_or_default())
+            }
+            None => Ok(()),
+        }
     }
 
     fn verdict_for(&self, decision: &Decision) -> Result<(String, Verdict)> {

@@ -134,8 +134,9 @@ if !outcomes.is_empty() {
             });
             parts.push(output::table(&["Act", "By", "Was", "Is", "Text"], rows, ""));
         }
-        if !changes.values.is_empty() {
-            parts.push(changes.values.iter().map(|effect| text::printable(&report::effect_line(effect)) + "\n").collect::<String>().trim_end().into());
+        if !changes.values.is_empty() && applied.is_none() {
+            let lines = changes.values.iter().flat_map(report::effect_in_full);
+parts.push(lines.map(|line| text::printable(&line)).collect::<Vec<_>>().join("\n"));
         } else if acts.is_empty() {
             parts.push("No present value changes.".into());
         }

@@ -92,6 +92,7 @@ impl<'a> Instrument<'a> {
                 Err(stop) if all_or_nothing => return Err(stop),
                 result => clause.conclude(result)?,
             }
+            provisos.previous = Some(clause.outcome);
             if self.draft.is_preview.get() {
                 clause.effects = merged(self.writer.effects().iter().skip(effects).cloned().collect());
                 clause.remarks = self.draft.remarks.borrow().iter().skip(remarks).cloned().collect();
@@ -165,22 +166,18 @@ impl<'a> Instrument<'a> {
         }
     }
 
-    /// Its condition is taken as met, and a near miss as meant. If it is held even so, the officer enters its effects.
+    /// Its condition is taken as met, and a near miss as meant. For any other clause the officer enters the effects.
     fn obey_in_spite_of_doubt(&self, reading: &Reading) -> Attempt<()> {
-        if reading.condition.is_none()
-            && reading.parses.iter().all(|parse| parse.form() != Some(Form::Change))
-        {
-            return Ok(());
-        }
-        match self.turn.attempt(|| self.repeat(reading, &self.speaker(reading)?, true)) {
-            Err(Stop::Held(_)) => Ok(()),
-            result => result,
+        let is_change = reading.parses.iter().any(|parse| parse.form() == Some(Form::Change));
+        match is_change || reading.condition.is_some() && !reading.parses.is_empty() {
+            true => self.repeat(reading, &self.speaker(reading)?, true),
+            false => Ok(()),
         }
     }
 
     fn repeat(&self, reading: &Reading, speaker: &Speaker, is_accepted: bool) -> Attempt<()> {
         if reading.parses.is_empty() {
-            return Err(held!("no contract can read this clause"));
+            return Err(held!("the daemon cannot read this clause"));
         }
         let (verb, said) = self.bound(speaker, &reading.parses, is_accepted)?;
         (0..reading.times.unwrap_or(1).min(1000)).try_for_each(|_| {

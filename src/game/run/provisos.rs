@@ -2,12 +2,17 @@
 
 use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::bind::Binder;
+use crate::game::model::Outcome;
 use crate::reading::model::{Condition, Parse};
 use std::collections::BTreeMap;
 
-/// Each condition's verdict, or why there is none, by its number.
 #[derive(Default)]
-pub struct Provisos(BTreeMap<usize, Result<bool, String>>);
+pub struct Provisos {
+    /// Each condition's verdict, or why there is none, by its number.
+    verdicts: BTreeMap<usize, Result<bool, String>>,
+    /// How the clause before came out.
+    pub previous: Option<Outcome>,
+}
 
 /// Puts a question about the rules to the contract that keeps them.
 pub type Ask<'a> = &'a dyn Fn(&Parse) -> Attempt<bool>;
@@ -26,9 +31,13 @@ impl Provisos {
             Condition::Not(inner) => Ok(!self.holds(inner, binder, ask)?),
             Condition::All(parts) => Ok(!self.any_is(false, parts, binder, ask)?),
             Condition::Any(parts) => self.any_is(true, parts, binder, ask),
+            Condition::PreviousDone => match self.previous {
+                None | Some(Outcome::Held) => Err(held!("the clause before it is not settled")),
+                Some(outcome) => Ok(outcome == Outcome::Done),
+            },
             Condition::Asked(question) => ask(question),
             Condition::Once { number, words, condition } => {
-                let verdict = match self.0.get(number) {
+                let verdict = match self.verdicts.get(number) {
                     Some(known) => known.clone(),
                     None => match self.holds(condition, binder, ask) {
                         Err(Stop::Held(_)) if !condition.is_settled() => {
@@ -40,7 +49,7 @@ impl Provisos {
                         verdict => Ok(verdict?),
                     },
                 };
-                self.0.insert(*number, verdict.clone());
+                self.verdicts.insert(*number, verdict.clone());
                 verdict.map_err(|why| held!("{why}"))
             }
             Condition::Unknown(words) if words.is_empty() => {

@@ -49,11 +49,17 @@ fn parse(kind: &str, mut parts: Tree) -> Parse {
 }
 
 impl Context {
-    /// After a statement that was not understood, a pronoun can mean only the one rule that it named.
+    /// After words that are no rule change, a pronoun can mean only the one rule that it named.
     pub fn pass(&mut self, words: &[Token], rules: &Rules) {
         let marked = self.marked(&unglued(words), Naming::Plain, rules);
         let mut named: Vec<Tree> = marked.into_iter().flat_map(|marked| marked.rules).flatten().collect();
         *self = Self { rule: named.pop().filter(|_| named.is_empty()), asked: None };
+    }
+
+    /// After a condition that is no question for the rules' contract.
+    pub fn pass_condition(&mut self, words: &[Token], rules: &Rules) {
+        self.pass(words, rules);
+        self.asked = self.rule.as_ref().map(|_| (None, None));
     }
 
     pub fn end_statement(&mut self) {
@@ -196,6 +202,13 @@ impl Context {
                 (!takes_out || unit_of(&place) != "it" || previous.is_none()).then_some(())?;
                 tree.insert("place".into(), self.resolved(place, takes_out)?);
             }
+            // "In the last paragraph, ...; and append ... to the first paragraph".
+            let is_elsewhere = |scope: &Value| {
+                tree.get("place").is_some_and(|place| {
+                    unit_of(place) == unit_of(scope) && is(unit_of(place), "paragraph|sentence")
+                })
+            };
+            within = within.filter(|scope| !is_elsewhere(scope));
             tree.extend(within.clone().map(|place| ("within".into(), place)));
             match earlier {
                 Some(steps) => steps.push(tree),

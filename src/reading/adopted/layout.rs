@@ -80,7 +80,7 @@ impl<'a> Scanner<'_, 'a> {
         let (line, rest) = (lines.line(start), lines.rest(start));
         if fence(line).is_some() || lines.line_opens("heading-label", start) {
             self.at = start + line.len();
-        } else if lines.line_opens("comment-label", start) {
+        } else if lines.is_labelled_talk(start) {
             let has_paragraphs = line.trim_end().ends_with(':');
             self.at = start + line.len();
             while let next = lines.word_at(self.at)
@@ -187,7 +187,9 @@ impl<'a> Scanner<'_, 'a> {
         }
         let end = lines.end_of_text(next, margin, is_inset);
         if !is_inset && lines.may_run_on(next..end, self.words()) {
-            self.statement.doubt = Some("nothing shows where its text ends; put the text in braces");
+            self.statement.doubt = Some(
+                "nothing shows where its text ends, and it seems to run on into talk. Accepting it would take all of that",
+            );
         }
         self.statement.words.pop_if(|_| is_stopped);
         let start = lines.text(0..next).trim_end_matches([' ', '\t']).len();

@@ -97,7 +97,14 @@ impl<'a> Lines<'_, 'a> {
         rest.starts_with("//")
             || rest.starts_with("/*")
             || rest.starts_with('[') && fills_line()
-            || self.line_opens("comment-label", at)
+            || self.is_labelled_talk(at)
+    }
+
+    /// A labelled comment or a signature, unless it says when the proposal takes effect.
+    pub fn is_labelled_talk(&self, at: usize) -> bool {
+        let is_dashed = self.rest(at).starts_with("--") && fence(self.line(at)).is_none();
+        (is_dashed || self.line_opens("comment-label", at))
+            && self.rules.opening("governing", &self.tokens(at, "\n\n")).is_none()
     }
 
     /// The end of the text between the fence at `start` and the next like it, and the end of that fence.
@@ -125,11 +132,13 @@ impl<'a> Lines<'_, 'a> {
                 (self.breaks(end..next) > 1, is_inset && self.is_inset(next, margin));
             let is_level = is_within && (self.indent(next) >= own_indent || is_marked);
             let ends_sentence = opens_paragraph || self.text(start..end).ends_with(['.', '"', ':', ')']);
+            let is_wrapped = !ends_sentence && self.is_wrapped(end, next);
             let is_comment = next < self.len() && ends_sentence && self.is_comment(next);
             let stops = next == self.len()
                 || is_comment && !is_within
-                || self.line_opens(if is_level { "plain-resumption" } else { "resumption" }, next)
-                    && !(is_level && self.is_wrapped(end, next) && !ends_sentence)
+                || self
+                    .line_opens(if is_level || is_wrapped { "plain-resumption" } else { "resumption" }, next)
+                    && !(is_level && is_wrapped)
                 || ends_sentence && self.is_order(if is_level { "rule-order" } else { "order" }, next)
                 || opens_paragraph && !is_inset && self.rest(next).starts_with('(') && self.is_aside(next)
                 || is_inset && !is_within && !self.is_spilt(end, next);
@@ -139,7 +148,7 @@ impl<'a> Lines<'_, 'a> {
                 before_comments = before_comments.or(Some(end));
                 end = next + enclosure::length(self.rest(next)).unwrap_or(1);
                 end += self.line(end).trim_end().len();
-            } else if is_comment && opens_paragraph && !self.line_opens("comment-label", next) {
+            } else if is_comment && opens_paragraph && !self.rest(next).starts_with("Note") {
                 return before_comments.unwrap_or(end);
             } else {
                 (end, before_comments) = (next + self.line(next).trim_end().len(), None);
@@ -167,10 +176,9 @@ impl<'a> Lines<'_, 'a> {
                 .map(move |(at, _)| self.word_at(text.start + at + mark.len()))
         };
         let is_one = words.onward(words.len().saturating_sub(4)).has("paragraph|sentence|line|item");
-        after(". ").any(|at| self.is_order("rule-order", at))
-            || after("\n\n").any(|at| {
-                is_one && self.rest(at).starts_with(char::is_alphabetic)
-                    || self.rules.opening("talk", &self.tokens(at, "\n\n")).is_some()
-            })
+        let is_talk = |at: usize| self.rules.opening("talk", &self.tokens(at, "\n\n")).is_some();
+        after(". ")
+            .any(|at| self.is_order("rule-order", at) || self.rest(at).starts_with('(') && is_talk(at + 1))
+            || after("\n\n").any(|at| is_one && self.rest(at).starts_with(char::is_alphabetic) || is_talk(at))
     }
 }

@@ -45,7 +45,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
         readings.iter().map(Reading::bytes).sum::<usize>() + governors.len() * readings.len() * 500,
     )?;
     for (first, governor) in governors {
-        for reading in readings.iter_mut().skip(first) {
+        for reading in readings.iter_mut().skip(first).filter(|reading| !reading.parses.is_empty()) {
             reading.condition = both(Some(governor.clone()), reading.condition.take());
         }
     }
@@ -167,6 +167,17 @@ impl<'a> Reader<'_, 'a> {
                 let first = if field(&scope, "scope") == "rest" { self.readings.len() + 1 } else { 0 };
                 self.governors.push((first, Condition::Unknown(statement.words.trimmed().abridged())));
             }
+            if words.has("$second-thoughts") {
+                let latest = self.readings.last().map(|reading| reading.text.clone());
+                for reading in self
+                    .readings
+                    .iter_mut()
+                    .rev()
+                    .take_while(|reading| Some(&reading.text) == latest.as_ref())
+                {
+                    reading.doubt = Some("the next sentence may take it back".into());
+                }
+            }
             return self.hold(statement, items);
         };
         let doubt = [statement].into_iter().chain(items).find_map(|part| part.doubt);
@@ -235,7 +246,13 @@ impl<'a> Reader<'_, 'a> {
 
     fn condition(&mut self, words: &[Token]) -> Condition {
         let (context, rules, mut trace) = (&mut self.context, self.rules, Default::default());
-        let condition = condition::parse_with(words, &mut trace, &mut |words| context.question(words, rules));
+        let condition = condition::parse_with(words, &mut trace, &mut |words| {
+            let asked = context.question(words, rules);
+            if asked.is_none() && !words.has("and|or") {
+                context.pass_condition(words, rules);
+            }
+            asked
+        });
         rules.affords_patterns();
         self.conditions += 1;
         Condition::Once {
@@ -261,7 +278,10 @@ fn splits<'s, 'a>(words: &'s [Token<'a>]) -> Vec<Split<'s, 'a>> {
         Split {
             condition: words.between(start, end),
             rest,
-            is_unclear: before.past("$clause-openers").has("and|then|;"),
+            is_unclear: (1..before.len()).any(|at| {
+                is(before.word(at), "and|then|;")
+                    && before.onward(at + 1).past("by|then|also").opens("$edits|$rule-changes")
+            }),
         }
     };
     (start + 2..=words.len()).filter(is_end).take(MOST_SPLITS).map(split).collect()

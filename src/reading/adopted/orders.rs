@@ -127,9 +127,11 @@ fn clauses<'a>(words: &[Token<'a>], context: &mut Context, rules: &Rules<'a>) ->
     };
     let some = |acts: Vec<Reading>| Some(acts).filter(|acts| !acts.is_empty());
     let order = |run: &[Token<'a>], context: &mut Context| {
-        as_change(run, context, rules)
-            .or_else(|| some(phrase::readings(run, lexicon.bare_senses(run))))
-            .or_else(|| some(phrase::acts(&plain(run), lexicon)))
+        as_change(run, context, rules).or_else(|| {
+            context.pass(run, rules);
+            some(phrase::readings(run, lexicon.bare_senses(run)))
+                .or_else(|| some(phrase::acts(&plain(run), lexicon)))
+        })
     };
     let is_pair = |rest: &[Token]| rest.first().is_some_and(Token::is_text) && rest.word(1) == "with";
     let joint = (1..words.len()).find_map(|at| {

@@ -31,6 +31,7 @@ pub fn acts<'a>(run: &[Token<'a>], scene: Scene<'a>, prominence: Prominence) -> 
         Some("brevity") => prominence == Prominence::Alone,
         Some("play") => prominence == Prominence::Alone && !lexicon.is_empty(),
         Some("prominence") => prominence != Prominence::Buried,
+        Some("act") => prominence != Prominence::Buried && !scene.quoted_acts().is_empty(),
         Some("intent") => !scene.quoted_intents().is_empty(),
         Some("invitation") => prominence == Prominence::Alone && scene.may_be_invited(),
         _ => true,

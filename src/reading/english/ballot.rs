@@ -9,7 +9,7 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{self, Class, Token};
 
 const LONGEST: usize = 80;
-const JOINTS: &str = ",|;|and|but";
+const JOINTS: &str = ",|;|/|and|but";
 
 #[derive(Clone, Default)]
 struct Ballot {

@@ -41,10 +41,7 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
 }
 
 pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
-    let is_titled = |document: Token| {
-        words.opens("submit the following")
-            && document.word.trim_start_matches(['{', ' ', '\n']).starts_with("title:")
-    };
+    let is_titled = |document: Token| words.opens("submit the following|submit this") && has_title(&document);
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
     let kind = found.as_ref().and_then(|found| found.get("kind")?.parse().ok());
     let kind = kind.or(scene.document.filter(|document| is_titled(*document)).map(|_| Kind::Propose))?;
@@ -108,6 +105,11 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     Some(texts.into_iter().map(with_text).collect())
 }
 
+/// Whether a text starts as a proposal's heading does.
+pub fn has_title(text: &Token) -> bool {
+    text.word.lines().take(3).any(|line| line.trim_start_matches(['{', ' ']).starts_with("title:"))
+}
+
 /// A few quoted words are a proposal's or contract's title, unless they are introduced as its text.
 fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
     let Some(token) = words.get(at).filter(|_| matches!(kind, Kind::Propose | Kind::Agree)) else {
@@ -137,7 +139,7 @@ fn stated(words: &[Token], kind: Kind) -> Option<String> {
 /// Whether a sentence calls several cases at once.
 pub fn is_plural(words: &[Token]) -> bool {
     words.has(
-        "statements|cfjs|calls for|following cases|following proposals|these proposals|each of the following",
+        "statements|cfjs|calls for|following cases|following proposals|these proposals|each of the following|two proposals|three proposals|four proposals|2 proposals|3 proposals|both proposals",
     )
 }
 

@@ -92,7 +92,10 @@ impl<'a> Scanner<'_, 'a> {
     /// The document that the acts of a sentence call for, if they do.
     fn document_for(&mut self, acts: &[Reading], at: usize, sentence: Sentence) -> Option<Found<'a>> {
         let (words, next) = (sentence.words, sentence.next);
-        let lacks_text = acts.iter().any(instrument::lacks_text);
+        // In "CoE on my report: ...", the words before the colon are only its subject.
+        let lacks_text = acts
+            .iter()
+            .any(|act| instrument::lacks_text(act) || act.kind == Kind::Coe && sentence.end == End::Colon);
         let has_text =
             words.around("following|follows|:").is_some_and(|(_, rest)| rest.iter().any(Token::is_text));
         let breaks_off =

@@ -9,7 +9,7 @@ use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal::{self, Prominence};
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{anaphora, phrase, subjects, verbless};
-use crate::reading::english::{taught, terms};
+use crate::reading::english::{instrument, taught, terms};
 use crate::reading::model::{Condition, Form, Kind, List, Reading};
 use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
@@ -120,6 +120,10 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
+        if instrument::has_title(block) && self.acts.last().is_some_and(|act| act.kind == Kind::Propose) {
+            let doubt = Some("it may be another proposal, but no sentence submits it".into());
+            acts.push(Reading { text: "{...}".into(), kind: Kind::Propose, doubt, ..Reading::default() });
+        }
         self.acts.extend(acts);
         Ok(())
     }

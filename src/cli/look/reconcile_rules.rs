@@ -47,7 +47,8 @@ pub fn differences(game: &Game, rules: &[Rule]) -> Result<Vec<RuleDifference>> {
             let kept = game.value(&holder, &switch).map_err(Stop::into_error)?;
             let is_same = table.as_f64().is_some_and(|number| kept.as_f64() == Some(number));
             let words = by_words(&written(&kept), &written(&table));
-            if !is_same && !words.is_empty() && !(name == "Category" && kept.is_null()) {
+            let is_unkept = name == "Category" && kept.is_null();
+            if !(is_same || is_unkept || words.is_empty()) {
                 found.push(RuleDifference { holder: holder.clone(), name, table, game: kept, words });
             }
         }

@@ -346,8 +346,8 @@ impl<'a> Walk<'_, '_, 'a> {
                 return Some(found);
             }
         };
-        let field =
-            (!slot.name.is_empty()).then(|| (slot.name.as_str(), Value { text, span, template, tree: None }));
+        let field = (!slot.name.is_empty())
+            .then_some((slot.name.as_str(), Value { text, span, template, tree: None }));
         Some(Match { records: vec![Record(field.into_iter().collect())], ..Match::default() })
     }
 }

@@ -60,7 +60,7 @@ prop_assert_eq!((slots["title"].as_str(), slots["ai"].as_str(), &slots["text"]),
 
 #[test]
 fn nothing_is_dropped_in_silence(lead in select(LEADS), subject in select(SUBJECTS), act in select(ACTS), ending in select(ENDINGS)) {
-let text = format!("{lead}{subject}{}{ending}", &act[2..]);
+let text = format!("{lead}{subject}{}{ending}", act.trim_start_matches("I "));
 prop_assume!(!subject.is_empty() || lead.is_empty() || !lead.ends_with("t ") && !lead.ends_with("n "));
 prop_assert!(!acts_in(&text, &GAME).is_empty(), "{text}");
 }

@@ -48,7 +48,7 @@ function outline.softened(text: string): string
     for index, line in text:split("\n") do
         local word, bullet = line:match("%S+"), outline.bullet(line)
         local is_full = word ~= nil and previous:match("%S") ~= nil and #previous + #word >= FULL_LINE
-        local is_unfinished = previous:match("[%w,]$") ~= nil
+
         -- A sentence may end in a number that has wrapped.
         local starts_item = bullet ~= nil
             and (
@@ -59,9 +59,10 @@ function outline.softened(text: string): string
                 or bullet == "1."
             )
         local is_soft = word ~= nil
+            and previous:match("%S") ~= nil
             and not starts_item
             and not (is_table(previous) or is_table(line))
-            and (is_full or is_spilt and is_unfinished)
+            and (is_full or is_spilt)
         table.insert(pieces, (if index == 1 then "" elseif is_soft then "\r" else "\n") .. line)
         if not is_soft then
             indent, is_item = indent_of(line), bullet ~= nil

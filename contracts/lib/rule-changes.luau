@@ -73,6 +73,9 @@ local function new_rule(said: any): NewRule
         end
         text = rest
     end
+    text = text:match("^%s*[Tt]ext:%s*(.*)$") or text
+    text = if text ~= said.text then text:match("^%s*{+(.-)}+%s*$") or text else text
+    text = text:match("^%s*\n(.-)%s*$") or text:match("^ ?(.-)%s*$") or text
     if not title and not text:match("[.!?:]") and said.kind == "enact" then
         hold(`"{text}" may be the rule's title, and then its text is missing`)
     end

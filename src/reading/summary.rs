@@ -1,8 +1,7 @@
 //! An act as `nomicd read --json` prints it.
 
 use crate::reading::english::lots;
-use crate::reading::model::{Assets, Glossary};
-use crate::reading::model::{Quantity, Reading, Stance};
+use crate::reading::model::{Assets, Form, Glossary, Quantity, Reading, Stance};
 use crate::reading::text::token::Prepared;
 use serde_json::{Map, Value, json};
 
@@ -35,7 +34,17 @@ pub fn summary(reading: &Reading) -> Value {
             }
         }
     }
+    if let Some(owner) = owner_of_new(reading) {
+        fields.entry("to").or_insert(json!(owner));
+    }
     Value::Object(fields)
+}
+
+/// "Bo", in "I create 2 Coins in Bo's possession."
+fn owner_of_new(reading: &Reading) -> Option<&String> {
+    let parse = reading.parses.first().filter(|parse| parse.form() == Some(Form::Create))?;
+    let [only] = reading.typed.slot(parse.slots.get("what")?).assets.as_deref()? else { return None };
+    only.lot.owner.as_ref()
 }
 
 fn goods(what: &str, typed: &Glossary) -> [(&'static str, Value); 2] {

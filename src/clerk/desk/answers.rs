@@ -116,14 +116,17 @@ impl OfficersAnswers<'_> {
         let mut body = String::new();
         if !decisions.is_empty() {
             let ruled = self.deputy.obey(Instruction::Rule(decisions), &Terms { why, ..Terms::default() })?;
-            let values: Vec<String> = ruled.changes.values.iter().map(report::effect_line).collect();
+            let values: Vec<String> = ruled.changes.values.iter().flat_map(report::effect_in_full).collect();
             let acts = report::changed_acts(&ruled.changes);
-            body = self.templates.render("ruled.txt", json!({ "number": ruled.number, "acts": acts, "values": values, "outdated": ruled.changes.outdated }))? + "\n";
+            let (number, outdated) = (ruled.number, &ruled.changes.outdated);
+            let context = json!({ "number": number, "acts": acts, "values": values, "outdated": outdated });
+            body = self.templates.render("ruled.txt", context)? + "\n";
         }
         if offered.is_empty() {
             return Ok((body.trim_end().to_owned() + "\n", Purpose::Notice));
         }
-        let shown: Vec<_> = offered.iter().map(|(preview, teaching)| json!({ "wording": teaching.wording, "meaning": teaching.meaning, "preview": preview })).collect();
+        let shown = |(preview, Teaching { wording, meaning }): &(_, Teaching)| json!({ "wording": wording, "meaning": meaning, "preview": preview });
+        let shown: Vec<_> = offered.iter().map(shown).collect();
         body += &self.templates.render("teaching.txt", json!({ "offered": shown }))?;
         Ok((
             body,

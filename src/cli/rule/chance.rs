@@ -1,6 +1,6 @@
 //! `nomicd chance`.
 
-use super::instructions;
+use super::outcome;
 use crate::arguments::Flags;
 use crate::chance::beacon::Beacon;
 use crate::chance::beacon::{self, Awaited};
@@ -71,7 +71,7 @@ impl Chance {
                         "Now list some `relays` under [chance] in nomicd.toml, or draws will wait.",
                     );
                 }
-                instructions::tell(context, &books, &entered, &terms)
+                outcome::tell(context, &books, &entered, &terms)
             }
             Some(Command::GiveUp { round, flags }) => give_up(context, round, &flags.into()),
             Some(Command::Beacon { round, signature }) => {
@@ -106,7 +106,7 @@ fn give_up(context: &Context, round: Option<u64>, terms: &Terms) -> Result<()> {
         "the beacon has answered, so the draw goes ahead"
     );
     let entered = Desk::over(&books).order(terms, || Ok(vec![Order::GiveUp { round }]))?;
-    instructions::tell(context, &books, &entered, terms)
+    outcome::tell(context, &books, &entered, terms)
 }
 
 fn check(context: &Context, file: Option<&Path>) -> Result<()> {

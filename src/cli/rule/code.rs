@@ -1,6 +1,7 @@
 //! The commands that show and change the code that a game runs.
 
-use super::instructions::{self, Disk};
+use super::instructions::Disk;
+use super::outcome;
 use crate::arguments::{Files, Flags};
 use crate::clerk::Books;
 use crate::clerk::books::CodeShelf;
@@ -62,7 +63,7 @@ impl Command {
             }
             Self::Stage { contract, flags } => {
                 let (source, terms) = (Disk.contract(&contract)?, flags.into());
-                instructions::tell(context, &books, &Stager::over(&books).stage(source, &terms)?, &terms)
+                outcome::tell(context, &books, &Stager::over(&books).stage(source, &terms)?, &terms)
             }
             Self::Upgrade { contracts, flags } => upgrade(context, &books, &contracts, &flags.into()),
         }

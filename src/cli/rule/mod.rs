@@ -4,3 +4,4 @@ pub mod chance;
 pub mod code;
 pub mod import;
 pub mod instructions;
+pub mod outcome;

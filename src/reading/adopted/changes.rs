@@ -137,6 +137,13 @@ impl Context {
                     .filter(|colon| *colon >= at + length)?;
                 end = colon;
                 (listed(&[words.onward(colon + 1), spared].concat(), rules)?, length)
+            } else if let Ok(last) = field(&first, "until").parse::<u64>() {
+                let numbers = (field(&first, "number").parse::<u64>().ok()?..=last).take(MOST_RULES + 1);
+                let named: Vec<Tree> = numbers
+                    .map(|number| Tree::from_iter([("number".into(), number.to_string().into())]))
+                    .collect();
+                (1..=MOST_RULES).contains(&named.len()).then_some(())?;
+                (named, length)
             } else if first.contains_key("same") {
                 (vec![self.rule.clone()?], length)
             } else {
@@ -215,7 +222,7 @@ impl Context {
                 None => changes.push((targets.clone(), vec![tree])),
             }
         }
-        let is_about_rules = targets != [None] || marked.words.iter().any(Token::is_text);
+        let is_about_rules = targets != [None] || is_anaphoric || marked.words.iter().any(Token::is_text);
         let each =
             changes.iter().flat_map(|(targets, steps)| targets.iter().map(move |rule| change(*rule, steps)));
         let parses = each.collect::<Option<Vec<Parse>>>().filter(|_| is_about_rules && !awaits_step)?;

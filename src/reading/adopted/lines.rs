@@ -140,7 +140,10 @@ impl<'a> Lines<'_, 'a> {
                     .line_opens(if is_level || is_wrapped { "plain-resumption" } else { "resumption" }, next)
                     && !(is_level && is_wrapped)
                 || ends_sentence && self.is_order(if is_level { "rule-order" } else { "order" }, next)
-                || opens_paragraph && !is_inset && self.rest(next).starts_with('(') && self.is_aside(next)
+                || opens_paragraph && !is_within && self.line_opens("section-heading", next)
+                || opens_paragraph
+                    && self.is_aside(next)
+                    && (!is_inset || self.line_opens("comment-label", next + 1))
                 || is_inset && !is_within && !self.is_spilt(end, next);
             if stops {
                 return before_comments.unwrap_or(end);
@@ -157,8 +160,8 @@ impl<'a> Lines<'_, 'a> {
     }
 
     fn is_aside(&self, at: usize) -> bool {
-        enclosure::length(self.rest(at))
-            .is_some_and(|length| self.line(at + length).trim_matches([' ', '.']).is_empty())
+        let length = self.rest(at).starts_with('(').then(|| enclosure::length(self.rest(at))).flatten();
+        length.is_some_and(|length| self.line(at + length).trim_matches([' ', '.']).is_empty())
     }
 
     /// Whether a line at the margin is only the end of an indented one.
@@ -177,7 +180,10 @@ impl<'a> Lines<'_, 'a> {
         };
         let is_one = words.onward(words.len().saturating_sub(4)).has("paragraph|sentence|line|item");
         let is_talk = |at: usize| self.rules.opening("talk", &self.tokens(at, "\n\n")).is_some();
-        after(". ")
+        let first = self.text(text.clone()).split_once("\n\n").map(|(first, _)| first.trim_end());
+        first.is_some_and(|first| {
+            first.ends_with(char::is_alphanumeric) && !first.starts_with(char::is_uppercase)
+        }) || after(". ")
             .any(|at| self.is_order("rule-order", at) || self.rest(at).starts_with('(') && is_talk(at + 1))
             || after("\n\n").any(|at| is_one && self.rest(at).starts_with(char::is_alphabetic) || is_talk(at))
     }

@@ -29,11 +29,21 @@ pub fn read<'a>(
     if let Some(readings) = as_change(&whole, context, rules) {
         return Some(readings);
     } else if items.is_empty() {
-        // An amendment that could not be read whole must not be done in parts.
+        // An amendment that could not be read whole must not be done in parts. A contract's may set its settings too.
         let is_amendment =
             |reading: &Reading| reading.parses.iter().any(|parse| field(&parse.parts, "kind") == "amend");
-        return clauses(words.trimmed(), context, rules)
-            .filter(|parts| parts.len() == 1 || !parts.iter().all(is_amendment));
+        let is_of_rule = |reading: &Reading| {
+            reading
+                .parses
+                .iter()
+                .any(|parse| parse.parts.get("rule").is_some_and(|rule| rule.get("name").is_none()))
+        };
+        let is_split = |parts: &[Reading]| {
+            parts.len() > 1
+                && (parts.iter().all(is_amendment)
+                    || parts.first().is_some_and(|first| is_amendment(first) && is_of_rule(first)))
+        };
+        return clauses(words.trimmed(), context, rules).filter(|parts| !is_split(parts));
     }
     let object = words.trimmed().before("by|as follows");
     let each = items.iter().map(|item| {

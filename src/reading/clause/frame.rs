@@ -204,9 +204,7 @@ impl<'a> Frame<'a> {
                 .or(number::multiplier(&inner))
                 .is_some_and(|(_, length)| length == inner.len());
             if is_count
-                || inner.opens(
-                    "numbered|number|#|by destroying|by spending|spending|destroying|paying|choosing|replacing",
-                )
+                || inner.opens("$particulars")
                 || inner.opens("in") && inner.short_of("nomic").len() == 2
             {
                 kept.extend(inner);
@@ -215,9 +213,14 @@ impl<'a> Frame<'a> {
             } else if inner.opens("$for-another") {
                 self.take_principal(&mut inner);
             } else if let Some(agrees) = lots::specify(&mut kept, &inner, lexicon) {
-if !agrees { self.hold("the list in brackets does not agree with the number before it"); }
-} else if inner.len() <= 4 && is_not_now(&inner) { self.hold("what stands in brackets may qualify it");
-} else { self.set_aside("bracketed", &inner, lexicon); }
+                if !agrees {
+                    self.hold("the list in brackets does not agree with the number before it");
+                }
+            } else if inner.len() <= 4 && is_not_now(&inner) {
+                self.hold("what stands in brackets may qualify it");
+            } else {
+                self.set_aside("bracketed", &inner, lexicon);
+            }
         }
         *run = kept;
     }

@@ -71,8 +71,10 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     let is_idle = waits || phrase.opens("want|would love|'d love");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
-    acts.retain(|act| act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
-    for act in acts.iter_mut().filter(|act| !stands(act)) {
+    let is_bounty =
+        |act: &Reading| act.kind == Kind::Transfer && phrase.has("to whoever|to anyone who|to the first");
+    acts.retain(|act| is_bounty(act) || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
+    for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());
         act.suggestion = Some(suggestion::plainly(act));
     }
@@ -171,7 +173,8 @@ fn with_matter<'a>(words: &[Token<'a>], frame: &Frame<'a>, document: Option<Toke
         return words.to_vec();
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();
-    let is_open = frame.addressee.opens("on|in|regarding")
+    let is_open = (frame.addressee.opens("on|in|regarding")
+        || frame.addressee.opens("for") && frame.addressee.has("election"))
         && !words.has("on|in")
         && (frame.addressee.has("election")
             || !frame.addressee.opens("in") && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));

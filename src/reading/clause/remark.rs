@@ -20,7 +20,7 @@ fn is_remark(run: &[Token], index: usize) -> bool {
         rest.opens("$afterthoughts") && !rest.opens("as long as|so long as")
             || rest.after("and").is_some_and(|rest| words::is_talk(rest.word(0)))
     });
-    let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "hope|wish|thank|apologise|apologize|note|urge|encourage|recommend|suggest|ask|request|look|await"));
+    let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "$pleasantries"));
     (tail.opens("$reasons") && !is_glued_dash) || follows_comma || adds_talk
 }
 
@@ -34,11 +34,8 @@ pub fn is_participle(item: &[Token]) -> bool {
 fn is_motive(tail: &[Token]) -> bool {
     tail.after("for").is_some_and(|why| {
         let why = why.past("not");
-let is_gerund = why.word(0).len() > 4 && why.word(0).ends_with("ing");
-        is_gerund
-            || why.opens(
-                "eir|his|her|their|your|no|fun|science|kicks|safety|clarity|the record|the hell|the heck|the lulz|luck|good|old|revenge|the purpose|the sake|the fun|what",
-            )
+        let is_gerund = why.word(0).len() > 4 && why.word(0).ends_with("ing");
+        is_gerund || why.opens("$motives")
     })
 }
 

@@ -83,7 +83,11 @@ impl Setting<'_> {
             } else {
                 Some(lexicon.read("ballot-comment", rest).filter(|found| is_marked && is_allowed(found))?)
             };
-            Some((Ballots::read(words.until(end), false, scene)?, comment, rest.trimmed().written()))
+            // In "PRESENT, no strong view", the "no" is part of the comment.
+            let runs_on = comment.as_ref().is_some_and(|comment| comment.get("needs").is_some());
+            let ballots = Ballots::read(words.until(end), false, scene)
+                .filter(|ballots| !(ballots.is_casual && runs_on))?;
+            Some((ballots, comment, rest.trimmed().written()))
         };
         let longest = |words: &[Token]| {
             (1..=words.len())

@@ -67,10 +67,11 @@ impl Headings {
 
     /// `text` is the token that holds the text, if the sentence has it.
     pub fn in_sentence(&mut self, words: &[Token], text: Option<Token>) {
-        self.take_fields(&opened(words.until(LONGEST_LINE * 2)));
-        let quoted = words
+        let opened = opened(words.until(LONGEST_LINE * 2));
+        self.take_fields(&opened);
+        let quoted = opened
             .iter()
-            .find(|token| token.class == Class::Quote && text.is_none_or(|text| text.at != token.at));
+            .find(|token| token.class == Class::Quote && text.is_none_or(|text| text.text != token.text));
         self.fill("title", &quoted.map(|title| name(&[*title])).unwrap_or_default());
         if let Some(noun) = words.find("proposal") {
             let class = words.word_before(noun);

@@ -33,35 +33,35 @@ const SUBJECTS: &[&str] =
 const ENDINGS: &[&str] = &["", ".", "!", " lol", ", thanks", ".\n\nAda", " :)"];
 
 proptest! {
-#![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(17), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(17), ..ProptestConfig::default() })]
 
-/// A word in a slot must then name something in the game.
-#[test]
-fn every_word_is_accounted_for(act in select(ACTS), joint in select(JOINTS), stray in select(STRAYS)) {
-let acts = acts_in(&format!("{act}{joint}{stray}."), &GAME);
-let has_stray = |act: &Reading| format!("{:?} {:?} {:?}", act.parses, act.stance, act.trace.harmless).to_lowercase().contains("zorble");
-prop_assert!(acts.is_empty() || acts.iter().any(|act| act.held_because().is_some() || has_stray(act)), "{acts:?}");
-}
+    /// A word in a slot must then name something in the game.
+    #[test]
+    fn every_word_is_accounted_for(act in select(ACTS), joint in select(JOINTS), stray in select(STRAYS)) {
+        let acts = acts_in(&format!("{act}{joint}{stray}."), &GAME);
+        let has_stray = |act: &Reading| format!("{:?} {:?} {:?}", act.parses, act.stance, act.trace.harmless).to_lowercase().contains("zorble");
+        prop_assert!(acts.is_empty() || acts.iter().any(|act| act.held_because().is_some() || has_stray(act)), "{acts:?}");
+    }
 
-#[test]
-fn a_correction_or_an_offer_holds_the_act(act in select(ACTS), gap in select(&[". ", ".\n", "\n\n"][..]), afterword in select(AFTERWORDS)) {
-let acts = acts_in(&format!("{act}{gap}{afterword}"), &GAME);
-prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some()), "{acts:?}");
-}
+    #[test]
+    fn a_correction_or_an_offer_holds_the_act(act in select(ACTS), gap in select(&[". ", ".\n", "\n\n"][..]), afterword in select(AFTERWORDS)) {
+        let acts = acts_in(&format!("{act}{gap}{afterword}"), &GAME);
+        prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some()), "{acts:?}");
+    }
 
-#[test]
-fn a_text_is_never_cut(lines in prop::collection::vec(select(LINES), 0..10), (above, below) in select(LAYOUTS)) {
-let text = format!("Repeal Rule 1.\n{}\nRepeal Rule 2.", lines.join("\n"));
-let acts = acts_in(&format!("{above}{text}{below}"), &GAME);
-prop_assert_eq!(acts.len(), 1);
-let slots = &acts[0].parses[0].slots;
-prop_assert_eq!((slots["title"].as_str(), slots["ai"].as_str(), &slots["text"]), ("Tea", "2", &text));
-}
+    #[test]
+    fn a_text_is_never_cut(lines in prop::collection::vec(select(LINES), 0..10), (above, below) in select(LAYOUTS)) {
+        let text = format!("Repeal Rule 1.\n{}\nRepeal Rule 2.", lines.join("\n"));
+        let acts = acts_in(&format!("{above}{text}{below}"), &GAME);
+        prop_assert_eq!(acts.len(), 1);
+        let slots = &acts[0].parses[0].slots;
+        prop_assert_eq!((slots["title"].as_str(), slots["ai"].as_str(), &slots["text"]), ("Tea", "2", &text));
+    }
 
-#[test]
-fn nothing_is_dropped_in_silence(lead in select(LEADS), subject in select(SUBJECTS), act in select(ACTS), ending in select(ENDINGS)) {
-let text = format!("{lead}{subject}{}{ending}", act.trim_start_matches("I "));
-prop_assume!(!subject.is_empty() || lead.is_empty() || !lead.ends_with("t ") && !lead.ends_with("n "));
-prop_assert!(!acts_in(&text, &GAME).is_empty(), "{text}");
-}
+    #[test]
+    fn nothing_is_dropped_in_silence(lead in select(LEADS), subject in select(SUBJECTS), act in select(ACTS), ending in select(ENDINGS)) {
+        let text = format!("{lead}{subject}{}{ending}", act.trim_start_matches("I "));
+        prop_assume!(!subject.is_empty() || lead.is_empty() || !lead.ends_with("t ") && !lead.ends_with("n "));
+        prop_assert!(!acts_in(&text, &GAME).is_empty(), "{text}");
+    }
 }

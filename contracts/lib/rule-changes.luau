@@ -211,7 +211,11 @@ function rule_changes.declare(ruleset: Ruleset)
         says = { "@change repeal" },
         act = function(instrument, said)
             local rule = target_of(instrument, said)
-            ruleset.repeal(instrument, if is(rule, "rule") then rule else hold(`{rule} is not a rule`))
+            if not is(rule, "rule") then
+                hold(`{rule} is not a rule`)
+            end
+            names.doubt_former_title(rule, said.rule :: any, said.accepted :: any)
+            ruleset.repeal(instrument, rule)
         end,
     }
     instruction { name = "answer a condition", unlisted = true, says = { "@change question" }, act = answer }

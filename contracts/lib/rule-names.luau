@@ -81,6 +81,14 @@ local function by_number(number: string, title: string?, accepted: boolean?): Ho
     return titled[1]
 end
 
+-- A rule that has been given a new title may have been given a new purpose, which its repeal would overlook.
+function names.doubt_former_title(rule: Holder, named: Named?, accepted: boolean?)
+    local title = named and named.title
+    if title and is_titled(rule, title) and folded(rule.Title) ~= folded(title) then
+        places.doubt(accepted, `{rule} is now titled "{rule.Title}", not "{title}"`, "repeal it all the same")
+    end
+end
+
 -- It may be some other holder, if that has the very name.
 function names.meant(named: Named, accepted: boolean?): Holder
     if named.number then

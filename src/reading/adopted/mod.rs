@@ -36,6 +36,7 @@ pub fn instructions(text: &str, lexicon: &Lexicon) -> Result<Vec<Reading>, Strin
         latest: None,
         governors: Vec::new(),
         conditions: 0,
+        ended_in_text: false,
     };
     reader.read_all(&statements, None, 0);
     rules.check()?;
@@ -62,6 +63,7 @@ struct Reader<'r, 'a> {
     /// Conditions on all the readings from some index on.
     governors: Vec<(usize, Condition)>,
     conditions: usize,
+    ended_in_text: bool,
 }
 
 /// A statement without one of its conditions.
@@ -151,6 +153,8 @@ impl<'a> Reader<'_, 'a> {
                 }
                 _ => (words, self.latest.clone().filter(|_| words.opens("$continuing")).map(perhaps)),
             };
+        let follows_text =
+            std::mem::replace(&mut self.ended_in_text, words.last().is_some_and(Token::is_text));
         if self.read_governor(words) {
             return;
         }
@@ -167,7 +171,12 @@ impl<'a> Reader<'_, 'a> {
                 let first = if field(&scope, "scope") == "rest" { self.readings.len() + 1 } else { 0 };
                 self.governors.push((first, Condition::Unknown(statement.words.trimmed().abridged())));
             }
-            if words.has("$second-thoughts") {
+            // A clause whose text is followed by a stray fragment was probably cut short.
+            let is_fragment = follows_text
+                && statement.words.first().is_some_and(|first| first.text.starts_with(char::is_lowercase))
+                && words.iter().any(Token::is_text)
+                && !words.opens("$rule-changes|$conditional");
+            if is_fragment || words.has("$second-thoughts") {
                 let latest = self.readings.last().map(|reading| reading.text.clone());
                 for reading in self
                     .readings
@@ -175,7 +184,7 @@ impl<'a> Reader<'_, 'a> {
                     .rev()
                     .take_while(|reading| Some(&reading.text) == latest.as_ref())
                 {
-                    reading.doubt = Some("the next sentence may take it back".into());
+                    reading.doubt = Some("the words after it may change it or take it back".into());
                 }
             }
             return self.hold(statement, items);

@@ -48,9 +48,15 @@ impl Ballots {
     /// "FOR Proposals 1 and 2, and AGAINST 3", or "1 FOR, 2 AGAINST". A `loose` one takes any words for its matter.
     pub fn read(run: &[Token], loose: bool, scene: Scene) -> Option<Self> {
         let (mut ballots, mut rest, lexicon) = (Self::default(), run, scene.lexicon);
+        // Talk may follow a full stop, so a ballot after one must be plain and name its matter.
+        let is_stop = |words: &[Token]| {
+            words.word(0) == "." && words.get(1).is_some_and(|next| next.text == next.text.to_uppercase())
+        };
+        let mut has_stop = false;
         while !rest.is_empty() && ballots.all.len() <= MOST_ACTS {
-            let ends =
-                (1..=rest.len().min(LONGEST)).filter(|end| *end == rest.len() || is(rest.word(*end), JOINTS));
+            let ends = (1..=rest.len().min(LONGEST)).filter(|end| {
+                *end == rest.len() || is(rest.word(*end), JOINTS) || is_stop(rest.onward(*end))
+            });
             let read = |product, end| Some((end, lexicon.read(product, rest.until(end))?));
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
@@ -61,8 +67,10 @@ impl Ballots {
                 .find_map(|end| read("ballot", end))
                 .or_else(|| read("loose-ballot", ends.clone().find(is_last)?))?;
             ballots.add(&found, rest, scene);
-            rest = rest.onward(end).past(JOINTS);
+            has_stop |= is_stop(rest.onward(end));
+            rest = rest.onward(end + usize::from(is_stop(rest.onward(end)))).past(JOINTS);
         }
+        (!has_stop || ballots.unplaced.is_empty()).then_some(())?;
         ballots.place(scene);
         Some(ballots).filter(|ballots| !ballots.all.is_empty())
     }

@@ -57,7 +57,7 @@ impl Setting<'_> {
             .flat_map(|token| if token.class == Class::Aside { token.inner_tokens() } else { vec![token] })
             .collect();
         let unglued = ballot::unglued(&kept, lexicon);
-        let words = unglued.past("vote|votes|my votes|my vote|my ballot|in order|respectively|:|,");
+        let words = unglued.past("vote|votes|my votes|my vote|my ballot|in order|respectively|:|,|- >|= >|→");
         let shouted = self.shouted_option(words.until(FARTHEST));
         if line.last_word() == ":" || words.is_empty() {
             return None;
@@ -118,7 +118,9 @@ impl Setting<'_> {
         let hedges = asides
             .iter()
             .map(Token::inner_tokens)
-            .filter(|inner| inner.opens("$conditional|only|conditional|i mean"))
+            .filter(|inner| {
+                inner.opens("$conditional|only|conditional|i mean") || self.shouted_option(inner).is_some()
+            })
             .filter_map(|inner| lexicon.read("ballot-comment", &inner)?.doubt());
         comment.iter().filter_map(Match::doubt).chain(hedges).for_each(|why| hold(&mut acts, &why));
         for act in &mut acts {

@@ -116,7 +116,12 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
         return false;
     };
     let before = words.word_before(at);
-    let is_text = is(before, ":|text|reads|reading")
+    // In `Proposal: "Tea"`, the text is still to come.
+    let is_heading = kind == Kind::Propose
+        && (at + 1 < words.len() && words.onward(at + 1).past(",|with").opens("ai|adoption index")
+            || at == 2 && !token.inner_tokens().opens("$orders"));
+    let is_text = before == ":" && !is_heading
+        || is(before, "text|reads|reading")
         || is(before, "pledge|propose") && at + 1 == words.len()
         || token.inner().ends_with('.')
         || token.inner().len() > 80;

@@ -74,7 +74,10 @@ fn unclear(core: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         return None;
     }
     let name = rest.until(rest.find("for|in|on|as").unwrap_or(rest.len()));
-    let is_candidate = core.opens("vote") && is_name(name) && doubt::sounds_like_game(name, scene.lexicon);
+    let is_candidate = core.opens("vote")
+        && is_name(name)
+        && !ballot::is_option(name, scene.lexicon)
+        && doubt::sounds_like_game(name, scene.lexicon);
     let is_sure = is_candidate && scene.lexicon.is_empty();
     let doubt = (!is_sure).then(|| "it does not clearly give an option and a matter".into());
     let suggestion = (!is_sure).then(|| "I vote OPTION on MATTER.".into());

@@ -27,7 +27,7 @@ impl<'s, 'a> Heading<'s, 'a> {
     fn of(words: &'s [Token<'a>]) -> Option<Self> {
         let heading = |lead, rest, votes| Some(Self { lead, rest, votes, is_bare: false });
         if words
-            .after("my votes|votes|my ballot|my ballots")
+            .after("my votes|my vote|votes|my ballot|my ballots")
             .is_some_and(|rest| rest.is_empty() || rest.opens("are|follow"))
         {
             return heading(&[], &[], true);

@@ -180,6 +180,11 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         if let Some(length) = verbless::run_in_heading(sentence) {
             sentence = sentence.cut_as_heading(length);
+        } else if sentence.closing_block().is_some()
+            && self.page.tokens.class(sentence.next) == Some(Class::Block)
+            && instrument::is_plural(words)
+        {
+            sentence = sentence.cut_as_heading(words.len() - 1);
         }
         if let Some(next) = self.list(at, sentence)? {
             return Ok(next);

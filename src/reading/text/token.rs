@@ -267,7 +267,7 @@ fn word_length(rest: &str) -> usize {
     for (index, c) in rest.char_indices().skip(1).filter(|(_, c)| !is_letter(*c)) {
         let after = rest.get(index + c.len_utf8()..).unwrap_or("");
         let joins = match c {
-            '#' => !digit_at(after, 0),
+            '#' => !digit_at(after, 0) && !digit_at(rest, index - 1),
             '♯' | '♭' => true,
             ',' => {
                 digit_at(rest, index - 1) && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3

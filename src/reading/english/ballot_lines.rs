@@ -67,8 +67,10 @@ impl Setting<'_> {
         }
         let at = shouted
             .or_else(|| (0..words.len().min(8)).find(|at| ballot::is_option(words.onward(*at), lexicon)))?;
-        // "FOR: 3" is a tally.
-        if !self.is_placed() && at == 0 && words.word(1) == ":" {
+        // "FOR: 3" is a tally, but "FOR: 7001" and "FOR: 3, 4" are not.
+        let names_matters = words.class(2) == Some(Class::Number)
+            && (words.word(2).len() > 3 || words.word(3) == "," && words.class(4) == Some(Class::Number));
+        if !self.is_placed() && at == 0 && words.word(1) == ":" && !names_matters {
             return None;
         }
 

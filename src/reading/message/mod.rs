@@ -199,6 +199,19 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 act.suggestion.is_none() && act.trace.rules.iter().all(|rule| !rule.starts_with("hint."))
             });
         }
+        // "I submit the above proposal" only repeats what its heading has done.
+        let repeats = |act: &Reading, last: &Reading| {
+            instrument::lacks_text(act)
+                && last.kind == act.kind
+                && last.doubt.is_none()
+                && last.trace.rules.iter().any(|rule| rule.starts_with("heading."))
+        };
+        if words.has("above")
+            && self.last_talk.is_empty()
+            && let Some(last) = self.acts.last()
+        {
+            read.acts.retain(|act| !repeats(act, last));
+        }
         if read.acts.is_empty() {
             self.last_talk = words;
             return Ok(self.mention(at, sentence));

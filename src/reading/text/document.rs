@@ -125,6 +125,17 @@ impl<'s, 'a> Page<'s, 'a> {
             extent != Extent::Proposal
                 || matches!(self.tokens.class(start), Some(Class::Block | Class::Rule))
                 || !self.tokens.onward(found.end).opens("$prepositions|,|then|and by|and replace|change")
+                || self
+                    .tokens
+                    .get(found.end)
+                    .is_some_and(|next| next.gap == Gap::Paragraph && next.text != next.word)
+                    && found
+                        .text
+                        .text
+                        .lines()
+                        .take_while(|line| !line.contains('{'))
+                        .all(is_blank_or_labelled)
+                    && !self.goes_on(found.end)
         };
         self.enclosed(start).filter(is_whole).or_else(|| self.unenclosed(start, extent, margin))
     }
@@ -262,6 +273,10 @@ pub fn is_heading(line: &[Token]) -> bool {
         || line.len() > 16
         || line.iter().any(|token| matches!(token.class, Class::Block | Class::Citation));
     headings::is_labelled(line) || !(is_command || is_sentence)
+}
+
+fn is_blank_or_labelled(line: &str) -> bool {
+    line.trim().is_empty() || headings::is_labelled(&Prepared::new(line).tokens())
 }
 
 /// "End Proposal".

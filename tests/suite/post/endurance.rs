@@ -61,6 +61,8 @@ fn five_hundred_messages_act_once_through_fifty_kills_and_restarts() {
     let office = counting(&stack);
     let mut dice = TestRng::from_seed(RngAlgorithm::ChaCha, &[6; 32]);
     let notes: Vec<_> = (0..500).map(|_| ring()).collect();
+    // A message that is set aside has no receipt yet, so each round counts its own.
+    let mut earlier_receipts = 0;
 
     for (round, batch) in notes.chunks(10).enumerate() {
         std::thread::scope(|scope| {
@@ -78,12 +80,15 @@ fn five_hundred_messages_act_once_through_fifty_kills_and_restarts() {
         wait_for("the moment to kill", || match stage {
             0 => Some(()),
             1 => daemon.log().contains(&format!("<{}>", batch[nth].id)).then_some(()),
-            _ => (daemon.log().matches("receipt:").count() > round * batch.len() + nth).then_some(()),
+            _ => (daemon.log().matches("receipt:").count() > earlier_receipts + nth).then_some(()),
         });
         std::thread::sleep(Duration::from_micros(
             dice.next_u64() % if stage == 0 { 100_000 } else { 10_000 },
         ));
         assert!(daemon.process.try_wait().unwrap().is_none(), "the daemon ended by itself");
+        daemon.process.kill().unwrap();
+        daemon.process.wait().unwrap();
+        earlier_receipts = daemon.log().matches("receipt:").count();
     }
 
     // Two kills may have fallen in one message.

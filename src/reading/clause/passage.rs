@@ -134,6 +134,7 @@ impl Passage<'_> {
                 .lines
                 .iter()
                 .rev()
+                .filter(|line| line.text.bytes().any(|byte| byte.is_ascii_digit()))
                 .filter_map(|line| ballot::row(&Prepared::new(&line.text).tokens(), lexicon));
             let mut rows: Vec<Row> = named.take(MOST_ROWS).collect();
             let (has_plain, mut seen) = (rows.iter().any(|row| row.is_plain), BTreeSet::new());

@@ -5,13 +5,15 @@ use super::pattern::{Op, Placeholder};
 use super::product::{Match, Record, Value};
 use super::rules::{Compiled, Entry, Filler, VALUE};
 use super::shape::{self, Fit};
+use super::sieve;
 use crate::reading::clause::remark;
 use crate::reading::english::number;
 use crate::reading::english::words::alike;
-use crate::reading::text::choices::{self, Choices};
+use crate::reading::text::choices::{self, Choices, WordFilter};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
-use std::collections::HashMap;
+use foldhash::HashMap;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 /// Contracts are untrusted, so a pattern that backtracks without end must stop.
@@ -28,6 +30,7 @@ const LONGEST_PART: usize = 80;
 pub struct Search<'s, 'a> {
     lexicon: &'a Lexicon,
     run: &'s [Token<'s>],
+    words: OnceCell<WordFilter>,
     fit: Fit,
     steps_left: usize,
     depth: usize,
@@ -57,7 +60,8 @@ enum Goal {
 
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(lexicon: &'a Lexicon, run: &'s [Token<'s>], fit: Fit) -> Self {
-        Self { lexicon, run, fit, steps_left: MOST_STEPS_IN_ALL, depth: 0, known: HashMap::new() }
+        let (words, known) = Default::default();
+        Self { lexicon, run, words, fit, steps_left: MOST_STEPS_IN_ALL, depth: 0, known }
     }
 
     /// Every way that the whole run fits one pattern.
@@ -125,6 +129,14 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn walk(&mut self, compiled: &'a Compiled, span: Range<usize>, goal: Goal) -> Vec<Match<'a>> {
         let run = self.run.until(span.end);
+        let words = || self.words.get_or_init(|| WordFilter::of(self.run.iter().map(|token| token.word)));
+        if compiled.pattern.has_gap
+            && !compiled.forgives
+            && !sieve::may_fit(&compiled.pattern, run.onward(span.start), words())
+        {
+            self.steps_left = self.steps_left.saturating_sub(1 + span.len() / 4);
+            return Vec::new();
+        }
         let mut walk =
             Walk { search: self, compiled, run, goal, captures: Vec::new(), times: None, found: Vec::new() };
         walk.go(0, span.start);

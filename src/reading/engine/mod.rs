@@ -7,4 +7,5 @@ pub mod primitives;
 pub mod product;
 pub mod rules;
 pub mod shape;
+mod sieve;
 pub mod suggestion;

@@ -68,6 +68,7 @@ pub struct Pattern {
     pub example: String,
     /// No match has more tokens, if it is matched word for word.
     pub longest: usize,
+    pub has_gap: bool,
 }
 
 impl Pattern {
@@ -94,9 +95,16 @@ impl Pattern {
         let mut example = String::from(if bare { "" } else { "I" });
         illustrate(&nodes, &mut example);
         let example = format!("{}.", example.trim_start());
-        let mut pattern =
-            Self { steps: Vec::new(), slots: Vec::new(), bare, example, longest: longest(&nodes) };
+        let mut pattern = Self {
+            steps: Vec::new(),
+            slots: Vec::new(),
+            bare,
+            example,
+            longest: longest(&nodes),
+            has_gap: false,
+        };
         nodes.into_iter().for_each(|node| pattern.emit(node));
+        pattern.has_gap = pattern.steps.iter().any(|op| matches!(op, Op::Gap));
         Ok(pattern)
     }
 

@@ -5,8 +5,9 @@ use super::primitives::{self, Primitive};
 use crate::reading::model::Shape;
 use crate::reading::text::choices;
 use crate::reading::text::span::is;
+use foldhash::HashMap;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The product whose patterns forgive as a verb's do, and all of whose matches go to the game.
@@ -117,10 +118,15 @@ impl Rules {
 
     /// Those that could fit words which start so, in the order written.
     pub fn candidates(&self, word: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        let mut places = [self.by_word.get(word).map_or(&[][..], Vec::as_slice), &self.unindexed].concat();
-        places.sort_unstable();
-        places.dedup();
-        places.into_iter().filter_map(|index| self.entries.get(index))
+        let (mut indexed, mut others) =
+            (self.by_word.get(word).map_or(&[][..], Vec::as_slice), &self.unindexed[..]);
+        std::iter::from_fn(move || {
+            let next = *indexed.first().into_iter().chain(others.first()).min()?;
+            for places in [&mut indexed, &mut others] {
+                *places = places.strip_prefix(&[next]).unwrap_or(places);
+            }
+            self.entries.get(next)
+        })
     }
 
     pub fn first_words(&self) -> impl Iterator<Item = &str> {

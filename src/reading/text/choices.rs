@@ -38,8 +38,11 @@ pub struct Index {
 /// The hash of one word of each phrase, and a Bloom filter of them.
 struct Words {
     hashes: Vec<u32>,
-    filter: [u64; BLOCKS],
+    filter: WordFilter,
 }
+
+/// A Bloom filter.
+pub struct WordFilter([u64; BLOCKS]);
 
 /// Hashes an address and a length by one multiplication each.
 #[derive(Default)]
@@ -118,21 +121,32 @@ impl Index {
 
     #[inline]
     fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
+        words.filter.may_have(word).then_some(())?;
         let hash = hash(word);
-        let (block, bit) = place(hash);
-        words.filter.get(block).filter(|block| *block & bit != 0)?;
         let mut phrases = words.hashes.iter().zip(&self.phrases);
         phrases.find(|(own, phrase)| **own == hash && fits(phrase)).map(|(_, phrase)| phrase.len())
     }
 }
 
 impl Words {
-    fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let (hashes, mut filter): (Vec<u32>, _) = (words.map(hash).collect(), [0; BLOCKS]);
-        for (block, bit) in hashes.iter().copied().map(place) {
-            filter.get_mut(block).into_iter().for_each(|block| *block |= bit);
+    fn of<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Self {
+        Self { hashes: words.clone().map(hash).collect(), filter: WordFilter::of(words) }
+    }
+}
+
+impl WordFilter {
+    pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut blocks = [0; BLOCKS];
+        for (block, bit) in words.map(hash).map(place) {
+            blocks.get_mut(block).into_iter().for_each(|block| *block |= bit);
         }
-        Self { hashes, filter }
+        Self(blocks)
+    }
+
+    #[inline]
+    pub fn may_have(&self, word: &str) -> bool {
+        let (block, bit) = place(hash(word));
+        self.0.get(block).is_some_and(|block| block & bit != 0)
     }
 }
 

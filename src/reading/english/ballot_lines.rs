@@ -83,7 +83,7 @@ impl Setting<'_> {
             let comment = if is_bare {
                 None
             } else {
-                Some(lexicon.read("ballot-comment", rest).filter(|found| is_marked && is_allowed(found))?)
+                Some(is_marked.then(|| lexicon.read("ballot-comment", rest))?.filter(is_allowed)?)
             };
             // In "PRESENT, no strong view", the "no" is part of the comment.
             let runs_on = comment.as_ref().is_some_and(|comment| comment.get("needs").is_some());

@@ -1,7 +1,8 @@
 //! Rules out a pattern whose words are not in a run at all, far sooner than trying it at each place would.
 
 use super::pattern::{Op, Pattern};
-use crate::reading::text::choices::{self, WordFilter};
+use crate::reading::text::choices::WordFilter;
+use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
 
 /// A pattern of more steps is let through.
@@ -19,14 +20,11 @@ pub fn may_fit(pattern: &Pattern, run: &[Token], words: &WordFilter) -> bool {
         } else if step > 0 && reached.get(step) != Some(&true) {
             continue;
         }
-        let has_phrase = |index: &choices::Index| {
-            (0..run.len()).any(|at| run.get(at..).and_then(|rest| index.opening(rest)).is_some())
-        };
         let targets: &[usize] = match op {
             Op::Fork(targets) => targets,
             Op::Look { wanted: false, next } => std::slice::from_ref(next),
             Op::Word(word) if !words.may_have(word) => &[],
-            Op::Class(class) if !choices::indexed(class, has_phrase) => &[],
+            Op::Class(class) if !run.has(class) => &[],
             _ => &[step + 1],
         };
         for target in targets {

@@ -45,7 +45,9 @@ export type Installed = {
     digest: string,
     authority: boolean,
     suspended: string?,
-    offers: { string },
+        offers: { string },
+    -- It was made from its holder's text.
+    from_text: boolean,
 }
 -- Code that has passed its plays. `base` is the digest of what it would replace, and `text` a changed text.md.
 -- `needs_authority` says why it does not work without the rules' authority.
@@ -65,6 +67,24 @@ export type Clause = { id: string, text: string, outcome: string, reason: string
 export type Span = { first: number, last: number }
 -- `nearest` is there only if there are no `spans`. `likeness` is from 0 to 1.
 export type Found = { spans: { Span }, nearest: Span?, likeness: number }
+
+-- A value, a variable such as "$actor", or a list of a function's name and its arguments. See docs/declaring.md.
+export type Formula = any
+-- A sentence of a text. It has a `meaning` only if the grammar reads every word.
+export type Sentence = {
+    text: string,
+    paragraph: number,
+    is_item: boolean,
+    meaning: any,
+    cues: { any },
+    shortened: { { text: string, without: string, meaning: any } },
+    example: string?,
+}
+-- What some words can name. Each has its contract's title, id and standing: `contract`, `source`, `authority`.
+export type Meaning = { asset: any, class: any, switches: { any }, values: { any }, verbs: { any } }
+export type Followers = { contracts: { Holder }, figures: { { holder: Holder, name: string, words: string } } }
+-- It has a `refusal` if the offer stopped, and then has changed nothing.
+export type Attempted = { value: any, refusal: string?, erred: boolean? }
 
 -- Events.
 
@@ -88,7 +108,7 @@ export type FirstRule = {
     annotations: { string },
     written_power: string?,
 }
-export type Act = { actor: Holder, contract: Holder, verb: string, clause: string?, tags: { string }, said: Said }
+export type Act = { actor: Holder, contract: Holder, verb: string, id: string, clause: string?, tags: { string }, said: Said }
 -- Where voting limits are kept: a player's `switch`, and any setting of `contract` that is their `cap`.
 export type LimitSource = { contract: Holder, switch: string, cap: string? }
 
@@ -103,7 +123,14 @@ export type Events = {
     ["acting for"]: { actor: Holder, principal: Holder, contract: Holder, verb: string, said: Said },
     ["welcome"]: { actor: Holder },
     ["intended"]: { actor: Holder, number: number, contract: Holder, verb: string, said: Said },
-    ["staged"]: Staged,
+        ["staged"]: Staged,
+    ["uninstalled"]: { contract: Holder },
+    -- An act has failed. A listener may `hold` it.
+    ["refused"]: { actor: Holder, phrase: string, reason: string },
+    -- An adopted text gives no instruction.
+    ["no instruction"]: { instrument: Holder },
+    -- A clause says how things are, and no instruction reads it. It is the `whole` text if "no instruction" was answered.
+    ["statement"]: { instrument: Holder, text: string, whole: boolean },
     ["ruleset layout"]: { heading: string?, ending: string?, descriptions: { [string]: string }, pads: boolean },
     -- The officer applies a text.
     ["adopted elsewhere"]: { name: string, text: string, ai: number, title: string? },
@@ -113,9 +140,45 @@ export type Events = {
     -- The library's, for a condition about the proposal with that `number`, or else that `title`.
     ["adoption asked"]: { number: number?, title: string? },
 
-    -- Agora's.
-    ["registered"]: { person: Holder, nomic: string, first: boolean },
+        -- Of every game that keeps rules. `former` is the rule whose place it takes.
+    ["rule written"]: { rule: Holder, instrument: Holder?, former: Holder? },
+    ["rule repealed"]: { rule: Holder },
+    ["proposal submitted"]: { proposal: Holder },
+    ["voting opened"]: { proposal: Holder, at_once: boolean? },
+    ["first vote"]: { voter: Holder, proposal: Holder },
+    -- Before the proposal takes effect.
+    ["vote closed"]: {
+        proposal: Holder,
+        number: number,
+        adopted: boolean,
+        supporters: { Holder },
+        opponents: { Holder },
+        voters: { Holder },
+        absent: { Holder },
+    },
     ["won"]: { winner: Holder, how: string },
+    ["marks asked"]: { holder: Holder },
+
+    -- Plain Rules'. `stating` asks for a new rule, or for more text at the end of `rule`.
+    ["stating"]: { instrument: Holder, text: string, title: string, rule: Holder? },
+    ["text runs"]: { contract: Holder },
+    ["texts changed"]: {},
+
+    -- Of turns, trades and auctions. A listener may refuse `moving`.
+    ["turn began"]: { actor: Holder },
+    ["turn skipped"]: { actor: Holder },
+    ["turn ended"]: { actor: Holder },
+    ["round began"]: {},
+    ["round ended"]: {},
+    ["tradable"]: { asset: string },
+    ["moving"]: { from: Holder, to: Holder, asset: string, count: number },
+
+    -- The Initial Set's. A listener may refuse the change.
+    ["mutable rules counted"]: { before: number, number: number },
+
+    -- Agora's.
+
+    ["registered"]: { person: Holder, nomic: string, first: boolean },
     ["deputised"]: { deputy: Holder, office: Holder },
     -- `power` is the higher of the rule's before and after.
     ["rule changed"]: { rule: Holder, instrument: Holder, power: number },
@@ -124,7 +187,6 @@ export type Events = {
     ["contract amended"]: { contract: Holder, instrument: Holder },
     ["party left"]: { actor: Holder, contract: Holder },
     ["points awarded"]: { contest: Holder, contestmaster: Holder, to: Holder, count: number, nomic: string },
-    ["proposal submitted"]: { proposal: Holder },
     ["proposal resolved"]: { proposal: Holder, votes: { FOR: number, AGAINST: number, PRESENT: number } },
     -- Whenever a contract is installed, and before each distribution.
     ["voting limits"]: {},
@@ -166,6 +228,16 @@ export type Answers = {
     -- True lets the edit go ahead.
     ["amending a text"]: boolean,
     ["voting limits"]: LimitSource,
+    -- True offers the whole text as one "statement".
+    ["no instruction"]: boolean,
+    -- True takes it as done.
+    ["statement"]: boolean,
+    -- The rule.
+    ["stating"]: Holder,
+    -- Which of its sentences run, with a blank line between each two.
+    ["marks asked"]: string,
+    -- True lets a fixed asset be traded.
+    ["tradable"]: boolean,
     -- The kind that a new rule gets.
     ["rule change"]: string,
     -- The votes for each option.
@@ -184,6 +256,7 @@ declare function contract(declared: {
     summary: string,
     needs: { string }?,
     joinable: boolean?,
+    rule: string?,
 }): ()
 
 declare function class(declared: {
@@ -212,6 +285,8 @@ export type Switch = {
     keyed: boolean?,
     per_nomic: boolean?,
     secured: number?,
+    rule: string?,
+    figure: string?,
     help: string?,
 }
 declare function switch(declared: Switch): ()
@@ -242,7 +317,19 @@ export type Verb = {
     forum: string?,
     tags: { string }?,
     dependent: ({ Way } | (Holder, Said) -> { Way }?)?,
-    act: (Holder, Said) -> ...any,
+    rule: string?,
+    applies: Formula?,
+    requires: { { that: Formula, otherwise: Formula } }?,
+    times: Formula?,
+    limit: Formula?,
+    costs: { [string]: Formula }?,
+    payee: Formula?,
+    each: Formula?,
+    takes: { [string]: Formula }?,
+    gives: { [string]: Formula }?,
+    sets: { [string]: Formula }?,
+    does: { Formula }?,
+    act: ((Holder, Said) -> ...any)?,
 }
 declare function action(declared: Verb): ()
 declare function instruction(declared: Verb): ()
@@ -254,7 +341,19 @@ declare function duty(declared: {
     order: number?,
     clause: string?,
     help: string?,
-    run: () -> (),
+    rule: string?,
+    applies: Formula?,
+    requires: { { that: Formula, otherwise: Formula } }?,
+    times: Formula?,
+    limit: Formula?,
+    costs: { [string]: Formula }?,
+    payee: Formula?,
+    each: Formula?,
+    takes: { [string]: Formula }?,
+    gives: { [string]: Formula }?,
+    sets: { [string]: Formula }?,
+    does: { Formula }?,
+    run: (() -> ())?,
 }): ()
 declare function timer(declared: {
     name: string,
@@ -263,10 +362,12 @@ declare function timer(declared: {
     reminds: string?,
     clause: string?,
     help: string?,
-    run: (Holder) -> (),
+    does: { Formula }?,
+    run: ((Holder) -> ())?,
 }): ()
-declare function standing(declared: { name: string, watches: { string }, order: number?, run: ({ Change }) -> () }): ()
-declare function on(declared: { name: string, event: string, own: boolean?, order: number?, run: (any) -> ...any }): ()
+declare function standing(declared: { name: string, watches: { string }, order: number?, does: { Formula }?, run: (({ Change }) -> ())? }): ()
+declare function on(declared: { name: string, event: string, own: boolean?, order: number?, rule: string?, run: (any) -> ...any }): ()
+declare function override(declared: { name: string, order: number?, does: { Formula }?, run: ((Holder) -> any)? }): ()
 declare function offer(declared: { name: string, rules_only: boolean?, run: (...any) -> ...any }): ()
 
 declare function report(declared: {
@@ -277,6 +378,7 @@ declare function report(declared: {
     everywhere: boolean?,
     ratifies: boolean?,
     history: boolean?,
+    when: string?,
     data: (() -> any)?,
 }): ()
 
@@ -324,6 +426,7 @@ declare function revoke(owner: Holder, asset: string, count: number?): ()
 declare function transfer(from: Holder, to: Holder, asset: string, count: number?): ()
 declare function settle(owner: Holder, lots: { Lot }): { Holding }
 declare function pay(payer: Holder, payment: { Lot }?, prices: { [string]: number }): { Holding }
+declare function may_own(owner: Holder, asset: string): boolean
 declare function traits(asset: string): { contract: Holder, fixed: boolean, indestructible: boolean }?
 
 -- Time.
@@ -347,6 +450,7 @@ declare function next_number(series: string, above: number?): number
 -- Other contracts, and the message.
 
 declare function call(offer: string, ...: any): any
+declare function attempt(offer: string, ...: any): Attempted
 declare function emit(event: string, details: any): { any }
 declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): { Clause }
 declare function message(): Message?
@@ -364,6 +468,16 @@ declare function preview(instrument: Holder): ()
 declare function search(text: string, words: string, exact: boolean?): Found
 declare function difference(old: string, new: string): string
 declare function code_difference(digest: string): string
+
+-- Texts that run, and rules that code follows.
+
+declare function sentences(text: string): { Sentence }
+declare function meaning(words: string): Meaning
+declare function declare(id: string, declarations: { { any } }, authority: boolean?): string?
+declare function discard(name: string): ()
+declare function foresee(instrument: Holder): { string }
+declare function followers(rule: string): Followers
+declare function set_repealed(rule: string, is_repealed: boolean): ()
 
 -- Published reports.
 

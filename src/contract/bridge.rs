@@ -3,7 +3,7 @@
 use mlua::{Lua, Value as Luau};
 use serde_json::{Map, Value, json};
 
-const DEEPEST: usize = 24;
+const DEEPEST: usize = 64;
 /// One table can stand in many places, so a small value could unfold without end.
 const MOST_BYTES: usize = 8 << 20;
 /// Luau's numbers are exact up to here.

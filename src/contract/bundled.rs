@@ -25,6 +25,8 @@ pub struct Starter {
     pub contracts: Vec<String>,
     /// Files of rules, within `contracts/`.
     pub rules: Vec<String>,
+    /// The file in `contracts/starts/` for `--founder`, if the game takes one.
+    pub founder: Option<String>,
     #[serde(rename = "forum")]
     pub fora: Vec<Forum>,
 }

@@ -1,9 +1,9 @@
 //! A contract's files, and the code that they amount to.
 
-use super::{Declarations, INTERFACE, Vm, bundled};
+use super::{Declarations, INTERFACE, Place, Recipe, Vm, as_luau, bundled};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,6 +11,8 @@ use std::path::Path;
 pub const MAIN: &str = "main.luau";
 const TEXT: &str = "text.md";
 const GRAMMAR: &str = "grammar.toml";
+/// The folder of the grammar by which a contract reads texts.
+const SENTENCES: &str = "sentences/";
 const MOST_BYTES: usize = 1 << 20;
 const KEPT_EXTENSIONS: [&str; 6] = ["luau", "md", "txt", "html", "svg", "play"];
 
@@ -47,7 +49,7 @@ impl Source {
                     continue;
                 } else if entry.file_type()?.is_dir() {
                     folders.push((path, format!("{prefix}{name}/")));
-                } else if is_kept(&name) {
+                } else if is_kept(&name) || prefix == SENTENCES && name.ends_with(".toml") {
                     let text = std::fs::read_to_string(&path)
                         .with_context(|| format!("cannot read {}; it must be UTF-8 text", path.display()))?;
                     files.insert(prefix.clone() + &name, as_stored(&text));
@@ -62,6 +64,12 @@ impl Source {
         let words: Vec<&str> =
             title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         Self { id: words.join("-").to_lowercase(), files: BTreeMap::new() }
+    }
+
+    /// A contract that only declares. Each declaration is the name of its function, and its fields.
+    pub fn declaring(id: &str, declarations: &[(String, Value)]) -> Self {
+        let main = declarations.iter().map(|(function, fields)| format!("{function} {}\n", as_luau(fields)));
+        Self { id: id.into(), files: [(MAIN.into(), main.collect::<Vec<_>>().join("\n"))].into() }
     }
 
     /// Adds or replaces a file that came by mail, or removes it if it is empty. False if it is no contract's file.
@@ -101,6 +109,13 @@ impl Source {
     pub fn grammar(&self) -> Option<&str> {
         self.files.get(GRAMMAR).map(String::as_str)
     }
+
+    /// The files of `sentences/` as one.
+    pub fn sentences(&self) -> String {
+        let files =
+            self.files.iter().filter(|(path, _)| path.starts_with(SENTENCES) && path.ends_with(".toml"));
+        files.flat_map(|(_, text)| [text, "\n"]).collect()
+    }
 }
 
 impl Code {
@@ -129,7 +144,8 @@ impl Code {
             }
             headings += usize::from(function == "contract");
             code.declared
-                .add(function, table)
+                .note_shared_fields(function, &place, fields)
+                .and_then(|()| code.declared.add(function, table))
                 .map_err(|error| anyhow::anyhow!("{place}: in `{function}`: {error}"))?;
         }
         let heading = &code.declared.heading;
@@ -144,6 +160,32 @@ impl Code {
 }
 
 impl Declarations {
+    /// Takes out the fields that several kinds of declaration have.
+    fn note_shared_fields(
+        &mut self,
+        function: &str,
+        place: &Place,
+        fields: &mut Map<String, Value>,
+    ) -> serde_json::Result<()> {
+        if let Some(rule) = fields.remove("rule") {
+            self.rules.insert(place.index, serde_json::from_value(rule)?);
+        }
+        let code = match function {
+            "action" | "instruction" => "act",
+            "duty" | "timer" | "standing" | "on" | "override" => "run",
+            _ => return Ok(()),
+        };
+        match Recipe::extract(fields)? {
+            Some(recipe) => {
+                self.recipes
+                    .insert(place.index, Recipe { has_function: fields.contains_key(code), ..recipe });
+            }
+            None if !fields.contains_key(code) => return Err(serde::de::Error::missing_field(code)),
+            None => {}
+        }
+        Ok(())
+    }
+
     fn add(&mut self, function: &str, table: Value) -> serde_json::Result<()> {
         use serde_json::from_value as read;
         match function {
@@ -159,6 +201,7 @@ impl Declarations {
             "standing" => self.standing.push(read(table)?),
             "on" => self.listeners.push(read(table)?),
             "offer" => self.offers.push(read(table)?),
+            "override" => self.overrides.push(read(table)?),
             _ => self.reports.push(read(table)?),
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What a contract declares. These are extracted once, at install, and stored as JSON.
 
+use super::Recipe;
 use crate::words::time::Period;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,6 +22,21 @@ pub struct Declarations {
     pub listeners: Vec<Listener>,
     pub offers: Vec<Offer>,
     pub reports: Vec<Report>,
+    pub overrides: Vec<Override>,
+    /// The declarative fields of each declaration that has any, by its index.
+    pub recipes: BTreeMap<usize, Recipe>,
+    /// The title of the rule that a declaration follows, by its index. The heading's stands for all that give none.
+    pub rules: BTreeMap<usize, String>,
+}
+
+impl Declarations {
+    pub fn rule_followed(&self, place: &Place) -> Option<&str> {
+        self.rules
+            .get(&place.index)
+            .or(self.rules.get(&0))
+            .map(String::as_str)
+            .filter(|rule| !rule.is_empty())
+    }
 }
 
 /// Where a declaration was made. `index` counts a contract's declarations in the order that they run.
@@ -123,6 +139,8 @@ pub struct Switch {
     #[serde(default)]
     pub setting: bool,
     pub secured: Option<f64>,
+    /// The words of its rule that give its value, with "{}" for that.
+    pub figure: Option<String>,
     pub help: Option<String>,
     pub place: Place,
 }
@@ -170,7 +188,7 @@ pub struct Verb {
     #[serde(default)]
     pub tags: Vec<Tag>,
     pub dependent: Option<Given<Vec<Way>>>,
-    pub act: Function,
+    pub act: Option<Function>,
     pub place: Place,
 }
 
@@ -258,7 +276,7 @@ pub struct Duty {
     pub reminds: Option<String>,
     pub clause: Option<String>,
     pub help: Option<String>,
-    pub run: Function,
+    pub run: Option<Function>,
     pub place: Place,
 }
 
@@ -269,7 +287,7 @@ pub struct StandingCondition {
     pub watches: Vec<String>,
     #[serde(default = "middle")]
     pub order: i64,
-    pub run: Function,
+    pub run: Option<Function>,
     pub place: Place,
 }
 
@@ -283,7 +301,19 @@ pub struct Listener {
     pub own: bool,
     #[serde(default = "middle")]
     pub order: i64,
-    pub run: Function,
+    pub run: Option<Function>,
+    pub place: Place,
+}
+
+/// Gives a switch's value in place of the stored one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    /// The switch's.
+    pub name: String,
+    #[serde(default = "middle")]
+    pub order: i64,
+    pub run: Option<Function>,
     pub place: Place,
 }
 
@@ -314,6 +344,8 @@ pub struct Report {
     /// If false, the report gives the present state alone: no "what happened" and no history, in mail or on its page.
     #[serde(default = "yes")]
     pub history: bool,
+    /// Names a flag of its contract. It is published on schedule only while that is set.
+    pub when: Option<String>,
     pub data: Option<Function>,
     pub place: Place,
 }

@@ -18,7 +18,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::{Rc, Weak};
 
-const DECLARING: [&str; 14] = [
+const DECLARING: [&str; 15] = [
     "contract",
     "class",
     "words",
@@ -32,6 +32,7 @@ const DECLARING: [&str; 14] = [
     "standing",
     "on",
     "offer",
+    "override",
     "report",
 ];
 /// Makes a declaring function. It is Luau because each step declares everything anew, and a call into Rust is slow.
@@ -133,6 +134,7 @@ impl Vm {
     pub(super) fn declarations(code: &Code) -> Attempt<Vec<(&'static str, Place, Value)>> {
         let vm = Self::new(None, &[], Rc::default())?;
         vm.enter(code, Budget::ACT, |instance| {
+            vm.start(instance)?;
             let convert = |(function, place): (_, Place)| {
                 let fields = Unloader { declaring: true, bytes: 0 }
                     .json(&Luau::Table(instance.declaration(place.index)?));
@@ -153,6 +155,7 @@ impl Vm {
         budget: Budget,
     ) -> Attempt<Value> {
         self.enter(code, budget, |instance| {
+            self.start(instance)?;
             let function: Function = instance.declaration(place.index)?.get(field)?;
             let (meter, mut unloader) = (&self.shared.meter, Unloader::default());
             let args: MultiValue =
@@ -162,6 +165,27 @@ impl Vm {
             result
                 .map_err(|error| mlua::Error::runtime(format!("{place}: in what `{field}` returns, {error}")))
         })
+    }
+
+    /// Runs `work` as if it were a function of the contract, under the same limits.
+    pub fn on_behalf<T>(&self, code: &Code, budget: Budget, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+        self.enter(code, budget, |_| {
+            work().map_err(|stop| {
+                self.shared.stop.replace(Some(stop));
+                mlua::Error::runtime("stopped")
+            })
+        })
+    }
+
+    /// Makes such work pay for some steps, and stops it if it cannot.
+    pub fn spend(&self, steps: usize) -> Attempt<()> {
+        let meter = &self.shared.meter;
+        let spent = meter.charge(steps).and_then(|()| meter.check_budget());
+        spent.map_err(|error| Stop::broken(explain(&error, "")))
+    }
+
+    fn start(&self, instance: &Instance) -> mlua::Result<()> {
+        instance.start(&self.lua, &self.shared.meter, &self.loading)
     }
 
     /// The names that contracts can use, with the members of some libraries as "math.floor".
@@ -266,9 +290,7 @@ impl Vm {
         let outer = frames.borrow().last().filter(|_| meter.is_confined.get()).cloned();
         frames.borrow_mut().push(instance.clone());
         meter.turn_to(is_confined.then_some(&instance.source.id));
-        let started =
-            meter.ration_memory(&self.lua).and_then(|()| instance.start(&self.lua, meter, &self.loading));
-        let result = started.and_then(|()| work(&instance));
+        let result = meter.ration_memory(&self.lua).and_then(|()| work(&instance));
         frames.borrow_mut().pop();
         meter.turn_to(outer.as_ref().map(|outer| outer.source.id.as_str()));
         self.lua.set_memory_limit(meter.memory_end.get()).and(result)

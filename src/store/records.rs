@@ -17,17 +17,6 @@ pub(super) fn json<T: serde::de::DeserializeOwned>(row: &Row, column: usize) -> 
 }
 
 impl Store {
-    pub fn keep_code(&self, code: &Code) -> Result<()> {
-        let (source, declared) =
-            (serde_json::to_string(&code.source)?, serde_json::to_string(&code.declared)?);
-        self.conn.prepare_cached("INSERT OR IGNORE INTO code VALUES (?, ?, ?)")?.execute([
-            &code.digest,
-            &source,
-            &declared,
-        ])?;
-        Ok(())
-    }
-
     pub fn digest_starting(&self, start: &str) -> Result<Option<String>> {
         let mut select =
             self.conn.prepare_cached("SELECT digest FROM code WHERE substr(digest, 1, length(?1)) = ?1")?;
@@ -169,6 +158,17 @@ impl Records for Store {
         let code = Rc::new(Code { source: source?, digest: digest.into(), declared: declared? });
         self.codes.borrow_mut().insert(digest.into(), code.clone());
         Ok(code)
+    }
+
+    fn keep_code(&self, code: &Code) -> Result<()> {
+        let (source, declared) =
+            (serde_json::to_string(&code.source)?, serde_json::to_string(&code.declared)?);
+        self.conn.prepare_cached("INSERT OR IGNORE INTO code VALUES (?, ?, ?)")?.execute([
+            &code.digest,
+            &source,
+            &declared,
+        ])?;
+        Ok(())
     }
 
     fn has_code(&self, digest: &str) -> Result<bool> {

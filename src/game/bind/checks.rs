@@ -14,6 +14,9 @@ impl Situation {
         let verb = self.ledger.rulebook()?.actions.by_id.get(&deed.verb).cloned();
         let verb = verb.ok_or_else(|| held!("the action {} is no longer in any contract", deed.verb))?;
         self.cite(&verb);
+        if let Some(rule) = self.ledger.rulebook()?.repealed_rule(&verb.by, &verb.place) {
+            return Err(refused!("the rule \"{rule}\", which allowed that, has been repealed"));
+        }
         match verb.by.status.suspended {
             Some(_) => Err(held!("{} is suspended", verb.by.title)),
             None => Ok(verb),

@@ -20,6 +20,8 @@ enum Rank {
     /// One with a name that need stand for nothing.
     BroadPattern,
     Pattern,
+    /// Its `applies` has claimed the sentence.
+    Chosen,
 }
 
 struct Candidate {
@@ -116,6 +118,13 @@ impl Binder<'_> {
             });
             match deed {
                 Err(stop @ (Stop::Fault(_) | Stop::Broken { .. })) => return Err(stop),
+                Ok(deed) if let Some(verb) = verb.filter(|verb| verb.is_choosy()) => {
+                    let args = [json!(self.speaker.actor), json!(deed.said)];
+                    let applies = self.view.work_out(&verb.by, &verb.place, "applies", &args)?;
+                    let (rank, verb) = (Rank::Chosen, Some(verb.clone()));
+                    let is_meant = !matches!(applies, Value::Null | Value::Bool(false));
+                    candidates.extend(is_meant.then_some(Candidate { rank, verb, deed: Ok(deed) }));
+                }
                 deed => candidates.push(Candidate { rank, verb: verb.cloned(), deed }),
             }
             Ok(())

@@ -19,6 +19,13 @@ impl Rulebook {
         is_built_in(class) || self.classes.contains_key(class)
     }
 
+    /// Whether a class is of persons, as any is whose members can act.
+    pub fn is_of_persons(&self, class: &str) -> bool {
+        class == PERSON
+            || class.starts_with(PARTY_TO)
+            || self.actions.by_id.values().any(|verb| verb.doer.as_deref() == Some(class))
+    }
+
     /// A nomic's own copy of a class, if each has one.
     pub fn class_within(&self, class: &str, nomic: &str) -> String {
         let is_per_nomic =

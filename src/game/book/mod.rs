@@ -18,7 +18,9 @@ pub use validation::check_names;
 pub use verbs::{Verbs, check_form, flip_narrowing};
 pub use ways::{is_by_announcement, terms_of, terms_wording};
 
-use crate::contract::{Asset, Class, Code, Duty, Listener, Offer, Report, StandingCondition, Switch, Words};
+use crate::contract::{
+    Asset, Class, Code, Duty, Listener, Offer, Override, Place, Report, StandingCondition, Switch, Words,
+};
 use crate::game::model::ContractStatus;
 use crate::reading::model::Lesson;
 use crate::reading::model::Reader;
@@ -56,8 +58,11 @@ impl<T> std::ops::Deref for Owned<T> {
 /// The name of the row of each taught wording.
 pub const LESSON: &str = "lesson";
 
-/// The nomics, the contracts and the lessons.
-type Rows = (Value, Vec<(String, Value)>, Vec<(String, Value)>);
+/// The name of the row of each repealed rule that code follows.
+pub const REPEALED: &str = "repealed";
+
+/// The nomics, the contracts, the lessons and the repealed rules.
+type Rows = (Value, Vec<(String, Value)>, Vec<(String, Value)>, Vec<(String, Value)>);
 
 pub struct Rulebook {
     /// Those that it was built from.
@@ -84,6 +89,8 @@ pub struct Rulebook {
     /// By "contract.name".
     pub offers: BTreeMap<String, Owned<Offer>>,
     pub reports: Vec<Owned<Report>>,
+    /// The one that prevails comes first.
+    pub overrides: Vec<Owned<Override>>,
 }
 
 impl Installed {
@@ -101,7 +108,7 @@ impl Rulebook {
         reader: &'static dyn Reader,
     ) -> Self {
         let (classes, class_nouns, fixed_holders, words, switches, switches_by_name) = Default::default();
-        let (assets, duties, standing, listeners, offers, reports) = Default::default();
+        let (assets, duties, standing, listeners, offers, reports, overrides) = Default::default();
         let mut lessons: Vec<Lesson> =
             rows.2.iter().filter_map(|(_, lesson)| serde_json::from_value(lesson.clone()).ok()).collect();
         lessons.sort_by_key(|lesson| lesson.number);
@@ -109,7 +116,7 @@ impl Rulebook {
         #[rustfmt::skip]
         let mut book = Self {
             rows, nomics, lessons, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
-            switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports,
+            switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports, overrides,
         };
         contracts.iter().for_each(|by| book.add_classes(by));
         let nouns = |class: &String| {
@@ -128,6 +135,8 @@ impl Rulebook {
             .for_each(|named| named.sort_by_key(|switch| !switch.by.status.authority));
         book.standing.sort_by_key(|standing| standing.order);
         book.listeners.sort_by_key(|listener| listener.order);
+        book.overrides
+            .sort_by_key(|overriding| std::cmp::Reverse((overriding.order, overriding.by.status.rank)));
         book
     }
 
@@ -185,15 +194,31 @@ impl Rulebook {
         let declared = &by.code.declared;
         declared.actions.iter().for_each(|verb| self.actions.add(owned(by, verb)));
         declared.instructions.iter().for_each(|verb| self.instructions.add(owned(by, verb)));
-        for duty in declared.duties.iter().chain(&declared.timers) {
+        let repealed = &self.rows.3;
+        let is_in_force = |place: &Place| repealed_among(repealed, by, place).is_none();
+        // A timer finishes what began under the rule.
+        for duty in declared.duties.iter().filter(|duty| is_in_force(&duty.place)).chain(&declared.timers) {
             self.duties.insert(format!("{}/{}", by.id, duty.name), owned(by, duty));
         }
         self.standing.extend(declared.standing.iter().map(|standing| owned(by, standing)));
-        self.listeners.extend(declared.listeners.iter().map(|listener| owned(by, listener)));
+        let listeners = declared.listeners.iter().filter(|listener| is_in_force(&listener.place));
+        self.listeners.extend(listeners.map(|listener| owned(by, listener)));
+        let overrides = declared.overrides.iter().filter(|overriding| is_in_force(&overriding.place));
+        let is_heeded = by.status.authority && by.status.suspended.is_none();
+        self.overrides.extend(overrides.filter(|_| is_heeded).map(|overriding| owned(by, overriding)));
         self.offers.extend(
             declared.offers.iter().map(|offer| (format!("{}.{}", by.id, offer.name), owned(by, offer))),
         );
-        self.reports.extend(declared.reports.iter().map(|report| owned(by, report)));
+        let report = |report: &Report| Report {
+            weekly: report.weekly && is_in_force(&report.place),
+            ..report.clone()
+        };
+        self.reports.extend(declared.reports.iter().map(|declared| owned(by, &report(declared))));
+    }
+
+    /// The title of the rule that a declaration follows, if that has been repealed.
+    pub fn repealed_rule<'a>(&self, by: &'a Installed, place: &Place) -> Option<&'a str> {
+        repealed_among(&self.rows.3, by, place)
     }
 
     fn localise(&self, class: &mut String, nomic: &Option<String>) {
@@ -264,6 +289,10 @@ impl<T> Owned<T> {
 
 fn owned<T: Clone>(by: &Rc<Installed>, declared: &T) -> Owned<T> {
     Owned { by: by.clone(), nomic: None, declared: declared.clone() }
+}
+
+fn repealed_among<'a>(repealed: &[(String, Value)], by: &'a Installed, place: &Place) -> Option<&'a str> {
+    by.code.declared.rule_followed(place).filter(|rule| repealed.iter().any(|(title, _)| title == rule))
 }
 
 fn rename(name: &mut String, called: &mut [String], nomic: &Option<String>) {

@@ -35,6 +35,11 @@ impl Rulebook {
                 "only a contract with the rules' authority has instructions".into()
             })?;
         }
+        if let Some(overriding) = declared.overrides.first() {
+            require(changed.status.authority, &overriding.place, || {
+                "only the rules can override a switch".into()
+            })?;
+        }
         for duty in &declared.duties {
             require(duty.every.is_some(), &duty.place, || "a duty needs `every`".into())?;
             let days_fit =

@@ -17,7 +17,7 @@ pub type Narrowed = (Rc<Owned<Verb>>, String);
 
 /// Players' announcements, or the clauses of adopted texts.
 pub struct Verbs {
-    pub(super) reader: &'static dyn Reader,
+    pub reader: &'static dyn Reader,
     /// By "contract/name".
     pub by_id: BTreeMap<String, Rc<Owned<Verb>>>,
     /// The type of each slot of a verb's patterns, by the verb's id.
@@ -78,6 +78,11 @@ impl Owned<Verb> {
     pub fn id(&self) -> String {
         format!("{}/{}", self.by.id, self.name)
     }
+
+    /// Whether it has an `applies`.
+    pub fn is_choosy(&self) -> bool {
+        self.by.code.declared.recipes.get(&self.place.index).is_some_and(|recipe| recipe.applies.is_some())
+    }
 }
 
 impl Rulebook {
@@ -128,6 +133,11 @@ impl Rulebook {
             SlotType::Declared(name) if self.family(name).is_some() => Shape::Assets,
             SlotType::Declared(_) | SlotType::Name => Shape::Name,
         }
+    }
+
+    /// Whether `help` and the site offer it.
+    pub fn is_listed(&self, by: &Installed, verb: &Verb) -> bool {
+        !verb.unlisted && self.repealed_rule(by, &verb.place).is_none()
     }
 
     /// Whether a sentence in private mail may be meant for a verb that is heard there.

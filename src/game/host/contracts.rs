@@ -1,7 +1,7 @@
 //! The services for a contract's own timers and series, and for amending contracts.
 
 use super::Call;
-use crate::contract::{Attempt, Stop, broken, refused};
+use crate::contract::{Attempt, RefusalCode, Stop, broken, refused};
 use crate::game::model::{ContractStatus, Staged, Staging};
 use crate::game::run::{Installer, Instrument};
 use crate::words::time::{self, Period, Time};
@@ -31,6 +31,22 @@ impl Call<'_> {
         Ok(id.and_then(|id| book.contract(&id)).map_or(&self.by.title, |caller| &caller.title).clone())
     }
 
+    /// Calls an offer with steps of its own, and gives its value or else why it stopped.
+    pub(super) fn attempt(&self) -> Attempt<Value> {
+        let (turn, name) = (self.rules()?, self.text(0)?);
+        let call = || turn.call_offer(self.by, name, self.args.get(1..).unwrap_or_default());
+        let is_act = turn.draft.is_act.replace(false);
+        let result = turn.attempt(|| turn.runner.apart(call));
+        turn.draft.is_act.set(is_act);
+        match result {
+            Ok(value) => Ok(json!({ "value": value })),
+            Err(Stop::Held(why)) if why.code() == RefusalCode::Unforeseeable => Err(Stop::Held(why)),
+            Err(Stop::Refused(why) | Stop::Held(why)) => Ok(json!({ "refusal": why.to_string() })),
+            Err(Stop::Broken { error, .. }) => Ok(json!({ "refusal": error, "erred": true })),
+            Err(fault) => Err(fault),
+        }
+    }
+
     pub(super) fn instrument(&self) -> Attempt<Instrument<'_>> {
         Ok(Instrument::new(self.rules()?, self.text(1)?))
     }
@@ -38,11 +54,11 @@ impl Call<'_> {
     pub(super) fn installed(&self) -> Attempt<Value> {
         let book = self.ledger.rulebook()?;
         let Some(contract) = book.contract(self.text(0)?) else { return Ok(Value::Null) };
-        let ContractStatus { digest, authority, suspended, .. } = &contract.status;
+        let ContractStatus { digest, authority, suspended, from_text, .. } = &contract.status;
         let offers: Vec<&String> = contract.code.declared.offers.iter().map(|offer| &offer.name).collect();
         Ok(json!({
             "contract": contract.title, "id": contract.id, "digest": digest,
-            "authority": authority, "suspended": suspended, "offers": offers,
+            "authority": authority, "suspended": suspended, "offers": offers, "from_text": from_text,
         }))
     }
 

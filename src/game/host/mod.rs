@@ -5,6 +5,7 @@ mod contracts;
 mod holders;
 mod messages;
 mod services;
+mod texts;
 
 pub use services::SERVICES;
 

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::contract::{Attempt, Stop, broken, difference, search};
 use crate::game::model::{BoundLot, Remark};
-use crate::game::run::{Installer, Ratification};
+use crate::game::run::{Installer, Instrument, Ratification};
 use crate::words::time;
 use serde_json::{Value, json};
 use std::num::NonZeroU64;
@@ -63,6 +63,7 @@ services! {
     "owners" => turn.ledger.owners(call.text(0)?)?,
     "settle" => turn.ledger.settle(call.text(0)?, &call.arg::<Vec<BoundLot>>(1)?)?,
     "traits" => call.traits()?,
+    "may_own" => turn.ledger.may_own_asset(call.text(0)?, call.text(1)?)?,
     "grant" => call.grant()?,
     "revoke" => call.take(call.text(0)?, call.text(1)?, call.arg_or(2, 1)?)?,
     "transfer" => call.transfer()?,
@@ -84,6 +85,7 @@ services! {
 
     "call" => turn.call_offer(call.by, call.text(0)?, call.args.get(1..).unwrap_or_default())?,
     "caller" => call.caller()?,
+    "attempt" => call.attempt()?,
     "emit" => call.rules()?.emit(call.text(0)?, &call.arg(1)?, None)?,
     "carry_out" => call.instrument()?.carry_out(call.text(0)?, call.arg_or(2, false)?)?,
     "rehearse" => call.instrument()?.rehearse(call.text(0)?)?,
@@ -92,6 +94,13 @@ services! {
     "install" => call.install()?,
     "uninstall" => Installer::new(call.rules()?).uninstall(&*turn.ledger.contract_called(call.text(0)?)?)?,
     "preview" => call.rules()?.draft.remark(Remark::Preview(call.holder(0)?)),
+    "foresee" => Instrument::new(call.rules()?, call.text(0)?).foresee()?,
+    "sentences" => call.sentences()?,
+    "meaning" => call.meaning()?,
+    "declare" => call.declare()?,
+    "discard" => Installer::new(call.rules()?).discard(call.text(0)?)?,
+    "followers" => call.followers()?,
+    "set_repealed" => Installer::new(call.rules()?).set_repealed(call.text(0)?, call.arg(1)?)?,
     "search" => call.charged(|work| Ok(search(call.text(0)?, call.text(1)?, call.arg_or(2, false)?, work)))?,
     "difference" => call.charged(|work| Ok(difference(call.text(0)?, call.text(1)?, work)))?,
     "code_difference" => call.charged(|work| Ok(turn.ledger.metered_difference(call.digest()?, work)?))?,

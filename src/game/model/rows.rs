@@ -22,6 +22,9 @@ pub struct ContractStatus {
     /// Players have amended its code.
     #[serde(default)]
     pub amended: bool,
+    /// It was made from the text of its holder, such as a rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_text: bool,
 }
 
 /// The value of a `Space::Claim` row.

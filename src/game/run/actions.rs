@@ -75,7 +75,7 @@ impl Turn {
         }
         let said = Value::Object(deed.said.clone());
         let details = json!({
-            "actor": actor, "contract": verb.by.title, "verb": verb.name,
+            "actor": actor, "contract": verb.by.title, "verb": verb.name, "id": verb.id(),
             "clause": verb.clause, "tags": verb.tags, "said": said,
         });
         self.emit(BEFORE_ACT, &details, None)?;

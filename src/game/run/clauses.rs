@@ -6,7 +6,7 @@ use super::{Memos, Payer, StepDraft, Turn, deciding};
 use crate::contract::{Attempt, Measure, Stop, Verb, broken, held};
 use crate::game::bind::{Situation, Speaker};
 use crate::game::book::Owned;
-use crate::game::model::{Audience, Effect, Outcome, Space, Step, StepKind, Verdict, merged};
+use crate::game::model::{Audience, Effect, Outcome, Remark, Space, Step, StepKind, Verdict, merged};
 use crate::game::state::{Ledger, Records, Writer};
 use crate::reading::model::{Form, Parse, Reading};
 use crate::words::ids::StepId;
@@ -16,6 +16,8 @@ use sha2::{Digest, Sha256};
 use std::rc::Rc;
 
 const WORK_A_BYTE_READ: usize = 5;
+const NO_INSTRUCTION: &str = "no instruction";
+const STATEMENT: &str = "statement";
 
 /// A proposal or an amendment, which acts by the clauses of its text.
 pub struct Instrument<'a> {
@@ -29,6 +31,17 @@ pub struct Instrument<'a> {
     name: &'a str,
     /// The officer's name for it, if e applies it.
     given_name: Option<&'a str>,
+}
+
+impl Turn {
+    /// A reading outlasts a failure, or a better reader would make the act work. But memos are public.
+    pub fn keep_reading(&self, label: String, reading: Value) -> anyhow::Result<()> {
+        match self.memos.in_step.get() && !self.situation.post().is_some_and(|post| post.private) {
+            true => self.records.keep_memo(&label, &reading)?,
+            false => self.memos.keep_memo(label, reading),
+        }
+        Ok(())
+    }
 }
 
 impl<'a> Instrument<'a> {
@@ -53,7 +66,11 @@ impl<'a> Instrument<'a> {
 
     /// Gives the id, text, outcome and reason of each clause. With `all_or_nothing`, the first that is not done stops the whole.
     pub fn carry_out(&self, text: &str, all_or_nothing: bool) -> Attempt<Vec<Value>> {
-        let readings = self.clauses_of(text)?;
+        let mut readings = self.clauses_of(text)?;
+        if self.is_all_statements(&readings)? {
+            let whole = Reading { text: text.into(), is_statement: true, ..Reading::default() };
+            readings = vec![whole];
+        }
         // A duty may come at another time in a replay, so there the instrument names its clauses.
         let step = (self.situation.post().is_some() || self.given_name.is_some()).then(|| self.memos.label());
         let (earlier, mut provisos, mut fates) =
@@ -80,6 +97,7 @@ impl<'a> Instrument<'a> {
             }
             let (effects, remarks) = (self.writer.effects().len(), self.draft.remarks.borrow().len());
             let result = self.as_clause(&clause.id, || match verdict {
+                None if self.is_taken_as_rule(reading)? => Ok(()),
                 None => self.obey(reading, &mut provisos),
                 Some(Verdict::Accept) => self.obey_in_spite_of_doubt(reading),
                 Some(Verdict::Restate { readings, .. }) => {
@@ -104,6 +122,38 @@ impl<'a> Instrument<'a> {
         Ok(fates)
     }
 
+    /// Whether a text gives no instruction, in a game where such a text is a rule.
+    fn is_all_statements(&self, readings: &[Reading]) -> Attempt<bool> {
+        if readings.is_empty() || !readings.iter().all(|reading| reading.is_statement) {
+            return Ok(false);
+        }
+        for reading in readings {
+            if self.is_unknown(reading)? {
+                let answers = self.turn.emit(NO_INSTRUCTION, &json!({ "instrument": self.name }), None)?;
+                return Ok(answers.contains(&Value::Bool(true)));
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_unknown(&self, reading: &Reading) -> Attempt<bool> {
+        match self.bound(&self.speaker(reading)?, &reading.parses, false) {
+            Err(fault @ Stop::Fault(_)) => Err(fault),
+            bound => Ok(matches!(bound, Err(Stop::Held(_))) || reading.held_because().is_some()),
+        }
+    }
+
+    /// Offers the contracts a clause that says how things are, and is no instruction of theirs.
+    fn is_taken_as_rule(&self, reading: &Reading) -> Attempt<bool> {
+        let is_heard = self.ledger.rulebook()?.listeners.iter().any(|listener| listener.event == STATEMENT);
+        if !is_heard || !reading.is_statement || reading.condition.is_some() || !self.is_unknown(reading)? {
+            return Ok(false);
+        }
+        let details =
+            json!({ "instrument": self.name, "text": reading.text, "whole": reading.phrase.is_empty() });
+        Ok(self.turn.emit(STATEMENT, &details, None)?.contains(&Value::Bool(true)))
+    }
+
     /// The text as it was first read, so that a better reader never changes what a proposal did.
     fn clauses_of(&self, text: &str) -> Attempt<Vec<Reading>> {
         let label = format!("clauses|{}|{}", self.memos.label(), hex::encode(Sha256::digest(text)));
@@ -115,11 +165,7 @@ impl<'a> Instrument<'a> {
         let readings = book.lexicon(&book.instructions).clauses(text).unwrap_or_else(|limit| {
             vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
         });
-        // It outlasts a failure, or a better reader would make the act work. But memos are public.
-        match self.memos.in_step.get() && !self.situation.post().is_some_and(|post| post.private) {
-            true => self.records.keep_memo(&label, &json!(readings))?,
-            false => self.memos.keep_memo(label, json!(readings)),
-        }
+        self.turn.keep_reading(label, json!(readings))?;
         Ok(readings)
     }
 
@@ -211,6 +257,20 @@ impl<'a> Instrument<'a> {
         self.draft.is_preview.set(was_preview);
         self.draft.clear();
         clauses
+    }
+
+    /// The lines that its clauses would say today. It is called within a step, and changes nothing.
+    pub fn foresee(&self) -> Attempt<Vec<String>> {
+        let (earlier, broken) = (self.draft.remarks.borrow().len(), self.draft.broken.borrow().len());
+        let said = self.turn.without_effect(|| {
+            let details = json!({ "instrument": self.name });
+            self.ledger.in_the_open(|| self.turn.emit("previewing", &details, None))?;
+            let line =
+                |remark: &Remark| if let Remark::Say(line) = remark { Some(line.clone()) } else { None };
+            Ok(self.draft.remarks.borrow().iter().skip(earlier).filter_map(line).collect())
+        });
+        self.draft.broken.borrow_mut().truncate(broken);
+        if let Err(fault @ Stop::Fault(_)) = said { Err(fault) } else { Ok(said.unwrap_or_default()) }
     }
 
     /// What carrying out a text, all or nothing, would change now.

@@ -1,7 +1,7 @@
 //! Starting a game, and installing, amending, suspending and removing contracts.
 
 use super::{StepDraft, Turn};
-use crate::contract::{Attempt, Stop, refused};
+use crate::contract::{Attempt, Code, Stop, Switch, refused};
 use crate::game::book::{CONTRACT, Installed, PERSON, check_names};
 use crate::game::model::{ContractStatus, Genesis, Outcome, Remark, Space, Step, StepKind};
 use crate::game::state::{BACKGROUND, Ledger, Records, Writer};
@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 
 /// Changes which code is in force.
 pub struct Installer<'a> {
-    turn: &'a Turn,
-    records: &'a dyn Records,
-    ledger: &'a Ledger,
-    writer: &'a Writer,
+    pub(super) turn: &'a Turn,
+    pub(super) records: &'a dyn Records,
+    pub(super) ledger: &'a Ledger,
+    pub(super) writer: &'a Writer,
     draft: &'a StepDraft,
 }
 
@@ -58,6 +58,15 @@ impl<'a> Installer<'a> {
         let (code, book) = (self.records.code(digest)?, self.ledger.rulebook()?);
         let (id, heading) = (&code.source.id, &code.declared.heading);
         let title = &heading.title;
+        // Code takes the place of what a contract's text was read to mean.
+        if let Some(read) = book
+            .contracts
+            .iter()
+            .find(|other| other.status.from_text && other.title == *title && other.id != *id)
+        {
+            self.writer.write(Space::Contract.key(&read.id, ""), Value::Null)?;
+            self.writer.restart_duties(read)?;
+        }
         let old = book.by_id(id);
         if let Some(old) = old.filter(|old| old.title != *title) {
             return Err(refused!("the contract {id} is called {}, and cannot become {title}", old.title));
@@ -78,11 +87,19 @@ impl<'a> Installer<'a> {
         let rank = old.map_or(last_rank + 1, |old| old.status.rank);
         self.writer.set_status(
             id,
-            &ContractStatus { digest: digest.into(), authority, suspended: None, rank, amended: false },
+            &ContractStatus {
+                digest: digest.into(),
+                authority,
+                suspended: None,
+                rank,
+                amended: false,
+                from_text: false,
+            },
         )?;
         let book = self.ledger.rulebook()?;
         let contract = self.ledger.contract_called(id)?;
-        book.validate(&contract, |other| self.ledger.confines(other)).map_err(Stop::refused)?;
+        book.validate(&contract, |other| self.has_no_veto(other)).map_err(Stop::refused)?;
+        self.turn.check_recipes(&contract)?;
         self.ledger.check_defaults(&contract)?;
         self.writer.restart_duties(&contract)?;
 
@@ -96,6 +113,11 @@ impl<'a> Installer<'a> {
         });
         self.turn.emit("installed", &details, None)?;
         self.turn.emit("install", &details, Some(id)).map(drop)
+    }
+
+    /// Nothing is kept from changing for the sake of a private contract, or of one that is made anew from its text.
+    fn has_no_veto(&self, contract: &Installed) -> bool {
+        self.ledger.confines(contract) || contract.status.from_text
     }
 
     /// Makes the holder for a new contract, unless players have already agreed to one of that title.
@@ -136,7 +158,7 @@ impl<'a> Installer<'a> {
     /// The players' way, which `nomicd upgrade` then leaves alone.
     pub fn adopt(&self, digest: &str, founder: Option<&str>, authority: bool) -> Attempt<()> {
         if authority {
-            self.evict_squatters(digest)?;
+            self.evict_squatters(&*self.records.code(digest)?)?;
         }
         self.install(digest, founder, authority)?;
         let contract = self.ledger.contract_called(&self.records.code(digest)?.source.id)?;
@@ -146,12 +168,18 @@ impl<'a> Installer<'a> {
     }
 
     /// Code is staged only if it fits, so a private contract with one of its names took that during the vote.
-    fn evict_squatters(&self, digest: &str) -> Attempt<()> {
-        let (code, book) = (self.records.code(digest)?, self.ledger.rulebook()?);
+    pub(super) fn evict_squatters(&self, code: &Code) -> Attempt<()> {
+        let book = self.ledger.rulebook()?;
         for private in
             book.contracts.iter().filter(|other| self.ledger.confines(other) && other.id != code.source.id)
         {
-            if let Err(clash) = check_names([&*private.code, &*code]) {
+            // Switches of one name share their rows, whatever their classes.
+            let is_shared = |own: &&Switch| {
+                let mut named = book.switches_named(&own.name).iter();
+                named.any(|other| other.by.id == private.id && other.of.is_some() && own.of.is_some())
+            };
+            let shared = code.declared.switches.iter().find(is_shared).map(|switch| switch.name.clone());
+            if let Some(clash) = check_names([&*private.code, code]).err().or(shared) {
                 self.draft.say(format!(
                     "The code of {} is removed, since the rules need one of its names: {clash}.",
                     private.title
@@ -175,10 +203,10 @@ impl<'a> Installer<'a> {
             return Err(refused!("{} needs {}, so that must go first", other.title, contract.title));
         }
         self.remove(contract)?;
-        // A private contract that leant on it has no veto.
-        let (rest, is_private) = (self.ledger.rulebook()?, |other: &Installed| self.ledger.confines(other));
-        let mut leaning = rest.contracts.iter().filter(|other| !is_private(other));
-        leaning.try_for_each(|other| rest.validate(other, is_private)).map_err(Stop::refused)
+        let (rest, has_no_veto) = (self.ledger.rulebook()?, |other: &Installed| self.has_no_veto(other));
+        let mut leaning = rest.contracts.iter().filter(|other| !has_no_veto(other));
+        leaning.try_for_each(|other| rest.validate(other, has_no_veto)).map_err(Stop::refused)?;
+        self.turn.emit("uninstalled", &json!({ "contract": contract.title }), None).map(drop)
     }
 
     fn remove(&self, contract: &Installed) -> Attempt<()> {

@@ -10,6 +10,8 @@ use serde_json::Value;
 pub const BEFORE_ACT: &str = "before act";
 pub const AFTER_ACT: &str = "after act";
 pub const ACTING_FOR: &str = "acting for";
+/// In `watches`.
+const ANY_SETTING: &str = "any setting";
 /// Conditions that set each other off for longer than this never settle.
 const MOST_ROUNDS: usize = 200;
 
@@ -139,6 +141,9 @@ impl Turn {
             let is_watched = |watch: &String| {
                 name.strip_prefix(watch.as_str())
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with(" in "))
+                    || space == Space::Switch
+                        && watch == ANY_SETTING
+                        && book.switches_named(name).iter().any(|own| own.setting)
                     || space == Space::Asset
                         && book.assets.iter().any(|family| {
                             family.base(&family.name) == watch && family.kind_in(name).is_some()

@@ -17,9 +17,11 @@ mod opening;
 mod orders;
 mod provisos;
 mod publications;
+mod recipes;
 mod runner;
 mod spending;
 mod turn;
+mod written;
 
 pub use acts::deciding;
 pub use budgets::{Budgets, Payer};

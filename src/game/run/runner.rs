@@ -1,13 +1,13 @@
 //! The one Luau VM, made when it is first needed.
 
 use crate::contract::{Attempt, Host, Meter, Vm};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
 
 pub struct Runner {
     host: Weak<dyn Host>,
-    services: &'static [&'static str],
+    pub services: &'static [&'static str],
     vm: OnceCell<Vm>,
     pub meter: Rc<Meter>,
 }
@@ -23,6 +23,10 @@ impl Runner {
         }
         let vm = Vm::new(Some(self.host.clone()), self.services, self.meter.clone())?;
         Ok(self.vm.get_or_init(|| vm))
+    }
+
+    pub fn host(&self) -> Result<Rc<dyn Host>> {
+        self.host.upgrade().context("the game is closed")
     }
 
     pub fn apart<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {

@@ -1,9 +1,10 @@
 //! A step is one act, order or duty: it happens whole or not at all, and leaves a record.
 
+use super::recipes::Cook;
 use super::{Budgets, Chance, Installer, Memos, Officer, Payer, Ratification, Runner, StepDraft};
-use crate::contract::{Attempt, Budget, Measure, Place, RefusalCode, Stop, Switch};
+use crate::contract::{Attempt, Budget, Measure, Place, RefusalCode, Stop};
 use crate::game::bind::{Citation, Situation};
-use crate::game::book::{Installed, Owned};
+use crate::game::book::Installed;
 use crate::game::model::{Entry, Outcome, Step, StepKind, merged};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Formulas, Ledger, Records, View, Writer};
@@ -46,10 +47,8 @@ pub struct Turn {
 }
 
 impl Formulas for Turn {
-    fn work_out(&self, switch: &Owned<Switch>, field: &str, holder: &str) -> Attempt<Value> {
-        self.without_effect(|| {
-            self.unbidden(&switch.by, || self.run(&switch.by, &switch.place, field, &[holder.into()]))
-        })
+    fn work_out(&self, by: &Installed, place: &Place, field: &str, args: &[Value]) -> Attempt<Value> {
+        self.without_effect(|| self.unbidden(by, || self.run(by, place, field, args)))
     }
 }
 
@@ -220,7 +219,7 @@ impl Turn {
         result
     }
 
-    /// Calls the function in one field of a declaration.
+    /// Calls the function in one field of a declaration, after its declarative fields.
     pub fn run(&self, contract: &Installed, place: &Place, field: &str, args: &[Value]) -> Attempt<Value> {
         let is_players = self.draft.is_act.get() && self.draft.actor.borrow().is_some();
         let mut budget = if is_players { Budget::ACT } else { Budget::DUTY }.times(self.budget_factor());
@@ -228,6 +227,13 @@ impl Turn {
             budget.is_confined = true;
             self.draft.private.replace(Some(contract.id.clone()).filter(|_| self.memos.in_step.get()));
         }
-        self.runner.vm()?.call(&contract.code, place, field, args, budget)
+        let (vm, code) = (self.runner.vm()?, &contract.code);
+        let call = || vm.call(code, place, field, args, budget);
+        let recipe = code.declared.recipes.get(&place.index).filter(|_| field != "dependent");
+        let Some(recipe) = recipe else { return call() };
+        match vm.on_behalf(code, budget, || Cook::new(self, vm, contract, args).follow(recipe, field))? {
+            Some(_) if recipe.has_function && field != "applies" => call(),
+            value => Ok(value.unwrap_or_default()),
+        }
     }
 }

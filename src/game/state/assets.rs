@@ -77,6 +77,10 @@ impl Ledger {
         Ok(holdings)
     }
 
+    pub fn may_own_asset(&self, owner: &str, asset: &str) -> Result<bool> {
+        self.family_of(asset)?.map_or(Ok(false), |named| self.may_own(owner, &named.family))
+    }
+
     fn may_own(&self, owner: &str, family: &Owned<Asset>) -> Result<bool> {
         let Some(classes) = family.owners.as_ref().filter(|_| owner != LOST_AND_FOUND) else {
             return Ok(true);

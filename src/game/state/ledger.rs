@@ -2,8 +2,8 @@
 
 use super::Records;
 use crate::contract::{Measure, Meter};
-use crate::game::book::LESSON;
-use crate::game::book::{Installed, Rulebook};
+
+use crate::game::book::{Installed, LESSON, REPEALED, Rulebook};
 use crate::game::model::{ContractStatus, Key, Space, bytes_in};
 use crate::reading::model::Reader;
 use crate::words::time::Time;
@@ -189,6 +189,7 @@ impl Ledger {
             self.row(&Space::Game.key("", "nomics"))?,
             self.rows_of_name(Space::Contract, "")?,
             self.rows_of_name(Space::Game, LESSON)?,
+            self.rows_of_name(Space::Game, REPEALED)?,
         );
         let book = match last.filter(|book| book.rows == rows) {
             Some(book) => book,

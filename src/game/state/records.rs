@@ -29,6 +29,7 @@ pub trait Records {
 
     fn code(&self, digest: &str) -> Result<Rc<Code>>;
     fn has_code(&self, digest: &str) -> Result<bool>;
+    fn keep_code(&self, code: &Code) -> Result<()>;
     /// What replay must find again: numbers given out, results of chance, clauses as first read.
     fn memo(&self, label: &str) -> Result<Value>;
     fn keep_memo(&self, label: &str, value: &Value) -> Result<()>;

@@ -3,12 +3,11 @@
 mod amounts;
 mod form;
 
-use crate::contract::{Source, bundled};
+use crate::contract::{Source, as_luau, bundled};
 use anyhow::{Context, Result, bail, ensure};
 use form::Declaration;
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 const FOLDER: &str = "declared";
 const MODULES: [&str; 8] = ["main", "ledger", "units", "paydays", "rewards", "grants", "fees", "report"];
@@ -54,7 +53,7 @@ fn declared(text: &str) -> Result<Source> {
                 text.trim()
             ),
         ),
-        ("declaration.luau".into(), format!("return {}\n", luau(&data))),
+        ("declaration.luau".into(), format!("return {}\n", as_luau(&data))),
         (format!("{report}.txt"), shared("engine/report.txt")?),
     ]);
     for module in MODULES {
@@ -70,29 +69,6 @@ fn shared(path: &str) -> Result<String> {
 fn slug(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()
-}
-
-/// A value as Luau source.
-fn luau(value: &Value) -> String {
-    let braced = |items: Vec<String>| format!("{{ {} }}", items.join(", "));
-    match value {
-        Value::Null => "nil".into(),
-        Value::String(text) => {
-            let escaped = text.chars().fold(String::new(), |mut escaped, c| {
-                let _ = match c.is_control() || "\"\\".contains(c) {
-                    true => write!(escaped, "\\u{{{:x}}}", u32::from(c)),
-                    false => escaped.write_char(c),
-                };
-                escaped
-            });
-            format!("\"{escaped}\"")
-        }
-        Value::Array(items) => braced(items.iter().map(luau).collect()),
-        Value::Object(fields) => {
-            braced(fields.iter().map(|(name, field)| format!("{name} = {}", luau(field))).collect())
-        }
-        plain => plain.to_string(),
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod strangers;
 
 use super::intents::Intents;
 use super::{Payer, StepDraft, Turn};
-use crate::contract::{Attempt, Measure, Stop, held, refused};
+use crate::contract::{Attempt, Measure, RefusalCode, Stop, held, refused};
 use crate::game::bind::{Message, Situation, Speaker};
 use crate::game::book::PERSON;
 use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
@@ -15,8 +15,10 @@ use crate::reading::model::{Condition, Kind, Reading, Stance, unrolled};
 use std::cell::Cell;
 
 use anyhow::Result;
+use serde_json::json;
 use std::rc::Rc;
 
+const REFUSED: &str = "refused";
 const MOST_TIMES: u64 = 1000;
 /// Binding copies and folds the words in each slot.
 const BYTES_A_WORK: usize = 4;
@@ -187,8 +189,9 @@ impl<'a> Acts<'a> {
         match &reading.stance {
             Stance::Announce => match binder.bind_action(&reading.parses) {
                 Err(held @ Stop::Held(_)) => Err(binder.unflippable(&reading.parses)?.unwrap_or(held)),
-                deed => self.turn.announce(&deed?, &speaker),
-            },
+                deed => deed.and_then(|deed| self.turn.announce(&deed, &speaker)),
+            }
+            .or_else(|stop| self.reconsider(stop, reading)),
             Stance::Respond { .. } | Stance::Withdraw { .. } if speaker.actor != sender => {
                 Err(refused!("nobody can object or support on another's behalf"))
             }
@@ -199,6 +202,19 @@ impl<'a> Acts<'a> {
             Stance::Withdraw { response, target } => intents.withdraw(*response, target, &speaker),
             Stance::Echo => Err(held!("it does not say what it repeats; write the act out")),
         }
+    }
+
+    /// A rule that no code follows may allow what the code refuses, so a listener can have the act held.
+    fn reconsider(&self, stop: Stop, reading: &Reading) -> Attempt<()> {
+        if let Stop::Refused(why) = &stop
+            && why.code() == RefusalCode::AgainstRules
+            && self.ledger.rulebook()?.listeners.iter().any(|listener| listener.event == REFUSED)
+        {
+            let details =
+                json!({ "actor": self.draft.actor(), "phrase": reading.phrase, "reason": why.to_string() });
+            self.turn.without_effect(|| self.turn.emit(REFUSED, &details, None))?;
+        }
+        Err(stop)
     }
 
     /// Whether an act that does not work is only logged, since it is for another officer to judge.

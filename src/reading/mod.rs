@@ -3,7 +3,8 @@
 //! `text` makes tokens, which `message` walks sentence by sentence, passing over each document.
 //! `clause` finds every "I" and its verbs, and takes off conditions and methods. What is left goes to
 //! the grammar of its topic in `english`, or to the `engine`, which tries the shared forms and the
-//! game's patterns. The result is a `model::Reading`. `adopted` does the same for the clauses of a proposal.
+//! game's patterns. The result is a `model::Reading`. `adopted` does the same for the clauses of a proposal,
+//! and `provisions` for the sentences of a rule.
 
 mod adopted;
 mod clause;
@@ -12,6 +13,7 @@ mod english;
 mod grammar;
 mod message;
 pub mod model;
+mod provisions;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -92,6 +94,14 @@ impl Reader for English {
         let mut typed = Glossary::default();
         typed.note(words, 0);
         typed
+    }
+
+    fn first_words(&self, pattern: &str) -> Vec<String> {
+        engine::pattern::first_words(pattern)
+    }
+
+    fn provisions(&self, grammar: &str, text: &str) -> Result<(Vec<Provision>, usize), String> {
+        provisions::read(grammar, text)
     }
 }
 

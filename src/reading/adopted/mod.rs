@@ -10,7 +10,7 @@ mod rules;
 
 use crate::reading::clause::condition::{self, both, not};
 use crate::reading::engine::lexicon::Lexicon;
-use crate::reading::model::{Condition, Reading};
+use crate::reading::model::{Condition, Form, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
 use crate::reading::{check_acts, check_size};
@@ -102,7 +102,8 @@ impl<'a> Reader<'_, 'a> {
             let (below, rest) = later.split_at(taken);
             let below = if first.body.is_empty() { below } else { &first.body };
             let start = self.readings.len();
-            if is_amendment || !(heads_list || words.is_empty()) || depth == DEEPEST {
+            let is_list = !is_amendment && (heads_list || words.is_empty()) && depth < DEEPEST;
+            if !is_list {
                 self.read_statement(first, &words, below);
             } else {
                 let condition = self.heading(first, &words);
@@ -113,11 +114,27 @@ impl<'a> Reader<'_, 'a> {
                 }
                 self.latest = condition;
             }
+            let is_order = self.is_order(&words);
             for reading in self.readings.iter_mut().skip(start) {
+                let is_change = reading.parses.iter().any(|parse| parse.form() == Some(Form::Change));
+                reading.is_statement = !is_order && !is_change && (reading.is_statement || !is_list);
                 reading.condition = both(outer.cloned(), reading.condition.take());
             }
             statements = rest;
         }
+    }
+
+    /// Whether words tell the game to do something, even if they cannot be read.
+    fn is_order(&self, words: &[Token]) -> bool {
+        let starts_clause =
+            |at: &usize| *at == 0 || is(words.word_before(*at), ",|;|:|then|hereby|is|are|be");
+        let changes_rules = |at: usize| {
+            words.onward(at).opens("$rule-changes|amended|repealed|retitled|transmute|transmuted")
+        };
+        let opening = words.past("$clause-openers");
+        self.rules.lexicon.is_verb(opening.word(0)) && !is(opening.word(1), "is|are|:")
+            || opening.opens("in rule|$edits") && !opening.word(0).ends_with("ing")
+            || words.has("rule|rules|it") && (0..words.len()).filter(starts_clause).any(changes_rules)
     }
 
     /// The condition on the clauses that a heading announces.

@@ -136,6 +136,10 @@ impl Lexicon {
         self.nouns.contains(word) || word.strip_suffix('s').is_some_and(|one| self.nouns.contains(one))
     }
 
+    pub fn is_reserved(&self, word: &str) -> bool {
+        self.own.of("reserved").is_some_and(|rules| rules.first_word(word).is_some())
+    }
+
     pub fn is_value(&self, word: &str) -> bool {
         self.values.contains(word)
     }

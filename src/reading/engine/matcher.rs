@@ -32,6 +32,7 @@ pub struct Search<'s, 'a> {
     run: &'s [Token<'s>],
     words: OnceCell<WordFilter>,
     fit: Fit,
+    steps: usize,
     steps_left: usize,
     depth: usize,
     known: HashMap<(&'a str, Range<usize>), Option<Match<'a>>>,
@@ -61,7 +62,25 @@ enum Goal {
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(lexicon: &'a Lexicon, run: &'s [Token<'s>], fit: Fit) -> Self {
         let (words, known) = Default::default();
-        Self { lexicon, run, words, fit, steps_left: MOST_STEPS_IN_ALL, depth: 0, known }
+        Self {
+            lexicon,
+            run,
+            words,
+            fit,
+            steps: MOST_STEPS_IN_ALL,
+            steps_left: MOST_STEPS_IN_ALL,
+            depth: 0,
+            known,
+        }
+    }
+
+    pub fn within(self, steps: usize) -> Self {
+        Self { steps, steps_left: steps, ..self }
+    }
+
+    /// Whether it gave up, and so may have missed a second reading.
+    pub fn is_spent(&self) -> bool {
+        self.steps_left == 0
     }
 
     /// Every way that the whole run fits one pattern.
@@ -79,7 +98,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     pub fn steps_taken(&self) -> usize {
-        MOST_STEPS_IN_ALL - self.steps_left
+        self.steps - self.steps_left
     }
 
     /// The match of the highest rank. Within a rule, the first pattern that fits is taken.
@@ -342,8 +361,8 @@ impl<'a> Walk<'_, '_, 'a> {
                 let mut found = self.search.part(product, span.clone())?;
                 if slot.is_nested {
                     let tree = found.tree()?;
-                    let text = serde_json::to_string(&tree).ok()?;
-                    let value = Value { text, span, template: None, tree: Some(tree.into()) };
+                    let (text, is_listed) = (serde_json::to_string(&tree).ok()?, slot.is_listed);
+                    let value = Value { text, span, template: None, tree: Some(tree.into()), is_listed };
                     return Some(Match { records: vec![Record(vec![(&slot.name, value)])], ..found });
                 }
                 for record in found.records.iter_mut().filter(|_| !slot.name.is_empty()) {
@@ -359,7 +378,7 @@ impl<'a> Walk<'_, '_, 'a> {
             }
         };
         let field = (!slot.name.is_empty())
-            .then_some((slot.name.as_str(), Value { text, span, template, tree: None }));
+            .then_some((slot.name.as_str(), Value { text, span, template, ..Value::default() }));
         Some(Match { records: vec![Record(field.into_iter().collect())], ..Match::default() })
     }
 }

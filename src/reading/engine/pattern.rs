@@ -37,6 +37,8 @@ pub struct Placeholder {
     pub each: bool,
     /// Its product's fields stay together under its name.
     pub is_nested: bool,
+    /// It is nested, and slots of its name make a list.
+    pub is_listed: bool,
 }
 
 /// One step of a compiled pattern.
@@ -272,7 +274,8 @@ impl Parser<'_> {
             .or(unnamed)
             .ok_or_else(malformed)?;
         let (name, declared) = (name.trim(), declared.trim());
-        let nested = declared.strip_prefix("nested ").filter(|_| self.dialect == Dialect::Rule);
+        let listed = declared.strip_prefix("listed ");
+        let nested = declared.strip_prefix("nested ").or(listed).filter(|_| self.dialect == Dialect::Rule);
         let type_name = nested.or(declared.strip_prefix("each ")).unwrap_or(declared).trim();
         if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             || type_name.is_empty()
@@ -285,6 +288,7 @@ impl Parser<'_> {
             type_name: type_name.into(),
             each: type_name != declared && nested.is_none(),
             is_nested: nested.is_some(),
+            is_listed: nested.and(listed).is_some(),
         }))
     }
 }
@@ -342,6 +346,12 @@ pub fn slots_of(pattern: &str) -> Result<Vec<(String, String)>, String> {
         }
     }
     Ok(slots)
+}
+
+pub fn first_words(pattern: &str) -> Vec<String> {
+    let Ok(pattern) = Pattern::compile(pattern, Dialect::Verb) else { return Vec::new() };
+    let word = |op: &Op| if let Op::Word(word) = op { Some(word.clone()) } else { None };
+    pattern.openings().into_iter().filter_map(word).collect()
 }
 
 /// A verb's pattern as a sentence for players: "I attack VICTIM."

@@ -83,6 +83,11 @@ pub static ALL: &[Primitive] = &[
     Primitive { name: "third-person", longest: 1, test: Test::Inflection(Lexicon::first_person) },
     Primitive { name: "loosely", longest: 1, test: Test::Loosely },
     run("plain-name", 8, |run, _| shape::is_name(run)),
+    // A name in a rule: words that the grammar's `reserved` rules do not have.
+    run("term", 4, |run, lexicon| match run {
+        [quoted] if quoted.class == Class::Quote => quoted.inner().split_whitespace().count() <= 4,
+        _ => run.iter().all(|token| token.class == Class::Word && !lexicon.is_reserved(token.word)),
+    }),
     run("lots", 120, |run, lexicon| lots::parse(run, lexicon).is_some()),
     run("quantity", 2, |run, _| lots::quantity(run).0 != Quantity::Unstated),
     run("counted", 2, |run, _| lots::is_counted(run)),

@@ -4,6 +4,7 @@ use crate::reading::model::Tree;
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ pub struct Value<'a> {
     pub template: Option<&'a str>,
     /// The fields of a nested slot.
     pub tree: Option<Rc<Tree>>,
+    pub is_listed: bool,
 }
 
 /// Of two fields with one name, the later counts.
@@ -48,7 +50,7 @@ impl<'a> Record<'a> {
     }
 
     /// Each field once.
-    pub fn fields(&self) -> std::collections::BTreeMap<&'a str, &str> {
+    pub fn fields(&self) -> BTreeMap<&'a str, &str> {
         self.0.iter().map(|(name, value)| (*name, value.text.as_str())).collect()
     }
 
@@ -62,7 +64,7 @@ impl<'a> Record<'a> {
         }
         self.0.push((
             name,
-            Value { text: (text + rest).trim().into(), span, template: Some(template), tree: None },
+            Value { text: (text + rest).trim().into(), span, template: Some(template), ..Value::default() },
         ));
     }
 
@@ -107,13 +109,20 @@ impl<'a> Match<'a> {
 
     /// The fields of all its records as one, unless they disagree or it is tied.
     pub fn tree(&self) -> Option<Tree> {
-        let mut tree = Tree::new();
+        let (mut tree, mut lists) = (Tree::new(), BTreeMap::<_, BTreeMap<_, _>>::new());
         for (name, value) in self.records.iter().flat_map(|record| &record.0) {
+            if value.is_listed {
+                lists.entry(*name).or_default().insert(value.span.start, value.tree.as_deref());
+                continue;
+            }
             let value = value.tree.as_deref().map_or_else(|| json!(value.text), |tree| json!(tree));
             if value != "" && tree.insert((*name).into(), value.clone()).is_some_and(|other| other != value) {
                 return None;
             }
         }
+        tree.extend(
+            lists.into_iter().map(|(name, items)| (name.into(), json!(Vec::from_iter(items.into_values())))),
+        );
         Some(tree).filter(|_| !self.is_tied)
     }
 

@@ -1,6 +1,6 @@
 //! The reader, as the game calls on it in play. The game keeps what it gives, so a replay never asks again.
 
-use super::{Glossary, Reading, SlotType};
+use super::{Glossary, Provision, Reading, SlotType};
 use crate::mail::Body;
 use std::sync::Arc;
 
@@ -14,6 +14,10 @@ pub trait Reader {
     fn slots(&self, pattern: &str) -> Result<Vec<(String, SlotType)>, String>;
     /// Types some words that came with no reading, from a contract or an officer's order.
     fn glossary(&self, words: &str) -> Glossary;
+    /// The words that a pattern can start with.
+    fn first_words(&self, pattern: &str) -> Vec<String>;
+    /// The sentences of a rule's text by a contract's grammar, and the steps that they took. An error is the grammar's.
+    fn provisions(&self, grammar: &str, text: &str) -> Result<(Vec<Provision>, usize), String>;
 }
 
 /// What a game adds to the grammar that all share.

@@ -47,6 +47,9 @@ pub struct Reading {
     /// What "it" may mean, the likeliest first: things named in the sentence before, and in the quotation.
     #[serde(skip_serializing_if = "is_default")]
     pub topics: Vec<String>,
+    /// In an adopted text, it says how things are, and is not worded as an order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_statement: bool,
     #[serde(skip)]
     pub trace: Trace,
 }

@@ -1,6 +1,8 @@
 --!strict
 -- Finds the proposals that a player's words point to.
 
+local thread = require("lib/thread")
+
 local matters = {}
 
 local function titled(written: string, among: { Holder }): { Holder }
@@ -20,33 +22,10 @@ local function titled(written: string, among: { Holder }): { Holder }
     return found
 end
 
-local function in_thread(): { Holder }
-    local found = {}
-    local mail = message()
-    if mail and mail.topic and is(mail.topic, "proposal") then
-        return { mail.topic }
-    end
-    for _, holder in if mail then mail.about else {} do
-        if is(holder, "proposal") then
-            table.insert(found, holder)
-        end
-    end
-    return found
-end
-
-local function only(found: { Holder }): Holder
-    if #found > 1 then
-        hold(`it could mean {table.concat(found :: any, " or ")}; give the number`)
-    end
-    return found[1]
-end
-
 -- `likely` are those that the act could apply to, and `none` is the reason when there are none.
 function matters.meant(written: string?, likely: { Holder }, none: string): { Holder }
     if written == nil then
-        local about = in_thread()
-        check(#about > 0 or #likely > 0, none)
-        return { only(if #about > 0 then about else likely) }
+        return { thread.meant("proposal", likely, none) }
     elseif written == "all" then
         check(#likely > 0, none)
         return likely
@@ -64,7 +43,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     if #found == 0 then
         hold(`no proposal is called "{written}"; give its number`)
     end
-    return { only(found) }
+    return { thread.only(found) }
 end
 
 return matters

@@ -221,6 +221,25 @@ function rule_changes.declare(ruleset: Ruleset)
     instruction { name = "answer a condition", unlisted = true, says = { "@change question" }, act = answer }
 end
 
+-- Makes a rule of what an adopted text states, or adds to the one that it has made so.
+function rule_changes.take_statements(
+    enact: (Holder, any) -> Holder,
+    amend: (Holder, Holder, Amendment) -> ()
+)
+    on {
+        name = "a stated rule",
+        event = "stating",
+        run = function(stated): Holder?
+            local rule = stated.rule
+            if not rule then
+                return enact(stated.instrument, { title = stated.title, text = stated.text })
+            end
+            amend(stated.instrument, rule, { text = `{rule.Text} {stated.text}` })
+            return rule
+        end,
+    }
+end
+
 -- A name for the instrument of a text that the officer applies. It takes none that the game may need.
 function rule_changes.applied_name(name: string): string
     return `order of {name}`

@@ -15,7 +15,7 @@ use crate::clerk::books::History;
 use crate::clerk::founding::Founding;
 use crate::clerk::intake::Importer;
 use crate::contract::{Code, Source};
-use crate::game::Outcome;
+use crate::game::{Entrant, Outcome};
 use crate::mail::Attachment;
 use crate::offices::tables::Rule;
 use crate::words::time::{self, DAY, Time};
@@ -86,7 +86,8 @@ pub fn is_play(path: &Path) -> bool {
 /// Runs one play in a new game, in memory.
 pub fn run(name: &str, text: &str, stage: Stage) -> Played {
     let short = |line, reason| Played { play: name.into(), passed: false, line, reason: Some(reason) };
-    let mut play = Play { stage, game: "agora".into(), rules: None, table: None, mails: BTreeMap::new() };
+    let mut play =
+        Play { stage, game: "agora".into(), founder: None, rules: None, table: None, mails: BTreeMap::new() };
     for line in script::lines(text) {
         if let Err(error) = play.take(&line) {
             return short(Some(line.number), format!("{}: {error:#}", line.text));
@@ -107,6 +108,7 @@ pub fn mistakes(text: &str) -> Vec<(usize, String)> {
 struct Play<'a> {
     stage: Stage<'a>,
     game: String,
+    founder: Option<String>,
     rules: Option<Vec<Rule>>,
     table: Option<Table>,
     /// Message-IDs by the play's names for them. The last mail's name is "".
@@ -125,10 +127,11 @@ impl Play<'_> {
             table.mark()?;
         }
         match step {
-            Direction::Game(_) | Direction::Rules(_) if self.table.is_some() => {
+            Direction::Game(_) | Direction::Founder(_) | Direction::Rules(_) if self.table.is_some() => {
                 bail!("this belongs before the first `at`")
             }
             Direction::Game(name) => self.game = name.into(),
+            Direction::Founder(name) => self.founder = Some(name),
             Direction::Rules(numbers) => self.rules = Some(numbers.into_iter().map(plain_rule).collect()),
             Direction::At(time) => self.move_to(time)?,
             Direction::Players(names) => names.iter().try_for_each(|name| self.register(name))?,
@@ -159,6 +162,11 @@ impl Play<'_> {
         }
         let mut founding = Founding { seed: Some(self.stage.seed.into()), ..Founding::of(&self.game, time)? };
         founding.rules = self.rules.take().unwrap_or(founding.rules);
+        if let Some(founder) = &self.founder {
+            let name = founder.split('<').next().unwrap_or_default().trim();
+            let addresses = vec![table::address_of(name)];
+            founding.found_by(Entrant { name: name.into(), addresses, ..Entrant::default() })?;
+        }
         for bundled in &mut founding.contracts {
             self.stage.stand_in(&bundled.id).into_iter().for_each(|own| bundled.clone_from(own));
         }

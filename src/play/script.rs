@@ -20,6 +20,7 @@ pub struct Line<'a> {
 
 pub enum Direction<'a> {
     Game(&'a str),
+    Founder(String),
     Rules(Vec<u64>),
     At(Time),
     Players(Vec<String>),
@@ -90,6 +91,10 @@ impl<'a> Line<'a> {
         let (word, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
         let step = match word {
             "game" => Direction::Game(rest.trim()),
+            "options" => match words(rest)?.as_slice() {
+                [flag, founder] if flag == "--founder" => Direction::Founder(founder.clone()),
+                _ => bail!("the only option is --founder NAME"),
+            },
             "rules" => Direction::Rules(
                 rest.split_whitespace()
                     .map(str::parse)

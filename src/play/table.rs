@@ -153,7 +153,7 @@ fn content(body: &str, attached: &[Attachment]) -> String {
     format!("Content-Type: multipart/mixed; boundary=\"=part\"\n\n--=part\n{text}{files}--=part--\n")
 }
 
-fn address_of(name: &str) -> String {
+pub fn address_of(name: &str) -> String {
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric());
     format!("{}@example.org", if is_plain { name.to_lowercase() } else { hex::encode(name) })
 }

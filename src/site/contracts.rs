@@ -8,6 +8,7 @@ use crate::reading::example_of;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 impl Site<'_> {
     pub(super) fn contract_titled(&self, title: &str) -> Result<Option<Value>> {
@@ -19,13 +20,18 @@ impl Site<'_> {
                 .iter()
                 .map(|report| json!({ "title": report.title, "url": links::report(&report.name) }));
             let code: Vec<_> = source.files.iter().filter(|(path, _)| path.ends_with(".luau")).collect();
-            json!({
+            let text = source.text().map(|text| self.game.with_figures(contract, text)).transpose()?;
+            Ok(json!({
                 "id": contract.id, "summary": declared.heading.summary, "suspended": contract.status.suspended,
-                "text": source.text(), "reports": reports.collect::<Value>(), "code": code,
-                "has_verbs": !declared.actions.is_empty(),
-            })
+                "text": text, "reports": reports.collect::<Value>(), "code": code,
+                "has_verbs": declared.actions.iter().any(|verb| book.is_listed(contract, verb)),
+            }))
         };
-        Ok(book.contracts.iter().find(|contract| contract.title == title).map(|contract| shown(contract)))
+        book.contracts
+            .iter()
+            .find(|contract| contract.title == title)
+            .map(|contract| shown(contract))
+            .transpose()
     }
 
     /// How a step changed the files of the contract with this title.
@@ -64,21 +70,25 @@ impl Site<'_> {
     pub(super) fn write_verbs(&self) -> Result<()> {
         let (book, config) = (self.game.rulebook()?, self.books.config());
         let forum = self.public_forum(book.home());
-        let verb = |verb: &Verb| {
+        let described = |contract: &Installed, verb: &Verb| {
+            let help = verb.help.as_ref().map(|help| self.game.with_figures(contract, help)).transpose()?;
             let own_words =
                 || verb.says.iter().find(|said| !said.starts_with('@')).map(|pattern| example_of(pattern));
-            json!({
-                "name": verb.name, "help": verb.help, "clause": verb.clause,
+            Ok(json!({
+                "name": verb.name, "help": help, "clause": verb.clause,
                 "example": verb.example.clone().or_else(own_words).unwrap_or_else(|| format!("I {}.", verb.name)),
                 "by": verb.doer.as_deref().map(|class| book.class_noun(class)), "strangers": verb.strangers,
                 "private": verb.forum == Forum::Private, "dependent": matches!(verb.dependent, Some(Given::Fixed(_))),
                 "to": if verb.forum == Forum::Private { &config.address } else { forum },
-            })
+            }))
         };
         let in_force = book.contracts.iter().filter(|contract| contract.status.suspended.is_none());
-        let contracts = in_force.filter(|contract| !contract.code.declared.actions.is_empty()).map(|contract| {
+        let has_verbs =
+            |by: &&Rc<Installed>| by.code.declared.actions.iter().any(|verb| book.is_listed(by, verb));
+        let contracts = in_force.filter(has_verbs).map(|contract| {
             let (declared, title) = (&contract.code.declared, self.present().named(&contract.title)?);
-            let verbs: Value = declared.actions.iter().filter(|verb| !verb.unlisted).map(verb).collect();
+            let listed = declared.actions.iter().filter(|verb| book.is_listed(contract, verb));
+            let verbs = listed.map(|verb| described(contract, verb)).collect::<Result<Value>>()?;
             Ok(json!({ "id": contract.id, "title": title, "summary": declared.heading.summary, "verbs": verbs }))
         });
         self.page(

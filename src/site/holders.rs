@@ -4,18 +4,23 @@ use super::entries::LONGEST_VALUE;
 use super::index::{CHANCE, Changed};
 use super::{Site, digest, links};
 use crate::contract::{Stop, Switch};
-use crate::game::{CONTRACT, Owned, PERSON, Rulebook, written};
+use crate::game::{CONTRACT, Installed, Owned, PERSON, Rulebook, written};
 use crate::report::{Figure, Surroundings};
 use crate::words::progress::Progress;
 use crate::words::time;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 impl Site<'_> {
     pub(super) fn write_holders(&self, changed: &Changed) -> Result<()> {
         let book = self.game.rulebook()?;
-        let code: Vec<_> = book.contracts.iter().map(|contract| &contract.status).collect();
+        // A contract's page has its text with today's figures.
+        let with_text = |by: &Rc<Installed>| {
+            Ok((by.status.clone(), self.game.with_figures(by, by.code.source.text().unwrap_or_default())?))
+        };
+        let code = book.contracts.iter().map(with_text).collect::<Result<Vec<_>>>()?;
         let has_new_rules = self.index.swap("contracts", &digest(&json!(code)))?;
         let mut holders: BTreeSet<String> =
             changed.histories.keys().chain(&changed.holders).cloned().collect();

@@ -90,7 +90,7 @@ impl Site<'_> {
                 |count| json!({ "name": noun(&book, class), "count": count.parse::<u64>().ok(), "url": list_path(class, 0) }),
             ));
         }
-        let contracts = book.contracts.iter().map(|contract| {
+        let contracts = book.contracts.iter().filter(|contract| !contract.status.from_text).map(|contract| {
             let (summary, suspended) = (&contract.code.declared.heading.summary, contract.status.suspended.is_some());
             Ok(json!({ "title": self.present().named(&contract.title)?, "summary": summary, "suspended": suspended }))
         });

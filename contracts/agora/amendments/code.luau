@@ -141,8 +141,8 @@ instruction {
     says = { "(remove|uninstall|terminate|dissolve|end) [the contract [called|named]] <contract: holder>" },
     by = "proposal",
     act = function(proposal, said)
-        local target = said.contract
-        if installed(target) then
+        local target, code = said.contract, installed(said.contract)
+        if code and not code.from_text then
             if not is(target, "contract") then
                 check_power(proposal, "removing a part of the rules")
             end

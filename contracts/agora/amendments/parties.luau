@@ -50,8 +50,9 @@ on {
         end
         instrument.check_reach(asked.instrument, asked.target)
         instrument.amended(asked.instrument, asked.target)
+        local code = installed(asked.target)
         say(
-            `The text of {asked.target} is amended{if installed(asked.target)
+            `The text of {asked.target} is amended{if code and not code.from_text
                 then "; its code stays as it is"
                 else ""}.`
         )

@@ -3,6 +3,7 @@ contract {
     title = "Assets",
     interface = 1,
     summary = "Giving assets away, destroying them, and clearing out the Lost and Found.",
+    rule = "Assets",
     needs = { "players" },
 }
 

@@ -3,6 +3,8 @@
 
 setting {
     name = "Contestmaster Objections",
+    rule = "Contests",
+    figure = "CAN, without {} objections",
     default = 3,
     min = 1,
     help = "How many objections stop a change of contestmaster.",
@@ -88,6 +90,7 @@ end
 
 action {
     name = "consent to be contestmaster",
+    rule = "Contests",
     clause = "5",
     help = "Let another player make you a contract's contestmaster.",
     example = "I consent to being the contestmaster of The Grid.",
@@ -115,8 +118,9 @@ action {
 
 action {
     name = "flip the contestmaster",
+    rule = "Contests",
     clause = "5",
-    help = "Without 3 objections, make a consenting party the contestmaster of a public contract.",
+    help = "Without {Contestmaster Objections} objections, make a consenting party the contestmaster of a public contract.",
     example = "I intend, without 3 objections, to flip the contestmaster of The Grid to myself.",
     says = { "@flip Contestmaster" },
     by = "citizen",

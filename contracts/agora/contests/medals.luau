@@ -3,14 +3,22 @@
 
 local contestmasters = require("./contestmasters")
 
-setting { name = "Medal Objections", default = 2, min = 1, help = "How many objections stop a new Medal." }
+setting {
+    name = "Medal Objections",
+    rule = "Contests",
+    figure = "for it without {} objections",
+    default = 2,
+    min = 1,
+    help = "How many objections stop a new Medal.",
+}
 
 asset { name = "Medal", owners = { "contract", "citizen" }, fixed = true }
 
 action {
     name = "create a Medal",
+    rule = "Contests",
     clause = "8",
-    help = "As contestmaster, create a Medal for your contest without 2 objections.",
+    help = "As contestmaster, create a Medal for your contest without {Medal Objections} objections.",
     example = "I intend, without 2 objections, to create a Medal in the possession of The Grid.",
     says = { "@create Medal" },
     dependent = function(): { Way }?
@@ -67,6 +75,7 @@ local WIN = "(win [the game]|(announce|claim|declare) (a win|my win|victory|that
 
 action {
     name = "win by Medal",
+    rule = "Winning",
     clause = "8",
     help = "Announce a win, which uses up your Medal.",
     example = "I announce a win with my Medal.",

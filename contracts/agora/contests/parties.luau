@@ -72,6 +72,7 @@ end
 
 action {
     name = "agree",
+    rule = "Contracts",
     clause = "1",
     help = "Make a contract, with yourself as its only party. It is named by its text, or else by the subject.",
     example = 'I agree to the following contract, titled "Tea Club": { Parties SHALL bring biscuits. }',
@@ -90,6 +91,7 @@ local BY_ITS_KIND = "(the contest [called|named] <group: contract>|<group: contr
 
 action {
     name = "join",
+    rule = "Contracts",
     clause = "2",
     help = "Become a party to a contract.",
     example = "I join The Grid.",
@@ -137,6 +139,7 @@ offer { name = "ways", run = by_the_parties }
 
 action {
     name = "make public",
+    rule = "Contracts",
     clause = "3",
     help = "Make a contract public: by announcement as its only party, or else without objection.",
     example = "I flip the Publicity of Tea Club to Public.",

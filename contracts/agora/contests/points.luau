@@ -17,7 +17,14 @@ setting {
     min = 0,
     help = "The points one can send, or receive, in a week.",
 }
-setting { name = "Winning Score", default = 2500, min = 1, help = "The X Points times Y Points that win." }
+setting {
+    name = "Winning Score",
+    rule = "Winning",
+    figure = "Points reach {}. The",
+    default = 2500,
+    min = 1,
+    help = "The X Points times Y Points that win.",
+}
 
 words { name = "axis", values = { "X", "Y" }, aliases = { ["X-axis"] = "X", ["Y-axis"] = "Y" } }
 
@@ -156,7 +163,7 @@ action {
 action {
     name = "add an axis",
     clause = "6",
-    help = "Let a contest award points on another axis, without 3 objections.",
+    help = "Let a contest award points on another axis, without {Axis Objections} objections.",
     example = "I intend, without 3 objections, to add the Y axis to Tea Club.",
     says = {
         "add [the] (<axis: axis> [axis]|axis <axis: axis>) [to (<pact: contract>|(this|the|my) (contract|contest))]",
@@ -210,8 +217,29 @@ action {
     end,
 }
 
+on {
+    name = "points in a trade",
+    event = "moving",
+    run = function(moving)
+        if not moving.asset:match("^[XY] Point") then
+            return
+        end
+        tally(moving.from, "send, of points,", moving.count, this()["Transfer Limit"])
+        tally(moving.to, "receive, of points,", moving.count, this()["Transfer Limit"])
+    end,
+}
+
+on {
+    name = "points can be traded",
+    event = "tradable",
+    run = function(asked): boolean?
+        return if asked.asset:match("^[XY] Point") then true else nil
+    end,
+}
+
 action {
     name = "win by points",
+    rule = "Winning",
     clause = "7",
     help = "Win when your X Points times your Y Points reach the Winning Score. Your points are used up.",
     example = "I win by points.",

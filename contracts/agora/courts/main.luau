@@ -3,6 +3,7 @@ contract {
     title = "Courts",
     interface = 1,
     summary = "Anyone can call for judgement on a statement, and a player judges it.",
+    rule = "Judgement",
     needs = { "players", "offices" },
 }
 
@@ -25,6 +26,7 @@ setting {
 }
 setting {
     name = "Judging Days",
+    figure = "answer within {} days",
     default = 7,
     min = 1,
     max = 365,

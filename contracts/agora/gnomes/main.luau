@@ -3,6 +3,7 @@ contract {
     title = "Gnomes",
     interface = 1,
     summary = "A second currency, in eight types, which the officer grants.",
+    rule = "Gnomes",
     needs = { "players", "offices" },
 }
 

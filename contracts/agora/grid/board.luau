@@ -100,7 +100,7 @@ local PACES = "(square|squares|step|steps|space|spaces)"
 action {
     name = "move",
     clause = "IV",
-    help = "Step to an Adjacent Square, up to 5 times a day. North is +y and east is +x.",
+    help = "Step to an Adjacent Square, up to {Daily Moves} times a day. North is +y and east is +x.",
     example = "I move north.",
     says = {
         `{GO} [to the] <direction: each direction> [on The Grid]`,

@@ -40,7 +40,7 @@ local HP = "(HP|hit points|health)"
 action {
     name = "heal",
     clause = "VII",
-    help = "Gain 2 HP, for two Gnomes or four Notes.",
+    help = "Gain {Healing HP} HP, for {Healing Gnomes} Gnomes or {Healing Notes} Notes.",
     example = "I destroy 2 Fire Gnomes to increase my HP by 2.",
     says = {
         `heal [<patient: knight>] [[by|for] <amount: number> [{HP}]]`,
@@ -65,7 +65,7 @@ action {
 action {
     name = "buy a Rolling Stone",
     clause = "VII",
-    help = "Buy a Rolling Stone, for 7 Gnomes or 14 Notes.",
+    help = "Buy a Rolling Stone, for {Stone Gnomes} Gnomes or {Stone Notes} Notes.",
     example = "I create a Rolling Stone by destroying 7 Fire Gnomes.",
     says = { "@create Rolling Stone" },
     by = "knight",

@@ -189,7 +189,7 @@ action {
 action {
     name = "change the Wizard",
     clause = "II",
-    help = "Make an active party the Wizard, without 3 objections or with Party Consent.",
+    help = "Make an active party the Wizard, without {Wizard Objections} objections or with Party Consent.",
     example = "I intend, with Party Consent, to flip the Wizard to Ada.",
     says = {
         "@flip Wizard",
@@ -234,7 +234,7 @@ offer {
 action {
     name = "change Alignment",
     clause = "II",
-    help = "Side with the other nomic, once in 7 days. Your prizes are paid there.",
+    help = "Side with the other nomic, once in {Alignment Days} days. Your prizes are paid there.",
     example = "I change my Alignment to B.",
     says = { "@flip Alignment", "(align|realign|become aligned) [myself] (with|to) <value: alignment>" },
     by = "knight",

@@ -38,7 +38,7 @@ local STRIKE = "(attack|hit|strike|stab|slash|smite|whack|smack|clobber)"
 action {
     name = "attack",
     clause = "VI",
-    help = "Take 2 HP from a Knight on an Adjacent Square, once a day for each Rusty Scimitar that you own.",
+    help = "Take {Scimitar Damage} HP from a Knight on an Adjacent Square, once a day for each Rusty Scimitar that you own.",
     example = "I use my Rusty Scimitar on Bo.",
     says = {
         `(use|swing|wield) {BLADE} (on|against|at|to {STRIKE}) <victim: each knight>`,

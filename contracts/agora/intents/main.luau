@@ -7,8 +7,22 @@ contract {
 }
 
 -- The engine keeps the intents themselves, by these settings.
-setting { name = "Waiting Days", default = 4, min = 0, help = "The wait for objections, consent and notice." }
-setting { name = "Lifetime Days", default = 14, min = 1, help = "The age past which an intent has expired." }
+setting {
+    name = "Waiting Days",
+    rule = "Dependent Actions",
+    figure = "at least {} days old",
+    default = 4,
+    min = 0,
+    help = "The wait for objections, consent and notice.",
+}
+setting {
+    name = "Lifetime Days",
+    rule = "Dependent Actions",
+    figure = "at most {} days old",
+    default = 14,
+    min = 1,
+    help = "The age past which an intent has expired.",
+}
 setting { name = "Withdrawal Hours", default = 24, min = 0, help = "The wait after an objection is withdrawn." }
 setting { name = "Speaker Hours", default = 0, min = 0, help = "The wait after the Speaker objects." }
 setting { name = "Speaker", type = "person", help = "Whose objection delays an intent by Speaker Hours." }
@@ -70,6 +84,7 @@ end
 
 action {
     name = "ratify",
+    rule = "Reports and Errors",
     clause = "6",
     help = "Make the latest publication of a report true, without objection.",
     example = "I intend, without objection, to ratify the Registrar's latest report.",

@@ -1,7 +1,13 @@
 --!strict
 -- Clauses 3 and 6: the weekly draw, and the Grand Poobah's report.
 
-setting { name = "Ticket Luck", default = 1, min = 0, help = "The Luck that each winning Ticket adds." }
+setting {
+    name = "Ticket Luck",
+    figure = "adds {} to",
+    default = 1,
+    min = 0,
+    help = "The Luck that each winning Ticket adds.",
+}
 setting { name = "Drafted Luck", default = 0, min = 0, help = "The Luck left to the owner of a matching Card." }
 
 switch { name = "Last Draw", internal = true }

@@ -3,11 +3,13 @@ contract {
     title = "Luck",
     interface = 1,
     summary = "The Grand Poobah's weekly lotto, whose Tickets and Cards raise and wreck a player's votes.",
+    rule = "Luck",
     needs = { "players", "offices", "rules", "notes" },
 }
 
 setting {
     name = "First Class Luck",
+    figure = "at first {} for",
     default = 1,
     min = 0,
     secured = 2,
@@ -15,6 +17,7 @@ setting {
 }
 setting {
     name = "Second Class Luck",
+    figure = "and {} for any other",
     default = 0,
     min = 0,
     secured = 2,

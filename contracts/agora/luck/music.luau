@@ -1,9 +1,23 @@
 --!strict
 -- Clause 5: spending Notes on Tickets and Cards.
 
-setting { name = "Chord Tickets", default = 2, min = 0, help = "The Lotto Tickets that a major chord makes." }
+setting {
+    name = "Chord Tickets",
+    rule = "Chords and Scales",
+    figure = "chord to make {} Tickets",
+    default = 2,
+    min = 0,
+    help = "The Lotto Tickets that a major chord makes.",
+}
 setting { name = "Chord Cards", default = 1, min = 0, help = "The Draft Cards that a major chord makes." }
-setting { name = "Scale Tickets", default = 4, min = 0, help = "The Lotto Tickets that a major scale makes." }
+setting {
+    name = "Scale Tickets",
+    rule = "Chords and Scales",
+    figure = "scale to make {} Tickets",
+    default = 4,
+    min = 0,
+    help = "The Lotto Tickets that a major scale makes.",
+}
 setting { name = "Scale Cards", default = 1, min = 0, help = "The Draft Cards that a major scale makes." }
 
 type Mode = { name: string, chord: { number }, scale: { number }, examples: string }
@@ -45,6 +59,7 @@ end
 
 action {
     name = "play a major chord or scale",
+    rule = "Chords and Scales",
     clause = "5",
     help = "A major chord makes two Tickets and a Card, for three different players. "
         .. "The first five Notes of a major scale make four Tickets and a Card, all for one player.",
@@ -85,6 +100,7 @@ action {
 
 action {
     name = "play a minor chord or scale",
+    rule = "Chords and Scales",
     clause = "5",
     help = "A minor chord destroys a Draft Card of another player's. "
         .. "The first five Notes of a minor scale destroy one of your own.",

@@ -3,6 +3,7 @@ contract {
     title = "Notes",
     interface = 1,
     summary = "The twelve pitches that players earn and spend.",
+    rule = "Notes",
     needs = { "players", "offices" },
 }
 
@@ -38,6 +39,7 @@ asset { name = "Note", kinds = "pitch", owners = { "citizen" }, fixed = true }
 
 setting {
     name = "Gift Notes",
+    figure = "spend {} of one pitch",
     default = 2,
     min = 1,
     help = "How many Notes of one pitch give another player one.",

@@ -3,6 +3,7 @@ contract {
     title = "Offices",
     interface = 1,
     summary = "The offices in whose name reports go out, and who holds them.",
+    rule = "Offices",
     needs = { "players" },
 }
 

@@ -3,9 +3,16 @@ contract {
     title = "Players",
     interface = 1,
     summary = "Who plays in each nomic, who is on hold, and who has won.",
+    rule = "Players",
 }
 
-setting { name = "Return Days", default = 30, min = 0, help = "The wait to register again after leaving." }
+setting {
+    name = "Return Days",
+    default = 30,
+    min = 0,
+    figure = "waits {} days",
+    help = "The wait to register again after leaving.",
+}
 setting {
     name = "Idle Months",
     default = 3,
@@ -219,6 +226,14 @@ offer {
         say(`{winner} wins the game {how}.`)
         announce(`{winner} wins`, `{winner} has won the game {how}. Play goes on.`)
         emit("won", { winner = winner, how = how })
+    end,
+}
+
+offer {
+    name = "expel",
+    rules_only = true,
+    run = function(person: Holder)
+        deregister(person, person, nomics()[1])
     end,
 }
 

@@ -1,6 +1,6 @@
 --!strict
 local limits = require("./limits")
-local matters = require("./matters")
+local matters = require("lib/proposal-names")
 local tally = require("./tally")
 
 local OPTIONS = { "FOR", "AGAINST", "PRESENT", "ENDORSE", "DENOUNCE" }
@@ -70,10 +70,15 @@ local function cast(proposal: Holder, voter: Holder, said: Said)
     if earlier >= limit and earlier > 0 then
         say("To change a vote, retract it first.")
     end
+    if not entry(proposal, "Voted", voter) then
+        set_entry(proposal, "Voted", voter, true)
+        emit("first vote", { voter = voter, proposal = proposal })
+    end
 end
 
 action {
     name = "vote",
+    rule = "Voting",
     clause = "3",
     help = "Cast ballots FOR, AGAINST or PRESENT, or endorse or denounce a voter.",
     example = "I vote FOR x3 on Proposal 1.",

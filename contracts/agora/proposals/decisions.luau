@@ -1,4 +1,5 @@
 --!strict
+local closing = require("lib/closing")
 local limits = require("./limits")
 local tally = require("./tally")
 
@@ -48,8 +49,9 @@ duty {
                 roll = roll or take_roll(proposal)
                 proposal.Roll = roll
                 proposal.Opened = now()
-                close_at(proposal, now() + this()["Voting Days"] * DAY)
+                close_at(proposal, now() + math.round(this()["Voting Days"] * DAY))
                 say(`Voting on {proposal}, "{proposal.Title}", is open until {date(proposal.Closes)}.`)
+                emit("voting opened", { proposal = proposal })
             end
         end
     end,
@@ -59,6 +61,14 @@ local function resolve(proposal: Holder, counted: any, outcome: string)
     expel(proposal, "open decision")
     proposal.Status = outcome
     proposal.Tally = tally.summary(counted)
+    local electorate, votes = tally.absent(proposal, counted), {}
+    for _, row in counted.rows do
+        table.insert(electorate, row.voter)
+        votes[row.voter] = tally.most_common(row.votes)
+    end
+    closing.announce(proposal, outcome == "Adopted", electorate, function(voter)
+        return votes[voter]
+    end)
     local undone = {}
     for _, clause in if outcome == "Adopted" then carry_out(proposal.Text, proposal) else {} do
         if clause.outcome ~= "done" then
@@ -100,6 +110,26 @@ timer {
         if not extends then
             resolve(proposal, counted, outcome)
         end
+    end,
+}
+
+offer {
+    name = "absent",
+    run = function(proposal: Holder): { Holder }
+        return if is(proposal, "open decision") then tally.absent(proposal, tally.count(proposal)) else {}
+    end,
+}
+
+offer {
+    name = "decide",
+    rules_only = true,
+    run = function(proposal: Holder, adopts: boolean)
+        check(
+            is(proposal, "open decision"),
+            `{proposal} is not in its voting period; its Status is {proposal.Status}`
+        )
+        proposal.Decided = if adopts then "Adopted" else "Rejected"
+        close_at(proposal, now())
     end,
 }
 

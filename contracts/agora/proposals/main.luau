@@ -6,6 +6,8 @@ contract {
     needs = { "players", "offices", "rules", "notes" },
 }
 
+local closing = require("lib/closing")
+
 class { name = "proposal", called = { "proposal", "prop", "p" } }
 class { name = "pooled proposal", called = { "proposal in the Pool" } }
 class { name = "recent decision" }
@@ -18,15 +20,36 @@ setting {
     secured = 3,
     help = "The most from one player in a week.",
 }
-setting { name = "Voting Days", default = 7, min = 1, max = 365, secured = 3, help = "The voting period." }
+setting {
+    name = "Voting Days",
+    default = 7,
+    min = 1,
+    max = 365,
+    secured = 3,
+    rule = "Proposals",
+    figure = "voting lasts {} days",
+    help = "The voting period.",
+}
+closing.setting("Majority", "If set, the votes FOR that adopt a proposal with an adoption index of 1.", 3)
+closing.setting("Quorum", "If set, the voters that a decision needs.", 2)
 setting { name = "Quorum Divisor", default = 3, min = 1, secured = 2, help = "Quorum is the voters over this." }
-setting { name = "Least Quorum", default = 5, min = 0, secured = 2, help = "Unless there are fewer voters." }
+setting {
+    name = "Least Quorum",
+    default = 5,
+    min = 0,
+    secured = 2,
+    rule = "Voting",
+    figure = "but at least {}, or all",
+    help = "Unless there are fewer voters.",
+}
 setting {
     name = "Democratic Index",
     type = "decimal",
     default = 2,
     min = 1,
     secured = 3,
+    rule = "Voting",
+    figure = "adoption index is {} or more",
     help = "From this adoption index up, a decision is democratic.",
 }
 setting {
@@ -67,11 +90,11 @@ property {
     end,
 }
 
-for _, name in { "Opened", "Closes", "Extended", "Roll", "Result" } do
+for _, name in { "Opened", "Closes", "Extended", "Roll", "Result", "Decided" } do
     switch { name = name, of = "proposal", internal = true }
 end
 -- By voter. The first proposal of a distribution keeps the Electorate for all, and each one's Roll names it.
-for _, name in { "Electorate", "Ballots", "Bought" } do
+for _, name in { "Electorate", "Ballots", "Bought", "Voted" } do
     switch { name = name, of = "proposal", internal = true, keyed = true }
 end
 

@@ -1,8 +1,9 @@
 --!strict
-local matters = require("./matters")
+local matters = require("lib/proposal-names")
 
 action {
     name = "submit",
+    rule = "Proposals",
     clause = "1",
     help = "Put a proposal in the Pool.",
     example = 'I submit the following proposal, titled "Tea" (AI 1): { Repeal Rule 102. }',

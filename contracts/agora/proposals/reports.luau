@@ -2,6 +2,7 @@
 -- Clause 7: the Promotor's and the Assessor's reports.
 
 local limits = require("./limits")
+local marks = require("lib/marks")
 local tally = require("./tally")
 
 -- In bytes. A few huge proposals must not keep the rest from being distributed.
@@ -28,8 +29,8 @@ local function texts(): (Holder) -> any
     return function(proposal: Holder): any
         local row, text = described(proposal), proposal.Text
         if #text <= room then
-            row.text = text
-            room -= #text
+            row.text, row.marks = text, marks.lines(proposal)
+            room -= #text + #table.concat(row.marks or {})
         end
         return row
     end

@@ -1,6 +1,7 @@
 --!strict
 -- Counts a decision's ballots as they stand. It changes nothing.
 
+local closing = require("lib/closing")
 local limits = require("./limits")
 
 -- How many could vote when voting opened, and the proposal whose Electorate says who.
@@ -45,7 +46,7 @@ local function eligible(proposal: Holder): number
     return if limits.cap() > 0 then number else 0
 end
 
-local function most_common(votes: Votes): string
+function tally.most_common(votes: Votes): string
     if votes.FOR > math.max(votes.AGAINST, votes.PRESENT) then
         return "FOR"
     end
@@ -84,7 +85,7 @@ local function counter(cast: { [Holder]: { Ballot } }, limit_of: { [Holder]: num
             if room == 0 or (target and depends(target, voter, {})) then
                 continue
             elseif target then
-                local followed = most_common(row_of(target).votes)
+                local followed = tally.most_common(row_of(target).votes)
                 row.follows = `{option:lower()}s {target}`
                 option = if option == "ENDORSE" then followed else OPPOSITE[followed]
             end
@@ -109,6 +110,13 @@ function tally.count(proposal: Holder): Count
         total = { FOR = 0, AGAINST = 0, PRESENT = 0 },
         quorum = math.min(voters, math.max(this()["Least Quorum"], share)),
     }
+    local needed = this().Quorum
+    if needed then
+        counted.quorum = 0
+        while counted.quorum < voters and not closing.meets(needed, counted.quorum, voters, voters) do
+            counted.quorum += 1
+        end
+    end
     local row_of, total = counter(cast, limit_of), counted.total
     for _, own in ballots do
         local row = row_of(own.key)
@@ -138,12 +146,26 @@ end
 
 function tally.outcome(proposal: Holder, counted: Count): string
     local total = counted.total
-    if #counted.rows < counted.quorum then
+    if proposal.Decided then
+        return proposal.Decided
+    elseif #counted.rows < counted.quorum then
         return "Failed Quorum"
     end
     -- In whole tenths, so that exactly 17 to 10 passes at 1.7.
     local passes = total.FOR > total.AGAINST
         and 10 * total.FOR >= math.round(proposal.AI * 10) * total.AGAINST
+    local needed = this().Majority
+    if needed then
+        local heads = 0
+        for _, row in counted.rows do
+            heads += if tally.most_common(row.votes) == "FOR" then 1 else 0
+        end
+        local number = if needed:match("cast$") then total.FOR else heads
+        -- A higher index buys power, so it must still be met.
+        passes = closing.meets(needed, number, counted.eligible, total.FOR + total.AGAINST) == true
+            and (passes or proposal.AI == 1)
+    end
+
     return if passes then "Adopted" else "Rejected"
 end
 

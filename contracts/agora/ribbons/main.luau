@@ -3,6 +3,7 @@ contract {
     title = "Ribbons",
     interface = 1,
     summary = "Twelve colours of honour, and the win for collecting them all.",
+    rule = "Ribbons",
     needs = { "players", "offices" },
 }
 
@@ -66,6 +67,7 @@ on {
 
 action {
     name = "win by renaissance",
+    rule = "Winning",
     clause = "3",
     help = "Destroy one Ribbon of each colour, and win.",
     example = "I destroy one Ribbon of each colour to win the game.",

@@ -40,6 +40,11 @@ local function changed(instrument: Holder, rule: Holder, change: string, former_
         "rule changed",
         { rule = rule, instrument = instrument, power = math.max(rule.Power, former_power or 0) }
     )
+    if change == "Repealed" then
+        emit("rule repealed", { rule = rule })
+    else
+        emit("rule written", { rule = rule, instrument = instrument })
+    end
 end
 
 local function numbered(number: number): Holder
@@ -47,7 +52,7 @@ local function numbered(number: number): Holder
     return create("rule", `Rule {number}`)
 end
 
-local function enact(instrument: Holder, new: any)
+local function enact(instrument: Holder, new: any): Holder
     if new.sort then
         hold(`the rules know no "{new.sort}" rule`)
     end
@@ -68,6 +73,7 @@ local function enact(instrument: Holder, new: any)
             else ""}.`
     )
     changed(instrument, rule, "Created")
+    return rule
 end
 
 local function reenact(instrument: Holder, new: any)
@@ -147,12 +153,14 @@ end
 rule_changes.declare {
     enacting_clause = "2",
     changing_clause = "3",
-    enact = enact,
+    enact = enact :: any,
     reenact = reenact,
     permit = permit,
     amend = amend,
     repeal = repeal,
 }
+
+rule_changes.take_statements(enact, amend)
 
 -- A rule change in the words of a switch, such as "Flip Rule 101's Power to 2."
 offer {

@@ -19,6 +19,8 @@ setting {
 }
 setting {
     name = "Most Power",
+    rule = "Rule Changes",
+    figure = "adoption index, up to {}. It",
     type = "decimal",
     default = 4,
     min = 0,
@@ -27,6 +29,8 @@ setting {
 }
 setting {
     name = "Unbounded Power",
+    rule = "Rule Changes",
+    figure = "power below {} it",
     type = "decimal",
     default = 3,
     min = 0,

@@ -4,6 +4,8 @@
 local filing = require("./filing")
 local history = require("./history")
 
+local marks = require("lib/marks")
+
 -- The heading that the ruleset came with, with its figures brought up to date.
 local function heading(written: string, rules: { Holder }): string
     local highest = 0
@@ -79,6 +81,7 @@ local function ruleset(full: boolean): any
         ending = layout.ending,
         pads = layout.pads == true,
         repealed = if full then repealed() else nil,
+        marks = marks.of(rules),
     }
 end
 

@@ -1,6 +1,8 @@
 --!strict
 -- Matters, from submission to settlement.
 
+local closing = require("lib/closing")
+
 local docket = {}
 
 local SETTLED = { "Enacted", "Passed", "Failed", "Withdrawn" }
@@ -70,6 +72,12 @@ function docket.settle(matter: Holder, status: string, why: string?)
     local tally = `{matter.FOR} FOR and {matter.AGAINST} AGAINST`
     say(`{outcome}, with {tally}.`)
     announce(outcome, `{outcome}, with {tally}.\n\n{matter.Text}`)
+    if is(matter, "proposal") and status ~= "Withdrawn" then
+        local ballots = matter.Ballots or {}
+        closing.announce(matter, status == "Enacted", members("player"), function(player)
+            return ballots[player]
+        end)
+    end
     if status == "Enacted" then
         carry_out(matter.Text, matter)
     end

@@ -11,6 +11,7 @@ contract {
 local docket = require("./docket")
 
 class { name = "proposal" }
+switch { name = "Voted", of = "proposal", internal = true, keyed = true }
 words {
     name = "option",
     values = { "FOR", "AGAINST", "DEFERENTIAL" },
@@ -27,6 +28,7 @@ action {
     act = function(player, said)
         local proposal = docket.submit("proposal", "Proposal", said.text, player, said.title)
         emit("proposed", { actor = player, matter = proposal, class = said.class })
+        emit("proposal submitted", { proposal = proposal })
     end,
 }
 
@@ -54,10 +56,15 @@ action {
             check(is(matter, "open matter"), `{matter} is {matter.Status}`)
             emit("voted", { actor = player, matter = matter, option = said.option })
             local ballots = matter.Ballots or {}
+
             ballots[player] = said.option
             matter.Ballots = ballots
             say(`{player} votes {said.option} on {matter}.`)
             mention(matter)
+            if is(matter, "proposal") and not entry(matter, "Voted", player) then
+                set_entry(matter, "Voted", player, true)
+                emit("first vote", { voter = player, proposal = matter })
+            end
         end
     end,
 }

@@ -18,11 +18,13 @@ local function kind_called(word: string?): string?
 end
 
 -- Rules have no power here, so one that is stated in Agora's manner is passed over.
-local function enact(instrument: Holder, new: any, number: number?)
+local function enact(instrument: Holder, new: any, number: number?): Holder
     local title, kind = new.title or hold("it gives the rule no title"), kind_called(new.sort)
     local kinds = emit("rule change", { instrument = instrument, change = "enact", kind = kind })
     local rule = rules.enact(title, new.text, kinds[1] or kind or "Ordinary", number)
     say(`The rule "{rule.Title}" is enacted.`)
+    emit("rule written", { rule = rule, instrument = instrument })
+    return rule
 end
 
 local function reenact(instrument: Holder, new: any)
@@ -35,11 +37,12 @@ local function reenact(instrument: Holder, new: any)
         then
             local sort = if form.kind == "Ordinary" or form.kind == "Law" then nil else form.kind
             local text = if new.text ~= "" then new.text else form.text
-            return enact(
+            enact(
                 instrument,
                 { title = new.title or form.title, text = text, sort = sort },
                 tonumber(rule.name:match("%d+"))
             )
+            return
         end
     end
     hold("the game has no record of such a repealed rule")
@@ -52,10 +55,11 @@ local function permit(instrument: Holder, rule: Holder, edits: { any })
     end
 end
 
-local function amend(_: Holder, rule: Holder, amendment: any)
+local function amend(instrument: Holder, rule: Holder, amendment: any)
     if amendment.text then
         rule.Text = amendment.text
         say(`The rule "{rule.Title}" is amended.`)
+        emit("rule written", { rule = rule, instrument = instrument })
     end
     if amendment.text and rule["First Title"] then
         refer(
@@ -68,7 +72,7 @@ local function amend(_: Holder, rule: Holder, amendment: any)
 end
 
 rule_changes.declare {
-    enact = enact,
+    enact = enact :: any,
     reenact = reenact,
     permit = permit,
     amend = amend,
@@ -77,6 +81,8 @@ rule_changes.declare {
         rules.repeal(rule)
     end,
 }
+
+rule_changes.take_statements(enact, amend)
 
 instruction {
     name = "repeal all",

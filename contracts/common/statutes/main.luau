@@ -6,6 +6,7 @@ contract {
     needs = { "roster" },
 }
 
+local marks = require("lib/marks")
 local rules = require("./rules")
 require("./starting")
 require("./changes")
@@ -43,6 +44,6 @@ report {
                 table.insert(sections, { heading = kind.heading, rules = listed })
             end
         end
-        return { sections = sections }
+        return { sections = sections, marks = marks.of(members("rule")) }
     end,
 }

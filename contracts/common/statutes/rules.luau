@@ -85,6 +85,7 @@ end
 function rules.repeal(rule: Holder)
     local title, first_title, entrenched = rule.Title, rule["First Title"], is_entrenched(rule)
     local form = { title = title, text = rule.Text, kind = rule.Kind }
+    emit("rule repealed", { rule = rule })
     expel(rule, "rule")
     enrol(rule, "former rule")
     rule["Last Form"] = form

@@ -5,7 +5,7 @@ use super::{Passed, Trial};
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::contract::{Code, Source, Tag, bundled};
-use crate::game::{Order, Post, Staged, Staging};
+use crate::game::{Order, Post, Records, Staged, Staging};
 use crate::mail::Attachment;
 use crate::store::tally;
 

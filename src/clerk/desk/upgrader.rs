@@ -32,8 +32,10 @@ impl Upgrader<'_> {
         };
         let named = names.iter().map(id_of).collect::<Result<Vec<_>>>()?;
         let mut upgrades = Vec::new();
-        for running in
-            book.contracts.iter().filter(|running| named.is_empty() || named.contains(&&running.id))
+        for running in book
+            .contracts
+            .iter()
+            .filter(|running| !running.status.from_text && (named.is_empty() || named.contains(&&running.id)))
         {
             let old = &running.code.source;
             let Some(source) = bundled::contract(&running.id).filter(|source| source != old) else {

@@ -34,6 +34,8 @@ pub struct Founding {
     /// Its first entry after the start, and the contracts that this installs.
     pub orders: Vec<Order>,
     pub later_contracts: Vec<Source>,
+    /// What `found_by` adds to it.
+    pub founders_start: Option<String>,
 }
 
 impl Founding {
@@ -49,7 +51,15 @@ impl Founding {
             rules.extend(tables::rules(text.as_bytes()).with_context(|| format!("in {path}"))?);
         }
         let contracts = starter.contracts.iter().map(contract).collect::<Result<_>>()?;
-        Ok(Self { name: starter.name, fora: starter.fora, contracts, rules, at, ..Self::default() })
+        Ok(Self {
+            name: starter.name,
+            fora: starter.fora,
+            contracts,
+            rules,
+            at,
+            founders_start: starter.founder,
+            ..Self::default()
+        })
     }
 
     /// Fills a folder with a new game. If that fails, it leaves no game behind.

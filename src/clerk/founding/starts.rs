@@ -51,7 +51,9 @@ impl Founding {
 
     /// Makes it a game among friends, with `founder` as its first player.
     pub fn found_by(&mut self, founder: Entrant) -> Result<()> {
-        let start = Start::bundled("founder")?;
+        let start =
+            self.founders_start.as_ref().context("--founder goes only with the games agora and suber")?;
+        let start = Start::bundled(start)?;
         self.fora.retain(|forum| forum.nomic == self.name);
         let name = founder.name.clone();
         self.orders.push(Order::Open(Opening::Entrant(founder)));

@@ -16,13 +16,13 @@ const AGORA: &str = "agora";
 pub struct Init {
     /// The folder to make it in
     dir: PathBuf,
-    /// agora, cycle13, atomica, jenga or runners
+    /// agora, suber, cycle13, atomica, jenga or runners
     #[arg(long, value_name = "NAME", default_value = AGORA)]
     game: String,
     /// Keep just this office of a running nomic: treasuror, collector, or a .toml file that declares one
     #[arg(long, value_name = "NAME", conflicts_with = "founder")]
     office: Vec<String>,
-    /// Begin among friends, with The Grid under way and a kit for each player: Ada, or "Ada <ada@example.org>"
+    /// Begin among friends, with this first player (in agora, with The Grid and a kit for each): Ada, or "Ada <ada@example.org>"
     #[arg(long, value_name = "NAME", value_parser = founder)]
     founder: Option<Entrant>,
     /// What the nomic is called [default: as its game has it]
@@ -86,10 +86,9 @@ impl Init {
 
     fn founding(&self) -> Result<Founding> {
         let mut founding = Founding::of(&self.game, self.at.unwrap_or_else(time::wall_clock))?;
-        let is_plain = self.office.is_empty() && self.founder.is_none();
         ensure!(
-            is_plain || self.game.eq_ignore_ascii_case(AGORA),
-            "--office and --founder go only with the game {AGORA}"
+            self.office.is_empty() || self.game.eq_ignore_ascii_case(AGORA),
+            "--office goes only with the game {AGORA}"
         );
         if !self.office.is_empty() {
             founding.narrow_to(&self.office, self.rules.is_some())?;

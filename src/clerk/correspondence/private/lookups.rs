@@ -9,7 +9,7 @@ use crate::clerk::correspondence::replies::Replies;
 use crate::clerk::intake::Posts;
 use crate::clerk::publishing::Reporter;
 use crate::contract::{Forum, Stop};
-use crate::game::{Entry, Owned, Post, Rulebook, StepKind, written};
+use crate::game::{Entry, Owned, Post, StepKind, View, written};
 use crate::mail::Body;
 use crate::reading::example_of;
 use crate::report;
@@ -48,15 +48,17 @@ impl Lookups<'_> {
                 .actions
                 .by_id
                 .values()
-                .filter(|verb| verb.by.id == contract.id && !verb.unlisted)
+                .filter(|verb| verb.by.id == contract.id && book.is_listed(&verb.by, verb))
                 .collect();
             verbs.sort_by_key(|verb| verb.place.index);
-            let verbs: Vec<Value> = verbs.into_iter().map(|verb| verb_in_words(&book, verb)).collect();
+            let verbs =
+                verbs.into_iter().map(|verb| verb_in_words(self.game, verb)).collect::<Result<Value>>()?;
             let summary = &contract.code.declared.heading.summary;
-            json!({ "id": contract.id, "title": contract.title, "summary": summary, "verbs": verbs })
+            let id = if contract.status.from_text { &contract.title } else { &contract.id };
+            Ok(json!({ "id": id, "title": contract.title, "summary": summary, "verbs": verbs }))
         });
         let context = json!({
-            "contracts": described.collect::<Vec<_>>(), "chosen": chosen.is_some(), "game": self.config.name,
+            "contracts": described.collect::<Result<Value>>()?, "chosen": chosen.is_some(), "game": self.config.name,
             "reports": book.reports.iter().map(|report| &report.name).collect::<Vec<_>>(),
             "forum": self.mailer.main_forum()?.map(|forum| &forum.address), "officer": self.config.officer,
         });
@@ -135,12 +137,13 @@ impl Lookups<'_> {
     }
 }
 
-fn verb_in_words(book: &Rulebook, verb: &Owned<crate::contract::Verb>) -> Value {
+fn verb_in_words(game: &View, verb: &Owned<crate::contract::Verb>) -> Result<Value> {
+    let (book, help) = (game.rulebook()?, verb.help.as_ref().map(|help| game.with_figures(&verb.by, help)));
     let by_pattern =
         || verb.says.iter().find(|said| !said.starts_with('@')).map(|pattern| example_of(pattern));
-    json!({
+    Ok(json!({
         "example": verb.example.clone().or_else(by_pattern).unwrap_or_else(|| verb.name.clone()),
-        "help": verb.help, "clause": verb.clause, "private": verb.forum == Forum::Private,
+        "help": help.transpose()?, "clause": verb.clause, "private": verb.forum == Forum::Private,
         "by": verb.doer.as_ref().map(|class| book.class_noun(class)),
-    })
+    }))
 }

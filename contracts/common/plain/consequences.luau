@@ -1,0 +1,541 @@
+--!strict
+-- Sentences that say what happens, and when; and those that refine them.
+
+local amounts = require("./amounts")
+local draft = require("./draft")
+local effects = require("./effects")
+local names = require("./names")
+local people = require("./people")
+local periods = require("./periods")
+local triggers = require("./triggers")
+local wording = require("./wording")
+
+type Draft = draft.Draft
+type Scope = draft.Scope
+type Tree = draft.Tree
+
+local consequences = {}
+
+local THEY = { q = "they" }
+local NEWCOMERS = { "newcomer", "new player" }
+
+function consequences.begin(d: Draft): Scope
+    local scope = draft.scope { "try" }
+    d.scope = scope
+    return scope
+end
+
+-- For a sentence that goes on from the one before.
+function consequences.resume(d: Draft): Scope
+    d.leans[d.sentence] = true
+    return d.scope or draft.refuse(d, "it goes on from a sentence that does not run") or consequences.begin(d)
+end
+
+function consequences.is_newcomer(who: Tree?): boolean
+    return who ~= nil and table.find(NEWCOMERS, wording.key(who.noun or "")) ~= nil
+end
+
+-- It is done when the rule takes effect, and not again unless an amendment changes what it says.
+function consequences.once(d: Draft, work: () -> string)
+    local steps = consequences.begin(d).frames[1].steps
+    local words = work()
+    local key = { `done: {words}` }
+    periods.at_start(
+        d,
+        { "if", { "not", draft.recall(d, key) }, { "do", draft.remember(d, key, true), steps } }
+    )
+    draft.say(d, `once, when this takes effect: {words}`)
+end
+
+local function is_indefinite(who: Tree?): boolean
+    return who ~= nil and (who.q == "a" or who.q == "each" or who.q == "bare") and not who.other
+end
+
+local function has_pronoun(tree: Tree): boolean
+    return draft.contains(tree, function(part: any)
+        return type(part) == "table" and (part.q == "they" or part.q == "their")
+    end)
+end
+
+-- The player whom a condition brings in: "if a player has no Hat", "if a player's HP is 0".
+local function brought_in(condition: Tree): (Tree?, Tree)
+    local first = (condition.all or {})[1] or {}
+    local place, field = first, "who"
+    if first.kind == "compare" or first.kind == "value" then
+        place, field = first.amount or first.of, "owner"
+    end
+    local who = place[field]
+    if not is_indefinite(who) or who.q == "each" then
+        return nil, condition
+    end
+    local own, copy = table.clone(place), table.clone(condition)
+    own[field] = THEY
+    copy.all = table.clone(condition.all)
+    if place == first then
+        copy.all[1] = own
+    else
+        copy.all[1] = table.clone(first)
+        copy.all[1][if first.amount then "amount" else "of"] = own
+    end
+    return who, copy
+end
+
+type Parts = { times: { Tree }, conditions: { Tree }, others: { Tree }, clauses: { Tree } }
+
+local function parts_of(d: Draft, tree: Tree): Parts
+    local parts: Parts = { times = {}, conditions = {}, others = {}, clauses = table.clone(tree.effects) }
+    local first = table.clone(parts.clauses[1])
+    parts.clauses[1] = first
+    for _, adjuncts in { tree.with or {}, first.with or {} } do
+        for _, with in adjuncts do
+            local kind = with.kind
+            local list = if kind == "if" or kind == "roll"
+                then parts.conditions
+                elseif kind == "harmless" or kind == "where" or kind == "rounding" then parts.others
+                else parts.times
+            table.insert(list, with)
+        end
+    end
+    first.with = nil
+    -- "Whoever votes" and "newcomers" say when as well as who.
+    local who = first.who and table.clone(first.who)
+    for place, that in who and who.that or {} do
+        if that.kind == "does" then
+            who.that = table.clone(who.that)
+            table.remove(who.that, place)
+            who.that = if #who.that > 0 then who.that else nil
+            table.insert(parts.times, { kind = "when", events = { that.happening } })
+            first.who = who
+            break
+        end
+    end
+    if consequences.is_newcomer(who) and who.q ~= "the" then
+        first.who = { q = "a" }
+        parts.times = if #parts.times == 0
+            then { { kind = "when", events = { { kind = "joins" } } } }
+            else parts.times
+        if parts.times[1].kind ~= "when" or parts.times[1].events[1].kind ~= "joins" then
+            draft.refuse(d, "the game does not know who counts as new")
+        end
+    end
+    if #parts.times > 1 then
+        draft.refuse(d, "it gives two times at which it happens")
+    end
+    return parts
+end
+
+function consequences.define(d: Draft, adjuncts: { Tree })
+    for _, with in adjuncts do
+        local letters = (d.scope :: Scope).letters
+        if with.kind == "where" then
+            letters[with.letter:lower()] = with.n
+        elseif with.kind == "rounding" then
+            letters.rounding = with.round
+        end
+    end
+end
+
+local function at_time(d: Draft, time: Tree, first: Tree): string
+    local scope, kind = d.scope :: Scope, time.kind
+    local steps = scope.frames[1].steps
+    if kind == "when" or time.own then
+        local events = time.events or { time }
+        local who = events[1].who or time.who
+        local is_personal = events[1].kind ~= "decided"
+                and events[1].kind ~= "every"
+                and not events[1].passive
+            or events[1].by_author
+        if who and (who.q == "they" or who.q == "their") or not who and is_personal then
+            -- "A player gains 1 Gold when they vote."
+            who, first.who = first.who, THEY
+            if who and who.q == "the" and who.noun and table.find({ "author", "proposer" }, who.noun) then
+                who = nil
+            end
+        end
+        if time.own and not events[1].who then
+            events = { { kind = "every", unit = "turn", ending = time.ending, who = THEY } }
+        end
+        for place = 2, #events do
+            if events[place].who and events[place].who.q ~= "they" then
+                draft.refuse(d, "its events are about different players; give each a sentence")
+            end
+        end
+        return triggers.on(d, events, who)
+    elseif kind == "date" then
+        return periods.on_date(d, time, steps)
+    elseif kind == "later" and first.kind == "skip" then
+        scope.has.turn, scope.they = true, { one = "$who", words = "that player" }
+        first.who = THEY
+        return `whenever a player has not moved {triggers.turn_runs_out(d, time.stretch, steps)} into eir turn`
+    elseif kind == "every" or kind == "limit" and time.times == "1" and (time.unit or time.stretch) then
+        if time.stretch or time.unit == "hour" then
+            return periods.each_stretch(d, time.stretch or time, steps)
+        end
+        return periods.each(d, periods.of(d, time), time.ending, steps)
+    end
+    return draft.refuse(d, "it does not say when it happens") or ""
+end
+
+-- With no time given, it happens whenever its condition comes true.
+local function on_truth(d: Draft, parts: Parts, is_first: boolean?): string
+    local scope, first = d.scope :: Scope, parts.clauses[1]
+    local who: Tree?, tests, words = nil, {}, {}
+    if parts.conditions[1] then
+        who, parts.conditions[1] = brought_in(parts.conditions[1])
+    end
+    if not who and is_indefinite(first.who) and (first.who.that or has_pronoun(parts.conditions)) then
+        who, first.who = first.who, THEY
+    end
+    local class: string?, noun = nil, ""
+    if who then
+        scope.they = { one = "$who", words = "that player" }
+        class, tests, noun = people.description(d, who, "$who")
+    end
+    for _, condition in parts.conditions do
+        local test, said = people.condition(d, condition)
+        table.insert(tests, test)
+        table.insert(words, (said:gsub("^if ", "")))
+    end
+    local said = if #words == 0
+        then `there is {wording.a(noun)}`
+        elseif who then table.concat(words, " and "):gsub("^that player", wording.a(noun))
+        else table.concat(words, " and ")
+    triggers.on_truth(d, class, draft.all(tests), said, is_first)
+    parts.conditions = {}
+    return `each time it becomes true that {said}{if is_first then ", while nobody else is so" else ""}`
+end
+
+local function branch_of(scope: Scope): number?
+    for depth = #scope.frames, 1, -1 do
+        if scope.frames[depth].branch then
+            return depth
+        end
+    end
+    return nil
+end
+
+-- Goes on in the other branch of the last condition.
+local function otherwise(d: Draft)
+    local scope = d.scope :: Scope
+    local depth = branch_of(scope)
+    local branch = depth and scope.frames[depth].branch
+    if not depth or not branch or #branch > 3 then
+        draft.refuse(d, 'no condition comes before its "otherwise"')
+        return
+    end
+    draft.close_to(d, depth - 1)
+    branch[4] = { "do" }
+    table.insert(scope.frames, { steps = branch[4], branch = branch })
+end
+
+local function follow(d: Draft, tree: Tree, parts: Parts): string
+    local scope, first, words = d.scope :: Scope, parts.clauses[1], {}
+    for _, written in parts.conditions do
+        local who, condition = brought_in(written)
+        if not who and not scope.they and has_pronoun(condition) and first.who then
+            who, first.who = first.who, THEY
+        end
+        if who then
+            local party = people.each(d, who)
+            scope.they = { one = party.one, words = "that player" }
+            table.insert(words, `for {party.words}`)
+        end
+        local test, said = people.condition(d, condition)
+        local steps = { "do" }
+        draft.open(d, { "if", test, steps }, steps, true)
+        table.insert(words, said)
+    end
+    table.insert(words, effects.clauses(d, parts.clauses))
+    if tree["else"] then
+        otherwise(d)
+        words[#words] ..= `; otherwise {effects.clauses(d, tree["else"].effects)}`
+    end
+    return table.concat(words, ", ")
+end
+
+-- Cases of one choice exclude each other, even where the first changes what the second asks.
+local function next_case(d: Draft, parts: Parts)
+    local scope = d.scope :: Scope
+    local depth = branch_of(scope)
+    local is_changed = draft.contains(parts.conditions, function(part: any)
+        local thing = type(part) == "table" and part.what and names.find(d, part.what)
+        return thing and table.find(scope.writes, thing.name)
+    end)
+    if depth and is_changed then
+        otherwise(d)
+    elseif depth then
+        draft.close_to(d, depth - 1)
+    end
+end
+
+-- `is_alone` says that nothing but declarations comes before it in its paragraph.
+function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
+    local parts = parts_of(d, tree)
+    local time, first = parts.times[1], parts.clauses[1]
+    local function refers_back(): boolean
+        local who = parts.conditions[1] and brought_in(parts.conditions[1])
+        local is_bound = who or is_indefinite(first.who)
+        local asks_back = draft.contains(parts.conditions, function(part: any)
+            return type(part) == "table" and (part.kind == "roll" or part.q == "that" or part.q == "target")
+        end)
+        return asks_back or not is_bound and (effects.refers_back(first) or has_pronoun(parts.conditions))
+    end
+    local does = first.does and first.does[1] or first
+    if time and time.kind == "doing" or not time and (tree.joint or refers_back()) then
+        local scope = consequences.resume(d)
+        if time then
+            draft.close_to(d, 1)
+            scope.they = scope.verb and scope.verb.actor or scope.they
+        elseif #parts.conditions > 0 then
+            next_case(d, parts)
+        end
+        consequences.define(d, parts.others)
+        draft.say(d, `then {follow(d, tree, parts)}`)
+    elseif
+        time and time.kind == "enactment" or not time and #parts.conditions == 0 and does.kind ~= "win"
+    then
+        local is_described = first.who and first.who.q == "a" or not time and first.who and first.who.that
+        if
+            not time
+            and (
+                not is_alone
+                or is_described
+                or first.who and first.who.q == "bare" and names.class(d, first.who.noun)
+            )
+        then
+            draft.refuse(
+                d,
+                'it does not say when it happens; start it with "Every Monday" or "When this rule passes"'
+            )
+        end
+        consequences.once(d, function()
+            consequences.define(d, parts.others)
+            return follow(d, tree, parts)
+        end)
+    else
+        consequences.begin(d)
+        consequences.define(d, parts.others)
+        local when = if time then at_time(d, time, first) else on_truth(d, parts, tree.is_first)
+        draft.say(d, `{when}: {follow(d, tree, parts)}`)
+    end
+end
+
+function consequences.otherwise(d: Draft, tree: Tree)
+    consequences.resume(d)
+    otherwise(d)
+    draft.say(d, `otherwise {effects.clauses(d, tree.effects)}`)
+end
+
+function consequences.first(d: Draft, tree: Tree)
+    local who = { q = "a", noun = tree.noun, that = tree.that }
+    local clause = { who = THEY, does = tree.does or { { kind = "win" } } }
+    local scope = consequences.begin(d)
+    scope.they = { one = "$who", words = "that player" }
+    local class, tests, noun = people.description(d, who, "$who")
+    triggers.on_truth(d, class, draft.all(tests), noun, true)
+    draft.say(
+        d,
+        `as soon as there is {wording.a(noun)}, and nobody else is such: {effects.clauses(d, { clause })}`
+    )
+end
+
+consequences["wins-by"] = function(d: Draft, tree: Tree)
+    local who = table.clone(tree.who)
+    who.that = { { kind = "has", bound = tree.bound, what = tree.what }, table.unpack(who.that or {}) }
+    consequences.consequence(d, { effects = { { who = who, does = { { kind = "win" } } } } }, true)
+end
+
+consequences["turn-parts"] = function(d: Draft, tree: Tree)
+    local decided = { kind = "when", events = { { kind = "decided", who = { q = "a" } } } }
+    consequences.consequence(d, { with = { decided }, effects = tree.effects }, true)
+end
+
+consequences["turn-length"] = function(d: Draft, tree: Tree)
+    local later = { kind = "later", stretch = tree.stretch }
+    consequences.consequence(d, { with = { later }, effects = { { kind = "skip" } } }, true)
+end
+
+function consequences.leaving(d: Draft)
+    consequences.begin(d)
+    triggers.on(d, { { kind = "leaves" } }, nil)
+    draft.say(d, 'a player can leave by saying "I leave the game."')
+end
+
+function consequences.yield(d: Draft, tree: Tree)
+    local source, lots = names.find(d, tree.thing), {}
+    if not source or source.kind ~= "asset" then
+        local clause =
+            { who = { q = "each", noun = tree.thing }, does = { { kind = "gain", lots = tree.lots } } }
+        if tree.is_paying then
+            draft.refuse(d, `the game has no asset called "{tree.thing}"`)
+        end
+        consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
+        return
+    end
+    for place, lot in tree.lots do
+        lots[place] = table.clone(lot)
+        lots[place].per = { kind = "held", what = tree.thing, owner = THEY }
+        if lot.per or tree.into and names.thing(d, tree.into).name ~= names.thing(d, lot.what or "").name then
+            draft.refuse(d, "it is not clear what is produced")
+        end
+    end
+    local clause = { who = { q = "each" }, does = { { kind = "gain", lots = lots } } }
+    consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
+end
+
+-- Each one that is bought is kept under the time or the turn at which it falls due.
+function consequences.maturing(d: Draft, tree: Tree)
+    local sale = d.scope and d.scope.verb
+    local thing = names.thing(d, tree.thing)
+    d.leans[d.sentence] = true
+    if not sale or sale.goods ~= thing.name then
+        draft.refuse(d, `it does not follow a sentence that sells {wording.a(thing.name)}`)
+        return
+    end
+    local stretch, key, now: Formula, wait: number, words =
+        tree.stretch, { `{thing.name} due to `, "$who" }, { "now" }, 0, ""
+    if stretch.unit == "turn" or stretch.unit == "round" then
+        now, wait = periods.of(d, stretch).stamp, tonumber(stretch.n) or 1
+        words = wording.counted(wait, stretch.unit)
+    else
+        wait, words = periods.seconds(d, stretch)
+    end
+    draft.add(d, { "let", "who", "$actor" })
+    draft.add(d, draft.remember(d, key, { "list", draft.recall(d, key), { "+", now, wait } }))
+    local soonest = { "schedule", `{thing.name} falls due`, { "min", draft.recall(d, key) }, "$who" }
+    local is_timed = now[1] == "now"
+    draft.add(d, if is_timed then soonest else true)
+    if thing.fields then
+        thing.fields.fixed = true
+    end
+    local scope = consequences.begin(d)
+    local steps, party = scope.frames[1].steps, { one = "$who", words = "its buyer" }
+    draft.add(d, { "lose", "$who", thing.name, 1 })
+    local gains = effects.deeds(d, party, { { kind = "gain", lots = tree.lots } })
+    local is_due, is_owned = { "<=", "$due", now }, { ">", { "has", "$who", thing.name }, 0 }
+    local redeem = {
+        "do",
+        { "each", "due", draft.recall(d, key), { "if", { "and", is_due, is_owned }, steps } },
+        draft.remember(d, key, { "those", "due", draft.recall(d, key), { "not", is_due } }),
+    }
+    if is_timed then
+        local again = { "if", { ">", { "size", draft.recall(d, key) }, 0 }, soonest }
+        draft.declare(
+            d,
+            "timer",
+            { name = soonest[2], does = { { "let", "who", "$holder" }, redeem, again } }
+        )
+    else
+        local owed = { "those", "who", { "members", "person" }, { ">", { "size", draft.recall(d, key) }, 0 } }
+        periods.each(d, periods.of(d, stretch), false, { "each", "who", owed, redeem })
+    end
+    draft.say(d, `{words} after {wording.a(thing.name)} is bought, it is destroyed, and its buyer {gains}`)
+end
+
+function consequences.tie(d: Draft, tree: Tree)
+    local foremost = consequences.resume(d).foremost
+    if not foremost then
+        draft.refuse(d, "nothing before it can be tied")
+        return
+    end
+    local choices: { [string]: { any } } = {
+        none = { false, "nobody is meant" },
+        all = { foremost.tied, "all of them are meant" },
+        random = { { "pick", foremost.tied }, "one of them is picked at random" },
+    }
+    foremost.choice[4] = choices[tree.tie][1]
+    for _, words in d.words do
+        for place, said in words do
+            words[place] = said:gsub(" %(in a tie, [%a ]+%)", "")
+        end
+    end
+    draft.say(d, `in a tie, {choices[tree.tie][2]}`)
+end
+
+function consequences.destination(d: Draft, tree: Tree)
+    local scope = consequences.resume(d)
+    local to = people.single(d, tree.to)
+    local is_priced = scope.verb and next(scope.verb.fields.costs or {})
+    if is_priced and #scope.losses == 0 then
+        scope.verb.fields.payee = to.one
+    elseif #scope.losses == 1 and scope.losses[1][1] == "lose" and not is_priced then
+        scope.losses[1][1] = "move"
+        table.insert(scope.losses[1], 3, to.one)
+    else
+        draft.refuse(d, "it is not clear which payment it means")
+    end
+    if tree.what and not table.find(scope.writes, names.thing(d, tree.what).name) then
+        draft.refuse(d, "it is not clear which payment it means")
+    end
+    draft.say(d, `that goes to {to.words}`)
+end
+
+function consequences.exemption(d: Draft, tree: Tree)
+    local thing = tree.who.noun and names.find(d, tree.who.noun)
+    if thing and thing.kind == "account" then
+        draft.say(d, `the {thing.name} is no player, so what each player pays it does not`)
+        return
+    end
+    local scope = consequences.resume(d)
+    local exempt, loop = people.party(d, tree.who), scope.loop
+    if not loop or tree.rule then
+        draft.refuse(d, "it is not clear what they are exempt from")
+        return
+    end
+    loop[3] = { "those", loop[2], loop[3], { "not", { "among", `${loop[2]}`, exempt.list or exempt.one } } }
+    draft.say(d, `that leaves out {exempt.words}`)
+end
+
+consequences["by-default"] = function(d: Draft, tree: Tree)
+    local verb = consequences.resume(d).verb
+    if not verb then
+        draft.refuse(d, "it follows nothing that a player may do")
+        return
+    end
+    local key, period = { `{verb.fields.name}: done` }, periods.of(d, tree)
+    table.insert(verb.fields.does, draft.remember(d, key, true))
+    local scope = consequences.begin(d)
+    local steps = scope.frames[1].steps
+    local when =
+        periods.each(d, period, true, { "if", draft.recall(d, key), draft.remember(d, key, nil), steps })
+    draft.say(d, `{when}, if that has not been done: {effects.clauses(d, tree.effects)}`)
+end
+
+-- What newcomers start with. If this text declares the thing, so do those who are playing already.
+function consequences.start(d: Draft, tree: Tree)
+    local gains = { { kind = "gain", lots = tree.lots } }
+    if tree.who.q == "random" or tree.who.q == "the" then
+        consequences.once(d, function()
+            return effects.clauses(d, { { who = tree.who, does = gains } })
+        end)
+        return
+    end
+    local is_new = consequences.is_newcomer(tree.who)
+    for _, lot in tree.lots do
+        local scope = consequences.begin(d)
+        local steps = scope.frames[1].steps
+        triggers.on(d, { { kind = "joins" } }, if is_new then nil else tree.who)
+        local amount = amounts.lot(d, lot, nil)
+        local thing, key = amount.thing, { `started with {amount.thing.name}: `, "$who" }
+        names.check_change(d, thing)
+        local give = { if thing.kind == "asset" then "gain" else "put", "$who", thing.name, amount.n }
+        -- Otherwise leaving and joining again would mint it.
+        local once = { "if", { "not", draft.recall(d, key) }, { "do", draft.remember(d, key, true), give } }
+        draft.add(d, if thing.kind == "asset" then once else give)
+        local is_for_all = thing.fields and not is_new
+        if is_for_all and thing.kind == "switch" and type(amount.n) == "number" then
+            thing.fields.default = amount.n
+        elseif is_for_all then
+            periods.at_start(d, {
+                "each",
+                "who",
+                people.party(d, tree.who).list,
+                if thing.kind == "asset" then steps else once,
+            })
+        end
+        draft.say(d, `each {if is_for_all then "" else "new "}{names.player(d)} starts with {amount.words}`)
+    end
+    d.scope = nil
+end
+
+return consequences

@@ -1,0 +1,393 @@
+--!strict
+-- Decides which sentences of a text run, and makes the declarations for them.
+
+local consequences = require("./consequences")
+local draft = require("./draft")
+local limits = require("./limits")
+local names = require("./names")
+local procedure = require("./procedure")
+local things = require("./things")
+local verbs = require("./verbs")
+local wording = require("./wording")
+
+type Draft = draft.Draft
+type Tree = draft.Tree
+
+-- `words` are a paraphrase of a sentence that runs, or why one does not. `hint` is a move to try, or a nearer wording.
+export type Mark = { text: string, runs: boolean, words: string, hint: string? }
+-- `declared` and `used` are the names that the text gives the game, and those that it takes from it.
+export type Made = {
+    declarations: { { any } },
+    holders: { any },
+    marks: { Mark },
+    implied: { string },
+    declared: { string },
+    used: { string },
+    currencies: { string },
+}
+-- Why each sentence is prose, by its place.
+type Prose = { [number]: string }
+
+local making = {}
+
+local UNREAD = "the daemon does not understand all of its words"
+local MOST_ADVISED = 6
+local SYNONYMS: { [string]: { string } } = {
+    give = { "transfer", "pay", "send" },
+    transfer = { "give", "pay", "send" },
+    destroy = { "burn", "discard" },
+    buy = { "purchase" },
+    purchase = { "buy" },
+    change = { "flip", "set" },
+    flip = { "change", "set" },
+}
+
+local STATEMENTS: { [string]: (Draft, Tree, boolean) -> () } = {}
+for _, module: any in { consequences, verbs, limits.statements, procedure, things.refinements } do
+    for kind, handler in module do
+        STATEMENTS[kind] = handler
+    end
+end
+
+local function cue(sentence: Sentence, field: string): any
+    for _, found in sentence.cues do
+        if found[field] then
+            return found[field]
+        end
+    end
+    return nil
+end
+
+local function only_declares(sentence: Sentence): boolean
+    for _, part in if sentence.meaning then sentence.meaning.parts else { {} } do
+        if not (things.statements[part.kind] or things.refinements[part.kind]) then
+            return false
+        end
+    end
+    return true
+end
+
+local function has_own_time(part: Tree): boolean
+    return part.with ~= nil or part.kind ~= "consequence" and part.kind ~= "permission"
+end
+
+local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
+    local function each_part(work: (Tree, number) -> ())
+        for place, sentence in sentences do
+            d.sentence = place
+            for _, part in if prose[place] or d.fault then {} else sentence.meaning.parts do
+                work(part, place)
+            end
+        end
+    end
+    local last_things = {}
+    each_part(function(part: Tree, place: number)
+        if things.statements[part.kind] then
+            things.statements[part.kind](d, part)
+            last_things[place] = d.last_thing
+        end
+    end)
+    each_part(function(part: Tree, place: number)
+        d.last_thing = nil
+        things.imply(d, part)
+        last_things[place] = d.last_thing or last_things[place]
+    end)
+    d.last_thing = nil
+    local is_alone = true
+    for place, sentence in sentences do
+        local earlier = sentences[place - 1]
+        d.sentence, d.last_thing = place, last_things[place] or d.last_thing
+        is_alone = is_alone or earlier.paragraph ~= sentence.paragraph
+        if d.fault then
+            return
+        elseif prose[place] then
+            if d.scope and d.scope.verb then
+                d.scope.verb.is_doubted = true
+            end
+            d.scope = if cue(sentence, "bears") == "nothing" then d.scope else nil
+            is_alone = false
+            continue
+        elseif sentence.is_item then
+            d.leans[place] = true
+        end
+        local parts = sentence.meaning.parts
+        for index, part in parts do
+            -- "Every Monday, A, and B" leaves unclear how far its time reaches.
+            local is_under = index > 1
+                and parts[1].with
+                and not has_own_time(part)
+                and part.kind == "permission"
+            if
+                is_under
+                or index > 1
+                    and parts[1].kind == "consequence"
+                    and parts[1].with
+                    and part.kind ~= "consequence"
+            then
+                draft.refuse(d, "it is not clear how far its opening words reach; make two sentences of it")
+            elseif STATEMENTS[part.kind] and not d.fault then
+                STATEMENTS[part.kind](d, part, is_alone and not sentence.is_item)
+            end
+            is_alone = is_alone
+                and (
+                        things.statements[part.kind]
+                        or things.refinements[part.kind]
+                        or part.kind == "start"
+                    )
+                    ~= nil
+        end
+    end
+    for _, check in d.last_checks do
+        if not d.fault then
+            check()
+        end
+    end
+end
+
+-- A sentence that does not run takes with it those that it may qualify or govern. True if it took any.
+local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { [number]: boolean }): boolean
+    local has_spread = false
+    local function stop(place: number, reason: string)
+        if sentences[place] and not prose[place] and not only_declares(sentences[place]) then
+            prose[place], has_spread = reason, true
+        end
+    end
+    for place = #sentences, 1, -1 do
+        local sentence, earlier = sentences[place], sentences[place - 1]
+        local bears = cue(sentence, "bears")
+        if not prose[place] or bears == "nothing" then
+            continue
+        end
+        local opening = sentence.text:match("^%S+%s*%S*%s*%S*%s*%S*")
+        local qualified = `it may be qualified by "{opening}...", which does not run`
+        for other, rival in sentences do
+            local is_near = rival.paragraph == sentence.paragraph
+            local is_before = other < place and earlier and rival.paragraph == earlier.paragraph
+            local is_led = cue(sentence, "governs")
+                and other > place
+                and (is_near or sentence.text:match(":$"))
+            if bears == "rule" or bears == "paragraph" and is_before or is_led then
+                stop(other, qualified)
+            elseif other == place - 1 and (bears == "sentence" and is_near or leans[place]) then
+                stop(other, qualified)
+            elseif cue(sentence, "restricts") and d.topics[other] then
+                local is_verb = d.tries[other] ~= nil
+                local is_pointed = is_near and other < place and cue(sentence, "points")
+                for index, topic in d.topics[other] do
+                    local is_thing = d.things[wording.key(topic)] or names.existing(d, topic)
+                    local is_named = (
+                        is_near and not is_verb
+                        or is_verb and not is_thing
+                        or is_verb and index == #d.topics[other] and is_near
+                    ) and wording.mentions(sentence.text, topic)
+                    if is_pointed or is_named then
+                        stop(other, qualified)
+                    end
+                end
+            end
+        end
+    end
+    return has_spread
+end
+
+local function settle(text: draft.Text, sentences: { Sentence }, meanings: { [string]: any }): (Draft, Prose)
+    local prose: Prose, leans: { [number]: boolean } = {}, {}
+    for place, sentence in sentences do
+        prose[place] = if sentence.meaning then nil else UNREAD
+    end
+    while true do
+        local d = draft.new(text, meanings)
+        follow(d, sentences, prose)
+        for place, does_lean in d.leans do
+            leans[place] = does_lean
+        end
+        if d.fault then
+            prose[d.fault.sentence] = d.fault.reason
+        elseif not spread(sentences, prose, d, leans) then
+            return d, prose
+        end
+    end
+end
+
+-- An act that prose may allow is held for the officer, whether or not the game knows its verb.
+local function allow_for(d: Draft, sentence: Sentence)
+    local reason =
+        `{d.text.holder} may allow it, in a sentence that the daemon does not run: "{sentence.text:sub(1, 200)}"`
+    for _, found in sentence.cues do
+        local word = found.allows and found.allows:lower()
+        if not word or not word:match("^%a+$") then
+            continue
+        end
+        local is_known = found.known or #names.verbs(d, word) > 0
+        for _, verb in d.verbs do
+            is_known = is_known or table.find(verb.words, word) ~= nil
+        end
+        if not is_known then
+            local says = { `{word} [<rest: {if found.talk then "name" else "words"}>]` }
+            local fields = {
+                name = `{word}, in prose`,
+                says = says,
+                unlisted = true,
+                payment = "optional",
+                does = { { "hold", reason } },
+            }
+            table.insert(d.verbs, { fields = draft.declare(d, "action", fields), words = { word } })
+        elseif not d.text.confined then
+            local has_verb: { Formula }, has_noun: { Formula } = { "or" }, { "or" }
+            for _, same in { word, table.unpack(SYNONYMS[word] or {}) } do
+                table.insert(has_verb, { "mentions", "$phrase", same })
+            end
+            for noun in sentence.text:gmatch("%u%l%l+") do
+                table.insert(
+                    has_noun,
+                    if names.find(d, noun :: any)
+                        then { "mentions", "$phrase", wording.singular(noun :: any) }
+                        else nil
+                )
+            end
+            local applies = { "and", has_verb, if #has_noun > 1 then has_noun else true }
+            draft.declare(d, "on", {
+                event = "refused",
+                applies = applies,
+                does = { { "hold", { "text", "$reason", `; but {reason}` } } },
+            })
+        end
+    end
+end
+
+local function nearest(
+    text: draft.Text,
+    sentences: { Sentence },
+    place: number,
+    meanings: { [string]: any }
+): string?
+    for _, shorter in sentences[place].shortened do
+        local trial = table.clone(sentences)
+        trial[place] = table.clone(trial[place])
+        trial[place].meaning = shorter.meaning
+        local _, prose = settle(text, trial, meanings)
+        if not prose[place] then
+            return `Without "{shorter.without}" it would run: {shorter.text}`
+        end
+    end
+    return sentences[place].example and `This wording would run: {sentences[place].example}`
+end
+
+-- A game with no contract for assets in general lets players give away those that its rules declare.
+local function let_transfer(d: Draft)
+    local families = {}
+    for _, made in d.made do
+        table.insert(families, if made[1] == "asset" and not made[2].fixed then made[2].name else nil)
+    end
+    if #families == 0 or installed("assets") then
+        return
+    end
+    local owners = { "list", "$from", { "all", "lot", "$what", "$lot.owner" } }
+    local others = { "those", "owner", owners, { "and", "$owner", { "not", { "=", "$owner", "$actor" } } } }
+    local hand_over = { "transfer", "$actor", "$to", "$held.asset", "$held.count" }
+    draft.declare(d, "action", {
+        name = "transfer",
+        says = { `@transfer {table.concat(families, "|")}` },
+        tags = { "@transfer" },
+        help = `Give away your {wording.listed(families, "or")}.`,
+        example = `I give Bo 1 {families[1]}.`,
+        requires = {
+            {
+                that = { "=", { "size", others }, 0 },
+                otherwise = "a player can give away only eir own assets",
+            },
+            {
+                that = { "not", { "=", "$to", "$actor" } },
+                otherwise = "nobody can transfer assets to emself",
+            },
+        },
+        does = { { "each", "held", { "settle", "$actor", "$what" }, hand_over } },
+    })
+end
+
+local function sorted_keys(set: { [string]: any }): { string }
+    local keys = {}
+    for key in set do
+        table.insert(keys, key)
+    end
+    table.sort(keys)
+    return keys
+end
+
+local function result_of(d: Draft, marks: { Mark }): Made
+    local declared: { [string]: boolean }, used: { [string]: boolean }, currencies =
+        {}, {}, {} :: { [string]: boolean }
+    local function note(list: { string }?)
+        for _, name in list or {} do
+            declared[name] = true
+        end
+    end
+    for _, made in d.made do
+        local kind, fields = made[1], made[2]
+        if kind == "asset" or kind == "switch" then
+            note { fields.name }
+            note(fields.called)
+            note(fields.values)
+        elseif kind == "action" then
+            note(fields.tags)
+        end
+    end
+    for _, holder in d.holders do
+        note { holder.name }
+        holder.called, holder.thing = holder.thing.called, nil
+    end
+    for _, thing in d.things do
+        currencies[thing.name] = if thing.is_currency and not d.text.confined then true else nil
+    end
+    for word in d.meanings do
+        used[wording.key(word)] = true
+    end
+    return {
+        declarations = d.made,
+        holders = d.holders,
+        marks = marks,
+        implied = d.implied,
+        declared = sorted_keys(declared),
+        used = sorted_keys(used),
+        currencies = sorted_keys(currencies),
+    }
+end
+
+local function make(text: draft.Text, sentences: { Sentence }): Made
+    local meanings = {}
+    local d, prose = settle(text, sentences, meanings)
+    local marks: { Mark }, advised = {}, 0
+    for place, sentence in sentences do
+        d.sentence = place
+        if prose[place] then
+            allow_for(d, sentence)
+            advised += 1
+            local hint = if advised <= MOST_ADVISED then nearest(text, sentences, place, meanings) else nil
+            marks[place] = { text = sentence.text, runs = false, words = prose[place], hint = hint }
+        else
+            local words = table.concat(d.words[place] or {}, ". ")
+            marks[place] = { text = sentence.text, runs = true, words = words, hint = d.tries[place] }
+        end
+    end
+    let_transfer(d)
+    return result_of(d, marks)
+end
+
+-- Anyone can write a contract, so no text may make this contract err. It is called through `attempt`.
+offer { name = "make", rules_only = true, run = make }
+
+-- Every sentence as prose, for a text of which nothing could be made.
+function making.nothing(text: draft.Text, sentences: { Sentence }, reason: string): Made
+    local marks = {}
+    for place, sentence in sentences do
+        marks[place] = { text = sentence.text, runs = false, words = reason }
+    end
+    return result_of(draft.new(text, {}), marks)
+end
+
+function making.declares(sentence: Sentence): boolean
+    local first = sentence.meaning and sentence.meaning.parts[1]
+    return first ~= nil and (things.statements[first.kind] ~= nil or first.kind == "start")
+end
+
+return making

@@ -1,0 +1,215 @@
+--!strict
+-- What a word in a sentence stands for: something that the text declares, or that the game has.
+
+local draft = require("./draft")
+local wording = require("./wording")
+
+type Draft = draft.Draft
+
+-- `kind` is "asset", "switch", "post" or "account". A switch with `at` is the game's, and any other is each player's.
+-- A post is held by whoever the `switch` of `at` names. `fields` is its declaration, if that is this text's.
+export type Thing = any
+
+local names = { GAME_CLASS = "game as a whole" }
+
+local PLAYER_WORDS = { "player", "person", "people", "participant", "member", "party", "voter", "citizen" }
+-- Words for a thing that the game may have under another name.
+local SYNONYMS: { [string]: string } = { score = "Points", health = "HP" }
+
+function names.meaning(d: Draft, words: string): any
+    local key = words:lower()
+    d.meanings[key] = d.meanings[key] or meaning(words)
+    return d.meanings[key]
+end
+
+-- What this text declared before it was amended is its own to declare again, and no rule leans on a private contract.
+local function is_visible(d: Draft, found: any): boolean
+    return found ~= nil and found.source ~= d.text.id and found.authority
+end
+
+function names.players(d: Draft): string
+    return if d.text.confined then `party to {d.text.holder}` else "player"
+end
+
+function names.player(d: Draft): string
+    return if d.text.confined then "party" else "player"
+end
+
+local function as_thing(switch: any): Thing?
+    local thing = table.clone(switch)
+    thing.kind = "switch"
+    thing.is_number = switch.type == "number" or switch.type == "decimal"
+    thing.at = if switch.of == names.GAME_CLASS or switch.of == "game"
+        then draft.GAME
+        elseif not switch.of then switch.contract
+        else nil
+    if thing.at and switch.names_person then
+        thing.kind, thing.switch = "post", switch.name
+    end
+    return if thing.at or switch.of_persons then thing else nil
+end
+
+local function holder_in(d: Draft, words: string, class: string): Holder?
+    local holder = if names.meaning(d, class).class then find(words, class) else nil
+    return if holder and holder["Declared By"] ~= d.text.id then holder else nil
+end
+
+-- As the game has it, whatever this text says.
+function names.existing(d: Draft, words: string): Thing?
+    local found = names.meaning(d, words)
+    local asset = if is_visible(d, found.asset) then table.clone(found.asset) else nil
+    if asset then
+        asset.kind, asset.is_number = "asset", true
+    end
+    if asset and asset.is_exact then
+        return asset
+    end
+    for _, switch in found.switches do
+        if is_visible(d, switch) and as_thing(switch) then
+            return as_thing(switch)
+        end
+    end
+    local office, account = holder_in(d, words, "office"), holder_in(d, words, "account")
+    if office then
+        return { kind = "post", name = office, at = office, switch = "Holder" }
+    elseif account then
+        return { kind = "account", name = account }
+    end
+    -- In an act "Water" can be a Water Gnome, but a rule that says so may mean something new.
+    local is_bare_kind = asset and wording.key(`{words} {asset.family}`) == wording.key(asset.name)
+    return if is_bare_kind then nil else asset
+end
+
+function names.find(d: Draft, words: string): Thing?
+    local key = wording.key(words)
+    return d.things[key] or names.existing(d, words) or SYNONYMS[key] and names.find(d, SYNONYMS[key])
+end
+
+local NOTHING = { kind = "asset", name = "nothing", is_number = true }
+
+-- An asset or a switch.
+function names.thing(d: Draft, words: string): Thing
+    local thing = names.find(d, words)
+    if not thing then
+        local name = wording.titled(words)
+        draft.refuse(
+            d,
+            `the game has nothing called "{words}"; a sentence such as "{name} is a currency." would make it`
+        )
+    elseif thing.kind ~= "asset" and thing.kind ~= "switch" then
+        draft.refuse(d, `the {thing.name} is not an amount of anything`)
+    else
+        return thing
+    end
+    return NOTHING
+end
+
+function names.quantity(d: Draft, words: string): Thing
+    local thing = names.thing(d, words)
+    if not thing.is_number then
+        draft.refuse(d, `{thing.name} is not a number`)
+    end
+    return thing
+end
+
+-- The one switch that can have a value, with the value as it is spelt there.
+function names.value(d: Draft, words: string): (Thing?, string)
+    local found: { { any } } = {}
+    for _, made in d.made do
+        for _, value in made[1] == "switch" and made[2].values or {} do
+            if wording.key(value) == wording.key(words) then
+                return d.things[wording.key(made[2].name)], value
+            end
+        end
+    end
+    for _, candidate in names.meaning(d, words).values do
+        if is_visible(d, candidate.switch) and as_thing(candidate.switch) then
+            table.insert(found, { as_thing(candidate.switch), candidate.value })
+        end
+    end
+    if #found > 1 then
+        draft.refuse(d, `"{words}" could be {wording.a(found[1][1].name)} or {wording.a(found[2][1].name)}`)
+    end
+    return found[1] and found[1][1], if found[1] then found[1][2] else words
+end
+
+function names.value_of(d: Draft, thing: Thing, words: string): string
+    for _, value in thing.values or {} do
+        if wording.key(value) == wording.key(words) then
+            return value
+        end
+    end
+    return draft.refuse(d, `"{words}" is not a possible {thing.name}`) or words
+end
+
+-- A class of persons, and what to call one of them.
+function names.class(d: Draft, words: string): (string?, string)
+    if table.find(PLAYER_WORDS, wording.key(words)) then
+        return names.players(d), names.player(d)
+    end
+    local class = names.meaning(d, words).class
+    local is_usable = is_visible(d, class) and class.of_persons
+    return if is_usable then class.name else nil, wording.singular(words)
+end
+
+-- The verbs of other contracts that start with a word, or have it as a tag or a form.
+function names.verbs(d: Draft, word: string): { any }
+    local found = {}
+    for _, verb in names.meaning(d, word).verbs do
+        if is_visible(d, verb) and not verb.unlisted then
+            table.insert(found, verb)
+        end
+    end
+    return found
+end
+
+-- The offer of that name, from whichever of the contracts the game has.
+function names.offer(d: Draft, name: string, contracts: { string }): string?
+    for _, id in contracts do
+        names.meaning(d, id)
+        local code = installed(id)
+        if code and table.find(code.offers, name) then
+            return `{id}.{name}`
+        end
+    end
+    return nil
+end
+
+function names.check_rule(d: Draft, deed: string)
+    if d.text.confined then
+        draft.refuse(d, `only a rule can {deed}, and this is a contract`)
+    end
+end
+
+function names.check_power(d: Draft, thing: Thing)
+    if (thing.secured or 0) > d.text.power then
+        draft.refuse(
+            d,
+            `{thing.name} is secured at power {thing.secured}, and this rule has only {d.text.power}`
+        )
+    end
+end
+
+-- `is_payers` is for an asset that leaves the party who is acting, or the contract itself.
+function names.check_change(d: Draft, thing: Thing, is_payers: boolean?)
+    if thing.derived then
+        draft.refuse(d, `{thing.name} is worked out from other things`)
+    elseif d.text.confined and not thing.fields and not (is_payers and thing.kind == "asset") then
+        draft.refuse(d, `a contract changes only what it declares, and {thing.name} is not its own`)
+    end
+    names.check_power(d, thing)
+    draft.concerns(d, thing.name)
+    if d.scope then
+        table.insert(d.scope.writes, thing.name)
+    end
+end
+
+-- The formula for how much of a thing someone has.
+function names.amount(d: Draft, thing: Thing, holder: Formula?): Formula
+    if d.scope and not table.find(d.scope.reads, thing.family or thing.switch or thing.name) then
+        table.insert(d.scope.reads, thing.family or thing.switch or thing.name)
+    end
+    return { "has", if thing.at then draft.literal(thing.at) else holder or false, thing.switch or thing.name }
+end
+
+return names

@@ -1,0 +1,132 @@
+--!strict
+-- Sentences about voting and turns. Each overrides a setting while its rule is in force.
+
+local draft = require("./draft")
+local names = require("./names")
+local people = require("./people")
+local periods = require("./periods")
+
+type Draft = draft.Draft
+type Tree = draft.Tree
+
+local procedure = {}
+
+local PARAPHRASES: { [string]: { [any]: string } } = {
+    ["Free Proposing"] = { [true] = "any player can propose at any time" },
+    Passing = { [true] = "a player can pass eir turn", [false] = "nobody can pass eir turn" },
+    ["Early Close"] = { [true] = "a vote closes as soon as its outcome is certain" },
+    ["Author's Vote"] = {
+        FOR = "a proposal starts with its author's vote FOR, which e can change",
+        None = "an author has no vote on eir own proposal",
+    },
+}
+
+local function override(d: Draft, name: string, value: Formula, words: string)
+    local setting = names.find(d, name)
+    names.check_rule(d, "change the procedure")
+    if name == "Turn Order" or name == "Passing" then
+        periods.check_turns(d)
+    end
+    if not setting or setting.kind ~= "switch" or setting.fields then
+        draft.refuse(d, `this game's procedure has no {name} to change`)
+        return
+    end
+    names.check_power(d, setting)
+    if type(value) == "number" and (value < (setting.min or value) or value > (setting.max or value)) then
+        draft.refuse(d, `{name} cannot be {value}`)
+    end
+    -- Of two rules of one power, the later prevails.
+    local rank = math.round(d.text.power * 10) * 1e11 + d.text.order * 1000 + d.sentence
+    draft.declare(d, "override", { name = name, order = rank, does = { value } })
+    draft.say(d, words)
+    d.scope = nil
+end
+
+local function share(tree: Tree, of: string): string
+    local above, below = tonumber(tree.above) or 1, tonumber(tree.below) or 1
+    return if tree.count
+        then `at least {tree.count}`
+        elseif above == below then `all of {tree.of or "the players"}`
+        else `{if tree.exceeded then "more than" else "at least"} {above}/{below} of {tree.of or of}`
+end
+
+local function check_share(d: Draft, tree: Tree)
+    local above, below = tonumber(tree.above) or 1, tonumber(tree.below) or 1
+    if
+        above > below
+        or above <= 0
+        or (tonumber(tree.count) or 1) < 1
+        or (tonumber(tree.count) or 1) % 1 ~= 0
+    then
+        draft.refuse(d, "no vote could meet that")
+    end
+end
+
+function procedure.threshold(d: Draft, tree: Tree)
+    local majority = share(tree, "the votes cast")
+    local words = `a proposal is adopted if the votes for it are {majority}`
+    check_share(d, tree)
+    if not tree.rounds then
+        override(d, "Majority", majority, words)
+        return
+    end
+    -- An amendment is read afresh, and so counts from its own round.
+    local key, round = { `first round, {d.text.since}` }, periods.of(d, { unit = "round" }).stamp
+    periods.at_start(d, draft.remember(d, key, { "or", draft.recall(d, key), { "max", round, 1 } }))
+    local has_passed = { ">=", round, { "+", { "or", draft.recall(d, key), round }, tonumber(tree.rounds) } }
+    override(d, "Majority", { "if", has_passed, majority }, `after {tree.rounds} more full rounds, {words}`)
+end
+
+function procedure.quorum(d: Draft, tree: Tree)
+    local quorum = share(
+        { count = tree.count, above = tree.above, below = tree.below, exceeded = tree.exceeded },
+        "the players"
+    )
+    check_share(d, tree)
+    override(d, "Quorum", quorum, `a proposal fails unless those who vote are {quorum}`)
+end
+
+function procedure.duration(d: Draft, tree: Tree)
+    local seconds, words = periods.seconds(d, tree.stretch)
+    local is_least = tree.setting ~= "Voting Days"
+    local closes_early = installed("suber") and not is_least
+    local ending = if closes_early
+        then ", or until everyone has voted"
+        elseif tree.unanimous then ", unless everyone is for it"
+        else ""
+    if tree.all_voted and not closes_early then
+        draft.refuse(d, "this game's votes do not close when everyone has voted")
+    end
+    override(
+        d,
+        tree.setting,
+        seconds / DAY,
+        `voting lasts {if is_least then "at least " else ""}{words}{ending}`
+    )
+    if is_least then
+        draft.declare(d, "override", { name = "Unanimous Close", does = { tree.unanimous ~= nil } })
+    end
+end
+
+function procedure.setting(d: Draft, tree: Tree)
+    local value: any = if tree.flag then tree.flag == "yes" else tree.value or tonumber(tree.n) or 0
+    local words = (PARAPHRASES[tree.setting] or {})[value] or `the setting {tree.setting} is {value}`
+    override(d, tree.setting, value, words)
+    if tree.setting == "Open Proposals" and value > 1 then
+        draft.say(d, "that matters once players can propose out of turn")
+    end
+end
+
+function procedure.votes(d: Draft, tree: Tree)
+    d.scope = draft.scope {}
+    local party = people.party(d, tree.who)
+    local is_meant = { "among", "$holder", party.one or party.list }
+    override(
+        d,
+        "Votes",
+        { "if", is_meant, tonumber(tree.n) },
+        `{party.words} has {tree.n} of the votes on a proposal`
+    )
+end
+
+return procedure

@@ -1,0 +1,391 @@
+--!strict
+-- The events that a sentence waits for. Each one's steps find its player in the variable "who".
+
+local draft = require("./draft")
+local names = require("./names")
+local people = require("./people")
+local periods = require("./periods")
+local wording = require("./wording")
+
+type Draft = draft.Draft
+type Scope = draft.Scope
+type Tree = draft.Tree
+
+-- What an event gives its sentence, and how it is worded after its player.
+type Hook = { words: string, has: { string }, post: string?, is_impersonal: boolean? }
+
+local triggers = {}
+
+local AUTHOR = { "let", "who", { "has", "$proposal", "Author" } }
+local OUTCOMES: { [string]: string } = { adopted = "is adopted", rejected = "fails" }
+local SIDES: { [string]: string } = { supporters = "for", opponents = "against" }
+
+local function listen(d: Draft, event: string, ...: Formula)
+    draft.declare(d, "on", { event = event, does = { ... } })
+end
+
+local function check_proposals(d: Draft)
+    names.check_rule(d, "follow the proposals")
+    if not names.meaning(d, "proposal").class then
+        draft.refuse(d, "this game has no proposals")
+    end
+end
+
+local function on_change(d: Draft, name: string, test: Formula, who: Formula, steps: Formula)
+    local fits = { "and", { "=", "$change.name", name }, test }
+    local each = { "each", "change", "$changes", { "if", fits, { "do", { "let", "who", who }, steps } } }
+    draft.declare(d, "standing", { watches = { name }, does = { each } })
+end
+
+local function with_outcome(outcome: string?, steps: Formula): Formula
+    return if outcome then { "if", { "=", "$adopted", outcome == "adopted" }, steps } else steps
+end
+
+local function becoming(d: Draft, event: Tree, steps: Formula): Hook
+    local side, verb =
+        if event.kind == "becomes" then "after" else "before",
+        if event.kind == "becomes" then "becomes" else "stops being"
+    local post, class = names.find(d, event.what), names.class(d, event.what)
+    if post and post.kind == "post" then
+        local is_post = { "and", { "=", "$change.holder", draft.literal(post.at) }, `$change.{side}` }
+        on_change(d, post.switch, is_post, `$change.{side}`, steps)
+        return { words = `{verb} the {post.name}`, has = {}, post = post.name }
+    elseif class then
+        on_change(d, class, `$change.{side}`, "$change.holder", steps)
+        return { words = `{verb} {wording.a(event.what)}`, has = {} }
+    end
+    local thing, value = names.value(d, event.what)
+    if not thing or thing.at then
+        draft.refuse(d, `the game does not know what it is to be "{event.what}"`)
+    else
+        on_change(d, thing.name, { "=", `$change.{side}`, value }, "$change.holder", steps)
+    end
+    return { words = `{verb} {value}`, has = {} }
+end
+
+-- The verbs that a word and its object stand for, this text's own first.
+function triggers.verbs_meant(d: Draft, move: Tree): ({ any }, string)
+    local object = move.thing and wording.key(move.thing)
+    for _, stem in if move.form then { move.form } else wording.stems(move.verb) do
+        local found = {}
+        for _, own in d.verbs do
+            if table.find(own.words, stem) then
+                table.insert(found, {
+                    id = `{d.text.id}/{own.fields.name}`,
+                    name = own.fields.name,
+                    own = own,
+                    slots = own.slots,
+                })
+            end
+        end
+        for _, word in
+            { stem, if stem == "trade" or stem == "give" or stem == "transfer" then "@transfer" else nil }
+        do
+            for _, verb in names.verbs(d, word) do
+                table.insert(found, verb)
+            end
+        end
+        local fitting = {}
+        for _, verb in found do
+            if not object or wording.mentions(verb.name, object) then
+                table.insert(fitting, verb)
+            end
+        end
+        if #fitting > 0 then
+            return fitting, stem:gsub("^@", "") .. if object then ` {move.article or ""} {move.thing}` else ""
+        end
+    end
+    local written = `{move.verb or move.form}{if object then ` {move.thing}` else ""}`
+    return draft.refuse(d, `nothing in the game lets a player "{written}"`) or {}, written
+end
+
+function triggers.is_among(verbs: { any }): Formula
+    local ids: { Formula } = { "list" }
+    for _, verb in verbs do
+        table.insert(ids, verb.id)
+    end
+    return { "among", "$id", ids }
+end
+
+local function doing(d: Draft, event: Tree, steps: Formula): Hook
+    local verbs, words = triggers.verbs_meant(d, event)
+    local does: { Formula }, has = { { "let", "who", "$actor" } }, {}
+    local target: { Formula } = { "or" }
+    for _, verb in verbs do
+        if verb.own then
+            verb.own.is_heeded = true
+        end
+        for _, slot in verb.slots do
+            table.insert(target, if slot.is_person then `$said.{slot.name}` else nil)
+        end
+    end
+    if event.target then
+        if #target == 1 then
+            draft.refuse(d, `nobody is named when a player does that`)
+        end
+        local class, tests, noun = people.description(d, event.target, "$target")
+        table.insert(does, { "let", "target", target })
+        steps = { "if", draft.all { { "is", "$target", class }, table.unpack(tests) }, steps }
+        (d.scope :: Scope).other = { one = "$target", words = "the other player" }
+        words ..= ` {wording.a(noun):gsub("^an other", "another")}`
+    elseif event.proposal then
+        table.insert(does, { "let", "proposal", "$said.proposal" })
+        steps, has = { "if", "$proposal", steps }, { "proposal" }
+        words ..= " a proposal"
+    end
+    -- Buying three at once is buying three times.
+    table.insert(does, { "each", "round", { "count_to", { "or", "$said.count", 1 } }, steps })
+    draft.declare(d, "on", { event = "after act", applies = triggers.is_among(verbs), does = does })
+    return { words = `does "{words:gsub("%s+", " ")}"`, has = has }
+end
+
+local function timer(d: Draft, what: string, steps: Formula): string
+    local name = `sentence {d.sentence}, {what}`
+    draft.declare(d, "timer", { name = name, help = `{d.text.holder}: {what}`, does = { steps } })
+    return name
+end
+
+function triggers.turn_runs_out(d: Draft, stretch: Tree, steps: Formula): string
+    periods.check_turns(d)
+    names.check_rule(d, "put a limit on turns")
+    local seconds, words = periods.seconds(d, stretch)
+    local name = timer(
+        d,
+        "the time for a turn is up",
+        { "if", { "call", "turns.awaited" }, { "do", { "let", "who", { "call", "turns.awaited" } }, steps } }
+    )
+    local set = { "schedule", name, { "+", { "now" }, seconds } }
+    listen(d, "turn began", set)
+    -- An amendment does not give more time to a turn that has a limit already.
+    local key = { `turn limited to {words}` }
+    periods.at_start(d, { "if", { "not", draft.recall(d, key) }, draft.remember(d, key, { "now" }) })
+    periods.at_start(d, {
+        "schedule",
+        name,
+        { "+", { "max", draft.recall(d, key), { "has", "Turns", "Turn Began" } }, seconds },
+    })
+    return words
+end
+
+local function omitting(d: Draft, omission: Tree, steps: Formula, who: Tree?): Hook
+    local kind = omission.kind
+    if kind == "unproposed" then
+        return {
+            words = `has not moved {triggers.turn_runs_out(d, omission.stretch, steps)} into eir turn`,
+            has = { "turn" },
+        }
+    elseif kind == "silent" then
+        local seconds, words = periods.seconds(d, omission.stretch)
+        local name, key =
+            timer(d, "a silence is noticed", { "do", { "let", "who", "$holder" }, steps }),
+            { "last move of ", "$who" }
+        local set = { "schedule", name, { "+", draft.recall(d, key), seconds }, "$who" }
+        listen(d, "after act", { "let", "who", "$actor" }, draft.remember(d, key, { "now" }), set)
+        local first = { "if", { "not", draft.recall(d, key) }, draft.remember(d, key, { "now" }) }
+        local is_ahead = { ">", { "+", draft.recall(d, key), seconds }, { "now" } }
+        periods.at_start(
+            d,
+            { "each", "who", { "members", names.players(d) }, first, { "if", is_ahead, set } }
+        )
+        return { words = `has made no move for {words}`, has = {} }
+    end
+    check_proposals(d)
+    if not omission.stretch then
+        listen(d, "vote closed", { "each", "who", "$absent", steps })
+        return { words = "has not voted on a proposal when its vote closes", has = { "proposal", "tally" } }
+    end
+    local seconds, words = periods.seconds(d, omission.stretch)
+    local absent = names.offer(d, "absent", { "proposals", "suber" })
+        or draft.refuse(d, "this game's votes are not followed")
+        or ""
+    local decider = kind == "undecided" and people.single(d, who or {}).one
+    local late: Formula = if kind == "unvoted"
+        then { "each", "who", { "call", absent, "$proposal" }, steps }
+        else {
+            "if",
+            { "among", { "has", "$proposal", "Status" }, { "list", "Pool", "Voting" } },
+            { "each", "who", decider, steps },
+        }
+    local name = timer(
+        d,
+        `time to {if kind == "unvoted" then "vote" else "decide"} is up`,
+        { "do", { "let", "proposal", "$holder" }, late }
+    )
+    listen(
+        d,
+        if kind == "unvoted" then "voting opened" else "proposal submitted",
+        { "schedule", name, { "+", { "now" }, seconds }, "$proposal" }
+    )
+    return {
+        words = `has not {if kind == "unvoted" then "voted on" else "decided"} a proposal within {words}`,
+        has = { "proposal" },
+    }
+end
+
+local function hook(d: Draft, event: Tree, steps: Formula): Hook
+    local kind, class = event.kind, names.players(d)
+    if kind == "joins" or kind == "leaves" then
+        on_change(
+            d,
+            class,
+            if kind == "joins" then "$change.after" else "$change.before",
+            "$change.holder",
+            steps
+        )
+        return { words = kind, has = { if kind == "joins" then "newcomer" else "leaver" } }
+    elseif kind == "becomes" or kind == "ceases" then
+        return becoming(d, event, steps)
+    elseif kind == "verb" then
+        return doing(d, event, steps)
+    elseif kind == "silent" then
+        return omitting(d, event, steps)
+    elseif kind == "wins" then
+        names.check_rule(d, "follow who wins")
+        listen(d, "won", { "let", "who", "$winner" }, steps)
+        return { words = "wins", has = { "winner" } }
+    elseif kind == "skipped" then
+        periods.check_turns(d)
+        listen(d, "turn skipped", { "let", "who", "$actor" }, steps)
+        return { words = "has eir turn skipped", has = {} }
+    elseif kind == "every" then
+        local is_own = event.unit == "turn" and event.who
+        local words = periods.each(
+            d,
+            periods.of(d, event),
+            event.ending,
+            if is_own then { "do", { "let", "who", "$actor" }, steps } else steps
+        )
+        return if is_own
+            then { words = `{if event.ending then "ends" else "starts"} eir turn`, has = { "turn" } }
+            else { words = words, has = {}, is_impersonal = true }
+    end
+    check_proposals(d)
+    if kind == "proposes" and event.first then
+        local period: periods.Period = if event.unit
+            then periods.of(d, event)
+            else { name = "game", stamp = 0 }
+        local used, count = periods.tally(d, period, `first proposal {d.sentence}`, "$who")
+        listen(d, "proposal submitted", AUTHOR, { "if", { "=", used, 0 }, { "do", count, steps } })
+        return { words = `makes eir first proposal of the {period.name}`, has = { "proposal" } }
+    elseif kind == "proposes" then
+        listen(d, "proposal submitted", AUTHOR, steps)
+        return {
+            words = if event.passive then "whenever a proposal is made" else "makes a proposal",
+            has = { "proposal" },
+            is_impersonal = event.passive,
+        }
+    elseif kind == "decided" then
+        listen(d, "vote closed", AUTHOR, with_outcome(event.outcome, steps))
+        local fate = OUTCOMES[event.outcome] or "is voted on"
+        local is_own = event.who or event.by_author
+        return {
+            words = if is_own then `has a proposal that {fate}` else `whenever a proposal {fate}`,
+            has = { "proposal", "tally" },
+            is_impersonal = not is_own,
+        }
+    elseif event.side or event.outcome then
+        listen(
+            d,
+            "vote closed",
+            with_outcome(event.outcome, { "each", "who", `${event.side or "voters"}`, steps })
+        )
+        local fate = if event.outcome then `that {OUTCOMES[event.outcome]}` else "whose vote closes"
+        return {
+            words = `has voted {SIDES[event.side] or "on"} a proposal {fate}`,
+            has = { "proposal", "tally" },
+        }
+    end
+    listen(d, "first vote", { "let", "who", "$voter" }, steps)
+    return { words = "first votes on a proposal", has = { "proposal" } }
+end
+
+-- Has the scope's steps done at each of the events, for whoever fits `who`. Gives that in words.
+function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
+    local scope, hooks, words = d.scope :: Scope, {} :: { Hook }, {}
+    local guarded: { Formula } = { "if", true, scope.frames[1].steps }
+    scope.they = { one = "$who", words = "that player" }
+    for _, event in events do
+        for _, omission in event.omissions or { false } do
+            table.insert(
+                hooks,
+                if omission then omitting(d, omission, guarded, who) else hook(d, event, guarded)
+            )
+            table.insert(words, hooks[#hooks].words)
+        end
+    end
+    -- Only what every one of the events gives can be used.
+    for _, fact in hooks[1].has do
+        scope.has[fact] = true
+        for _, other in hooks do
+            scope.has[fact] = scope.has[fact] and table.find(other.has, fact) ~= nil
+            if other.is_impersonal ~= hooks[1].is_impersonal then
+                draft.refuse(d, "its events are too unlike; give each a sentence")
+            end
+        end
+    end
+    if hooks[1].is_impersonal then
+        scope.they = nil
+        return wording.listed(words, "or")
+    end
+    local subject: Tree = table.clone(who or { q = "a" })
+    local post = subject.noun and names.find(d, subject.noun)
+    if
+        hooks[1].post
+        and subject.that
+        and (names.find(d, subject.that[1].what or "") or {}).name == hooks[1].post
+    then
+        subject.that = nil
+    end
+    if
+        subject.q ~= "a"
+        and subject.q ~= "each"
+        and subject.q ~= "bare"
+        and not (post and post.kind == "post")
+    then
+        draft.refuse(d, "it is not clear whom the event is about")
+    end
+    local is_former = post and post.name == hooks[1].post
+    local class, tests, noun = people.description(d, if is_former then {} else subject, "$who")
+    -- Whoever has just left is no longer a player, and may have left an office by leaving.
+    if not (scope.has.leaver or hooks[1].post) or class ~= names.players(d) then
+        table.insert(tests, 1, { "is", "$who", class })
+    end
+    guarded[2] = draft.all(tests)
+    scope.they = { one = "$who", words = "that player", post = hooks[1].post or post and post.name }
+    return `whenever {if post and not is_former then `the {post.name}` else wording.a(noun)} {wording.listed(
+        words,
+        "or"
+    )}`
+end
+
+-- Has the scope's steps done each time that a test comes true: for each player in "who", or else for the game.
+function triggers.on_truth(d: Draft, class: string?, test: Formula, words: string, is_first: boolean?)
+    local scope = d.scope :: Scope
+    local steps, key = scope.frames[1].steps, { `{words}: `, if class then "$who" else "" }
+    local was = draft.recall(d, key)
+    local fresh = {
+        "if",
+        test,
+        { "and", { "not", was }, { "do", draft.remember(d, key, true), true } },
+        { "do", draft.remember(d, key, nil), false },
+    }
+    local look: Formula = { "if", fresh, steps }
+    if class then
+        local all = { "members", class }
+        local earlier = { "those", "who", all, { "and", was, test } }
+        look = {
+            "do",
+            { "let", "is_open", if is_first then { "=", { "size", earlier }, 0 } else true },
+            { "each", "who", { "those", "who", all, fresh }, { "if", "$is_open", steps } },
+        }
+    end
+    local watches = table.clone(scope.reads)
+    if #watches == 0 then
+        draft.refuse(d, "it does not say when that is to be checked")
+    end
+    table.insert(watches, class)
+    draft.declare(d, "standing", { watches = watches, does = { look } })
+    periods.at_start(d, look)
+end
+
+return triggers

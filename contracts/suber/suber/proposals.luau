@@ -1,0 +1,383 @@
+--!strict
+-- Clauses 4 and 5: proposing, and voting.
+
+local closing = require("lib/closing")
+local marks = require("lib/marks")
+local matters = require("lib/proposal-names")
+local rules = require("./rules")
+local tally = require("./tally")
+
+class { name = "proposal", called = { "proposal", "prop", "p" } }
+class { name = "open proposal" }
+
+closing.setting(
+    "Majority",
+    "The votes FOR that adopt a proposal. With none, the officer decides a split vote."
+)
+closing.setting("Quorum", "If set, the voters without whom a proposal fails.")
+setting { name = "Voting Days", type = "decimal", min = 0, help = "If set, a vote closes by then." }
+setting { name = "Least Voting Days", type = "decimal", default = 0, min = 0, help = "No vote closes sooner." }
+setting { name = "Unanimous Close", default = false, help = "A unanimous vote need not wait for that." }
+setting { name = "Early Close", default = false, help = "A vote closes once its outcome is certain." }
+setting {
+    name = "Reminder Days",
+    default = 2,
+    min = 1,
+    help = "How often those who have not voted are reminded.",
+}
+setting { name = "Free Proposing", default = false, help = "Players can propose out of turn." }
+setting { name = "Open Proposals", default = 10, min = 1, help = "The most that one player has open at once." }
+setting { name = "Vote Changes", default = 1000, min = 0, help = "How often a player can change a vote." }
+setting {
+    name = "Author's Vote",
+    values = { "Free", "FOR", "None" },
+    default = "Free",
+    help = "FOR is cast for em as e proposes. With None e has no vote.",
+}
+setting {
+    name = "Missing Vote",
+    values = { "Abstention", "FOR", "AGAINST" },
+    default = "Abstention",
+    help = "What a player who has not voted counts as, when a vote closes.",
+}
+
+switch { name = "Title", of = "proposal", type = "text" }
+switch { name = "Author", of = "proposal", type = "person" }
+switch { name = "Text", of = "proposal", type = "text" }
+switch {
+    name = "Status",
+    of = "proposal",
+    values = { "Voting", "Closed", "Adopted", "Rejected", "Withdrawn" },
+    default = "Voting",
+    help = "The officer sets Closed to count the votes now, or Adopted or Rejected to decide it.",
+}
+switch { name = "Tally", of = "proposal", type = "text" }
+switch { name = "Needs Unanimity", of = "proposal", default = false }
+for _, name in { "Opened", "Turn", "Unanimous" } do
+    switch { name = name, of = "proposal", internal = true }
+end
+for _, name in { "Ballots", "Changes" } do
+    switch { name = name, of = "proposal", internal = true, keyed = true }
+end
+
+local OPTIONS = { "FOR", "AGAINST", "PRESENT" }
+
+local function heading(proposal: Holder): string
+    return if proposal.Title then `{proposal}, "{proposal.Title}",` else proposal.name
+end
+
+local function open_where(holds: (Holder) -> any): { Holder }
+    local found = {}
+    for _, proposal in members("open proposal") do
+        table.insert(found, if holds(proposal) then proposal else nil)
+    end
+    return found
+end
+
+local function cast(proposal: Holder, voter: Holder, option: string?)
+    local changes = entry(proposal, "Changes", voter)
+    local is_change = changes ~= nil and entry(proposal, "Ballots", voter) ~= nil
+    check(
+        not is_change or changes < this()["Vote Changes"],
+        `{voter} cannot change eir vote on {proposal} again`
+    )
+    set_entry(proposal, "Ballots", voter, option)
+    set_entry(proposal, "Changes", voter, (changes or 0) + if is_change then 1 else 0)
+    voter.Activity = "Active"
+    mention(proposal)
+    say(
+        if option
+            then `{voter} votes {option} on {proposal}.`
+            else `{voter} takes back eir vote on {proposal}.`
+    )
+    if not changes then
+        emit("first vote", { voter = voter, proposal = proposal })
+    end
+    schedule("count", now(), proposal)
+end
+
+-- A proposal that could never take effect fails when it is made.
+local function try_out(proposal: Holder)
+    proposal.Unanimous = true
+    local trial = rehearse(proposal.Text, proposal)
+    proposal.Unanimous = nil
+    check(trial.outcome ~= "failed", trial.reason or "")
+    for _, change in trial.changes do
+        if change.name == "Mutability" and change.before == "Immutable" then
+            proposal["Needs Unanimity"] = true
+        end
+    end
+end
+
+action {
+    name = "propose",
+    clause = "4",
+    help = "On your turn, propose one rule-change, or just the text of a new rule.",
+    example = "I propose that every Monday, each player gains 1 Point.",
+    says = { "@propose" },
+    by = "player",
+    act = function(author, said)
+        local turns = named("Turns")
+        local is_move = call("turns.moved", author)
+        local current = turns["Current Player"]
+        check(
+            is_move or this()["Free Proposing"] or turns["Turn Order"] == "None",
+            if current == author
+                then `{author} has proposed this turn`
+                else `it is {current or "nobody"}'s turn`
+        )
+        local own = open_where(function(proposal)
+            return proposal.Author == author
+        end)
+        check(#own < this()["Open Proposals"], `{author} has {#own} open already, which is the most allowed`)
+        local proposal = create("proposal", `Proposal {next_number("proposal", rules.highest())}`)
+        enrol(proposal, "open proposal")
+        proposal.Title, proposal.Author, proposal.Text = said.title, author, said.text
+        proposal.Opened, proposal.Turn, author.Activity =
+            now(), if is_move then turns["Turn Number"] else nil, "Active"
+        try_out(proposal)
+        mention(proposal)
+        preview(proposal)
+        say(`{heading(proposal)} is open for voting.`)
+        emit("proposal submitted", { proposal = proposal })
+        emit("voting opened", { proposal = proposal, at_once = true })
+        local lines = marks.lines(proposal)
+        announce(
+            `{proposal}, by {author}{if proposal.Title then `: {proposal.Title}` else ""}`,
+            `{proposal.Text}\n\n{if lines
+                then `If it is adopted:\n\n{table.concat(lines, "\n\n")}\n\n`
+                else ""}`
+                .. `To vote, write "I vote FOR {proposal}." or "I vote AGAINST {proposal}."`
+        )
+        if this()["Author's Vote"] == "FOR" then
+            set_entry(proposal, "Ballots", author, "FOR")
+        end
+        schedule("count", now(), proposal)
+        schedule("remind", now() + this()["Reminder Days"] * DAY, proposal)
+    end,
+}
+
+local function each_open(written: string?, likely: { Holder }, none: string, work: (Holder) -> ())
+    for _, proposal in matters.meant(written, likely, none) do
+        check(proposal.Status == "Voting", `{proposal} is {proposal.Status}`)
+        work(proposal)
+    end
+end
+
+action {
+    name = "vote",
+    clause = "5",
+    help = "Vote FOR or AGAINST, in place of any earlier vote. PRESENT abstains.",
+    example = "I vote FOR.",
+    says = { "@vote" },
+    by = "player",
+    act = function(voter, said)
+        check(
+            table.find(OPTIONS, said.option :: string),
+            `the options are FOR, AGAINST and PRESENT, not {said.option}`
+        )
+        check((said.count or 1) == 1, "a player casts one ballot")
+        each_open(said.matter, members("open proposal"), "no proposal is open", function(proposal)
+            check(
+                voter ~= proposal.Author or this()["Author's Vote"] ~= "None",
+                "an author has no vote on eir own proposal"
+            )
+            if entry(proposal, "Ballots", voter) == said.option and entry(proposal, "Changes", voter) then
+                say(`{voter} has already voted {said.option} on {proposal}.`)
+            else
+                cast(proposal, voter, said.option)
+            end
+        end)
+    end,
+}
+
+action {
+    name = "retract",
+    clause = "5",
+    help = "Take back your vote.",
+    example = "I retract my vote.",
+    says = { "@retract" },
+    by = "player",
+    act = function(voter, said)
+        local voted = open_where(function(proposal)
+            return entry(proposal, "Ballots", voter)
+        end)
+        each_open(said.matter, voted, `{voter} has no vote to take back`, function(proposal)
+            check(entry(proposal, "Ballots", voter), `{voter} has not voted on {proposal}`)
+            cast(proposal, voter, nil)
+        end)
+    end,
+}
+
+local function shut(proposal: Holder, status: string)
+    proposal.Status = status
+    expel(proposal, "open proposal")
+    cancel("remind", proposal)
+end
+
+local function is_this_turns(proposal: Holder): boolean
+    return proposal.Turn == named("Turns")["Turn Number"]
+end
+
+action {
+    name = "withdraw",
+    clause = "4",
+    help = "Take back your proposal before anyone else has voted. Your turn goes on.",
+    example = "I withdraw my proposal.",
+    says = { "@withdraw" },
+    by = "player",
+    act = function(author, said)
+        local own = open_where(function(proposal)
+            return proposal.Author == author
+        end)
+        local written = if said.matter == "my proposal" then nil else said.matter
+        each_open(written, own, `{author} has no open proposal`, function(proposal)
+            check(proposal.Author == author, `only {proposal.Author} can withdraw {proposal}`)
+            for _, ballot in entries(proposal, "Ballots") do
+                check(ballot.key == author, `{ballot.key} has voted on {proposal}, so its vote goes on`)
+            end
+            shut(proposal, "Withdrawn")
+            announce(`{proposal} is withdrawn`)
+            if is_this_turns(proposal) then
+                call("turns.reopen")
+            end
+        end)
+    end,
+}
+
+local function resolve(proposal: Holder, count: tally.Count, is_adopted: boolean)
+    shut(proposal, if is_adopted then "Adopted" else "Rejected")
+    proposal.Tally, proposal.Unanimous = tally.summary(count), tally.is_unanimous(count)
+    closing.announce(proposal, is_adopted, count.electorate, function(voter)
+        return entry(proposal, "Ballots", voter)
+    end)
+    local news = { `{heading(proposal)} is {string.lower(proposal.Status)}: {proposal.Tally}.` }
+    say(news[1])
+    for _, clause in if is_adopted then carry_out(proposal.Text, proposal) else {} do
+        table.insert(
+            news,
+            if clause.outcome ~= "done"
+                then `This has not taken effect: {clause.text} ({clause.reason})`
+                else nil
+        )
+    end
+    local scores = {}
+    for _, player in members("player") do
+        table.insert(scores, `{player} {player.Points}`)
+    end
+    table.insert(news, `Points: {table.concat(scores, ", ")}.`)
+    announce(`{proposal} is {string.lower(proposal.Status)}`, table.concat(news, "\n\n"))
+    if is_this_turns(proposal) then
+        call("turns.finish")
+    end
+end
+
+-- When the vote closes, if nobody else votes. Nil if it waits for them.
+local function closing_time(proposal: Holder, count: tally.Count): Time?
+    local days = this()["Voting Days"]
+    local is_done = #count.absent == 0 or this()["Early Close"] and tally.is_certain(proposal, count)
+    local need_not_wait = this()["Unanimous Close"] and tally.is_unanimous(count)
+    local least = if need_not_wait then 0 else this()["Least Voting Days"]
+    return if is_done
+        then proposal.Opened + math.round(least * DAY)
+        elseif days then proposal.Opened + math.round(math.max(days, least) * DAY)
+        else nil
+end
+
+timer {
+    name = "count",
+    clause = "5",
+    help = "The votes are counted",
+    run = function(proposal)
+        if not is(proposal, "open proposal") then
+            return
+        end
+        local status, count = proposal.Status, tally.count(proposal)
+        local closes = if status == "Voting" then closing_time(proposal, count) else now()
+        local outcome = if status == "Voting" or status == "Closed"
+            then tally.outcome(proposal, count)
+            else status == "Adopted"
+        if closes and closes > now() then
+            schedule("count", closes, proposal)
+        elseif closes and outcome ~= nil then
+            resolve(proposal, count, outcome)
+        elseif closes and not proposal.Tally then
+            proposal.Status, proposal.Tally = "Closed", tally.summary(count)
+            local news =
+                `The vote on {proposal} has closed: {proposal.Tally}. No sentence that runs says what adopts a proposal.`
+            announce(`{proposal} awaits the officer`, news)
+            refer(`{news} Decide it with \`nomicd set "{proposal}" Status Adopted\`, or Rejected.`)
+        end
+    end,
+}
+
+timer {
+    name = "remind",
+    help = "Those who have not voted are reminded",
+    run = function(proposal)
+        if proposal.Status ~= "Voting" then
+            return
+        end
+        for _, player in tally.count(proposal).absent do
+            tell(
+                player,
+                `{proposal} awaits your vote`,
+                `{proposal.Text}\n\nWrite "I vote FOR {proposal}." or "I vote AGAINST {proposal}." to the list.`
+            )
+        end
+        -- The wait doubles, so that a game left alone falls quiet.
+        schedule("remind", 2 * now() - proposal.Opened, proposal)
+    end,
+}
+
+local function recount()
+    for _, proposal in members("open proposal") do
+        schedule("count", now(), proposal)
+    end
+end
+
+standing {
+    name = "the electorate",
+    watches = { "player", "Activity", "Status", "Voting Days" },
+    order = 85,
+    run = recount,
+}
+on { name = "a rule's sentences", event = "texts changed", run = recount }
+
+offer {
+    name = "absent",
+    run = function(proposal: Holder): { Holder }
+        return if proposal.Status == "Voting" then tally.count(proposal).absent else {}
+    end,
+}
+
+offer {
+    name = "decide",
+    rules_only = true,
+    run = function(proposal: Holder, adopts: boolean)
+        check(is(proposal, "open proposal"), `{proposal} is {proposal.Status}`)
+        proposal.Status = if adopts then "Adopted" else "Rejected"
+    end,
+}
+
+on {
+    name = "a trial of its text",
+    event = "previewing",
+    run = function(tried)
+        if is(tried.instrument, "proposal") then
+            tried.instrument.Unanimous = true
+            carry_out(tried.instrument.Text, tried.instrument)
+        end
+    end,
+}
+
+on {
+    name = "whether it was adopted",
+    event = "adoption asked",
+    run = function(asked): boolean?
+        local proposal = asked.number and find(`Proposal {asked.number}`, "proposal")
+        return proposal and proposal.Status == "Adopted"
+    end,
+}
+
+return {}

@@ -258,7 +258,7 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
         return true
     end
     local exists = move.kind == "known"
-        or move.kind == "verb" and not move.thing and #names.verbs(d, move.verb:lower()) > 0
+        or move.kind == "verb" and not move.thing and names.owner_of_verb(d, move.verb:lower()) ~= nil
     if not exists or tree.results then
         return false
     elseif

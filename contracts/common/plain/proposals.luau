@@ -4,13 +4,6 @@
 local making = require("./making")
 local wording = require("./wording")
 
-setting {
-    name = "Bare Rules",
-    default = false,
-    secured = 3,
-    help = "A proposal with no instruction in it is the text of a new rule.",
-}
-
 -- The rule that an instrument's own statements have made.
 switch { name = "Stated Rule", of = "holder", type = "text", internal = true }
 switch { name = "Forecast", of = "holder", type = "text", internal = true }
@@ -47,14 +40,6 @@ local function state(instrument: Holder, written: string, title: string?): boole
     instrument["Stated Rule"] = rule
     return rule ~= nil
 end
-
-on {
-    name = "bare rules",
-    event = "no instruction",
-    run = function(asked): boolean?
-        return this()["Bare Rules"] and not is(asked.instrument, "contract")
-    end,
-}
 
 -- Once one clause has made a rule, the statements after it are that rule's too, since they may qualify it.
 on {

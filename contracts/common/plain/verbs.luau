@@ -328,10 +328,11 @@ local function new_verb(d: Draft, verb: Verb, move: Tree): string
     then
         draft.refuse(d, `the game does not know what it would be to "{phrase}" in this way`)
     end
-    for _, other in if phrase == start then names.verbs(d, word) else {} do
-        draft.refuse(d, `{other.contract} already has the verb "{word}"`)
-    end
-    local slot, whom = "", ""
+    local owner = if phrase == start then names.owner_of_verb(d, word) else nil
+if owner then
+draft.refuse(d, `{owner} already has the verb "{word}"`)
+end
+local slot, whom = "", ""
     if target then
         slot, whom = aim(d, verb, target)
     end

@@ -314,7 +314,9 @@ impl<'a> Walk<'_, '_, 'a> {
                 candidates.map(|entry| entry.compiled.pattern.longest).max().unwrap_or(0).min(LONGEST_PART)
             }
         };
-        for end in at + 1..=self.run.len().min(at.saturating_add(longest)) {
+        let last = self.run.len().min(at.saturating_add(longest));
+        // An item takes all that it can, or "once a day" would be "once" and "a day".
+        for end in (at + 1..=last).map(|end| if slot.is_listed { last + at + 1 - end } else { end }) {
             if self.search.steps_left == 0 || !self.may_resume(step + 1, end, 0) {
                 continue;
             }

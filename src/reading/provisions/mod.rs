@@ -1,6 +1,6 @@
 //! The sentences of a rule's text, by a grammar that a contract brings.
 //!
-//! `layout` cuts the text up, and the rules of the product `sentence` read each piece whole or not at all.
+//! `layout` cuts the text up, and the rules of the product `provision` read each piece whole or not at all.
 
 mod layout;
 mod nearest;
@@ -91,8 +91,8 @@ impl Reader {
         let words = layout::opened(written);
         let words = words.short_of(".|!|;|,|and");
         let plain: Vec<Token> = words.iter().filter(|token| token.word != ":").copied().collect();
-        let without_colons = || self.tree("sentence", &plain);
-        self.tree("sentence", words).or_else(|| words.has(":").then(without_colons)?)
+        let without_colons = || self.tree("provision", &plain);
+        self.tree("provision", words).or_else(|| words.has(":").then(without_colons)?)
     }
 
     fn cues(&self, written: &[Token]) -> Vec<Tree> {

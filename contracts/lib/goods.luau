@@ -33,6 +33,7 @@ function goods.named(lots: { Lot }): Goods
     for _, lot in lots do
         local asset = lot.asset or hold(`it does not say which kind of {lot.family}`)
         check_tradable(asset)
+        check(lot.count ~= 0, "each side must give something")
         table.insert(found, { asset = asset, count = lot.count or hold(`it does not say how many {asset}`) })
     end
     return found
@@ -52,12 +53,36 @@ function goods.take(owner: Holder, lots: Goods)
     end
 end
 
--- Hands over what has been taken. Any rule about who may give what can refuse.
+-- Any rule about who may give what can refuse.
+local function clear(from: Holder, to: Holder, lot: { asset: string, count: number })
+    check_tradable(lot.asset)
+    emit("moving", { from = from, to = to, asset = lot.asset, count = lot.count })
+end
+
+-- Hands over what has been taken.
 function goods.deliver(from: Holder, to: Holder, lots: Goods)
     for _, lot in lots do
-        check_tradable(lot.asset)
-        emit("moving", { from = from, to = to, asset = lot.asset, count = lot.count })
+        clear(from, to, lot)
         grant(to, lot.asset, lot.count)
+    end
+end
+
+-- Neither pays with what e gets from the other.
+function goods.swap(one: Holder, given: Goods, other: Holder, wanted: Goods)
+    local sides = { { from = one, to = other, lots = given }, { from = other, to = one, lots = wanted } }
+    for _, side in sides do
+        local owed: { [string]: number } = {}
+        for _, lot in side.lots do
+            clear(side.from, side.to, lot)
+            owed[lot.asset] = (owed[lot.asset] or 0) + lot.count
+            local has = count(side.from, lot.asset)
+            check(has >= owed[lot.asset], `{side.from} has {has} {lot.asset}, and it takes {owed[lot.asset]}`)
+        end
+    end
+    for _, side in sides do
+        for _, lot in side.lots do
+            transfer(side.from, side.to, lot.asset, lot.count)
+        end
     end
 end
 

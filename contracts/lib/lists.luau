@@ -3,18 +3,54 @@
 
 local lists = {}
 
--- The items of "a, b or c", of "[a, b]" or of lines. "fish and chips, or soup" has two.
+local function trimmed(text: string): string
+    local bare = text:gsub("“", '"'):gsub("”", '"'):gsub("^%s*[-*]%s", ""):gsub("^%s*%d+[.)]%s", "")
+    return bare:match('^[%s"]*(.-)[%s"]*$') or ""
+end
+
+-- The items of "a, b or c", of "[a, b]", of "a > b" or of lines. "fish and chips, or soup" has two.
 function lists.items(written: string): { string }
-    local text = written:gsub("^%s*[%[{]", ""):gsub("[%]}.?]*%s*$", ""):gsub("\n%s*[-*]?", ",")
-    local before, last = text:match("^(.*,)([^,]*)$")
-    local joint = if (last or text):find("%sor%s") then "%sor%s" else "%sand%s"
-    text = (before or "") .. (last or text):gsub(joint, ",")
+    local text = written:gsub("^%s*[%[{]", ""):gsub("[%]}.?%s]*$", "")
+    local is_marked = text:find("\n%s*[-*]%s") or text:find("\n%s*%d+[.)]%s")
+    local is_in_lines = is_marked or text:find("\n") and not text:find(",") and not text:find("%sor%s")
+    local is_set_off = is_in_lines or written:find("^%s*%[") and text:find(",")
+    text = if is_in_lines then text:gsub("\n", ";") else text:gsub("%s+", " ")
+    text = text:gsub(" *>", ","):gsub(",? then ", ",")
+    local mark = if text:find(";") then ";" else ","
+    local parts = text:split(mark)
+    local last = parts[#parts]
+    local joined = last:match("^%s+or%s(.*)") or last:match("^%s+and%s(.*)")
+    if joined then
+        parts[#parts] = joined
+    elseif not is_set_off then
+        table.remove(parts)
+        for _, part in last:split(if last:find(" or ") then " or " else " and ") do
+            table.insert(parts, part)
+        end
+    end
     local items = {}
-    for _, part in text:split(",") do
-        local item = part:match('^%s*"?(.-)"?%s*$') or ""
-        table.insert(items, if item ~= "" then item else nil)
+    for _, part in parts do
+        if trimmed(part) ~= "" then
+            table.insert(items, trimmed(part))
+        end
     end
     return items
+end
+
+-- Parts a question from its answers: "dinner: pizza or soup", "Shall we? Yes or no".
+function lists.headed(written: string): (string?, { string })
+    local text = written:gsub("^%s*{", ""):gsub("[}%s]*$", "")
+    for _, form in
+        { "^(.-)%s+with the options%A(.*)$", "^(.-)%s*{(.*)$", "^(.-):%s(.*)$", '^(.-%?)"?%s(.*)$' }
+    do
+        local heading, rest = text:match(form)
+        if heading and rest then
+            local question, items = lists.headed(rest)
+            local whole = trimmed(`{trimmed(heading)}{if question then `: {question}` else ""}`)
+            return if whole ~= "" then whole else nil, items
+        end
+    end
+    return nil, lists.items(text)
 end
 
 return lists

@@ -11,7 +11,7 @@ function runoff.winner(
     ballots: { Ballot },
     break_tie: ({ string }) -> string
 ): (string?, { string })
-    local standing, rounds = table.clone(options), {}
+    local standing: { string }, rounds: { string } = table.clone(options), {}
     while true do
         local votes: { [string]: number }, total = {}, 0
         for _, ballot in ballots do
@@ -23,19 +23,26 @@ function runoff.winner(
                 end
             end
         end
-        local shown, fewest, weakest, leader = {}, math.huge, {} :: { string }, nil :: string?
+        local shown: { string }, weakest: { string } = {}, {}
+        local fewest, leader = math.huge, nil :: string?
         for _, option in standing do
             local own = votes[option] or 0
-            table.insert(shown, if own > 0 then `{option} {own}` else nil)
+            if own > 0 then
+                table.insert(shown, `{option} {own}`)
+            end
             leader = if 2 * own > total then option else leader
             fewest, weakest = math.min(fewest, own), if own < fewest then {} else weakest
-            table.insert(weakest, if own == fewest then option else nil)
+            if own == fewest then
+                table.insert(weakest, option)
+            end
         end
         if total == 0 then
             return nil, rounds
         end
         local round = table.concat(shown, ", ")
-        table.insert(rounds, if round ~= rounds[#rounds] then round else nil)
+        if round ~= rounds[#rounds] then
+            table.insert(rounds, round)
+        end
         if leader then
             return leader, rounds
         end

@@ -10,7 +10,9 @@ function thread.about(class: string): { Holder }
         return { mail.topic }
     end
     for _, holder in if mail then mail.about else {} do
-        table.insert(found, if is(holder, class) then holder else nil)
+        if is(holder, class) then
+            table.insert(found, holder)
+        end
     end
     return found
 end
@@ -27,6 +29,28 @@ function thread.meant(class: string, likely: { Holder }, none: string): Holder
     local about = thread.about(class)
     check(#about > 0 or #likely > 0, none)
     return thread.only(if #about > 0 then about else likely)
+end
+
+-- The same, where a thread may be about several and only some of them are this player's concern.
+function thread.concerning(class: string, open: string, concerns: (Holder) -> boolean, none: string): Holder
+    local mail = message()
+    local function among(holders: { Holder }): { Holder }
+        local found = {}
+        for _, holder in holders do
+            if is(holder, class) and concerns(holder) then
+                table.insert(found, holder)
+            end
+        end
+        return found
+    end
+    local about = thread.about(class)
+    local own, answered = among(about), among(if mail then mail.about else {})
+    local found = if #own > 0 then own elseif #answered > 0 then answered else among(members(open))
+    check(#found > 0, none)
+    if #about > 0 and #own + #answered == 0 then
+        hold(`it follows on from {about[1]}, but may mean {found[1]}; give the number`)
+    end
+    return thread.only(found)
 end
 
 return thread

@@ -1,6 +1,8 @@
 --!strict
 -- Clause 6: judgements.
 
+local thread = require("lib/thread")
+
 class { name = "CFJ", called = { "CFJ", "case" } }
 class { name = "open CFJ" }
 
@@ -15,10 +17,15 @@ switch { name = "Judged In", of = "CFJ", type = "number", internal = true }
 
 local RULE = "Judgement"
 
-local function assign(case: Holder, after: Holder)
+-- Nobody judges a dispute that arose in eir own turn.
+local function judge_before(case: Holder, after: Holder): Holder?
     local judge = call("turns.before", after)
     judge = if judge == case.Mover then call("turns.before", judge) else judge
-    check(judge and judge ~= case.Mover, "there is no other active player to judge")
+    return if judge ~= case.Mover and judge ~= after then judge else nil
+end
+
+local function assign(case: Holder, after: Holder)
+    local judge = judge_before(case, after) or fail("there is no other active player to judge")
     case.Judge, case.Judgement, case.Overrulers = judge, nil, nil
     enrol(case, "open CFJ")
     mention(case)
@@ -30,9 +37,15 @@ end
 local function meant(said: Said, could_mean: (Holder) -> any, none: string): Holder
     local found = {}
     for _, case in if said.case then { said.case } else members("CFJ") do
-        table.insert(found, if could_mean(case) then case else nil)
+        if could_mean(case) then
+            table.insert(found, case)
+        end
     end
     check(#found > 0, none)
+    local answered = thread.about("CFJ")
+    if #answered == 1 and table.find(found, answered[1]) then
+        return answered[1]
+    end
     return if #found == 1 then found[1] else hold("it does not say which CFJ; give its number")
 end
 
@@ -84,11 +97,15 @@ action {
     rule = RULE,
     help = "Vote to overrule a judgement. It takes all the other active players.",
     example = "I overrule CFJ 1.",
-    says = { "[vote to] overrule (<case: CFJ>|the (judge|judgement|judgment) [(of|in|on) <case: CFJ>])" },
+    says = {
+        "[vote to] (overrule|overturn) [<case: CFJ>|(the|this|that|<judge: person>'s) (judge|judgement|judgment|ruling) [(of|in|on) <case: CFJ>]]",
+    },
     by = "player",
     act = function(player, said)
         local case = meant(said, function(case)
-            return case.Judgement and case["Judged In"] + 1 >= named("Turns")["Turn Number"]
+            return case.Judgement
+                and (said.judge or case.Judge) == case.Judge
+                and case["Judged In"] + 1 >= named("Turns")["Turn Number"]
         end, "no such judgement can still be overruled")
         local overrulers = case.Overrulers
         check(player ~= case.Judge, "a Judge has no vote on overruling emself")
@@ -103,6 +120,18 @@ action {
         end
         say(`{case.Judge} is overruled.`)
         assign(case, case.Judge)
+    end,
+}
+
+standing {
+    name = "absent judges",
+    watches = { "player", "Activity" },
+    run = function()
+        for _, case in members("open CFJ") do
+            if case.Judge.Activity ~= "Active" and judge_before(case, case.Judge) then
+                assign(case, case.Judge)
+            end
+        end
     end,
 }
 

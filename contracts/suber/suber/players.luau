@@ -50,15 +50,24 @@ offer {
     end,
 }
 
-offer {
-    name = "expel",
-    rules_only = true,
-    run = function(player: Holder)
-        check(is(player, "player"), `{player} is not a player`)
-        expel(player, "player")
-        say(`{player} is no longer a player.`)
-        emit("left", { actor = player })
-    end,
+local function remove(player: Holder)
+    check(is(player, "player"), `{player} is not a player`)
+    expel(player, "player")
+    say(`{player} is no longer a player.`)
+    emit("left", { actor = player })
+end
+
+offer { name = "expel", rules_only = true, run = remove }
+
+action {
+    name = "forfeit",
+    clause = "1",
+    help = "Leave the game, and lose your Points.",
+    example = "I forfeit the game.",
+    says = { "forfeit (the|this) game" },
+    by = "player",
+    tags = { "membership" },
+    act = remove,
 }
 
 return {}

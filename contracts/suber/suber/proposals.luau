@@ -41,6 +41,8 @@ setting {
     help = "What a player who has not voted counts as, when a vote closes.",
 }
 
+switch { name = "Withdrawn In", type = "number", internal = true }
+
 switch { name = "Title", of = "proposal", type = "text" }
 switch { name = "Author", of = "proposal", type = "person" }
 switch { name = "Text", of = "proposal", type = "text" }
@@ -69,7 +71,9 @@ end
 local function open_where(holds: (Holder) -> any): { Holder }
     local found = {}
     for _, proposal in members("open proposal") do
-        table.insert(found, if holds(proposal) then proposal else nil)
+        if holds(proposal) then
+            table.insert(found, proposal)
+        end
     end
     return found
 end
@@ -96,16 +100,44 @@ local function cast(proposal: Holder, voter: Holder, option: string?)
     schedule("count", now(), proposal)
 end
 
+-- As in "Rule 210 be repealed", which would otherwise be the text of a new rule.
+local function sounds_like_a_change(text: string): boolean
+    local opening = text:lower():match("^%s*([^.]*)") or ""
+    for _, verb in { "repeal", "amend", "transmut" } do
+        if opening:find(`^rule %d+ be {verb}`) or opening:find(`^we .*{verb}.* rule %d`) then
+            return true
+        end
+    end
+    return false
+end
+
+-- Players go on calling a rule by the number that it had.
+local function with_new_number(reason: string): string
+    local rule = find(reason:match("^(Rule %d+) is not a rule any more") or "", "former rule")
+    local latest = rule
+    while latest and latest.Successor do
+        latest = find(latest.Successor)
+    end
+    return if latest and is(latest, "rule") then `{rule} has become {latest}` else reason
+end
+
 -- A proposal that could never take effect fails when it is made.
 local function try_out(proposal: Holder)
     proposal.Unanimous = true
     local trial = rehearse(proposal.Text, proposal)
     proposal.Unanimous = nil
-    check(trial.outcome ~= "failed", trial.reason or "")
+    if trial.outcome == "failed" then
+        fail(with_new_number(trial.reason or ""))
+    end
+    local changes_a_rule = false
     for _, change in trial.changes do
+        changes_a_rule = changes_a_rule or change.name == "Text" and change.before ~= nil
         if change.name == "Mutability" and change.before == "Immutable" then
             proposal["Needs Unanimity"] = true
         end
+    end
+    if not changes_a_rule and sounds_like_a_change(proposal.Text) then
+        hold("it would only enact those words as a rule; put it as an order, such as { Repeal Rule 210. }")
     end
 end
 
@@ -164,28 +196,28 @@ local function each_open(written: string?, likely: { Holder }, none: string, wor
     end
 end
 
+words { name = "voice vote", values = { "aye", "nay" }, aliases = { yea = "aye" } }
+
 action {
     name = "vote",
     clause = "5",
     help = "Vote FOR or AGAINST, in place of any earlier vote. PRESENT abstains.",
     example = "I vote FOR.",
-    says = { "@vote" },
+    says = { "@vote", "^<cry: voice vote>" },
     by = "player",
     act = function(voter, said)
-        check(
-            table.find(OPTIONS, said.option :: string),
-            `the options are FOR, AGAINST and PRESENT, not {said.option}`
-        )
+        local option: string = said.option or if said.cry == "aye" then "FOR" else "AGAINST"
+        check(table.find(OPTIONS, option), `the options are FOR, AGAINST and PRESENT, not {option}`)
         check((said.count or 1) == 1, "a player casts one ballot")
         each_open(said.matter, members("open proposal"), "no proposal is open", function(proposal)
             check(
                 voter ~= proposal.Author or this()["Author's Vote"] ~= "None",
                 "an author has no vote on eir own proposal"
             )
-            if entry(proposal, "Ballots", voter) == said.option and entry(proposal, "Changes", voter) then
-                say(`{voter} has already voted {said.option} on {proposal}.`)
+            if entry(proposal, "Ballots", voter) == option and entry(proposal, "Changes", voter) then
+                say(`{voter} has already voted {option} on {proposal}.`)
             else
-                cast(proposal, voter, said.option)
+                cast(proposal, voter, option)
             end
         end)
     end,
@@ -222,7 +254,7 @@ end
 action {
     name = "withdraw",
     clause = "4",
-    help = "Take back your proposal before anyone else has voted. Your turn goes on.",
+    help = "Take back your proposal before anyone else has voted, once a turn. Your turn goes on.",
     example = "I withdraw my proposal.",
     says = { "@withdraw" },
     by = "player",
@@ -230,11 +262,22 @@ action {
         local own = open_where(function(proposal)
             return proposal.Author == author
         end)
-        local written = if said.matter == "my proposal" then nil else said.matter
+        local written: string? = said.matter
+        written = if written == "my proposal" then nil else written
         each_open(written, own, `{author} has no open proposal`, function(proposal)
             check(proposal.Author == author, `only {proposal.Author} can withdraw {proposal}`)
             for _, ballot in entries(proposal, "Ballots") do
                 check(ballot.key == author, `{ballot.key} has voted on {proposal}, so its vote goes on`)
+            end
+            -- Each proposal raises the next one's number, and so its score.
+            if is_this_turns(proposal) then
+                check(
+                    this()["Withdrawn In"] ~= proposal.Turn,
+                    `{author} has withdrawn one proposal this turn already`
+                )
+                this()["Withdrawn In"] = proposal.Turn
+            else
+                allow(author, "withdraw a proposal out of turn", { per = "day" })
             end
             shut(proposal, "Withdrawn")
             announce(`{proposal} is withdrawn`)
@@ -254,12 +297,9 @@ local function resolve(proposal: Holder, count: tally.Count, is_adopted: boolean
     local news = { `{heading(proposal)} is {string.lower(proposal.Status)}: {proposal.Tally}.` }
     say(news[1])
     for _, clause in if is_adopted then carry_out(proposal.Text, proposal) else {} do
-        table.insert(
-            news,
-            if clause.outcome ~= "done"
-                then `This has not taken effect: {clause.text} ({clause.reason})`
-                else nil
-        )
+        if clause.outcome ~= "done" then
+            table.insert(news, `This has not taken effect: {clause.text} ({clause.reason})`)
+        end
     end
     local scores = {}
     for _, player in members("player") do

@@ -244,20 +244,11 @@ everyday.declare {
     players = function(kind)
         local found = {}
         for _, player in members("player") do
-            table.insert(
-                found,
-                if kind ~= "active player" or player.Activity == "Active" then player else nil
-            )
+            if kind ~= "active player" or player.Activity == "Active" then
+                table.insert(found, player)
+            end
         end
         return found
-    end,
-}
-
-on {
-    name = "bare rules",
-    event = "no instruction",
-    run = function(): boolean?
-        return true
     end,
 }
 

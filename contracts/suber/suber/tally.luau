@@ -21,7 +21,9 @@ function tally.count(proposal: Holder): Count
         local option = entry(proposal, "Ballots", player)
         if (option or player.Activity == "Active") and (has_author or player ~= proposal.Author) then
             table.insert(count.electorate, player)
-            table.insert(count.absent, if option then nil else player)
+            if not option then
+                table.insert(count.absent, player)
+            end
             count[option or "missing"] += player.Votes
         end
     end

@@ -6,12 +6,28 @@ contract {
 }
 
 local lists = require("lib/lists")
+local seated = require("lib/seated")
 
 local MOST_DICE, MOST_SIDES, MOST_OPTIONS = 20, 1000000, 100
 
 local function tell_all(player: Holder, news: string)
     say(`{player} {news}.`)
     announce(`{player} {if #news > 60 then "has made a random pick" else news}`, `{player} {news}.`)
+end
+
+local SIDES: { [string]: string } =
+    { four = "4", six = "6", eight = "8", ten = "10", twelve = "12", twenty = "20" }
+
+-- The number of dice, their sides and the bonus in "2d6+1" or "a six-sided die".
+local function dice_in(written: string): (number, number, number)
+    local text = written:lower():gsub("^an? ", "")
+    local sided = text:match("^(%w+)[- ]sided die$")
+    text = if sided then `d{SIDES[sided] or sided}` else text:gsub("%s", "")
+    local number, faces, rest = text:match("^(%d*)d(%d+)([+-]?%d*)$")
+    if not faces or rest ~= "" and not tonumber(rest) then
+        hold(`"{written}" is not a roll such as 2d6`)
+    end
+    return tonumber(number) or 1, tonumber(faces) or 0, tonumber(rest) or 0
 end
 
 action {
@@ -21,18 +37,16 @@ action {
     example = "I roll 2d6.",
     says = {
         "(roll|throw) [a|the|<count: number>] [<sides: number> sided] (die|dice)",
-        "(roll|throw) [a] <dice: name>",
+        "roll [a] <dice: name>",
     },
-    by = "player",
     act = function(player, said)
-        local count, sides, bonus = said.count or 1, said.sides or 6, 0
+        seated.check_player(player)
+        local count: number, sides: number, bonus = said.count or 1, said.sides or 6, 0
+        local purpose = ""
         if said.dice then
-            local written = said.dice:lower():gsub("^an? ", ""):gsub("%s", "")
-            local number, faces, rest = written:match("^(%d*)d(%d+)([+-]?%d*)$")
-            if not faces or rest ~= "" and not tonumber(rest) then
-                hold(`"{said.dice}" is not a roll such as 2d6`)
-            end
-            count, sides, bonus = tonumber(number) or 1, tonumber(faces), tonumber(rest) or 0
+            local dice, reason = string.match(said.dice, "^(.-)( for .*)$")
+            count, sides, bonus = dice_in(dice or said.dice)
+            purpose = reason or ""
         end
         check(count >= 1 and count <= MOST_DICE, `a roll is of 1 to {MOST_DICE} dice`)
         check(
@@ -47,7 +61,7 @@ action {
         local dice = `{count}d{sides}{if bonus ~= 0 then string.format("%+d", bonus) else ""}`
         tell_all(
             player,
-            `rolls {total} on {dice}{if count > 1 then ` ({table.concat(faces :: any, ", ")})` else ""}`
+            `rolls {total} on {dice}{if count > 1 then ` ({table.concat(faces :: any, ", ")})` else ""}{purpose}`
         )
     end,
 }
@@ -58,9 +72,24 @@ action {
     help = "Toss a coin in public.",
     example = "I toss a coin.",
     says = { "(toss|flip) a coin" },
-    by = "player",
     act = function(player)
+        seated.check_player(player)
         tell_all(player, `tosses {draw("coin", { "heads", "tails" }).result}`)
+    end,
+}
+
+action {
+    name = "pick a number",
+    clause = "2",
+    unlisted = true,
+    says = {
+        "(pick|choose|select|draw) (a random number|[a number] at random) (from <least: number> to|between <least: number> and) <most: number>",
+    },
+    act = function(player, said)
+        seated.check_player(player)
+        local least: number, most: number = said.least, said.most
+        check(least < most and most - least < MOST_SIDES, "a range has from 2 to a million numbers")
+        tell_all(player, `picks {least - 1 + roll(most - least + 1)} at random from {least} to {most}`)
     end,
 }
 
@@ -72,10 +101,14 @@ action {
     says = {
         "(pick|choose|select|draw) [one] (at random|randomly) (from|among|between|out of) <options: words>",
         "(pick|choose|select|draw) a random one (of|from) <options: words>",
+        "(pick|choose|select|draw) one of <options: words> at random",
+        "(pick|choose|select|draw) (a random player|a player at random)",
     },
-    by = "player",
     act = function(player, said)
-        local options = lists.items(said.options)
+        seated.check_player(player)
+        local options: { string } = if said.options
+            then lists.items(said.options :: any)
+            else seated.active() :: any
         check(
             #options >= 2 and #options <= MOST_OPTIONS,
             `list from 2 to {MOST_OPTIONS} things, with commas between them`

@@ -7,6 +7,7 @@ contract {
 
 local lists = require("lib/lists")
 local runoff = require("lib/runoff")
+local seated = require("lib/seated")
 local thread = require("lib/thread")
 
 setting {
@@ -26,6 +27,7 @@ switch {
     type = "list of text",
     help = "An election has none: any player can be ranked.",
 }
+switch { name = "Topic", of = "poll", type = "text" }
 switch { name = "Elects", of = "poll", type = "text" }
 switch { name = "Winner", of = "poll", type = "text" }
 switch { name = "Ends", of = "poll", type = "time" }
@@ -33,15 +35,7 @@ switch { name = "Ends", of = "poll", type = "time" }
 switch { name = "Seat", of = "poll", internal = true }
 switch { name = "Rankings", of = "poll", internal = true, keyed = true }
 
-local MOST_OPTIONS, LONGEST_OPTION = 20, 80
-
-local function active(): { Holder }
-    local found = {}
-    for _, player in members("player") do
-        table.insert(found, if player.Activity ~= "Inactive" then player else nil)
-    end
-    return found
-end
+local MOST_OPTIONS, LONGEST_OPTION, LONGEST_TOPIC = 20, 80, 300
 
 local function open(player: Holder): Holder
     allow(player, "start a poll or an election", { times = 5, per = "day" })
@@ -59,21 +53,26 @@ action {
     clause = "1",
     help = "Ask the players to rank some options. It binds nobody.",
     example = "I start a poll: pizza, curry or soup.",
-    says = { "(start|open|call|hold) a poll [on|between|with the options] <options: words>" },
-    by = "player",
+    says = { "(start|open|call|hold) a poll [on|about|between|with the options] <options: words>" },
     act = function(player, said)
-        local options, seen = lists.items(said.options), {}
-        check(
-            #options >= 2 and #options <= MOST_OPTIONS,
-            `list from 2 to {MOST_OPTIONS} options, with commas between them`
-        )
+        seated.check_player(player)
+        local topic, options = lists.headed(said.options)
+        local seen = {}
+        check(#(topic or "") <= LONGEST_TOPIC, `a question has at most {LONGEST_TOPIC} characters`)
+        if #options < 2 then
+            hold("it does not list the options, as in: I start a poll: tea or coffee")
+        end
+        check(#options <= MOST_OPTIONS, `a poll has at most {MOST_OPTIONS} options`)
         for _, option in options do
             check(#option <= LONGEST_OPTION, `an option has at most {LONGEST_OPTION} characters`)
             check(not seen[option:lower()], `it lists {option} twice`)
             seen[option:lower()] = true
         end
-        open(player).Options = options
-        say(`Players can reply "I vote [{options[2]}, {options[1]}]."`)
+        local poll = open(player)
+        poll.Topic, poll.Options = topic, options
+        say(
+            `Its options are {table.concat(options, "; ")}. Players can reply "I vote [{options[2]}, {options[1]}]."`
+        )
     end,
 }
 
@@ -83,13 +82,13 @@ local function seat_called(written: string): { name: string, holder: string, swi
     if office then
         return { name = office.name, holder = office.name, switch = "Holder" }
     end
-    for _, switch in meaning(written).switches do
+    for _, switch: any in meaning(written).switches :: { any } do
         if
             switch.names_person
             and not switch.of
             and not switch.setting
             and switch.authority
-            and is(switch.contract, "contract")
+            and is(switch.contract :: any, "contract")
         then
             return { name = switch.name, holder = switch.contract, switch = switch.name }
         end
@@ -102,9 +101,12 @@ action {
     clause = "2",
     help = "Have an office filled by vote.",
     example = "I start an election for Wizard.",
-    says = { "(start|open|call|hold|initiate) an election for [the (office|post) of] <office: name>" },
-    by = "player",
+    says = {
+        "(start|open|call|hold|initiate) an election for [the (office|post) of] <office: name>",
+        "(start|open|call|hold|initiate) a <office: name> election",
+    },
     act = function(player, said)
+        seated.check_player(player)
         local seat = seat_called(said.office)
         for _, other in members("open poll") do
             check(other.Elects ~= seat.name, `{other} is already electing the {seat.name}`)
@@ -115,12 +117,14 @@ action {
     end,
 }
 
-local function option_called(poll: Holder, written: string): string?
+local function option_called(poll: Holder, written: string, voter: Holder): string?
     if poll.Elects then
-        local player = find(written, "player")
+        local player = if table.find({ "me", "myself" }, written:lower())
+            then voter
+            else find(written, "player")
         return player and player.name
     end
-    for _, option in poll.Options do
+    for _, option: string in poll.Options do
         if option:lower() == written:lower() then
             return option
         end
@@ -128,32 +132,143 @@ local function option_called(poll: Holder, written: string): string?
     return nil
 end
 
--- What a sentence ranks: a list, or the one name after "I vote for".
-local function ranked(said: Said): { string }
-    local option: string = said.option or ""
-    return if option:match("^%[")
-        then lists.items(option)
-        elseif option == "FOR" or said.choice then { said.choice or said.matter }
-        else {}
-end
-
-local function polls_for(ranking: { string }): { Holder }
-    local found = {}
+-- The open polls that words such as "Poll 2", "the Wizard election" or "the poll" can mean.
+local function polls_called(written: string): { Holder }
+    local numbered = find(written, "poll")
+    if numbered then
+        return { numbered }
+    end
+    local name = ` {written:lower()} `
+    for _, word in { "the", "this", "for", "on", "poll", "election" } do
+        name = name:gsub(` {word} `, " ")
+    end
+    local found, kind = {}, written:lower():match("election") or written:lower():match("poll")
     for _, poll in members("open poll") do
-        table.insert(found, if ranking[1] and option_called(poll, ranking[1]) then poll else nil)
+        local is_named = name == ` {(poll.Elects or poll.Topic or "?"):lower()} `
+        if is_named or name == " " and (kind == "poll" or kind and poll.Elects) then
+            table.insert(found, poll)
+        end
     end
     return found
 end
 
+-- A proposal takes these too.
+local ANSWERS = { "yes", "no", "aye", "nay", "present" }
+
+type Vote = { list: string, polls: { Holder }, is_named: boolean }
+
+-- What a sentence ranks, and the polls that it may be meant for.
+local function vote_in(said: Said, voter: Holder): Vote
+    local option: string, where: string? = said.option or "", said.matter
+    local answer = if option == "FOR" then "yes" elseif option == "AGAINST" then "no" else option
+    local list: string = said.choice or said.ranking or answer
+    for _, word in if where then {} else { "in", "on", "as", "for" } do
+        local before, after = list:match(`^(.-) {word} (.+)$`)
+        if before and after and #polls_called(after) > 0 then
+            list, where = before, after
+            break
+        end
+    end
+    if where then
+        return { list = list, polls = polls_called(where), is_named = true }
+    end
+    local found, first = {}, lists.items(list)[1]
+    for _, poll in members("open poll") do
+        if option_called(poll, list, voter) or first and option_called(poll, first, voter) then
+            table.insert(found, poll)
+        end
+    end
+    return { list = list, polls = found, is_named = false }
+end
+
+local function close_if_complete(poll: Holder)
+    for _, player in seated.active() do
+        if not entry(poll, "Rankings", player) then
+            return
+        end
+    end
+    schedule("count", now(), poll)
+end
+
+local function is_proposal_open(): boolean
+    for _, class in { "open proposal", "open decision" } do
+        if meaning(class).class and #members(class) > 0 then
+            return true
+        end
+    end
+    return false
+end
+
+-- Whether the shared form reads these words after "I vote". Two readings of one sentence would hold it.
+local function fits_form(choice: string): boolean
+    local ranking, rest = choice:match("^(%b[])%s*(%a*)")
+    local bare, word = choice:lower():match("^(%a+)%s*(%a*)")
+    if not ranking and not choice:find(">") then
+        return table.find(ANSWERS, bare or "") ~= nil
+            and table.find({ "", "in", "on" }, word or "") ~= nil
+            and not choice:find(",")
+    end
+    for _, item in if ranking then lists.items(ranking) else {} do
+        if #item:split(" ") > 3 or item:find(" and ") then
+            return false
+        end
+    end
+    return rest ~= "for" and rest ~= "as"
+end
+
 offer {
     name = "is_ballot",
-    run = function(said: Said): boolean
-        -- "I vote yes" is about a proposal, unless it answers the poll.
-        local is_word = said.choice
-            and table.find({ "yes", "no", "aye", "nay", "present" }, said.choice:lower())
-        return string.match(said.option or "", "^%[") ~= nil
-            or #polls_for(ranked(said)) > 0 and (not is_word or #thread.about("poll") > 0)
+    run = function(said: Said, voter: Holder): boolean
+        local is_list = string.match(said.option or said.choice or said.ranking or "", "^%[") ~= nil
+        if said.choice and fits_form(said.choice :: any) then
+            return false
+        elseif is_list or #members("open poll") == 0 then
+            return is_list
+        end
+        local vote = vote_in(said, voter)
+        local is_answer = said.option and not vote.is_named
+        return #vote.polls > 0
+            and not (is_answer and #thread.about("proposal") > 0)
+            and not find(vote.list, "proposal")
     end,
+}
+
+local function cast(voter: Holder, said: Said)
+    seated.check_player(voter)
+    local vote, ranking, about = vote_in(said, voter), {}, thread.about("poll")
+    check(#vote.polls > 0 or #members("open poll") > 0, "no poll is open")
+    local answered = if #about == 1 and not vote.is_named then about[1] else nil
+    local poll: Holder = if answered and (#vote.polls == 0 or table.find(vote.polls, answered))
+        then answered
+        else thread.only(vote.polls) or hold(
+            "it fits no open poll; check its options, or give the poll's number"
+        )
+    local is_answer = table.find(ANSWERS, vote.list:lower())
+    if is_answer and not vote.is_named and poll ~= answered and is_proposal_open() then
+        hold(`it could be about {poll} or a proposal; give the number`)
+    end
+    check(is(poll, "open poll"), `{poll} has closed`)
+    local is_one = option_called(poll, vote.list, voter)
+    if not is_one and vote.list:find(" or ") then
+        hold("it does not say which comes first; rank them in brackets")
+    end
+    for _, name in if is_one then { vote.list } else lists.items(vote.list) do
+        local option = option_called(poll, name, voter)
+            or hold(`"{name}" is not one of the options of {poll}`)
+        check(not table.find(ranking, option), `it ranks {option} twice`)
+        table.insert(ranking, option)
+    end
+    set_entry(poll, "Rankings", voter, ranking)
+    mention(poll)
+    say(`{voter} ranks {table.concat(ranking, ", ")} in {poll}.`)
+    close_if_complete(poll)
+end
+
+local IS_BALLOT: Formula = {
+    "call",
+    "polls.is_ballot",
+    { option = "$option", matter = "$matter", choice = "$choice", ranking = "$ranking", nomic = "$nomic" },
+    "$actor",
 }
 
 action {
@@ -161,83 +276,78 @@ action {
     clause = "3",
     help = "Rank the options, or the players, best first. A later ballot takes the place of yours.",
     example = "I vote [Bo, Cy].",
-    says = { "@vote", "vote <choice: name> [(in|on) <poll: poll>]" },
-    by = "player",
-    applies = {
-        "call",
-        "polls.is_ballot",
-        { option = "$option", matter = "$matter", choice = "$choice", nomic = "$nomic" },
-    },
-    act = function(voter, said)
-        local written, ranking = ranked(said), {}
-        local likely = polls_for(written)
-        local matter = string.match(said.option or "", "^%[") and said.matter
-        if matter then
-            likely = {}
-            for _, poll in members("open poll") do
-                table.insert(
-                    likely,
-                    if find(matter, "poll") == poll
-                            or poll.Elects and #search(matter, poll.Elects, true).spans > 0
-                        then poll
-                        else nil
-                )
-            end
+    says = { "@vote" },
+    applies = IS_BALLOT,
+    act = cast,
+}
+
+action {
+    name = "vote in other words",
+    clause = "3",
+    unlisted = true,
+    says = { "vote [for] <choice: words>", "rank <ranking: words>" },
+    applies = IS_BALLOT,
+    act = cast,
+}
+
+standing {
+    name = "who is waited for",
+    watches = { "player", "Activity" },
+    run = function()
+        for _, poll in members("open poll") do
+            close_if_complete(poll)
         end
-        local none = if #members("open poll") == 0
-            then "no poll is open"
-            else `no open poll has the option {written[1] or ""}`
-        local poll = said.poll
-            or if matter
-                then thread.only(likely) or hold(`no open poll is "{matter}"`)
-                else thread.meant("poll", likely, none)
-        check(is(poll, "open poll"), `{poll} has closed`)
-        for _, name in written do
-            local option = option_called(poll, name) or hold(`"{name}" is not one of the options of {poll}`)
-            check(not table.find(ranking, option), `it ranks {option} twice`)
-            table.insert(ranking, option)
-        end
-        set_entry(poll, "Rankings", voter, ranking)
-        mention(poll)
-        say(`{voter} ranks {table.concat(ranking, ", ")} in {poll}.`)
-        for _, player in active() do
-            if not entry(poll, "Rankings", player) then
-                return
-            end
-        end
-        schedule("count", now(), poll)
     end,
 }
 
 offer {
     name = "seat",
     rules_only = true,
-    run = function(poll: Holder, winner: Holder)
+    run = function(poll: Holder, winner: Holder, is_trial: boolean?)
         poll.Seat.holder[poll.Seat.switch] = winner
+        if is_trial then
+            seated.end_trial()
+        end
     end,
 }
+
+-- Those who are ranked, and could take the office. A ballot passes over the rest.
+local function candidates(poll: Holder, ballots: { runoff.Ballot }, players: { Holder }): { string }
+    local is_ranked, found = {}, {}
+    for _, ballot in ballots do
+        for _, name in ballot.ranking do
+            is_ranked[name] = true
+        end
+    end
+    for _, player in players do
+        if is_ranked[player.name] and not seated.refusal("polls.seat", poll, player, true) then
+            table.insert(found, player.name)
+        end
+    end
+    return found
+end
 
 timer {
     name = "count",
     clause = "3",
-    reminds = "player",
+    reminds = "person",
     help = "A poll closes",
     run = function(poll)
-        local ballots, players = {}, active()
+        local ballots: { runoff.Ballot }, players = {}, seated.active()
         for _, ballot in entries(poll, "Rankings") do
-            table.insert(ballots, if is(ballot.key, "player") then { ranking = ballot.value } else nil)
-        end
-        local winner, rounds = runoff.winner(
-            if poll.Elects then players :: any else poll.Options,
-            ballots,
-            function(tied)
-                return draw("tie", tied).result
+            if is(ballot.key, "player") then
+                table.insert(ballots, { ranking = ballot.value } :: runoff.Ballot)
             end
-        )
-        local refusal = if not winner
-            then "no ballot counts"
+        end
+        local options = if poll.Elects then candidates(poll, ballots, players) else poll.Options
+        local winner, rounds = runoff.winner(options, ballots, function(tied)
+            return draw("tie", tied).result
+        end)
+        local refusal = if #ballots == 0
+            then "nobody voted"
+            elseif not winner then `nobody who is ranked can be {poll.Elects}`
             elseif not poll.Elects then nil
-            elseif 2 * #ballots <= #players then "no more than half of the active players voted"
+            elseif 2 * #ballots < #players then "fewer than half of the active players voted"
             else attempt("polls.seat", poll, winner).refusal
         expel(poll, "open poll")
         poll.Winner = if refusal then nil else winner
@@ -245,12 +355,10 @@ timer {
             then `{poll} has no result, since {refusal}`
             elseif poll.Elects then `{winner} is elected {poll.Elects}`
             else `{winner} wins {poll}`
+        local count = if #rounds > 0
+            then ` First choices, round by round: {table.concat(rounds, "; ")}.`
+            else ""
         say(`{news}.`)
-        announce(
-            news,
-            `{news}.{if #rounds > 0
-                then ` First choices, round by round: {table.concat(rounds, "; ")}.`
-                else ""}`
-        )
+        announce(news, `{news}.{count}`)
     end,
 }

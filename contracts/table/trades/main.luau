@@ -6,6 +6,7 @@ contract {
 }
 
 local goods = require("lib/goods")
+local seated = require("lib/seated")
 local thread = require("lib/thread")
 
 setting { name = "Offer Days", default = 7, min = 1, max = 365, help = "How long an offer stands." }
@@ -35,14 +36,20 @@ action {
     help = "Offer a swap to one player, or to anyone. Nothing moves until it is accepted.",
     example = "I offer Bo 2 Gold for 1 Longbow.",
     says = {
-        `offer [to (trade|give)] {TO} <given: assets> {FOR} <wanted: assets>`,
-        `offer [to (trade|swap|give)] <given: assets> [(to|with) {TO}] {FOR} <wanted: assets>`,
+        `offer [to (trade|give|sell|pay)] {TO} <given: assets> {FOR} <wanted: assets>`,
+        `offer [to (trade|swap|give|sell)] <given: assets> [(to|with) {TO}] {FOR} <wanted: assets>`,
+        `offer [to (trade|swap)] <given: assets> {FOR} <wanted: assets> (to|with) {TO}`,
+        `offer to buy <wanted: assets> [from {TO}] for <given: assets>`,
     },
-    by = "player",
     tags = { "trade" },
     act = function(player, said)
+        seated.check_player(player)
         local to = said.to or said.wanted[1].owner
         check(to ~= player, "nobody can trade with emself")
+        check(not to or is(to, "player"), `{to} is not a player`)
+        for _, lot: Lot in said.wanted do
+            check((lot.owner or to) == to, `{to or "another player"} cannot trade {lot.owner}'s assets`)
+        end
         allow(player, "make an offer", { times = 20, per = "day" })
         local given, wanted = goods.owned(player, said.given), goods.named(said.wanted)
         local made = create("offer", `Offer {next_number("offer")}`)
@@ -51,6 +58,13 @@ action {
         made.Terms = `{goods.wording(given)} for {goods.wording(wanted)}`
         schedule("lapse", now() + this()["Offer Days"] * DAY, made)
         mention(made)
+        if to then
+            tell(
+                to,
+                `{player} makes you {made}`,
+                `{player} offers you {made.Terms}. To take it, write "I accept {made}." to the list.`
+            )
+        end
         say(`{made} stands for {this()["Offer Days"]} days. {to or "Any player"} can reply "I accept."`)
     end,
 }
@@ -61,28 +75,27 @@ local function close(made: Holder, fate: string)
     cancel("lapse", made)
 end
 
-local function meant(said: Said, is_likely: (Holder) -> boolean, none: string): Holder
-    local likely = {}
-    for _, made in members("open offer") do
-        table.insert(likely, if is_likely(made) and (said.from or made.From) == made.From then made else nil)
-    end
-    check(not said.from or #likely > 0, none)
-    local made = said.offer or if said.from then thread.only(likely) else thread.meant("offer", likely, none)
+local function meant(said: Said, concerns: (Holder) -> boolean, none: string): Holder
+    local made: Holder = said.offer
+        or thread.concerning("offer", "open offer", function(made: Holder): boolean
+            return concerns(made) and (said.from or made.From) == made.From
+        end, none)
     check(made.Fate == "Open", `{made} is {string.lower(made.Fate)}`)
     return made
 end
 
-local OFFER = "[<offer: offer>|(the|this|that|your) (offer|trade)|<from: person>'s (offer|trade)]"
+local OFFER =
+    "<offer: offer>|(the|this|that|your) (offer|trade|deal) [from <from: person>]|<from: person>'s (offer|trade|deal)"
 
 action {
     name = "accept",
     clause = "2",
     help = "Take an offer that is made to you.",
     example = "I accept.",
-    says = { `accept {OFFER}` },
-    by = "player",
+    says = { `accept [{OFFER}]` },
     tags = { "trade" },
     act = function(player, said)
+        seated.check_player(player)
         local made = meant(said, function(made)
             return (made.To or player) == player and made.From ~= player
         end, `no offer is open to {player}`)
@@ -94,10 +107,7 @@ action {
         if not made.To and not (said.offer or said.from or thread.about("offer")[1]) then
             hold(`it may not be about {made}; name the offer`)
         end
-        goods.take(from, sides.given)
-        goods.take(player, sides.wanted)
-        goods.deliver(from, player, sides.given)
-        goods.deliver(player, from, sides.wanted)
+        goods.swap(from, sides.given, player, sides.wanted)
         close(made, "Accepted")
         tell(from, `{player} accepts {made}`, `You have traded {made.Terms} with {player}.`)
     end,
@@ -108,9 +118,9 @@ action {
     clause = "2",
     help = "Turn down an offer that is made to you.",
     example = "I decline the offer.",
-    says = { `decline {OFFER}`, `(reject|refuse) ({OFFER:sub(2, -2)})` },
-    by = "player",
+    says = { `decline [{OFFER}]`, `(reject|refuse|turn down) ({OFFER})` },
     act = function(player, said)
+        seated.check_player(player)
         local made = meant(said, function(made)
             return made.To == player
         end, `no offer is open to {player}`)
@@ -124,13 +134,32 @@ action {
     clause = "2",
     help = "Take back your offer.",
     example = "I withdraw my offer.",
-    says = { "(withdraw|retract|cancel|rescind) ((my|the|this|that) (offer|trade)|<offer: offer>)" },
+    says = {
+        "(withdraw|retract|cancel|rescind) ((my|the|this|that) (offer|trade) [to <to: person>]|<offer: offer>)",
+    },
     act = function(player, said)
         local made = meant(said, function(made)
-            return made.From == player
+            return made.From == player and (said.to or made.To) == made.To
         end, `{player} has no open offer`)
         check(made.From == player, `{made} is {made.From}'s`)
         close(made, "Withdrawn")
+    end,
+}
+
+action {
+    name = "withdraw every offer",
+    clause = "2",
+    unlisted = true,
+    says = { "(withdraw|retract|cancel|rescind) all [of] my offers" },
+    act = function(player)
+        local has_any = false
+        for _, made in members("open offer") do
+            if made.From == player then
+                has_any = true
+                close(made, "Withdrawn")
+            end
+        end
+        check(has_any, `{player} has no open offer`)
     end,
 }
 
@@ -140,5 +169,17 @@ timer {
     help = "An offer lapses",
     run = function(made)
         close(made, "Lapsed")
+    end,
+}
+
+standing {
+    name = "offers of those who leave",
+    watches = { "player" },
+    run = function()
+        for _, made in members("open offer") do
+            if not is(made.From, "player") or made.To and not is(made.To, "player") then
+                close(made, "Lapsed")
+            end
+        end
     end,
 }

@@ -5,6 +5,8 @@ contract {
     summary = "Whose turn it is, in a game where players take turns.",
 }
 
+local seated = require("lib/seated")
+
 setting {
     name = "Turn Order",
     values = { "None", "Alphabetical", "Reverse Alphabetical", "Joining", "Random" },
@@ -57,18 +59,8 @@ local function first_after(earlier: Holder?, among: { Holder }): Holder?
     return first
 end
 
-local function active(): { Holder }
-    local found, has_activity = {}, meaning("Activity").switches[1] ~= nil
-    for _, player in members("player") do
-        if not (has_activity and player.Activity == "Inactive") then
-            table.insert(found, player)
-        end
-    end
-    return found
-end
-
 local function begin_next()
-    local turns, players = this(), active()
+    local turns, players = this(), seated.active()
     local is_first = turns["Turn Number"] == 0
     local player = if is_first then nil else first_after(turns["Current Player"], players)
     if not player then
@@ -115,7 +107,7 @@ timer {
     clause = "1",
     help = "The turn moves on",
     run = function()
-        local turns, players = this(), active()
+        local turns, players = this(), seated.active()
         if turns["Turn Order"] == "None" then
             turns["Current Player"], turns.Stage = nil, "over"
         elseif turns.Gathering and turns["Turn Number"] > 0 then
@@ -139,9 +131,11 @@ local function review()
 end
 
 local function number_newcomers()
-    local newcomers = {}
-    for _, player in members("player") do
-        table.insert(newcomers, if player.Joined then nil else player)
+    local newcomers: { Holder } = {}
+    for _, player in if meaning("player").class then members("player") else {} do
+        if not player.Joined then
+            newcomers[#newcomers + 1] = player
+        end
     end
     if installed("players") then
         table.sort(newcomers, function(left: Holder, right: Holder)
@@ -181,8 +175,8 @@ action {
     help = "End your turn.",
     example = "I end my turn.",
     says = { "(end|finish|pass|skip|forfeit) (my|this) turn", "pass" },
-    by = "player",
     act = function(player)
+        seated.check_player(player)
         check(this()["Turn Order"] ~= "None", "players do not take turns")
         check(is_current(player), `it is {this()["Current Player"] or "nobody"}'s turn`)
         check(this().Stage == "open", "the turn ends when its vote does")
@@ -235,7 +229,7 @@ offer { name = "finish", rules_only = true, run = finish }
 offer {
     name = "before",
     run = function(later: Holder): Holder?
-        local players, last: Holder? = active(), nil
+        local players, last: Holder? = seated.active(), nil
         table.sort(players, is_before)
         for _, player in players do
             last = if is_before(player, later) then player else last

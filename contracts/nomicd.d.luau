@@ -345,9 +345,6 @@ declare function duty(declared: {
     applies: Formula?,
     requires: { { that: Formula, otherwise: Formula } }?,
     times: Formula?,
-    limit: Formula?,
-    costs: { [string]: Formula }?,
-    payee: Formula?,
     each: Formula?,
     takes: { [string]: Formula }?,
     gives: { [string]: Formula }?,
@@ -362,11 +359,49 @@ declare function timer(declared: {
     reminds: string?,
     clause: string?,
     help: string?,
+    applies: Formula?,
+    requires: { { that: Formula, otherwise: Formula } }?,
+    times: Formula?,
+    each: Formula?,
+    takes: { [string]: Formula }?,
+    gives: { [string]: Formula }?,
+    sets: { [string]: Formula }?,
     does: { Formula }?,
     run: ((Holder) -> ())?,
 }): ()
-declare function standing(declared: { name: string, watches: { string }, order: number?, does: { Formula }?, run: (({ Change }) -> ())? }): ()
-declare function on(declared: { name: string, event: string, own: boolean?, order: number?, rule: string?, run: (any) -> ...any }): ()
+declare function standing(declared: {
+    name: string,
+    watches: { string },
+    order: number?,
+    applies: Formula?,
+    requires: { { that: Formula, otherwise: Formula } }?,
+    times: Formula?,
+    each: Formula?,
+    takes: { [string]: Formula }?,
+    gives: { [string]: Formula }?,
+    sets: { [string]: Formula }?,
+    does: { Formula }?,
+    run: (({ Change }) -> ())?,
+}): ()
+declare function on(declared: {
+    name: string,
+    event: string,
+    own: boolean?,
+    order: number?,
+    rule: string?,
+    applies: Formula?,
+    requires: { { that: Formula, otherwise: Formula } }?,
+    times: Formula?,
+    limit: Formula?,
+    costs: { [string]: Formula }?,
+    payee: Formula?,
+    each: Formula?,
+    takes: { [string]: Formula }?,
+    gives: { [string]: Formula }?,
+    sets: { [string]: Formula }?,
+    does: { Formula }?,
+    run: ((any) -> ...any)?,
+}): ()
 declare function override(declared: { name: string, order: number?, does: { Formula }?, run: ((Holder) -> any)? }): ()
 declare function offer(declared: { name: string, rules_only: boolean?, run: (...any) -> ...any }): ()
 

@@ -1,8 +1,9 @@
 //! The declarative fields of an action, duty or listener: what it does, as data. docs/declaring.md has the format.
 
 use super::Place;
+use serde::de::Error;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
 const FIELDS: [&str; 11] =
@@ -60,7 +61,14 @@ impl Recipe {
         // Luau cannot tell an empty list from an empty table of fields.
         let given =
             fields.into_iter().filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty()));
-        serde_json::from_value(given.collect()).map(Some)
+        let given: Map<String, Value> = given.collect();
+        // Serde's own complaint would not name the field.
+        let is_wrong =
+            |(name, value): &(&String, &Value)| Self::deserialize(json!({ *name: value })).is_err();
+        if let Some((name, _)) = given.iter().find(is_wrong) {
+            return Err(Error::custom(format!("`{name}` must be {}", shape_of(name))));
+        }
+        Self::deserialize(Value::Object(given)).map(Some)
     }
 
     /// The name of each function that its formulas call, or else what stands in a name's place.
@@ -85,5 +93,14 @@ impl Recipe {
             }
         }
         functions
+    }
+}
+
+fn shape_of(field: &str) -> &'static str {
+    match field {
+        "name" => "text",
+        "requires" => "a list of { that = ..., otherwise = ... }",
+        "does" => "a list of formulas",
+        _ => "a table of formulas, each under the name of an asset or switch",
     }
 }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test's helper fails by panicking")]
 
+mod declaring;
 mod formats;
 mod hostile;
 mod lawmaking;

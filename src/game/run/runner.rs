@@ -2,7 +2,7 @@
 
 use crate::contract::{Attempt, Host, Meter, Vm};
 use anyhow::{Context, Result};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::{Rc, Weak};
 
 pub struct Runner {
@@ -10,11 +10,13 @@ pub struct Runner {
     pub services: &'static [&'static str],
     vm: OnceCell<Vm>,
     pub meter: Rc<Meter>,
+    /// How many formulas are being worked out one within another, in all contracts together.
+    pub(super) formula_depth: Cell<usize>,
 }
 
 impl Runner {
     pub fn new(host: Weak<dyn Host>, services: &'static [&'static str]) -> Self {
-        Self { host, services, vm: OnceCell::new(), meter: Rc::default() }
+        Self { host, services, vm: OnceCell::new(), meter: Rc::default(), formula_depth: Cell::default() }
     }
 
     pub fn vm(&self) -> Result<&Vm> {

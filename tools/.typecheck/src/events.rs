@@ -5,6 +5,10 @@
 
 const EMIT: &str = "emit(";
 const ON: &str = "on {";
+const DECLARATIVE: &str = "applies: Formula?, requires: { { that: Formula, otherwise: Formula } }?, \
+    times: Formula?, limit: Formula?, costs: { [string]: Formula }?, payee: Formula?, each: Formula?, \
+    takes: { [string]: Formula }?, gives: { [string]: Formula }?, sets: { [string]: Formula }?, \
+    does: { Formula }?";
 
 pub struct Events {
     names: Vec<String>,
@@ -29,7 +33,7 @@ impl Events {
             text += &format!(
                 "declare function _emit{number}(event: string, details: {details}): {answers}\n\
                  declare function _on{number}(declared: {{ name: string, event: string, own: boolean?, \
-                 order: number?, run: ({details}) -> {returned} }}): ()\n"
+                 order: number?, rule: string?, {DECLARATIVE}, run: (({details}) -> {returned})? }}): ()\n"
             );
         }
         text

@@ -1,7 +1,7 @@
 //! The functions that a formula has besides the services.
 
 use super::Cook;
-use super::formulas::items;
+use super::formulas::{is_true, items};
 use crate::contract::{Attempt, broken, refused};
 use crate::game::model::{LARGEST_NUMBER, written};
 use crate::words::names::{fold, is_form_of};
@@ -50,7 +50,7 @@ impl Cook<'_> {
             ("<=", [left, right]) => Ok((number(left) <= number(right)).into()),
             (">", [left, right]) => Ok((number(left) > number(right)).into()),
             (">=", [left, right]) => Ok((number(left) >= number(right)).into()),
-            ("not", [value]) => Ok(matches!(value, Value::Null | Value::Bool(false)).into()),
+            ("not", [value]) => Ok((!is_true(value)).into()),
             ("list", _) => Ok(args.iter().cloned().flat_map(items).collect()),
             ("count_to", [last]) => Ok((1..=(number(last) as i64).min(super::MOST_TIMES)).collect()),
             ("size", [list]) => Ok(items(list.clone()).len().into()),
@@ -69,7 +69,7 @@ impl Cook<'_> {
             ("has" | "gain" | "lose" | "put" | "move", [Value::Null | Value::Bool(false), ..]) => {
                 Ok(Value::Null)
             }
-            ("move", [_, Value::Null, ..]) => Ok(Value::Null),
+            ("move", [_, Value::Null | Value::Bool(false), ..]) => Ok(Value::Null),
             ("has", [Value::String(holder), Value::String(name)]) => self.has(holder, name),
             ("gain", [Value::String(holder), Value::String(name), amount]) => {
                 self.shift(holder, name, number(amount))

@@ -2,17 +2,20 @@
 //!
 //! Every change goes through the services that Luau calls, so a recipe has the authority and the budget of code.
 
+mod checks;
 mod formulas;
 mod functions;
 mod quantities;
 
 use super::Turn;
-use crate::contract::{Attempt, Formula, Recipe, Stop, Vm, refused};
+use crate::contract::{Attempt, Formula, Recipe, Stop, Vm, broken, refused};
 use crate::game::book::Installed;
+use crate::game::model::written;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
 const MOST_TIMES: i64 = 1000;
+const STEPS_A_CALL: usize = 10;
 
 /// One run of a recipe.
 pub struct Cook<'a> {
@@ -20,27 +23,9 @@ pub struct Cook<'a> {
     vm: &'a Vm,
     by: &'a Installed,
     variables: Map<String, Value>,
-}
-
-impl Turn {
-    /// Refuses a formula that calls what is no function.
-    pub fn check_recipes(&self, contract: &Installed) -> Attempt<()> {
-        let is_known = |name: &str| {
-            [formulas::FORMS, functions::FUNCTIONS, self.runner.services]
-                .iter()
-                .any(|names| names.contains(&name))
-        };
-        for recipe in contract.code.declared.recipes.values() {
-            match recipe.functions().into_iter().find(|name| !name.as_str().is_some_and(is_known)) {
-                Some(Value::String(name)) => {
-                    return Err(refused!("{}: a formula has no `{name}`", recipe.place));
-                }
-                Some(_) => return Err(refused!("{}: a formula starts with a function's name", recipe.place)),
-                None => {}
-            }
-        }
-        Ok(())
-    }
+    /// Memory in use: for the variables that formulas have set, and for values on their way to a function.
+    kept_bytes: usize,
+    gathered_bytes: usize,
 }
 
 impl<'a> Cook<'a> {
@@ -54,7 +39,7 @@ impl<'a> Cook<'a> {
         };
         variables
             .extend(args.first().filter(|_| args.len() == 2).map(|actor| ("actor".into(), actor.clone())));
-        Self { turn, vm, by, variables }
+        Self { turn, vm, by, variables, kept_bytes: 0, gathered_bytes: 0 }
     }
 
     /// Gives the value of the last thing that it `does`, or nothing if it does not apply.
@@ -72,14 +57,12 @@ impl<'a> Cook<'a> {
     }
 
     fn follow_whole(&mut self, recipe: &Recipe) -> Attempt<Value> {
-        let times = self.optional(&recipe.times)?.as_i64().unwrap_or(1);
-        if !(1..=MOST_TIMES).contains(&times) {
-            return Err(refused!("that can be done from 1 to {MOST_TIMES} times at once, not {times}"));
-        }
+        let times = self.times(recipe)?;
         self.admit(recipe)?;
         let mut price = self.amounts(&recipe.costs)?;
-        if times > 1 {
+        if times > 1 && !price.is_empty() {
             // A price may rise with each round, and all of it is paid before the first.
+            let before = (self.variables.clone(), self.kept_bytes);
             self.turn.without_effect(|| {
                 (1..times).try_for_each(|_| {
                     self.bring_about(recipe)?;
@@ -88,6 +71,7 @@ impl<'a> Cook<'a> {
                     Ok(())
                 })
             })?;
+            (self.variables, self.kept_bytes) = before;
         }
         let payee = self.optional(&recipe.payee)?;
         self.charge(&price, payee.as_str())?;
@@ -98,27 +82,44 @@ impl<'a> Cook<'a> {
         self.bring_about(recipe)
     }
 
+    fn times(&mut self, recipe: &Recipe) -> Attempt<i64> {
+        let stated = self.optional(&recipe.times)?;
+        let times = if formulas::is_true(&stated) { stated.as_i64() } else { Some(1) };
+        times.filter(|times| (1..=MOST_TIMES).contains(times)).ok_or_else(|| {
+            refused!("that can be done from 1 to {MOST_TIMES} times at once, not {}", written(&stated))
+        })
+    }
+
+    /// A listener has one only if its event does.
+    fn actor(&self, field: &str) -> Attempt<String> {
+        let actor = self.variables.get("actor").and_then(Value::as_str);
+        actor.map(String::from).ok_or_else(|| broken!("`{field}` needs an actor, and there is none"))
+    }
+
     fn admit(&mut self, recipe: &Recipe) -> Attempt<()> {
         for required in &recipe.requires {
             if !self.holds(&required.that)? {
-                let reason = self.value(&required.otherwise)?;
-                self.serve("fail", &[reason])?;
+                return Err(Stop::refused(written(&self.value(&required.otherwise)?)));
             }
         }
-        if let Value::Object(mut limit) = self.optional(&recipe.limit)? {
-            let deed = limit.remove("deed").unwrap_or_else(|| recipe.name.clone().into());
-            self.serve("allow", &[self.variable("actor"), deed, limit.into()])?;
+        match self.optional(&recipe.limit)? {
+            Value::Object(mut limit) => {
+                let deed = limit.remove("deed").unwrap_or_else(|| recipe.name.clone().into());
+                self.serve("allow", &[self.actor("limit")?.into(), deed, limit.into()]).map(drop)
+            }
+            Value::Null | Value::Bool(false) => Ok(()),
+            _ => Err(broken!("`limit` must be a table, such as {{ times = 2, per = \"week\" }}")),
         }
-        Ok(())
     }
 
     fn bring_about(&mut self, recipe: &Recipe) -> Attempt<Value> {
-        let owners = match &recipe.each {
-            Some(each) => formulas::items(self.value(each)?),
-            None => formulas::items(self.variable("actor")),
+        let owners = match (&recipe.each, checks::changes(recipe)) {
+            (Some(each), _) => formulas::items(self.value(each)?),
+            (None, Some(field)) => vec![self.actor(field)?.into()],
+            (None, None) => Vec::new(),
         };
         for owner in owners {
-            self.variables.insert("each".into(), owner.clone());
+            self.keep("each", owner.clone())?;
             for (function, amounts) in
                 [("lose", &recipe.takes), ("gain", &recipe.gives), ("put", &recipe.sets)]
             {
@@ -143,6 +144,7 @@ impl<'a> Cook<'a> {
     }
 
     fn serve(&self, function: &str, args: &[Value]) -> Attempt<Value> {
+        self.vm.spend(STEPS_A_CALL)?;
         self.turn.runner.host()?.serve(&self.by.id, function, args)
     }
 }

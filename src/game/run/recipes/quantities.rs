@@ -1,7 +1,6 @@
 //! Gains, losses and prices, which are alike for an asset and for a switch that holds a number.
 
 use super::Cook;
-
 use super::functions::{figure, number};
 use crate::contract::{Attempt, refused};
 use crate::game::model::BoundLot;
@@ -17,6 +16,23 @@ impl Cook<'_> {
             || book.switches_named(name).is_empty() && ledger.family_of(name)?.is_some())
     }
 
+    fn is_decimal(&self, holder: &str, name: &str) -> Attempt<bool> {
+        Ok(self.turn.ledger.switch_of(holder, name)?.is_some_and(|own| own.value_type() == "decimal"))
+    }
+
+    fn has_kinds(&self, name: &str) -> Attempt<bool> {
+        Ok(self.turn.ledger.rulebook()?.family(name).is_some_and(|family| family.kinds.is_some()))
+    }
+
+    /// Each asset and count that some of an asset or family come to. It is held if the owner has a choice.
+    fn parts(&self, owner: &str, name: &str, count: i64) -> Attempt<Vec<(String, i64)>> {
+        if count == 0 || !self.has_kinds(name)? {
+            return Ok(Vec::from_iter((count > 0).then(|| (name.into(), count))));
+        }
+        let lot = BoundLot { family: name.into(), count: Some(count), ..BoundLot::default() };
+        Ok(self.turn.ledger.settle(owner, &[lot])?.into_iter().map(|part| (part.asset, part.count)).collect())
+    }
+
     pub(super) fn has(&self, holder: &str, name: &str) -> Attempt<Value> {
         self.serve(if self.is_asset(name)? { "count" } else { "get" }, &[holder.into(), name.into()])
     }
@@ -24,9 +40,7 @@ impl Cook<'_> {
     /// Gives the change that it made, which stops at the bounds.
     pub(super) fn shift(&self, holder: &str, name: &str, amount: f64) -> Attempt<Value> {
         let before = number(&self.has(holder, name)?);
-        let is_decimal =
-            self.turn.ledger.switch_of(holder, name)?.is_some_and(|own| own.value_type() == "decimal");
-        let amount = if is_decimal { amount } else { amount.trunc() };
+        let amount = if self.is_decimal(holder, name)? { amount } else { amount.trunc() };
         figure(number(&self.put(holder, name, &figure(before + amount)?)?) - before)
     }
 
@@ -35,9 +49,14 @@ impl Cook<'_> {
         let ledger = &self.turn.ledger;
         if self.is_asset(name)? {
             let change = number(value).max(0.0) as i64 - ledger.count(holder, name)?;
-            if change < 0 || change > 0 && ledger.may_own_asset(holder, name)? {
-                let function = if change < 0 { "revoke" } else { "grant" };
-                self.serve(function, &[holder.into(), name.into(), change.abs().into()])?;
+            if change <= 0 {
+                for (asset, count) in self.parts(holder, name, -change)? {
+                    self.serve("revoke", &[holder.into(), asset.into(), count.into()])?;
+                }
+            } else if self.has_kinds(name)? {
+                return Err(refused!("it does not say which kind of {name}"));
+            } else if ledger.may_own_asset(holder, name)? {
+                self.serve("grant", &[holder.into(), name.into(), change.into()])?;
             }
         } else if let Some(switch) = ledger.switch_of(holder, name)? {
             let bounded = value.as_f64().map(|number| {
@@ -56,35 +75,51 @@ impl Cook<'_> {
     pub(super) fn hand_over(&self, from: &str, to: &str, name: &str, amount: f64) -> Attempt<Value> {
         let (ledger, amount) = (&self.turn.ledger, amount.min(number(&self.has(from, name)?)).max(0.0));
         if from == to {
-            figure(amount)
+            return figure(amount);
         } else if !self.is_asset(name)? {
-            let gained = self.shift(to, name, amount)?;
-            self.shift(from, name, -number(&gained)).map(|_| gained)
-        } else if ledger.may_own_asset(to, name)? {
-            let count = json!(amount as i64);
-            self.serve("transfer", &[from.into(), to.into(), name.into(), count.clone()]).map(|_| count)
-        } else {
-            figure(0.0)
+            let gained = self.shift(to, name, amount.min(self.spare(from, name)?))?;
+            return self.shift(from, name, -number(&gained)).map(|_| gained);
         }
+        let mut moved = 0;
+        for (asset, count) in self.parts(from, name, amount as i64)? {
+            if ledger.may_own_asset(to, &asset)? {
+                self.serve("transfer", &[from.into(), to.into(), asset.into(), count.into()])?;
+                moved += count;
+            }
+        }
+        Ok(json!(moved))
+    }
+
+    /// How much of a switch its holder can part with, and be neither in debt nor under its `min`.
+    fn spare(&self, holder: &str, name: &str) -> Attempt<f64> {
+        let least = self.turn.ledger.switch_of(holder, name)?.and_then(|switch| switch.min);
+        let spare = number(&self.has(holder, name)?) - least.unwrap_or_default().max(0.0);
+        Ok(number(&figure(spare.max(0.0))?))
     }
 
     /// The actor pays in full. If e has stated a payment, that must be the price.
     pub(super) fn charge(&self, price: &BTreeMap<String, f64>, payee: Option<&str>) -> Attempt<()> {
+        if price.is_empty() {
+            return Ok(());
+        }
         let mut stated: Vec<BoundLot> = serde_json::from_value(self.variable("payment")).unwrap_or_default();
-        let actor = self.variable("actor");
-        let (payer, is_stated) = (actor.as_str().unwrap_or_default(), !stated.is_empty());
+        let (payer, is_stated) = (&*self.actor("costs")?, !stated.is_empty());
         let wording = || {
             let parts = price.iter().map(|(name, amount)| counted(amount, name));
             listed(&parts.collect::<Vec<_>>(), "and")
         };
-        for (name, amount) in price {
+        for (name, amount) in price.iter().filter(|(_, amount)| **amount > 0.0) {
+            let exact = number(&figure(*amount)?);
+            let amount = if self.is_decimal(payer, name)? { exact } else { exact.ceil() };
             if !self.is_asset(name)? {
-                let owned = number(&self.has(payer, name)?);
-                if owned < *amount {
-                    return Err(refused!("the price is {amount} {name}, and {payer} has {owned}"));
+                let (owned, spare) = (number(&self.has(payer, name)?), self.spare(payer, name)?);
+                if spare < amount {
+                    let means =
+                        if spare < owned { format!("can spare {spare}") } else { format!("has {owned}") };
+                    return Err(refused!("the price is {amount} {name}, and {payer} {means}"));
                 }
                 self.shift(payer, name, -amount)?;
-                payee.map(|payee| self.shift(payee, name, *amount)).transpose()?;
+                payee.map(|payee| self.shift(payee, name, amount)).transpose()?;
                 continue;
             }
             let is_in = |lot: &mut BoundLot| lot.family == *name || lot.asset.as_ref() == Some(name);
@@ -92,7 +127,7 @@ impl Cook<'_> {
             if is_stated && lots.is_empty() {
                 return Err(refused!("the price is {}", wording()));
             }
-            let due = [(name.clone(), amount.ceil() as i64)].into();
+            let due = [(name.clone(), amount as i64)].into();
             for paid in self.turn.ledger.price_paid(payer, is_stated.then_some(&lots), &due)? {
                 let (asset, count) = (paid.asset.into(), paid.count.into());
                 match payee {
@@ -101,10 +136,6 @@ impl Cook<'_> {
                 };
             }
         }
-        if stated.is_empty() || price.is_empty() {
-            Ok(())
-        } else {
-            Err(refused!("the price is {}", wording()))
-        }
+        if stated.is_empty() { Ok(()) } else { Err(refused!("the price is {}", wording())) }
     }
 }

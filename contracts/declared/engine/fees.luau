@@ -4,7 +4,28 @@
 local declaration = require("./declaration")
 local ledger = require("./ledger")
 
+type Fee = typeof(declaration.fees[1])
+
 local FEE = "[a fee of] <fee: assets>"
+
+local function no_lot(test: Formula): Formula
+    return { "=", { "size", { "those", "lot", "$fee", test } }, 0 }
+end
+
+local function requirements(fee: Fee): { { that: Formula, otherwise: Formula } }
+    local required, accepted = {}, { fee.paid_in }
+    for _, unit in declaration.units do
+        local is_vague = { "and", { "=", "$lot.family", ledger.literal(unit.name) }, { "not", "$lot.count" } }
+        table.insert(required, ledger.or_held(no_lot(is_vague), `it does not say how many {unit.name}s`))
+        if unit.of == fee.paid_in then
+            table.insert(accepted, unit.name)
+        end
+    end
+    local is_other = { "not", { "among", "$lot.family", ledger.literal(accepted) } }
+    local reason = ledger.literal(`{fee.name} is known to be paid for only in {fee.paid_in}s`)
+    table.insert(required, ledger.or_held(no_lot(is_other), reason))
+    return required
+end
 
 for _, fee in declaration.fees do
     local says = {}
@@ -21,17 +42,13 @@ for _, fee in declaration.fees do
         name = `pay for {fee.name}`,
         help = `Pay {fee.paid_in}s for {fee.name}.`,
         says = says,
+        requires = requirements(fee),
+        limit = if fee.once_per then { per = fee.once_per } else nil,
+        does = {
+            { "say", ledger.literal(`{fee.name} is another office's to check, and is assumed to work.`) },
+        },
         act = function(payer, said)
-            for _, lot: Lot in said.fee do
-                if ledger.converted(lot).family ~= fee.paid_in then
-                    hold(`{fee.name} is known to be paid for only in {fee.paid_in}s`)
-                end
-            end
-            if fee.once_per then
-                allow(payer, `pay for {fee.name}`, { per = fee.once_per })
-            end
             ledger.take(payer, said.fee)
-            say(`{fee.name} is another office's to check, and is assumed to work.`)
         end,
     }
 end

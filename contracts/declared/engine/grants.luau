@@ -129,20 +129,25 @@ for _, family in ledger.families do
     end
 end
 
+local OWNER = { "or", "$said.from", "$said.what.1.owner", "$actor" }
+
 -- Fines and the like rest on rules that other offices apply.
 on {
     name = "taking from others",
     event = "before act",
-    run = function(act)
-        local lot = act.said.what and act.said.what[1]
-        if act.contract == this() or not lot or not ledger.keeps(lot) then
-            return
-        end
-        local owner = act.said.from or lot.owner or act.actor
-        if owner ~= act.actor and owner ~= named("Lost and Found") then
-            hold(`the officer must judge whether {act.actor} can take {owner}'s {lot.family}s`)
-        end
-    end,
+    applies = { "and", { "not", ledger.IS_OWN_ACT }, ledger.IS_KEPT },
+    requires = {
+        ledger.or_held(
+            { "among", OWNER, { "list", "$actor", "Lost and Found" } },
+            "the officer must judge whether ",
+            "$actor",
+            " can take ",
+            OWNER,
+            "'s ",
+            "$said.what.1.family",
+            "s"
+        ),
+    },
 }
 
 return {}

@@ -31,32 +31,43 @@ for _, unit in declaration.units do
     table.insert(ledger.families, unit.name)
 end
 
-function ledger.keeps(lot: Lot): boolean
-    return table.find(ledger.families, lot.family) ~= nil
+-- A name may start with "$", which a formula would take for a variable.
+function ledger.literal(value: any): Formula
+    return { "quote", value }
+end
+local literal = ledger.literal
+
+-- Whether the act that a listener hears of is the office's own, and whether it names the office's assets.
+ledger.IS_OWN_ACT = { "=", "$contract", literal(declaration.title) } :: { Formula }
+ledger.IS_KEPT = { "among", "$said.what.1.family", literal(ledger.families) } :: { Formula }
+
+-- A requirement that leaves the act to the officer if it is not met.
+function ledger.or_held(condition: Formula, ...: Formula): { that: Formula, otherwise: Formula }
+    local reason: { Formula } = { "text", ... }
+    return { that = condition, otherwise = { "hold", reason } :: { Formula } }
 end
 
 on {
     name = "offices",
     event = "install",
-    run = function()
-        call("offices.establish", declaration.office)
-        for _, office in declaration.granted_by do
-            call("offices.establish", office)
-        end
-    end,
+    does = {
+        {
+            "each",
+            "office",
+            literal { declaration.office, table.unpack(declaration.granted_by) },
+            { "call", "offices.establish", "$office" },
+        },
+    },
 }
 
 on {
     name = "agents",
     event = "acting for",
     order = 90,
-    run = function(asked)
-        local lots = asked.said.what
-        if asked.contract == this() or lots and ledger.keeps(lots[1]) then
-            hold(`the officer must judge whether {asked.actor} can act for {asked.principal}`)
-        end
-        return nil
-    end,
+    applies = { "or", ledger.IS_OWN_ACT, ledger.IS_KEPT },
+    requires = {
+        ledger.or_held(false, "the officer must judge whether ", "$actor", " can act for ", "$principal"),
+    },
 }
 
 function ledger.can_grant(person: Holder): boolean
@@ -94,6 +105,18 @@ function ledger.worth(unit: Unit, number: number): number
         then math.ceil(near)
         elseif unit.round == "down" then math.floor(near)
         else math.round(near)
+end
+
+-- `worth` as a formula. Only the fraction is scaled, which keeps it in range.
+function ledger.worth_formula(unit: Unit, number: Formula): Formula
+    local switch = { "has", literal(declaration.title), literal(unit.switch) }
+    local whole = { "floor", "$exact" }
+    local near = { "+", whole, { "/", { "round", { "*", { "-", "$exact", whole }, 1e6 } }, 1e6 } }
+    return {
+        "do",
+        { "let", "exact", { "/", { "*", number, switch }, unit.divisor } },
+        { if unit.round == "up" then "ceil" elseif unit.round == "down" then "floor" else "round", near },
+    }
 end
 
 -- The same lot, with a unit turned into its currency.

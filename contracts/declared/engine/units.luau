@@ -4,6 +4,8 @@
 local declaration = require("./declaration")
 local ledger = require("./ledger")
 
+local literal = ledger.literal
+
 for _, unit in declaration.units do
     local called = { `{unit.name} of {unit.of}`, table.unpack(unit.called) }
     asset { name = unit.name, called = called, owners = ledger.OWNERS }
@@ -12,12 +14,15 @@ for _, unit in declaration.units do
     standing {
         name = `change a {unit.name}`,
         watches = { unit.name },
-        run = function()
-            for _, holding in owners(unit.name) do
-                revoke(holding.owner, unit.name, holding.count)
-                grant(holding.owner, unit.of, ledger.worth(unit, holding.count))
-            end
-        end,
+        does = {
+            {
+                "each",
+                "lot",
+                { "owners", literal(unit.name) },
+                { "revoke", "$lot.owner", "$lot.asset", "$lot.count" },
+                { "grant", "$lot.owner", literal(unit.of), ledger.worth_formula(unit, "$lot.count") },
+            },
+        },
     }
 
     action {
@@ -25,12 +30,15 @@ for _, unit in declaration.units do
         help = `As {declaration.office}, change what a {unit.name} is worth.`,
         example = `I flip the {unit.switch} to {unit.default * 2}.`,
         says = { `@flip {unit.switch}` },
-        act = function(person, said)
-            if named(declaration.office).Holder ~= person then
-                hold(`{person} is not on record as the {declaration.office}`)
-            end
-            this()[unit.switch] = said.value
-        end,
+        requires = {
+            ledger.or_held(
+                { "=", { "has", { "named", literal(declaration.office) }, "Holder" }, "$actor" },
+                "$actor",
+                ` is not on record as the {declaration.office}`
+            ),
+        },
+        each = literal(declaration.title),
+        sets = { [unit.switch] = "$value" },
     }
 
     action {
@@ -38,16 +46,29 @@ for _, unit in declaration.units do
         help = `Give away or destroy {unit.of}s, counted in {unit.name}s.`,
         example = `I transfer 2 {unit.name}s of {unit.of}s to Bo.`,
         says = { `@transfer {unit.name}`, `@destroy {unit.name}` },
+        requires = {
+            ledger.or_held(
+                { "=", { "or", "$from", "$actor" }, "$actor" },
+                "the officer must judge whether ",
+                "$actor",
+                " can take ",
+                "$from",
+                `'s {unit.of}s`
+            ),
+            {
+                that = {
+                    "do",
+                    { "let", "kind", { "traits", literal(unit.of) } },
+                    { "not", { "if", "$to", "$kind.fixed", "$kind.indestructible" } },
+                },
+                otherwise = `the rules do not let {unit.of}s go that way`,
+            },
+            {
+                that = { "not", { "=", "$to", "$actor" } },
+                otherwise = { "text", "$actor", " cannot transfer assets to emself; name another recipient" },
+            },
+        },
         act = function(person, said)
-            if (said.from or person) ~= person then
-                hold(`the officer must judge whether {person} can take {said.from}'s {unit.of}s`)
-            end
-            local kind = traits(unit.of) :: any
-            check(
-                not (if said.to then kind.fixed else kind.indestructible),
-                `the rules do not let {unit.of}s go that way`
-            )
-            check(said.to ~= person, `{person} cannot transfer assets to emself; name another recipient`)
             for _, holding in ledger.take(person, said.what) do
                 if said.to then
                     grant(said.to, holding.asset, holding.count)

@@ -79,6 +79,45 @@ fn rewards_keep_to_their_amounts_and_limits() {
 }
 
 #[test]
+fn units_count_in_paydays_fees_and_transfers() {
+    let mut desk = Desk::with_game(&["--office", "Collector"]);
+    desk.save(
+        "banker.toml",
+        r#"
+        office = "Banker"
+        currency = [{ name = "Coin" }, { name = "Soul", fixed = true }]
+        family = [{ name = "Seal", kinds = "person" }]
+        unit = [
+            { name = "bag", of = "Coin", switch = "Bag Size", default = 1.5, round = "nearest" },
+            { name = "wisp", of = "Soul", switch = "Wisp Size", default = 0.3333333, round = "down" },
+        ]
+        payday = [{ name = "Pay", every = "week", clears = ["Seals"], gives = ["2 own Seals", "3 bags", "3 wisps"] }]
+        fee = [{ name = "Dancing", to = ["dance *"], paid_in = "Coin", once_per = "week" }]
+        "#,
+    );
+    desk.ok(&["install", "banker.toml"]);
+    desk.load(ROSTER);
+    desk.load("holder,switch,value\nBanker,Holder,Ada");
+    desk.load("owner,Coins,Ada Seals\nBo,20,1");
+    play(
+        &mut desk,
+        &[
+            ("Bo", "I pay 3 wisps to dance.", "held"),
+            ("Bo", "I pay 1 bag and 1 coin to dance a jig.", "done"),
+            ("Bo", "I pay 1 coin to dance.", "failed"),
+            ("Bo", "I pay all my bags to dance.", "held"),
+            ("Ada", "I flip the Bag Size to 2.1.", "done"),
+            ("Bo", "I transfer 2 bags to Ada.", "done"),
+            ("Bo", "I transfer 2 bags to Bo.", "failed"),
+            ("Bo", "I transfer 1 bag from Ada to Bo.", "held"),
+        ],
+    );
+    desk.run_at("2026-03-09 01:00");
+    let counts = |owner| ["Coin", "Soul", "Ada Seal"].map(|asset| desk.count(owner, asset));
+    assert_eq!([counts("Ada"), counts("Bo")], [[4 + 6, 1, 2], [20 - 3 - 4, 0, 0]]);
+}
+
+#[test]
 fn the_manuals_office_works_and_can_be_amended() {
     let mut desk = Desk::following("offices.md", "spendies");
     let mut init = desk.next("init");

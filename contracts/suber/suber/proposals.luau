@@ -116,7 +116,7 @@ local function with_new_number(reason: string): string
     local rule = find(reason:match("^(Rule %d+) is not a rule any more") or "", "former rule")
     local latest = rule
     while latest and latest.Successor do
-        latest = find(latest.Successor)
+        latest = find(latest.Successor :: any)
     end
     return if latest and is(latest, "rule") then `{rule} has become {latest}` else reason
 end
@@ -145,7 +145,7 @@ action {
     name = "propose",
     clause = "4",
     help = "On your turn, propose one rule-change, or just the text of a new rule.",
-    example = "I propose that every Monday, each player gains 1 Point.",
+    example = "I propose: { Every Monday, each player gains 1 Point. }",
     says = { "@propose" },
     by = "player",
     act = function(author, said)

@@ -153,7 +153,7 @@ local function polls_called(written: string): { Holder }
 end
 
 -- A proposal takes these too.
-local ANSWERS = { "yes", "no", "aye", "nay", "present" }
+local ANSWERS = { "yes", "no", "present" }
 
 type Vote = { list: string, polls: { Holder }, is_named: boolean }
 
@@ -161,7 +161,11 @@ type Vote = { list: string, polls: { Holder }, is_named: boolean }
 local function vote_in(said: Said, voter: Holder): Vote
     local option: string, where: string? = said.option or "", said.matter
     local answer = if option == "FOR" then "yes" elseif option == "AGAINST" then "no" else option
-    local list: string = said.choice or said.ranking or answer
+    local list: string = said.ranking or answer
+    -- In "I vote for Cy", the shared form takes Cy for the matter.
+    if option == "FOR" and where and #polls_called(where) == 0 then
+        list, where = where, nil
+    end
     for _, word in if where then {} else { "in", "on", "as", "for" } do
         local before, after = list:match(`^(.-) {word} (.+)$`)
         if before and after and #polls_called(after) > 0 then
@@ -199,44 +203,27 @@ local function is_proposal_open(): boolean
     return false
 end
 
--- Whether the shared form reads these words after "I vote". Two readings of one sentence would hold it.
-local function fits_form(choice: string): boolean
-    local ranking, rest = choice:match("^(%b[])%s*(%a*)")
-    local bare, word = choice:lower():match("^(%a+)%s*(%a*)")
-    if not ranking and not choice:find(">") then
-        return table.find(ANSWERS, bare or "") ~= nil
-            and table.find({ "", "in", "on" }, word or "") ~= nil
-            and not choice:find(",")
-    end
-    for _, item in if ranking then lists.items(ranking) else {} do
-        if #item:split(" ") > 3 or item:find(" and ") then
-            return false
-        end
-    end
-    return rest ~= "for" and rest ~= "as"
-end
-
 offer {
     name = "is_ballot",
     run = function(said: Said, voter: Holder): boolean
-        local is_list = string.match(said.option or said.choice or said.ranking or "", "^%[") ~= nil
-        if said.choice and fits_form(said.choice :: any) then
-            return false
-        elseif is_list or #members("open poll") == 0 then
-            return is_list
+        local option: string = said.option or ""
+        local is_ranking = option:match("^%[") ~= nil
+        if is_ranking or #members("open poll") == 0 then
+            return is_ranking
         end
         local vote = vote_in(said, voter)
-        local is_answer = said.option and not vote.is_named
-        return #vote.polls > 0
-            and not (is_answer and #thread.about("proposal") > 0)
-            and not find(vote.list, "proposal")
+        local answers_proposal = not said.matter and #thread.about("proposal") > 0
+        return #vote.polls > 0 and not answers_proposal and not find(vote.list, "proposal")
     end,
 }
 
 local function cast(voter: Holder, said: Said)
     seated.check_player(voter)
     local vote, ranking, about = vote_in(said, voter), {}, thread.about("poll")
-    check(#vote.polls > 0 or #members("open poll") > 0, "no poll is open")
+    if #vote.polls + #members("open poll") == 0 then
+        check(not vote.list:match("^%["), "no poll is open")
+        hold("no poll is open, and it does not clearly give an option and a proposal")
+    end
     local answered = if #about == 1 and not vote.is_named then about[1] else nil
     local poll: Holder = if answered and (#vote.polls == 0 or table.find(vote.polls, answered))
         then answered
@@ -264,31 +251,23 @@ local function cast(voter: Holder, said: Said)
     close_if_complete(poll)
 end
 
-local IS_BALLOT: Formula = {
-    "call",
-    "polls.is_ballot",
-    { option = "$option", matter = "$matter", choice = "$choice", ranking = "$ranking", nomic = "$nomic" },
-    "$actor",
-}
-
+-- No pattern may start with "vote": it would take the place of a sentence's several ballots on proposals.
 action {
     name = "vote in a poll",
     clause = "3",
     help = "Rank the options, or the players, best first. A later ballot takes the place of yours.",
     example = "I vote [Bo, Cy].",
     says = { "@vote" },
-    applies = IS_BALLOT,
+    applies = {
+        "call",
+        "polls.is_ballot",
+        { option = "$option", matter = "$matter", nomic = "$nomic" },
+        "$actor",
+    },
     act = cast,
 }
 
-action {
-    name = "vote in other words",
-    clause = "3",
-    unlisted = true,
-    says = { "vote [for] <choice: words>", "rank <ranking: words>" },
-    applies = IS_BALLOT,
-    act = cast,
-}
+action { name = "rank", clause = "3", unlisted = true, says = { "rank <ranking: words>" }, act = cast }
 
 standing {
     name = "who is waited for",

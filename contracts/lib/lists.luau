@@ -10,7 +10,7 @@ end
 
 -- The items of "a, b or c", of "[a, b]", of "a > b" or of lines. "fish and chips, or soup" has two.
 function lists.items(written: string): { string }
-    local text = written:gsub("^%s*[%[{]", ""):gsub("[%]}.?%s]*$", "")
+    local text = written:gsub("^[%s%[{]*", ""):gsub("[%]}.?%s]*$", "")
     local is_marked = text:find("\n%s*[-*]%s") or text:find("\n%s*%d+[.)]%s")
     local is_in_lines = is_marked or text:find("\n") and not text:find(",") and not text:find("%sor%s")
     local is_set_off = is_in_lines or written:find("^%s*%[") and text:find(",")
@@ -35,6 +35,13 @@ function lists.items(written: string): { string }
         end
     end
     return items
+end
+
+-- After a colon, the words run to the end of their paragraph. "Dr. Who" ends no sentence.
+function lists.doubt_more_sentences(written: string)
+    if written:find("%a%a%a[.!]%s+%u") then
+        hold("the list may run on into another sentence; leave a blank line after it")
+    end
 end
 
 -- Parts a question from its answers: "dinner: pizza or soup", "Shall we? Yes or no".

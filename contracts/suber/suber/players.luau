@@ -62,8 +62,7 @@ offer { name = "expel", rules_only = true, run = remove }
 action {
     name = "forfeit",
     clause = "1",
-    help = "Leave the game, and lose your Points.",
-    example = "I forfeit the game.",
+    unlisted = true,
     says = { "forfeit (the|this) game" },
     by = "player",
     tags = { "membership" },

@@ -6,6 +6,7 @@ local marks = require("lib/marks")
 local matters = require("lib/proposal-names")
 local rules = require("./rules")
 local tally = require("./tally")
+local thread = require("lib/thread")
 
 class { name = "proposal", called = { "proposal", "prop", "p" } }
 class { name = "open proposal" }
@@ -176,7 +177,7 @@ action {
         local lines = marks.lines(proposal)
         announce(
             `{proposal}, by {author}{if proposal.Title then `: {proposal.Title}` else ""}`,
-            `{proposal.Text}\n\n{if lines
+            `{proposal}, by {author}:\n\n{proposal.Text}\n\n{if lines
                 then `If it is adopted:\n\n{table.concat(lines, "\n\n")}\n\n`
                 else ""}`
                 .. `To vote, write "I vote FOR {proposal}." or "I vote AGAINST {proposal}."`
@@ -189,9 +190,27 @@ action {
     end,
 }
 
-local function each_open(written: string?, likely: { Holder }, none: string, work: (Holder) -> ())
-    for _, proposal in matters.meant(written, likely, none) do
-        check(proposal.Status == "Voting", `{proposal} is {proposal.Status}`)
+local function each_open(
+    player: Holder,
+    written: string?,
+    likely: { Holder },
+    none: string,
+    work: (Holder) -> ()
+)
+    local whose = written and written:gsub("^[Mm]y own ", "my "):gsub("’", "'"):match("^(.-) proposal$")
+    local author = whose
+        and if whose:lower() == "my" then player else find(whose:match("^(.*)'s$") or "", "person")
+    if author then
+        likely = open_where(function(proposal)
+            return proposal.Author == author
+        end)
+        check(#likely > 0, `{author} has no open proposal`)
+    end
+    for _, proposal in if author then { thread.only(likely) } else matters.meant(written, likely, none) do
+        check(
+            is(proposal, "open proposal") and proposal.Status == "Voting",
+            `{proposal} is {proposal.Status}`
+        )
         work(proposal)
     end
 end
@@ -209,7 +228,7 @@ action {
         local option: string = said.option or if said.cry == "aye" then "FOR" else "AGAINST"
         check(table.find(OPTIONS, option), `the options are FOR, AGAINST and PRESENT, not {option}`)
         check((said.count or 1) == 1, "a player casts one ballot")
-        each_open(said.matter, members("open proposal"), "no proposal is open", function(proposal)
+        each_open(voter, said.matter, members("open proposal"), "no proposal is open", function(proposal)
             check(
                 voter ~= proposal.Author or this()["Author's Vote"] ~= "None",
                 "an author has no vote on eir own proposal"
@@ -234,7 +253,7 @@ action {
         local voted = open_where(function(proposal)
             return entry(proposal, "Ballots", voter)
         end)
-        each_open(said.matter, voted, `{voter} has no vote to take back`, function(proposal)
+        each_open(voter, said.matter, voted, `{voter} has no vote to take back`, function(proposal)
             check(entry(proposal, "Ballots", voter), `{voter} has not voted on {proposal}`)
             cast(proposal, voter, nil)
         end)
@@ -262,9 +281,7 @@ action {
         local own = open_where(function(proposal)
             return proposal.Author == author
         end)
-        local written: string? = said.matter
-        written = if written == "my proposal" then nil else written
-        each_open(written, own, `{author} has no open proposal`, function(proposal)
+        each_open(author, said.matter, own, `{author} has no open proposal`, function(proposal)
             check(proposal.Author == author, `only {proposal.Author} can withdraw {proposal}`)
             for _, ballot in entries(proposal, "Ballots") do
                 check(ballot.key == author, `{ballot.key} has voted on {proposal}, so its vote goes on`)
@@ -362,7 +379,7 @@ timer {
             tell(
                 player,
                 `{proposal} awaits your vote`,
-                `{proposal.Text}\n\nWrite "I vote FOR {proposal}." or "I vote AGAINST {proposal}." to the list.`
+                `{proposal}, by {proposal.Author}:\n\n{proposal.Text}\n\nWrite "I vote FOR {proposal}." or "I vote AGAINST {proposal}." to the list.`
             )
         end
         -- The wait doubles, so that a game left alone falls quiet.
@@ -397,6 +414,14 @@ offer {
     run = function(proposal: Holder, adopts: boolean)
         check(is(proposal, "open proposal"), `{proposal} is {proposal.Status}`)
         proposal.Status = if adopts then "Adopted" else "Rejected"
+    end,
+}
+
+on {
+    name = "first moves",
+    event = "welcome",
+    run = function(): { string }
+        return { "I propose: { Every Monday, each player gains 1 Point. }", "I vote FOR." }
     end,
 }
 

@@ -33,7 +33,7 @@ words { name = "auction unit", values = { "hour", "day", "week" } }
 
 local SECONDS: { [string]: number } = { hour = HOUR, day = DAY, week = WEEK }
 local LONGEST = 30 * DAY
-local TIME = "[(for|lasting|ending in) (a|an|<length: number>) <unit: auction unit>]"
+local TIME = "[(for|lasting|ending in) [<length: number>] <unit: auction unit>]"
 local SELL =
     "((auction [off]|(start|open|hold) an auction (of|for)) <lot: assets>|put <lot: assets> up for auction)"
 local LEAST = "[and] [with] (starting at|from|a (minimum|starting) bid of|a reserve of)"
@@ -81,7 +81,7 @@ action {
     help = "Put assets up for auction. They are held until it ends.",
     example = "I auction 3 Longbows for 2 days, with bids in Gold.",
     says = {
-        `{SELL} {TIME} [with] (bids|bidding) in <currency: name> {TIME} [{LEAST} <least: number>] {TIME}`,
+        `{SELL} {TIME} (with bids in|[with] bidding in|bids in) <currency: name> {TIME} [{LEAST} <least: number>] {TIME}`,
         `{SELL} {TIME} {LEAST} <reserve: assets> {TIME}`,
     },
     tags = { "trade" },

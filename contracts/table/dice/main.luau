@@ -36,7 +36,7 @@ action {
     help = "Roll dice in public.",
     example = "I roll 2d6.",
     says = {
-        "(roll|throw) [a|the|<count: number>] [<sides: number> sided] (die|dice)",
+        "(roll|throw) [the|<count: number>] [<sides: number> sided] (die|dice)",
         "roll [a] <dice: name>",
     },
     act = function(player, said)
@@ -106,6 +106,7 @@ action {
     },
     act = function(player, said)
         seated.check_player(player)
+        lists.doubt_more_sentences(said.options or "")
         local options: { string } = if said.options
             then lists.items(said.options :: any)
             else seated.active() :: any

@@ -56,6 +56,7 @@ action {
     says = { "(start|open|call|hold) a poll [on|about|between|with the options] <options: words>" },
     act = function(player, said)
         seated.check_player(player)
+        lists.doubt_more_sentences(said.options)
         local topic, options = lists.headed(said.options)
         local seen = {}
         check(#(topic or "") <= LONGEST_TOPIC, `a question has at most {LONGEST_TOPIC} characters`)

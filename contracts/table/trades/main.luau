@@ -39,6 +39,7 @@ action {
         `offer [to (trade|give|sell|pay)] {TO} <given: assets> {FOR} <wanted: assets>`,
         `offer [to (trade|swap|give|sell)] <given: assets> [(to|with) {TO}] {FOR} <wanted: assets>`,
         `offer [to (trade|swap)] <given: assets> {FOR} <wanted: assets> (to|with) {TO}`,
+        `(offer|propose) a (trade|swap) [(to|with) {TO}] [:|of] <given: assets> {FOR} <wanted: assets>`,
         `offer to buy <wanted: assets> [from {TO}] for <given: assets>`,
     },
     tags = { "trade" },
@@ -84,15 +85,16 @@ local function meant(said: Said, concerns: (Holder) -> boolean, none: string): H
     return made
 end
 
-local OFFER =
-    "<offer: offer>|(the|this|that|your) (offer|trade|deal) [from <from: person>]|<from: person>'s (offer|trade|deal)"
+local THE_OFFER =
+    "(the|this|that|your) (offer|trade|deal) [from <from: person>]|<from: person>'s (offer|trade|deal)"
+local OFFER = `<offer: offer>|{THE_OFFER}`
 
 action {
     name = "accept",
     clause = "2",
     help = "Take an offer that is made to you.",
     example = "I accept.",
-    says = { `accept [{OFFER}]` },
+    says = { `accept [{OFFER}]`, `(take|agree to) ({THE_OFFER})` },
     tags = { "trade" },
     act = function(player, said)
         seated.check_player(player)

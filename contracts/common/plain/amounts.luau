@@ -57,15 +57,15 @@ local function total(d: Draft, tree: Tree): (Formula, string)
 end
 
 local function overall(d: Draft, tree: Tree, unit: Unit): (Formula, string)
-    local variable, all = draft.variable(d, "one"), { "members", names.players(d) } :: Formula
-    local is_newcomer = (d.scope :: Scope).has.newcomer
+    local variable, among = draft.variable(d, "one"), people.party(d, tree.among or { q = "each" })
+    local all, is_newcomer = among.list or among.one, (d.scope :: Scope).has.newcomer
     if is_newcomer then
         all = { "those", variable, all, { "not", { "=", `${variable}`, "$who" } } }
     end
     unit.thing, unit.is_fraction = names.quantity(d, tree.what), tree.over == "average"
     local each = { "all", variable, all, names.amount(d, unit.thing, `${variable}`) }
     return if tree.over == "average" then { "/", { "sum", each }, { "size", all } } else { tree.over, each },
-        `the {OVERALL[tree.over]} {unit.thing.name} of the {if is_newcomer then "other " else ""}players`
+        `the {OVERALL[tree.over]} {unit.thing.name} of {among.words}{if is_newcomer then " before em" else ""}`
 end
 
 -- Makes the last gain or loss keep how much it came to.
@@ -135,7 +135,17 @@ local function formula(d: Draft, tree: Tree, unit: Unit, may_loop: boolean?): (F
     elseif kind == "overall" then
         return overall(d, tree, unit)
     elseif kind == "held" then
-        local thing = names.quantity(d, tree.what)
+        local thing = names.quantity(d, tree.what or people.wealth(d))
+        local leader = tree.owner and tree.owner.q == "most" and tree.owner
+        -- Those who tie for the most all have the same amount.
+        if leader and not may_loop and names.thing(d, leader.what or thing.name).name == thing.name then
+            local among = { q = "each", noun = leader.noun }
+            return overall(
+                d,
+                { what = thing.name, among = among, over = if leader.most == "most" then "max" else "min" },
+                unit
+            )
+        end
         unit.thing = unit.thing or thing
         if thing.at then
             return names.amount(d, thing), `the {thing.name}`
@@ -190,15 +200,17 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         draft.refuse(d, "it does not say who chooses the amount")
     elseif tree.same then
         number, words = same_amount(d, unit), "that much"
+    elseif tree.like then
+        number, words = formula(d, { kind = "held", what = tree.what, owner = tree.like }, unit)
     elseif tree.n then
         number, words = formula(d, tree.n, unit, not tree.what)
     end
     local is_share = not tree.what and not thing and unit.owner
     local of = if tree.what then unit.thing else thing or unit.thing
-    if not of and tree.per and (d.scope :: Scope).amount then
-        of = (d.scope :: Scope).amount.thing
-    end
-    of = of or draft.refuse(d, `it does not say what {words} is an amount of`) or names.thing(d, "")
+    of = of
+        or d.last_counted
+        or draft.refuse(d, `it does not say what {words} is an amount of`)
+        or names.thing(d, "")
     if type(number) == "number" or tree.n and tree.n.kind == "dice" then
         words = `{words} {of.name}`
     elseif not is_share then
@@ -229,6 +241,7 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
     elseif unit.is_fraction and of.type ~= "decimal" then
         number, words = amounts.rounded(d, number, words, tree.round)
     end
+    d.last_counted = of
     return { thing = of, n = number, words = words, owner = if is_share then unit.owner else nil }
 end
 

@@ -17,7 +17,6 @@ type Tree = draft.Tree
 local consequences = {}
 
 local THEY = { q = "they" }
-local NEWCOMERS = { "newcomer", "new player" }
 
 function consequences.begin(d: Draft): Scope
     local scope = draft.scope { "try" }
@@ -26,13 +25,16 @@ function consequences.begin(d: Draft): Scope
 end
 
 -- For a sentence that goes on from the one before.
-function consequences.resume(d: Draft): Scope
+function consequences.resume(d: Draft, is_refinement: boolean?): Scope
     d.leans[d.sentence] = true
+    if d.scope and d.scope.is_lasting and not is_refinement then
+        draft.refuse(d, 'it does not say when it happens; start it with "Every Monday, the ..."')
+    end
     return d.scope or draft.refuse(d, "it goes on from a sentence that does not run") or consequences.begin(d)
 end
 
 function consequences.is_newcomer(who: Tree?): boolean
-    return who ~= nil and table.find(NEWCOMERS, wording.key(who.noun or "")) ~= nil
+    return who ~= nil and wording.key(who.noun or "") == "newcomer"
 end
 
 -- It is done when the rule takes effect, and not again unless an amendment changes what it says.
@@ -97,6 +99,19 @@ local function parts_of(d: Draft, tree: Tree): Parts
         end
     end
     first.with = nil
+    -- "If there are two players left, they win."
+    local counted = parts.conditions[1] and (parts.conditions[1].all or {})[1]
+    if counted and counted.kind == "count" and first.who and first.who.q == "they" then
+        first.who = table.clone(counted.of)
+        first.who.q = "each"
+    end
+
+    if first.who and first.who.outcome then
+        table.insert(
+            parts.times,
+            { kind = "when", events = { { kind = "decided", outcome = first.who.outcome } } }
+        )
+    end
     -- "Whoever votes" and "newcomers" say when as well as who.
     local who = first.who and table.clone(first.who)
     for place, that in who and who.that or {} do
@@ -278,10 +293,21 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local asks_back = draft.contains(parts.conditions, function(part: any)
             return type(part) == "table" and (part.kind == "roll" or part.q == "that" or part.q == "target")
         end)
-        return asks_back or not is_bound and (effects.refers_back(first) or has_pronoun(parts.conditions))
+        local is_of_a_vote = draft.contains({ first.who, parts.conditions }, function(part: any)
+            return type(part) == "table" and (part.kind == "voted" or part.kind == "outcome")
+        end)
+        -- "Roll a die." goes on from a verb, and "All scores are then set to 0." from any event.
+        local is_then = draft.contains(first, function(part: any)
+            return type(part) == "table" and part.sequel
+        end)
+        local is_next = (is_then and #parts.conditions == 0 or tree.joint and not who) or d.scope and d.scope.verb and not first.who and not first.of
+        return asks_back
+            or is_of_a_vote
+            or is_next
+            or not is_bound and (effects.refers_back(first) or has_pronoun(parts.conditions))
     end
     local does = first.does and first.does[1] or first
-    if time and time.kind == "doing" or not time and (tree.joint or refers_back()) then
+    if time and time.kind == "doing" or not time and refers_back() then
         local scope = consequences.resume(d)
         if time then
             draft.close_to(d, 1)
@@ -361,8 +387,25 @@ function consequences.leaving(d: Draft)
     draft.say(d, 'a player can leave by saying "I leave the game."')
 end
 
+function consequences.account(d: Draft, tree: Tree)
+    if tree.lots then
+        local clause =
+            { who = { q = "the", noun = tree.name }, does = { { kind = "gain", lots = tree.lots } } }
+        consequences.once(d, function()
+            return effects.clauses(d, { clause })
+        end)
+    end
+end
+
 function consequences.yield(d: Draft, tree: Tree)
+    local sale = not tree.thing and consequences.resume(d).verb
+    tree = table.clone(tree)
+    tree.thing = tree.thing
+        or sale and sale.goods
+        or draft.refuse(d, "it does not say what produces that")
+        or ""
     local source, lots = names.find(d, tree.thing), {}
+
     if not source or source.kind ~= "asset" then
         local clause =
             { who = { q = "each", noun = tree.thing }, does = { { kind = "gain", lots = tree.lots } } }
@@ -433,7 +476,7 @@ function consequences.maturing(d: Draft, tree: Tree)
 end
 
 function consequences.tie(d: Draft, tree: Tree)
-    local foremost = consequences.resume(d).foremost
+    local foremost = consequences.resume(d, true).foremost
     if not foremost then
         draft.refuse(d, "nothing before it can be tied")
         return
@@ -501,6 +544,60 @@ consequences["by-default"] = function(d: Draft, tree: Tree)
     draft.say(d, `{when}, if that has not been done: {effects.clauses(d, tree.effects)}`)
 end
 
+-- Has the steps done now, and again whenever something that they read has changed.
+local function keep_true(d: Draft, steps: Formula)
+    local watches = { names.players(d), table.unpack((d.scope :: Scope).reads) }
+    draft.declare(d, "standing", { watches = watches, does = { steps } })
+    periods.at_start(d, steps)
+end
+
+function consequences.title(d: Draft, tree: Tree)
+    local post = names.find(d, tree.name)
+    consequences.begin(d)
+    if tree.who.q ~= "most" or not post or post.kind ~= "post" then
+        draft.refuse(d, `it is not clear who is the {tree.name}`)
+        return
+    end
+    names.check_change(d, post)
+    local leader = people.party(d, tree.who)
+    local seat = { "put", draft.literal(post.at), post.switch, "$leader" }
+    keep_true(
+        d,
+        {
+            "do",
+            { "let", "leader", false },
+            { "each", "each", leader.list, { "let", "leader", "$each" } },
+            seat,
+        }
+    )
+
+    local scope = d.scope :: Scope
+    scope.they, scope.is_lasting =
+        { one = names.amount(d, post), words = `the {post.name}`, post = post.name }, true
+    draft.say(d, `the {post.name} is always {leader.words} (in a tie, nobody is)`)
+end
+
+function consequences.status(d: Draft, tree: Tree)
+    local switch, value = names.value(d, tree.name)
+    consequences.begin(d)
+    if not switch or not switch.is_worked_out then
+        draft.refuse(d, `"{tree.name}" has a meaning already; write "becomes {tree.name}"`)
+        return
+    end
+    local class, tests, noun = people.description(d, tree.who, "$who")
+    local put = { "put", "$who", switch.name, { "if", draft.all(tests), value, switch.values[1] } }
+    keep_true(d, { "each", "who", { "members", class }, put })
+    draft.say(d, `{wording.a(noun)} is {value}, for as long as that is so`)
+    d.scope = nil
+end
+
+consequences["drawn-office"] = function(d: Draft, tree: Tree)
+    local who = table.clone(tree.among or {})
+    who.q = "random"
+    local clause = { who = who, does = { { kind = "become", what = tree.name } } }
+    consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
+end
+
 -- What newcomers start with. If this text declares the thing, so do those who are playing already.
 function consequences.start(d: Draft, tree: Tree)
     local gains = { { kind = "gain", lots = tree.lots } }
@@ -511,6 +608,10 @@ function consequences.start(d: Draft, tree: Tree)
         return
     end
     local is_new = consequences.is_newcomer(tree.who)
+    if tree.is_figure and not names.thing(d, tree.lots[1].what or "").fields then
+        draft.refuse(d, 'it does not say when; write "Each player starts with" or "When this rule passes"')
+    end
+
     for _, lot in tree.lots do
         local scope = consequences.begin(d)
         local steps = scope.frames[1].steps

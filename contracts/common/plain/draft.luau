@@ -42,6 +42,8 @@ export type Scope = {
     amount: any,
     foremost: any,
     loop: any,
+    -- It keeps something true, and is no moment at which more could happen.
+    is_lasting: boolean?,
 }
 
 export type Draft = {
@@ -51,12 +53,17 @@ export type Draft = {
     verbs: { any },
     -- Offices and accounts, which are holders and no declarations.
     holders: { any },
+
     implied: { string },
     meanings: { [string]: any },
     sentence: number,
     fault: { sentence: number, reason: string }?,
     scope: Scope?,
     last_thing: any,
+    -- What a bare number counts: the thing of the amount before it.
+    last_counted: any,
+
+    majority: string?,
     -- By sentence.
     words: { [number]: { string } },
     leans: { [number]: boolean },
@@ -77,6 +84,7 @@ function draft.new(text: Text, meanings: { [string]: any }): Draft
         things = {},
         verbs = {},
         holders = {},
+
         implied = {},
         meanings = meanings,
         sentence = 0,

@@ -183,11 +183,13 @@ local function all_assets(d: Draft, owner: Party, change: Tree): string
 end
 
 local function change_thing(d: Draft, of: Tree, change: Tree): string
-    local scope, key = d.scope :: Scope, wording.key(of.what)
+    local scope, what: string = d.scope :: Scope, of.what or people.wealth(d)
+    local key = wording.key(what)
+
     if of.owner and table.find({ "asset", "possession", "item", "belonging" }, key) then
         return all_assets(d, people.each(d, of.owner), change)
     end
-    local thing = names.thing(d, of.what)
+    local thing = names.thing(d, what)
     local owner: Party = if thing.at
         then { one = draft.literal(thing.at), words = "the game" }
         else people.each(d, of.owner or { q = "each" })
@@ -255,7 +257,7 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
             "say",
             { "text", if roller then roller.one else "The daemon", ` rolls {words}: `, "$roll", "." },
         })
-        scope.has.roll = true
+        scope.has.roll, scope.amount = true, { variable = "roll" }
         return `{if who then "rolls" else "there is a roll of"} {words}`
     elseif not who then
         return draft.refuse(d, "it does not say who") or ""
@@ -299,6 +301,8 @@ function effects.refers_back(tree: Tree): boolean
                     or part.q == "target"
                     or part.same
                     or part.kind == "same"
+                    or part.kind == "voted"
+                    or part.kind == "outcome"
                     or part.kind == "roll" and not (part.dice or part.coin)
                     or part.q == "the"
                         and table.find({ "author", "proposer", "player" }, part.noun :: string)
@@ -326,7 +330,9 @@ end
 
 local function effect(d: Draft, tree: Tree): string
     local scope = d.scope :: Scope
-    if tree.kind == "end" then
+    if tree.kind == "nothing" then
+        return "play goes on"
+    elseif tree.kind == "end" then
         names.check_rule(d, "end the game")
         draft.add(d, { "announce", "The game has ended", `By {d.text.holder}, the game has ended.` })
         return "the end of the game is announced"
@@ -367,6 +373,9 @@ local function effect(d: Draft, tree: Tree): string
         and not (first.to or scope.has.aimed)
     then
         draft.refuse(d, 'the pronoun could mean either player; write "that player" for the one it is done to')
+    end
+    if tree.who.q == "a" and not tree.who.that and (scope.they or scope.has.proposal or scope.has.roll) then
+        draft.refuse(d, 'it does not say which player; write "that player" or "each player"')
     end
     local who = people.each(d, tree.who)
     scope.has.aimed = scope.has.aimed or who == scope.other

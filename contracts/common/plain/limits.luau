@@ -229,13 +229,15 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
     for _, with in telling do
         is_only = is_only or with.only or with.kind == "limit" or with.kind == "price"
     end
-    local own = d.scope and d.scope.verb
-    local is_own = own
-        and (
-            move.kind == "again"
-            or move.kind == "advance" and table.find(own.words, "advance")
+    local is_own = false
+    for _, own in d.verbs do
+        if
+            move.kind == "advance" and table.find(own.words, "advance")
             or move.verb and not move.thing and own.words[1] == move.verb:lower()
-        )
+        then
+            is_own, d.scope = true, own.scope
+        end
+    end
     if is_own or move.kind == "again" then
         local verb = last_verb(d)
         if verb and not tree.results and #telling > 0 then

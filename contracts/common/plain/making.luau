@@ -111,6 +111,8 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
             d.leans[place] = true
         end
         local parts = sentence.meaning.parts
+        is_alone = is_alone and not sentence.meaning.label
+
         for index, part in parts do
             -- "Every Monday, A, and B" leaves unclear how far its time reaches.
             local is_under = index > 1

@@ -165,12 +165,12 @@ end
 
 -- The contract whose verb goes by a word. Having it among the words of a pattern is not enough.
 function names.owner_of_verb(d: Draft, word: string): string?
-for _, verb in names.verbs(d, word) do
-if verb.name:match("^%S+") == word or table.find(verb.tags or {}, word) then
-return verb.contract
-end
-end
-return nil
+    for _, verb in names.verbs(d, word) do
+        if verb.name:match("^%S+") == word then
+            return verb.contract
+        end
+    end
+    return nil
 end
 
 -- The offer of that name, from whichever of the contracts the game has.

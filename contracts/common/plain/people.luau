@@ -25,7 +25,16 @@ local function holder_of(d: Draft, post: any): Party
 end
 
 function people.within(d: Draft, amount: Formula, bound: Tree): (Formula, string)
+    if bound.among then
+        local numbers: { Formula }, figures: { string } = { "list" }, {}
+        for _, figure in bound.among do
+            table.insert(numbers, tonumber(figure.n))
+            table.insert(figures, figure.n)
+        end
+        return { "among", amount, numbers }, wording.listed(figures, "or")
+    end
     local number, words = people.quantity(d, bound.n)
+
     if bound.to then
         local to, last = people.quantity(d, bound.to)
         return { "and", { ">=", amount, number }, { "<=", amount, to } }, `from {words} to {last}`
@@ -65,6 +74,13 @@ local function predicate(d: Draft, tree: Tree, who: Formula): (Formula, string)
         local compare = if tree.more == "more" then ">" else "<"
         test = { compare, names.amount(d, thing, who), names.amount(d, thing, rival.one) }
         words = `has {tree.more} {thing.name} than {rival.words}`
+    elseif tree.kind == "voted" then
+        if not (d.scope :: Scope).has.tally then
+            draft.refuse(d, "nothing before it says which vote is meant")
+        end
+        test, words =
+            { "among", who, `${tree.side or "voters"}` },
+            `is among its {if tree.side == "absent" then "absent voters" else tree.side or "voters"}`
     elseif tree.kind == "chosen" then
         local thing = names.thing(d, tree.what)
         test, words = names.amount(d, thing, who), `has {wording.a(thing.name)}`
@@ -148,7 +164,8 @@ end
 
 -- Where several tie, none of them is meant, unless a later sentence says otherwise.
 local function foremost(d: Draft, tree: Tree): Party
-    local what = tree.what or people.wealth(d)
+    local earlier = (d.scope :: Scope).foremost
+    local what = tree.what or earlier and earlier.what or people.wealth(d)
     local thing, variable = names.quantity(d, what), draft.variable(d, "one")
     local all, words = everyone(d, { noun = tree.noun })
     local amount, best, tied =
@@ -160,7 +177,7 @@ local function foremost(d: Draft, tree: Tree): Party
         { "let", tied, { "those", variable, all, { "=", amount, `${best}` } } },
         choice,
     }
-    (d.scope :: Scope).foremost = { choice = choice, tied = `${tied}` }
+    (d.scope :: Scope).foremost = { choice = choice, tied = `${tied}`, what = what }
     return { list = list, words = `the {words} with the {tree.most} {thing.name}` }
 end
 
@@ -202,7 +219,7 @@ local function definite(d: Draft, tree: Tree): Party?
         return { one = draft.literal(d.text.holder.name), words = d.text.holder.name, is_actor = true }
     elseif scope.they and (key == "winner" and scope.has.winner or key == "buyer" or key == "newcomer") then
         return scope.they
-    elseif names.class(d, tree.noun) and key ~= tree.noun:lower() then
+    elseif key ~= tree.noun:lower() and names.class(d, tree.noun:match("%S+$")) then
         return people.party(d, { q = "each", noun = tree.noun })
     elseif names.class(d, tree.noun) and not scope.other then
         return scope.they
@@ -313,6 +330,11 @@ local function circumstance(d: Draft, tree: Tree): (Formula, string)
         bound.exact = true
         local test, words = people.within(d, roll, bound)
         return test, `the roll is {words}`
+    elseif tree.kind == "outcome" then
+        if not scope.has.tally then
+            draft.refuse(d, "nothing before it says which vote is meant")
+        end
+        return { "=", "$adopted", tree.outcome == "adopted" }, `it is {tree.outcome}`
     elseif tree.kind == "count" then
         local all, noun = everyone(d, tree.of)
         table.insert(scope.reads, names.players(d))

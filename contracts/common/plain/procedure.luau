@@ -66,8 +66,13 @@ function procedure.threshold(d: Draft, tree: Tree)
     local majority = share(tree, "the votes cast")
     local words = `a proposal is adopted if the votes for it are {majority}`
     check_share(d, tree)
+    d.majority = majority
     if not tree.rounds then
         override(d, "Majority", majority, words)
+        if tree.at_once and names.find(d, "Early Close") then
+            procedure.setting(d, { setting = "Early Close", flag = "yes" })
+        end
+
         return
     end
     -- An amendment is read afresh, and so counts from its own round.
@@ -115,6 +120,16 @@ function procedure.setting(d: Draft, tree: Tree)
     if tree.setting == "Open Proposals" and value > 1 then
         draft.say(d, "that matters once players can propose out of turn")
     end
+end
+
+function procedure.already(d: Draft, tree: Tree)
+    names.check_rule(d, "speak of the procedure")
+    if tree["in"] and not installed(tree["in"]) then
+        draft.refuse(d, "this game's procedure does not work in that way")
+    elseif tree.is_tie and (d.majority or ""):match("^at least 1/2") then
+        draft.refuse(d, "a tie meets the share that this rule asks for")
+    end
+    draft.say(d, `{tree.words}, as is so already`)
 end
 
 function procedure.votes(d: Draft, tree: Tree)

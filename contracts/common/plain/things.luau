@@ -14,10 +14,17 @@ local things = {}
 
 -- Getting one of these means something that no asset would do.
 local NO_ASSETS = string.split(
-    "vote turn proposal rule rule-change win victory chance right time day week player action move warning title role "
+    "vote turn proposal rule rule-change win victory chance right time minute hour day week round player action move warning title role "
         .. "number amount score power copy thing item asset say veto nothing name",
     " "
 )
+
+-- A payment to one of these makes it an account.
+local POTS = string.split("bank treasury pot jackpot kitty vault fund pool", " ")
+
+local function is_nameable(words: string): boolean
+    return not table.find(NO_ASSETS, wording.key(words:match("%S+$") or ""))
+end
 
 local function is_free(d: Draft, name: string): boolean
     local taken = d.things[wording.key(name)] or names.existing(d, name)
@@ -231,7 +238,7 @@ end
 -- Sentences that only imply a declaration, each with what it declares.
 
 local function imply(d: Draft, words: string?, tree: Tree, is_stated: boolean?)
-    if not words or names.find(d, words) or table.find(NO_ASSETS, wording.key(words:match("%S+$") or "")) then
+    if not words or names.find(d, words) or not is_nameable(words) then
         return
     end
     local key = wording.key(words)
@@ -243,12 +250,23 @@ end
 
 function things.imply(d: Draft, tree: Tree)
     local kind, move = tree.kind, tree.move or {}
+    draft.contains(tree, function(part: any)
+        local to = type(part) == "table" and (part.to or part.payee)
+        local name = type(to) == "table" and to.q == "the" and to.noun
+        if name and table.find(POTS, wording.key(name)) and not names.find(d, name) then
+            new_holder(d, { name = name }, "account")
+        end
+        return false
+    end)
+
     if kind == "start" then
         for _, lot in tree.lots do
             local is_signed = lot.n and (tonumber(lot.n.n) or 0) < 0
-                or lot.what and wording.key(lot.what) == "score"
+                or lot.what
+                    and (wording.key(lot.what) == "score" or tree.is_figure and is_nameable(lot.what))
             if is_signed and not names.find(d, lot.what) then
-                (new_switch(d, {}, wording.titled(lot.what)) or {} :: any).is_number = true
+                local switch = new_switch(d, {}, wording.titled(lot.what)) or { fields = {} } :: any
+                switch.is_number, switch.fields.min = true, tree.is_figure and 0
             end
             imply(d, lot.what, { short = tree.short, is_single = lot.one }, true)
         end
@@ -268,6 +286,18 @@ function things.imply(d: Draft, tree: Tree)
     elseif kind == "appoints" or kind == "permission" and move.kind == "appoint" then
         if not names.find(d, tree.office or move.office) then
             new_holder(d, { name = tree.office or move.office }, "office")
+        end
+    elseif kind == "title" or kind == "drawn-office" then
+        local post = names.find(d, tree.name) or new_holder(d, tree, "office")
+        if post and post.kind == "post" then
+            limits.reserve(d, post)
+        end
+    elseif kind == "status" and not names.find(d, tree.name) and not names.value(d, tree.name) then
+        local value = wording.titled(tree.name)
+        local switch = new_switch(d, {}, `{value} Status`)
+        if switch then
+            switch.is_worked_out = true
+            set_values(d, switch, { { value = `Not {value}` }, { value = value } })
         end
     elseif kind == "period" then
         names.check_rule(d, "declare a period")

@@ -37,8 +37,32 @@ local function on_change(d: Draft, name: string, test: Formula, who: Formula, st
     draft.declare(d, "standing", { watches = { name }, does = { each } })
 end
 
-local function with_outcome(outcome: string?, steps: Formula): Formula
-    return if outcome then { "if", { "=", "$adopted", outcome == "adopted" }, steps } else steps
+local function with_outcome(event: Tree, steps: Formula): Formula
+    local is_so = { "=", "$adopted", event.outcome == "adopted" }
+    local is_unopposed = { "=", { "size", "$opponents" }, 0 }
+    return if event.outcome
+        then { "if", { "and", is_so, not event.unopposed or is_unopposed }, steps }
+        else steps
+end
+
+-- A run of missed votes or turns, which is counted afresh once it has been noticed.
+local function streak(d: Draft, event: Tree, steps: Formula): Hook
+    local key = { `{event.of} missed in a row, for sentence {d.sentence}, by `, "$who" }
+    local forget = draft.remember(d, key, nil)
+    local missed = {
+        "do",
+        draft.remember(d, key, { "+", draft.recall(d, key), 1 }),
+        { "if", { ">=", draft.recall(d, key), tonumber(event.n) }, { "do", forget, steps } },
+    }
+    check_proposals(d)
+    if event.of == "votes" then
+        listen(d, "vote closed", { "each", "who", "$voters", forget }, { "each", "who", "$absent", missed })
+    else
+        periods.check_turns(d)
+        listen(d, "proposal submitted", AUTHOR, forget)
+        listen(d, "turn skipped", { "let", "who", "$actor" }, missed)
+    end
+    return { words = `has missed {event.n} {event.of} in a row`, has = {} }
 end
 
 local function becoming(d: Draft, event: Tree, steps: Formula): Hook
@@ -178,16 +202,36 @@ local function omitting(d: Draft, omission: Tree, steps: Formula, who: Tree?): H
         local seconds, words = periods.seconds(d, omission.stretch)
         local name, key =
             timer(d, "a silence is noticed", { "do", { "let", "who", "$holder" }, steps }),
-            { "last move of ", "$who" }
+            { `last {if omission.of then `deed for sentence {d.sentence}` else "move"} of `, "$who" }
         local set = { "schedule", name, { "+", draft.recall(d, key), seconds }, "$who" }
-        listen(d, "after act", { "let", "who", "$actor" }, draft.remember(d, key, { "now" }), set)
+        local deeds: { string } = {}
+        for _, deed: any in omission.of or { { event = "after act", by = "actor", words = "made a move" } } do
+            listen(
+                d,
+                deed.event,
+                if deed.by then { "let", "who", `${deed.by}` } else AUTHOR,
+                draft.remember(d, key, { "now" }),
+                set
+            )
+            table.insert(deeds, deed.words)
+        end
+        if omission.of then
+            check_proposals(d)
+            on_change(
+                d,
+                names.players(d),
+                "$change.after",
+                "$change.holder",
+                { "do", draft.remember(d, key, { "now" }), set }
+            )
+        end
         local first = { "if", { "not", draft.recall(d, key) }, draft.remember(d, key, { "now" }) }
         local is_ahead = { ">", { "+", draft.recall(d, key), seconds }, { "now" } }
         periods.at_start(
             d,
             { "each", "who", { "members", names.players(d) }, first, { "if", is_ahead, set } }
         )
-        return { words = `has made no move for {words}`, has = {} }
+        return { words = `has not {wording.listed(deeds, "or")} for {words}`, has = {} }
     end
     check_proposals(d)
     if not omission.stretch then
@@ -239,6 +283,8 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         return doing(d, event, steps)
     elseif kind == "silent" then
         return omitting(d, event, steps)
+    elseif kind == "streak" then
+        return streak(d, event, steps)
     elseif kind == "wins" then
         names.check_rule(d, "follow who wins")
         listen(d, "won", { "let", "who", "$winner" }, steps)
@@ -275,8 +321,10 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             is_impersonal = event.passive,
         }
     elseif kind == "decided" then
-        listen(d, "vote closed", AUTHOR, with_outcome(event.outcome, steps))
-        local fate = OUTCOMES[event.outcome] or "is voted on"
+        listen(d, "vote closed", AUTHOR, with_outcome(event, steps))
+        local fate = `{OUTCOMES[event.outcome] or "is voted on"}{if event.unopposed
+            then " with no vote against it"
+            else ""}`
         local is_own = event.who or event.by_author
         return {
             words = if is_own then `has a proposal that {fate}` else `whenever a proposal {fate}`,
@@ -284,11 +332,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             is_impersonal = not is_own,
         }
     elseif event.side or event.outcome then
-        listen(
-            d,
-            "vote closed",
-            with_outcome(event.outcome, { "each", "who", `${event.side or "voters"}`, steps })
-        )
+        listen(d, "vote closed", with_outcome(event, { "each", "who", `${event.side or "voters"}`, steps }))
         local fate = if event.outcome then `that {OUTCOMES[event.outcome]}` else "whose vote closes"
         return {
             words = `has voted {SIDES[event.side] or "on"} a proposal {fate}`,
@@ -305,6 +349,9 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
     local guarded: { Formula } = { "if", true, scope.frames[1].steps }
     scope.they = { one = "$who", words = "that player" }
     for _, event in events do
+        if event.omissions and #event.omissions > 1 and not event.omissions[1].stretch then
+            draft.refuse(d, "it is not clear which of its parts the time belongs to")
+        end
         for _, omission in event.omissions or { false } do
             table.insert(
                 hooks,

@@ -329,10 +329,10 @@ local function new_verb(d: Draft, verb: Verb, move: Tree): string
         draft.refuse(d, `the game does not know what it would be to "{phrase}" in this way`)
     end
     local owner = if phrase == start then names.owner_of_verb(d, word) else nil
-if owner then
-draft.refuse(d, `{owner} already has the verb "{word}"`)
-end
-local slot, whom = "", ""
+    if owner then
+        draft.refuse(d, `{owner} already has the verb "{word}"`)
+    end
+    local slot, whom = "", ""
     if target then
         slot, whom = aim(d, verb, target)
     end
@@ -376,11 +376,14 @@ local function begin(d: Draft, who: Tree): (Verb, string)
     local steps = { "do" }
     local scope, fields = draft.scope(steps), draft.declare(d, "action", { does = { steps } })
     local post = who.noun and who.q ~= "a" and names.find(d, who.noun)
-    local actor: Party = { one = "$actor", words = "e", is_actor = true, post = post and post.name }
+    local actor: Party = { one = "$actor", words = "e", is_actor = true }
     local verb: Verb = { fields = fields, actor = actor, words = {}, slots = {}, scope = scope } :: any
     d.scope, scope.verb, scope.they = scope, verb, actor
     table.insert(d.verbs, verb)
-    return verb, limits.doer(d, verb, who)
+    local words = limits.doer(d, verb, who)
+    -- From here on, "the Mayor" is the one who acts.
+    actor.post = post and post.name
+    return verb, words
 end
 
 -- "They must choose another player" leaves them owing a choice, which the next clauses are about.
@@ -453,8 +456,24 @@ local function transferable(d: Draft, tree: Tree)
 end
 verbs.transferable = transferable
 
+local function at_rate(d: Draft, move: Tree): Tree
+    local lots = {}
+    for _, lot in move.rate do
+        lots[names.thing(d, lot.what or "").name] = lot
+    end
+    local price, goods = lots[names.thing(d, move.gives).name], lots[names.thing(d, move.gets).name]
+    if not price or not goods then
+        draft.refuse(d, "its rate is of other things")
+    end
+    return { kind = "convert", price = { lots = { price or move.rate[1] } }, goods = goods or move.rate[2] }
+end
+
 function verbs.permission(d: Draft, tree: Tree)
     local move, adjuncts = tree.move, table.clone(tree.with or {})
+    if move.kind == "rate" then
+        move = at_rate(d, move)
+    end
+
     while move.kind == "pay" or move.kind == "convert" and not move.is_priced do
         table.insert(adjuncts, { kind = "price", lots = move.price.lots, to = move.payee })
         for _, with in move.with or {} do
@@ -539,14 +558,11 @@ function verbs.sale(d: Draft, tree: Tree)
 end
 
 function verbs.conversion(d: Draft, tree: Tree)
-    verbs.permission(
-        d,
-        {
-            who = ANYONE,
-            with = tree.with,
-            move = { kind = "convert", goods = tree.goods, price = tree.price },
-        }
-    )
+    verbs.permission(d, {
+        who = ANYONE,
+        with = tree.with,
+        move = { kind = "convert", goods = tree.goods, price = tree.price },
+    })
 end
 
 -- It prices this text's own sale, or else is one.

@@ -9,6 +9,7 @@ mod tests;
 
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::matcher::Search;
+use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::Fit;
 use crate::reading::model::{Provision, Tree};
 use crate::reading::text::span::Span;
@@ -22,6 +23,8 @@ const LONGEST_SENTENCE: usize = 80;
 const STEPS_A_SENTENCE: usize = 600_000;
 const STEPS_A_TEXT: usize = 6_000_000;
 const LONGEST_CUE: usize = 12;
+/// Products that put other words in place of theirs, each in one pass, before a sentence is read.
+const REWORDINGS: [&str; 2] = ["rewording", "recasting"];
 
 thread_local! {
     /// The last grammar that was compiled. A game has one, which seldom changes.
@@ -89,21 +92,44 @@ impl Reader {
     /// A colon after a lead-in may stand where no pattern has one.
     fn meaning(&self, written: &[Token]) -> Option<Tree> {
         let words = layout::opened(written);
-        let words = words.short_of(".|!|;|,|and");
+        let words = words.short_of(".|!|;|,|and").to_vec();
+        let words = REWORDINGS.iter().fold(words, |words, product| self.reworded(product, &words));
+        let words = words.past(",").short_of(",");
         let plain: Vec<Token> = words.iter().filter(|token| token.word != ":").copied().collect();
         let without_colons = || self.tree("provision", &plain);
         self.tree("provision", words).or_else(|| words.has(":").then(without_colons)?)
     }
 
-    fn cues(&self, written: &[Token]) -> Vec<Tree> {
+    fn reworded<'a>(&'a self, product: &str, mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
+let mut words = Vec::new();
+while let Some(first) = rest.first() {
+let found = self.opening(product, rest.until(LONGEST_SENTENCE)).filter(|found| found.end > 0 && !found.is_tied);
+words.extend(found.as_ref().map_or_else(|| vec![*first], |found| found.tokens("as", rest)));
+rest = rest.onward(found.map_or(1, |found| found.end));
+}
+words
+}
+
+fn opening(&self, product: &str, words: &[Token]) -> Option<Match<'_>> {
+let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(self.steps_left());
+let found = search.opening(product);
+self.steps.update(|steps| steps + search.steps_taken());
+found.filter(|_| !search.is_spent())
+}
+
+fn steps_left(&self) -> usize {
+STEPS_A_SENTENCE.min(STEPS_A_TEXT.saturating_sub(self.steps.get()))
+}
+
+fn cues(&self, written: &[Token]) -> Vec<Tree> {
         let words = layout::opened(written);
         let from = |product, at: usize| {
-            let mut search = Search::new(&self.lexicon, words.between(at, at + LONGEST_CUE), Fit::Strict);
-            let found = search.opening(product);
-            self.steps.update(|steps| steps + search.steps_taken());
-            found?.tree()
-        };
-        let mut cues: Vec<Tree> = from("opening-cue", 0).into_iter().collect();
+let mut search = Search::new(&self.lexicon, words.between(at, at + LONGEST_CUE), Fit::Strict);
+let found = search.opening(product);
+self.steps.update(|steps| steps + search.steps_taken());
+found?.tree()
+};
+let mut cues: Vec<Tree> = from("opening-cue", 0).into_iter().collect();
         for cue in (0..words.len()).filter_map(|at| from("cue", at)) {
             cues.extend(Some(cue).filter(|cue| !cues.contains(cue)));
         }
@@ -111,11 +137,10 @@ impl Reader {
     }
 
     fn tree(&self, product: &str, words: &[Token]) -> Option<Tree> {
-        let steps = STEPS_A_SENTENCE.min(STEPS_A_TEXT.saturating_sub(self.steps.get()));
         if words.is_empty() || words.len() > LONGEST_SENTENCE {
             return None;
         }
-        let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(steps);
+        let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(self.steps_left());
         let found = search.whole(product);
         self.steps.update(|steps| steps + search.steps_taken());
         found.filter(|_| !search.is_spent())?.tree()

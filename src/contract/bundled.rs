@@ -121,12 +121,22 @@ fn first_arguments<'a>(code: &'a str, function: &'a str) -> impl Iterator<Item =
     })
 }
 
+fn game_names() -> Vec<&'static str> {
+    let files = CONTRACTS.get_dir("games").into_iter().flat_map(Dir::files).map(|file| file.path());
+    let games = files.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    games.filter_map(|path| path.file_stem()?.to_str()).collect()
+}
+
+/// The contracts that are installed before this one, in the first game that has it.
+pub fn installed_before(id: &str) -> Vec<Source> {
+    let mut games = game_names().into_iter().filter_map(|name| game(name).ok());
+    let ids = games.find(|game| game.contracts.iter().any(|own| own == id)).map(|game| game.contracts);
+    ids.iter().flatten().take_while(|own| *own != id).filter_map(|own| contract(own)).collect()
+}
+
 pub fn game(name: &str) -> Result<Starter> {
     let Some(text) = file(&format!("games/{}.toml", name.to_lowercase())) else {
-        let files = CONTRACTS.get_dir("games").into_iter().flat_map(Dir::files).map(|file| file.path());
-        let games = files.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
-        let names: Vec<_> = games.filter_map(|path| path.file_stem()?.to_str()).collect();
-        bail!("there is no game {name:?}; choose from {}", names.join(", "));
+        bail!("there is no game {name:?}; choose from {}", game_names().join(", "));
     };
     toml::from_str(&text).with_context(|| format!("in the game {name}"))
 }

@@ -63,7 +63,9 @@ pub fn check(source: &Source, others: &[Source]) -> Result<Vec<Flaw>> {
 
 fn in_a_game(source: &Source, others: &[Source]) -> Result<Vec<Flaw>> {
     let code = Code::examine(source.clone())?;
-    let mut contracts = Vec::new();
+    // One that fits several games can name no needs, so it is checked in the first of them.
+    let has_needs = !code.declared.heading.needs.is_empty();
+    let mut contracts = if has_needs { Vec::new() } else { bundled::installed_before(&source.id) };
     add_needs(&code, others, &mut vec![source.id.clone()], &mut contracts)?;
     let books =
         Founding { contracts, ..Founding::of(GROUND, time::wall_clock())? }.in_memory(play::try_out)?;

@@ -61,7 +61,7 @@ local function resolve(proposal: Holder, counted: any, outcome: string)
     expel(proposal, "open decision")
     proposal.Status = outcome
     proposal.Tally = tally.summary(counted)
-    local electorate, votes = tally.absent(proposal, counted), {}
+    local electorate: { any }, votes = tally.absent(proposal, counted), {}
     for _, row in counted.rows do
         table.insert(electorate, row.voter)
         votes[row.voter] = tally.most_common(row.votes)

@@ -116,8 +116,9 @@ impl Setting<'_> {
             return None;
         }
         // With nothing quoted, "Yes on 1" can answer nothing but the vote.
-let stands_alone = scene.passages.is_empty() && comment.is_none() && words.has("on") && ballots.name_their_matters();
-let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
+        let stands_alone =
+            scene.passages.is_empty() && comment.is_none() && words.has("on") && ballots.name_their_matters();
+        let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
         let mut acts = ballots.acts();
         let hedges = asides
             .iter()

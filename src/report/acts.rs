@@ -37,6 +37,9 @@ pub struct Described {
     /// The title of the contract that it came under, and the clause.
     pub contract: Option<String>,
     pub clause: Option<String>,
+    /// That contract was made from a text, so it is cited even with no clause.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub from_text: bool,
     pub effects: Vec<String>,
     pub remarks: Vec<String>,
     /// The SHALLs that it broke.
@@ -89,6 +92,7 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
                 _ => {}
             }
         }
+        let under = step.contract.as_ref().map(|id| (id, book.contract(id)));
         Described {
             id: step.id.to_string(),
             time: step.time,
@@ -100,11 +104,9 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
             outcome: step.outcome,
             reason: step.reason.clone(),
             offer: step.offer.clone(),
-            contract: step
-                .contract
-                .as_ref()
-                .map(|id| book.contract(id).map_or(id, |contract| &contract.title).clone()),
+            contract: under.map(|(id, contract)| contract.map_or(id, |contract| &contract.title).clone()),
             clause: step.clause.clone(),
+            from_text: under.and_then(|(_, contract)| contract).is_some_and(|own| own.status.from_text),
             effects: step.effects.iter().filter(is_shown).map(effect_line).collect(),
             remarks,
             notes,

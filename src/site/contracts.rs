@@ -89,7 +89,8 @@ impl Site<'_> {
             let (declared, title) = (&contract.code.declared, self.present().named(&contract.title)?);
             let listed = declared.actions.iter().filter(|verb| book.is_listed(contract, verb));
             let verbs = listed.map(|verb| described(contract, verb)).collect::<Result<Value>>()?;
-            Ok(json!({ "id": contract.id, "title": title, "summary": declared.heading.summary, "verbs": verbs }))
+            let (summary, keeps) = (&declared.heading.summary, contract.kept_by_text());
+            Ok(json!({ "id": contract.id, "title": title, "summary": summary, "verbs": verbs, "keeps": keeps }))
         });
         self.page(
             "help.html",

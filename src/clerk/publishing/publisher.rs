@@ -35,6 +35,12 @@ impl Publisher<'_> {
     pub fn publish_scheduled(&self, names: &[String], now: Time) -> Result<()> {
         let mut ready = Vec::new();
         for name in names {
+            // Only now, since this moment's duties may have set its flag.
+            if let Some(report) = self.game.rulebook()?.report(name)
+                && !self.game.is_wanted(report)?
+            {
+                continue;
+            }
             let task = Task::Writing(format!("the report {name} as of {}", self.game.now()));
             match self
                 .books

@@ -63,7 +63,6 @@ impl Reporter<'_> {
             .schedule_of(&report.name)
             .every
             .map_or(report.weekly.then_some(Period::Week), |every| every.period())
-            .filter(|_| self.game.is_wanted(report).unwrap_or(true))
     }
 
     /// The reports due since the game clock, the latest first. After an outage each is due only once.

@@ -94,6 +94,15 @@ pub struct Rulebook {
 }
 
 impl Installed {
+    /// The assets and public switches that a text declares, of which no `text.md` or report of its own tells.
+    pub fn kept_by_text(&self) -> Vec<&str> {
+        let declared = &self.code.declared;
+        let switches =
+            declared.switches.iter().filter(|own| !own.private && !own.internal).map(|own| &*own.name);
+        let names = declared.assets.iter().map(|asset| &*asset.name).chain(switches);
+        names.filter(|_| self.status.from_text).collect()
+    }
+
     /// The class of its parties.
     pub fn parties(&self) -> String {
         format!("{PARTY_TO}{}", self.title)

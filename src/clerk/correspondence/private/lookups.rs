@@ -37,10 +37,15 @@ owner!(Lookups {
 });
 
 impl Lookups<'_> {
-    /// With the name of a contract, its verbs in full.
+    /// With the name of a contract, or of an asset or switch of its, its verbs in full.
     pub fn help(&self, topic: &str) -> Result<String> {
         let book = self.game.rulebook()?;
-        let chosen = book.contract(topic).or_else(|| book.report(topic).map(|report| &report.by));
+        let asset = self.game.asset_called(topic, None).ok();
+        let chosen = book
+            .contract(topic)
+            .or_else(|| book.report(topic).map(|report| &report.by))
+            .or(asset.as_ref().map(|asset| &asset.family.by))
+            .or_else(|| book.switches_named(topic).iter().find(|own| own.is_public()).map(|own| &own.by));
         let contracts =
             book.contracts.iter().filter(|contract| chosen.is_none_or(|chosen| chosen.id == contract.id));
         let described = contracts.map(|contract| {
@@ -55,7 +60,8 @@ impl Lookups<'_> {
                 verbs.into_iter().map(|verb| verb_in_words(self.game, verb)).collect::<Result<Value>>()?;
             let summary = &contract.code.declared.heading.summary;
             let id = if contract.status.from_text { &contract.title } else { &contract.id };
-            Ok(json!({ "id": id, "title": contract.title, "summary": summary, "verbs": verbs }))
+            let keeps = contract.kept_by_text();
+            Ok(json!({ "id": id, "title": contract.title, "summary": summary, "verbs": verbs, "keeps": keeps }))
         });
         let context = json!({
             "contracts": described.collect::<Result<Value>>()?, "chosen": chosen.is_some(), "game": self.config.name,

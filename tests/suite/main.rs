@@ -12,5 +12,6 @@ mod readings;
 mod replaying;
 mod reports;
 mod secrets;
+mod sentences;
 mod starts;
 mod tutorial;

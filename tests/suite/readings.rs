@@ -80,9 +80,13 @@ fn mail_in_plays(game: &str) -> BTreeSet<String> {
     let mail = Regex::new(r"(?m)^\p{Lu}[^:\n]*: ?(.*(?:\n+    .*)*)").unwrap();
     let (file, named) = (Regex::new(r"\n    [@<] .*").unwrap(), Regex::new(r"(?m)^game (\w+)").unwrap());
     let mut messages = BTreeSet::new();
-    for play in files(&Path::new(ROOT).join("contracts"), "play") {
-        let play = fs::read_to_string(play).unwrap();
-        if named.captures(&play).map_or(game == "agora", |found| &found[1] == game) {
+    let contracts = Path::new(ROOT).join("contracts");
+    for path in files(&contracts, "play") {
+        let (play, is_in) =
+            (fs::read_to_string(&path).unwrap(), |folder| path.starts_with(contracts.join(folder)));
+        // Only suber begins with every table contract, and no game with the verbs that rules declare in play.
+        let own = named.captures(&play).and_then(|found| found.get(1)).map_or("agora", |name| name.as_str());
+        if game == if is_in("table") { "suber" } else { own } && !is_in("common/plain") {
             let body = |text: &str| file.replace_all(text, "").replace("\n    ", "\n").trim().to_owned();
             messages.extend(mail.captures_iter(&play).map(|found| body(&found[1])));
         }
@@ -100,4 +104,4 @@ macro_rules! plays {
     };
 }
 
-plays!(agora["grid"], atomica[], cycle13[], jenga[], runners[]);
+plays!(agora["grid"], atomica[], cycle13[], jenga[], runners[], suber[]);

@@ -164,7 +164,16 @@ impl<'a> Stage<'a> {
 
     fn farewell(&self) -> String {
         let (folder, posts, sent) = (self.folder.display(), self.subjects.len(), self.sent.len());
-        let commands = ["show Ada", "report grid", "report luck", "log", "intents", "site public", "verify"];
+        let commands = [
+            "show Ada",
+            "report grid",
+            "report luck",
+            "report plain",
+            "log",
+            "intents",
+            "site public",
+            "verify",
+        ];
         let commands = commands.map(|command| format!("    nomicd -C {folder} {command}")).join("\n");
         format!(
             "\nThe players wrote {posts} messages and the daemon {sent}, which are in {folder}/outbox.\n\

@@ -37,7 +37,10 @@ fn the_demo_shows_its_whole_story() {
     assert_eq!(value("Proposal 1", "Status"), "Adopted");
     assert_eq!((value("Rule 115", "Revision"), value("Proposal 2", "Status")), (1.into(), "Voting".into()));
     assert_eq!(value("The Grid", "Winning Colour"), "Red");
-    assert_eq!((value("Ada", "HP"), value("Bo", "HP"), value("Bo", "Luck")), (8.into(), 6.into(), 2.into()));
+    assert_eq!((value("Ada", "HP"), value("Bo", "HP"), value("Bo", "Luck")), (8.into(), 8.into(), 2.into()));
+    for words in ["Runs: \"Players start", "Prose: \"Nobody likes", "Bo's Pie: 3 -> 0", "Bo's HP: 6 -> 8"] {
+        assert!(shown.contains(words), "the rule in English is not played, for want of {words}:\n{shown}");
+    }
 }
 
 #[test]

@@ -135,7 +135,7 @@ local function formula(d: Draft, tree: Tree, unit: Unit, may_loop: boolean?): (F
     elseif kind == "overall" then
         return overall(d, tree, unit)
     elseif kind == "held" then
-        local thing = names.quantity(d, tree.what or people.wealth(d))
+        local thing = names.quantity(d, tree.what or names.wealth(d))
         local leader = tree.owner and tree.owner.q == "most" and tree.owner
         -- Those who tie for the most all have the same amount.
         if leader and not may_loop and names.thing(d, leader.what or thing.name).name == thing.name then
@@ -194,6 +194,17 @@ end
 
 -- `thing` is what it is of, if the words before it have said.
 function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
+    if tree.either then
+        local first = amounts.lot(d, tree.either, thing)
+        local second = amounts.lot(d, { n = tree.n, what = tree.what }, first.thing)
+        if second.thing.name ~= first.thing.name then
+            draft.refuse(d, "it compares amounts of two things")
+        end
+        local words =
+            `{first.words}, or {second.words} if that is {if tree.op == "max" then "more" else "less"}`
+        return { thing = first.thing, n = { tree.op, first.n, second.n }, words = words }
+    end
+
     local unit: Unit = { thing = if tree.what then names.quantity(d, tree.what) else nil }
     local number: Formula, words: string = 1, "1"
     if tree.chosen then

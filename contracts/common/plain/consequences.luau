@@ -283,8 +283,25 @@ local function next_case(d: Draft, parts: Parts)
     end
 end
 
+-- "A gains 1 when she votes, and whoever joins gains 2" is two sentences in one.
+local function has_several_times(tree: Tree): boolean
+    for _, clause in tree.effects do
+        local that = clause.who and clause.who.that
+        if not (clause.with or that and that[1].kind == "does") then
+            return false
+        end
+    end
+    return #tree.effects > 1 and not tree.with and not tree["else"]
+end
+
 -- `is_alone` says that nothing but declarations comes before it in its paragraph.
 function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
+    if has_several_times(tree) then
+        for _, clause in tree.effects do
+            consequences.consequence(d, { effects = { clause } }, is_alone)
+        end
+        return
+    end
     local parts = parts_of(d, tree)
     local time, first = parts.times[1], parts.clauses[1]
     local function refers_back(): boolean
@@ -300,13 +317,18 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local is_then = draft.contains(first, function(part: any)
             return type(part) == "table" and part.sequel
         end)
-        local is_next = (is_then and #parts.conditions == 0 or tree.joint and not who) or d.scope and d.scope.verb and not first.who and not first.of
+        local is_next = (is_then and #parts.conditions == 0 or tree.joint and not who)
+            or d.scope and d.scope.verb and not first.who and not first.of
         return asks_back
             or is_of_a_vote
             or is_next
             or not is_bound and (effects.refers_back(first) or has_pronoun(parts.conditions))
     end
     local does = first.does and first.does[1] or first
+    -- "A player with no Lives is eliminated" holds from then on, as a way to win does.
+    local is_outcome = does.kind == "win"
+        or first.who and first.who.that and (does.kind == "leave" or does.kind == "become")
+
     if time and time.kind == "doing" or not time and refers_back() then
         local scope = consequences.resume(d)
         if time then
@@ -317,9 +339,7 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         end
         consequences.define(d, parts.others)
         draft.say(d, `then {follow(d, tree, parts)}`)
-    elseif
-        time and time.kind == "enactment" or not time and #parts.conditions == 0 and does.kind ~= "win"
-    then
+    elseif time and time.kind == "enactment" or not time and #parts.conditions == 0 and not is_outcome then
         local is_described = first.who and first.who.q == "a" or not time and first.who and first.who.that
         if
             not time
@@ -344,6 +364,15 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local when = if time then at_time(d, time, first) else on_truth(d, parts, tree.is_first)
         draft.say(d, `{when}: {follow(d, tree, parts)}`)
     end
+end
+
+function consequences.worth(d: Draft, tree: Tree)
+    local clause = { who = { q = "a" }, does = { { kind = "gain", lots = tree.lots } } }
+    consequences.consequence(
+        d,
+        { with = { { kind = "when", events = tree.events } }, effects = { clause } },
+        true
+    )
 end
 
 function consequences.otherwise(d: Draft, tree: Tree)
@@ -561,15 +590,12 @@ function consequences.title(d: Draft, tree: Tree)
     names.check_change(d, post)
     local leader = people.party(d, tree.who)
     local seat = { "put", draft.literal(post.at), post.switch, "$leader" }
-    keep_true(
-        d,
-        {
-            "do",
-            { "let", "leader", false },
-            { "each", "each", leader.list, { "let", "leader", "$each" } },
-            seat,
-        }
-    )
+    keep_true(d, {
+        "do",
+        { "let", "leader", false },
+        { "each", "each", leader.list, { "let", "leader", "$each" } },
+        seat,
+    })
 
     local scope = d.scope :: Scope
     scope.they, scope.is_lasting =
@@ -599,7 +625,10 @@ consequences["drawn-office"] = function(d: Draft, tree: Tree)
 end
 
 -- What newcomers start with. If this text declares the thing, so do those who are playing already.
-function consequences.start(d: Draft, tree: Tree)
+function consequences.start(d: Draft, written: Tree)
+    local tree = table.clone(written)
+    tree.who = tree.who or { q = "each" }
+
     local gains = { { kind = "gain", lots = tree.lots } }
     if tree.who.q == "random" or tree.who.q == "the" then
         consequences.once(d, function()

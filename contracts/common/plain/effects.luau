@@ -183,7 +183,7 @@ local function all_assets(d: Draft, owner: Party, change: Tree): string
 end
 
 local function change_thing(d: Draft, of: Tree, change: Tree): string
-    local scope, what: string = d.scope :: Scope, of.what or people.wealth(d)
+    local scope, what: string = d.scope :: Scope, of.what or names.wealth(d)
     local key = wording.key(what)
 
     if of.owner and table.find({ "asset", "possession", "item", "belonging" }, key) then
@@ -205,7 +205,13 @@ local function change_thing(d: Draft, of: Tree, change: Tree): string
     elseif not thing.is_number then
         draft.refuse(d, `{name} is not a number`)
     elseif kind == "increase" or kind == "decrease" then
-        local amount = amounts.lot(d, change, thing)
+        local share = change.part
+            and {
+                kind = "part",
+                share = change.part,
+                of = { kind = "held", what = name, owner = { q = "they" } },
+            }
+        local amount = amounts.lot(d, if share then { n = share, round = change.round } else change, thing)
         if amount.thing.name ~= name and not thing.at then
             draft.refuse(d, `{name} is not counted in {amount.thing.name}`)
         end

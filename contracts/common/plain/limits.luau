@@ -188,9 +188,13 @@ local function last_verb(d: Draft): Verb?
     return consequences.resume(d).verb or draft.refuse(d, "it follows nothing that a player may do")
 end
 
+local function is_handing_over(move: Tree): boolean
+    return table.find({ "trade", "give", "transfer" }, (move.verb or ""):lower()) ~= nil
+end
+
 -- A listener that can refuse some verbs of any contract.
 local function guard(d: Draft, move: Tree): (Verb, string)
-    local found, words = triggers.verbs_meant(d, move)
+    local found, words = triggers.verbs_meant(d, move, is_handing_over(move))
     for _, verb in found do
         if d.text.confined and not verb.own then
             names.check_rule(d, "restrict the game's own acts")
@@ -307,11 +311,18 @@ function statements.ban(d: Draft, tree: Tree)
             table.insert(tests, draft.all { "$said.target", table.unpack(fitting) })
             deed ..= ` {wording.a(noun)}`
         end
+        local goods: { Formula }, families: { string } = { "or" }, {}
         for _, named in written.things or {} do
             local family = names.thing(d, named.what).name
-            table.insert(tests, { "among", family, { "all", "lot", "$said.what", "$lot.family" } })
-            deed ..= ` {family}`
+            table.insert(goods, { "among", family, { "all", "lot", "$said.what", "$lot.family" } })
+            table.insert(goods, { "mentions", { "or", "$asset", "" }, family })
+            table.insert(families, family)
         end
+        if #families > 0 then
+            deed ..= ` {wording.listed(families, "or")}`
+            verb.fields.applies = { "and", verb.fields.applies, goods }
+        end
+
         if
             telling[1]
             and (telling[1].over or written.most and telling[1].kind == "every")
@@ -342,6 +353,17 @@ function statements.ban(d: Draft, tree: Tree)
             if tree.only then draft.all(tests) else { "not", draft.all(tests) },
             `by {d.text.holder}, {rule}`
         )
+        if is_handing_over(as_known(d, written)) then
+            -- A trade or an auction moves them later, and by another's act.
+            local ban = verb.fields.requires[1]
+            local refusal =
+                { that = { "do", { "let", "actor", "$from" }, ban.that }, otherwise = ban.otherwise }
+            draft.declare(
+                d,
+                "on",
+                { event = "moving", applies = #families == 0 or goods, requires = { refusal } }
+            )
+        end
         draft.say(d, rule)
     end
     d.scope = nil

@@ -172,9 +172,11 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
                 stop(other, qualified)
             elseif other == place - 1 and (bears == "sentence" and is_near or leans[place]) then
                 stop(other, qualified)
+            elseif cue(sentence, "restricts") and cue(sentence, "points") and is_near and other < place then
+                stop(other, qualified)
             elseif cue(sentence, "restricts") and d.topics[other] then
                 local is_verb = d.tries[other] ~= nil
-                local is_pointed = is_near and other < place and cue(sentence, "points")
+
                 for index, topic in d.topics[other] do
                     local is_thing = d.things[wording.key(topic)] or names.existing(d, topic)
                     local is_named = (
@@ -182,7 +184,7 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
                         or is_verb and not is_thing
                         or is_verb and index == #d.topics[other] and is_near
                     ) and wording.mentions(sentence.text, topic)
-                    if is_pointed or is_named then
+                    if is_named then
                         stop(other, qualified)
                     end
                 end
@@ -286,7 +288,11 @@ local function let_transfer(d: Draft)
     end
     local owners = { "list", "$from", { "all", "lot", "$what", "$lot.owner" } }
     local others = { "those", "owner", owners, { "and", "$owner", { "not", { "=", "$owner", "$actor" } } } }
-    local hand_over = { "transfer", "$actor", "$to", "$held.asset", "$held.count" }
+    local hand_over = {
+        "do",
+        { "emit", "moving", { from = "$actor", to = "$to", asset = "$held.asset", count = "$held.count" } },
+        { "transfer", "$actor", "$to", "$held.asset", "$held.count" },
+    }
     draft.declare(d, "action", {
         name = "transfer",
         says = { `@transfer {table.concat(families, "|")}` },

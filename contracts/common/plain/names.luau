@@ -13,6 +13,7 @@ export type Thing = any
 local names = { GAME_CLASS = "game as a whole" }
 
 local PLAYER_WORDS = { "player", "person", "people", "participant", "member", "party", "voter", "citizen" }
+local MONEY_WORDS = { "money", "balance", "wealth" }
 -- Words for a thing that the game may have under another name.
 local SYNONYMS: { [string]: string } = { score = "Points", health = "HP" }
 
@@ -80,9 +81,35 @@ function names.existing(d: Draft, words: string): Thing?
     return if is_bare_kind then nil else asset
 end
 
+local function currencies(d: Draft): { string }
+    local found: { string } = {}
+    for _, holder in flipped("Running") do
+        for _, name in if holder.Running.id ~= d.text.id then holder.Running.currencies else {} do
+            table.insert(found, name)
+        end
+    end
+    for _, made in d.made do
+        local thing = made[1] == "asset" and d.things[wording.key(made[2].name)]
+        table.insert(found, if thing and thing.is_currency then thing.name else nil)
+    end
+    return found
+end
+
+-- What "richest" compares: the one currency that the rules' sentences declare, or else Points.
+function names.wealth(d: Draft): string
+    local found = currencies(d)
+    if #found > 1 then
+        draft.refuse(d, `there are several currencies; name one, such as {found[1]}`)
+    end
+    return found[1] or "Points"
+end
+
 function names.find(d: Draft, words: string): Thing?
     local key = wording.key(words)
-    return d.things[key] or names.existing(d, words) or SYNONYMS[key] and names.find(d, SYNONYMS[key])
+    local thing = d.things[key] or names.existing(d, words)
+    local money = if not thing and table.find(MONEY_WORDS, key) then currencies(d) else {}
+    local other = SYNONYMS[key] or #money == 1 and money[1]
+    return thing or other and (d.things[wording.key(other)] or names.existing(d, other)) or nil
 end
 
 local NOTHING = { kind = "asset", name = "nothing", is_number = true }

@@ -46,8 +46,14 @@ function people.within(d: Draft, amount: Formula, bound: Tree): (Formula, string
 end
 
 local function is_described(d: Draft, words: string, who: Formula): (Formula?, string)
+    local denied = words:match("^[Nn]on%-(.+)")
+    if denied then
+        local test, value = is_described(d, denied, who)
+        return test and { "not", test }, `non-{value}`
+    end
     local class, noun = names.class(d, words)
     local post = names.find(d, words)
+
     if class then
         return { "is", who, class }, wording.a(noun)
     elseif post and post.kind == "post" then
@@ -165,9 +171,10 @@ end
 -- Where several tie, none of them is meant, unless a later sentence says otherwise.
 local function foremost(d: Draft, tree: Tree): Party
     local earlier = (d.scope :: Scope).foremost
-    local what = tree.what or earlier and earlier.what or people.wealth(d)
+    local what = tree.what or earlier and earlier.what or names.wealth(d)
     local thing, variable = names.quantity(d, what), draft.variable(d, "one")
     local all, words = everyone(d, { noun = tree.noun })
+    d.last_counted = thing
     local amount, best, tied =
         names.amount(d, thing, `${variable}`), draft.variable(d, "best"), draft.variable(d, "tied")
     local choice = { "if", { "=", { "size", `${tied}` }, 1 }, `${tied}`, false }
@@ -179,24 +186,6 @@ local function foremost(d: Draft, tree: Tree): Party
     }
     (d.scope :: Scope).foremost = { choice = choice, tied = `${tied}`, what = what }
     return { list = list, words = `the {words} with the {tree.most} {thing.name}` }
-end
-
--- What "richest" compares: the one currency that the rules' sentences declare, or else Points.
-function people.wealth(d: Draft): string
-    local currencies = {}
-    for _, holder in flipped("Running") do
-        for _, name in if holder.Running.id ~= d.text.id then holder.Running.currencies else {} do
-            currencies[name] = true
-        end
-    end
-    for _, thing in d.things do
-        currencies[thing.name] = thing.is_currency or currencies[thing.name]
-    end
-    local first = next(currencies)
-    if first and next(currencies, first) then
-        draft.refuse(d, 'there are several currencies; write "the player with the most Gold"')
-    end
-    return first or "Points"
 end
 
 local function definite(d: Draft, tree: Tree): Party?

@@ -5,6 +5,7 @@ local draft = require("./draft")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
+local wording = require("./wording")
 
 type Draft = draft.Draft
 type Tree = draft.Tree
@@ -15,6 +16,19 @@ local PARAPHRASES: { [string]: { [any]: string } } = {
     ["Free Proposing"] = { [true] = "any player can propose at any time" },
     Passing = { [true] = "a player can pass eir turn", [false] = "nobody can pass eir turn" },
     ["Early Close"] = { [true] = "a vote closes as soon as its outcome is certain" },
+    ["Turn Order"] = {
+        None = "there are no turns",
+        Alphabetical = "players take turns in alphabetical order",
+        ["Reverse Alphabetical"] = "players take turns in reverse alphabetical order",
+        Joining = "players take turns in order of joining",
+        Random = "the order of turns is drawn for each round",
+    },
+    ["Missing Vote"] = {
+        Abstention = "whoever has not voted by the close abstains",
+        FOR = "whoever has not voted by the close counts as FOR",
+        AGAINST = "whoever has not voted by the close counts as AGAINST",
+    },
+    ["Vote Changes"] = { [0] = "a vote cannot be changed", [1000] = "a vote can be changed until the close" },
     ["Author's Vote"] = {
         FOR = "a proposal starts with its author's vote FOR, which e can change",
         None = "an author has no vote on eir own proposal",
@@ -115,11 +129,14 @@ end
 
 function procedure.setting(d: Draft, tree: Tree)
     local value: any = if tree.flag then tree.flag == "yes" else tree.value or tonumber(tree.n) or 0
-    local words = (PARAPHRASES[tree.setting] or {})[value] or `the setting {tree.setting} is {value}`
-    override(d, tree.setting, value, words)
-    if tree.setting == "Open Proposals" and value > 1 then
-        draft.say(d, "that matters once players can propose out of turn")
+    local words = (PARAPHRASES[tree.setting] or {})[value]
+        or if tree.setting == "Vote Changes"
+            then `a vote can be changed {wording.times(value)}`
+            else `a player can have {wording.counted(value, "open proposal")} at most`
+    if tree.stretch then
+        procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
     end
+    override(d, tree.setting, value, words)
 end
 
 function procedure.already(d: Draft, tree: Tree)

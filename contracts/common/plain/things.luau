@@ -425,12 +425,6 @@ function refinements.fixed(d: Draft, tree: Tree)
         draft.say(d, `{thing.name} cannot be transferred`)
     elseif thing and thing.kind == "asset" then
         limits.statements.ban(d, { moves = { { kind = "transfer", things = { { what = tree.what } } } } })
-        local refusal = { that = false, otherwise = `by {d.text.holder}, {thing.name} cannot be transferred` }
-        draft.declare(
-            d,
-            "on",
-            { event = "moving", applies = { "=", "$asset", thing.name }, requires = { refusal } }
-        )
     else
         draft.refuse(d, "it is not clear which asset it means")
     end

@@ -88,7 +88,7 @@ local function becoming(d: Draft, event: Tree, steps: Formula): Hook
 end
 
 -- The verbs that a word and its object stand for, this text's own first.
-function triggers.verbs_meant(d: Draft, move: Tree): ({ any }, string)
+function triggers.verbs_meant(d: Draft, move: Tree, may_be_none: boolean?): ({ any }, string)
     local object = move.thing and wording.key(move.thing)
     for _, stem in if move.form then { move.form } else wording.stems(move.verb) do
         local found = {}
@@ -115,7 +115,7 @@ function triggers.verbs_meant(d: Draft, move: Tree): ({ any }, string)
                 table.insert(fitting, verb)
             end
         end
-        if #fitting > 0 then
+        if #fitting > 0 or may_be_none and not object then
             return fitting, stem:gsub("^@", "") .. if object then ` {move.article or ""} {move.thing}` else ""
         end
     end

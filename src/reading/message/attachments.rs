@@ -13,6 +13,8 @@ use crate::words::text::one_line;
 
 /// A longer text is shown as `{...}` beside its sentence.
 const LONGEST_SHOWN: usize = 200;
+/// In words. A shorter sentence is a sign-off.
+const SHORTEST_RUN_ON: usize = 3;
 
 pub struct Read {
     pub acts: Vec<Reading>,
@@ -35,6 +37,7 @@ impl<'a> Scanner<'_, 'a> {
         if block.is_some() || self.found_contract(&mut read.acts, sentence.words) {
             return read;
         }
+        self.run_on(&mut read, at);
         let Some(found) = self.document_for(&read.acts, at, sentence) else { return read };
         read.acts = self.read(sentence, Some(found.text));
         read.is_unbounded = !found.bounded;
@@ -61,6 +64,29 @@ impl<'a> Scanner<'_, 'a> {
             }
         }
         read
+    }
+
+    /// A proposal that starts in its own sentence has the rest of the paragraph, up to the sender's next act.
+    fn run_on(&self, read: &mut Read, at: usize) {
+        let [act] = read.acts.as_mut_slice() else { return };
+        let is_inline =
+            act.kind == Kind::Propose && act.trace.rules.iter().any(|rule| rule.starts_with("inline."));
+        let text = act.parses.first_mut().and_then(|parse| parse.slots.get_mut("text"));
+        let Some(text) = text.filter(|_| is_inline && act.doubt.is_none()) else { return };
+        let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
+        while end < paragraph.len() {
+            let more = sentence::at(paragraph, end, &|_| false);
+            if more.words.len() < SHORTEST_RUN_ON || subjects::speaks(more.words) {
+                break;
+            }
+            end = more.next;
+        }
+        text.push('.');
+        if let Some(found) = self.page.cut(read.next, end, true).filter(|_| end > read.next) {
+            text.extend([" ", &document::content(&found.text)]);
+            (read.text, read.next) =
+                (format!("{} {}", read.text, paragraph.between(read.next, end).abridged()), end);
+        }
     }
 
     /// To agree to a text that the same message sets out above is to make a contract, not to join one.

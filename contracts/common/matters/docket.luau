@@ -2,6 +2,7 @@
 -- Matters, from submission to settlement.
 
 local closing = require("lib/closing")
+local marks = require("lib/marks")
 
 local docket = {}
 
@@ -45,7 +46,7 @@ local function close(matter: Holder)
 end
 
 -- An anonymous matter has no author.
-function docket.submit(class: string, noun: string, text: string, author: Holder?, title: string?): Holder
+function docket.open(class: string, noun: string, text: string, author: Holder?, title: string?): Holder
     local matter = create(class, `{noun} {next_number(class)}`)
     enrol(matter, "matter")
     enrol(matter, "open matter")
@@ -56,11 +57,21 @@ function docket.submit(class: string, noun: string, text: string, author: Holder
     mention(matter)
     say(`{heading(matter)} is submitted.`)
     preview(matter)
-    local by = if author then `by {author}` else "anonymously"
+    return matter
+end
+
+function docket.publish(matter: Holder)
+    local by, lines = if matter.Author then `by {matter.Author}` else "anonymously", marks.lines(matter)
+    local marked = if lines then `If it is enacted:\n\n{table.concat(lines, "\n\n")}\n\n` else ""
     announce(
         `{heading(matter)}, submitted {by}`,
-        `{text}\n\nTo vote, write "I vote FOR {matter}." or "I vote AGAINST {matter}."`
+        `{matter.Text}\n\n{marked}To vote, write "I vote FOR {matter}." or "I vote AGAINST {matter}."`
     )
+end
+
+function docket.submit(class: string, noun: string, text: string, author: Holder?, title: string?): Holder
+    local matter = docket.open(class, noun, text, author, title)
+    docket.publish(matter)
     return matter
 end
 

@@ -26,9 +26,11 @@ action {
     example = 'I submit a proposal titled "Tea": {Enact a rule titled "Tea" with the text: {Tea is at four.}.}',
     by = "player",
     act = function(player, said)
-        local proposal = docket.submit("proposal", "Proposal", said.text, player, said.title)
+        local proposal = docket.open("proposal", "Proposal", said.text, player, said.title)
         emit("proposed", { actor = player, matter = proposal, class = said.class })
         emit("proposal submitted", { proposal = proposal })
+        -- Last, so that it can say which sentences would run.
+        docket.publish(proposal)
     end,
 }
 
@@ -56,7 +58,6 @@ action {
             check(is(matter, "open matter"), `{matter} is {matter.Status}`)
             emit("voted", { actor = player, matter = matter, option = said.option })
             local ballots = matter.Ballots or {}
-
             ballots[player] = said.option
             matter.Ballots = ballots
             say(`{player} votes {said.option} on {matter}.`)

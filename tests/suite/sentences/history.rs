@@ -97,22 +97,23 @@ impl History {
         *self.tally.entry(kind).or_default() += usize::from(output.status.success());
     }
 
-    /// The names of the rules in force, by title.
+    /// The title of each rule in force. A voided repeal can leave two of one title.
     fn rules(&self) -> BTreeMap<String, String> {
         let ruleset = self.office.ok(&["report", "ruleset"]);
         let heading = regex::Regex::new(r"(?m)^(Rule \d+)/\d+ .*\n(.*)").unwrap();
-        heading.captures_iter(&ruleset).map(|found| (found[2].into(), found[1].into())).collect()
+        heading.captures_iter(&ruleset).map(|found| (found[1].into(), found[2].into())).collect()
     }
 
     /// By the officer at once, or by a proposal that takes effect in some later round.
     fn change_a_rule(&mut self) {
         let (title, texts) = RULES[self.pick(RULES.len() + 1) % RULES.len()];
         let text = texts[self.pick(texts.len())];
-        let (kind, change) = match self.rules().get(title) {
-            None => ("enacted", enactment(title, text)),
-            Some(rule) if self.pick(3) == 0 => ("repealed", format!("Repeal {rule}.")),
-            Some(rule) => ("amended", format!("Amend {rule} to read: {{{{ {text} }}}}")),
-        };
+        let (kind, change) =
+            match self.rules().into_iter().find_map(|(rule, own)| (own == title).then_some(rule)) {
+                None => ("enacted", enactment(title, text)),
+                Some(rule) if self.pick(3) == 0 => ("repealed", format!("Repeal {rule}.")),
+                Some(rule) => ("amended", format!("Amend {rule} to read: {{{{ {text} }}}}")),
+            };
         self.changes += 1;
         let name = format!("Change {}", self.changes);
         if kind != "enacted" && self.pick(3) == 0 {
@@ -157,9 +158,9 @@ impl History {
         for contract in contracts {
             let title = contract["title"].as_str().unwrap();
             assert!(contract["suspended"].is_null(), "{contract}");
-            assert!(!title.starts_with("Rule ") || rules.values().any(|rule| rule == title), "{contract}");
+            assert!(!title.starts_with("Rule ") || rules.contains_key(title), "{contract}");
         }
-        if !rules.contains_key("Mint") {
+        if !rules.values().any(|title| title == "Mint") {
             assert_eq!(PLAYERS.map(|player| owned(&self.office, player, "Gold")), [0; 3]);
         }
     }

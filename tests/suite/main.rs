@@ -11,6 +11,7 @@ mod reading;
 mod readings;
 mod replaying;
 mod reports;
+mod rules_that_run;
 mod secrets;
 mod sentences;
 mod starts;

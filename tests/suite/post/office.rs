@@ -50,6 +50,16 @@ impl Office {
         office
     }
 
+    /// Another game: one that Ada has founded, and that has no other player.
+    pub fn founded(game: &str) -> Self {
+        let (scratch, start) = (TempDir::new().unwrap(), at("2027-01-04 10:00"));
+        let folder = scratch.path().join("game");
+        let mut init = Command::new(NOMICD);
+        init.arg("init").arg(&folder).args(["--game", game, "--at", &start.to_rfc3339()]);
+        succeeded(init.args(["--founder", "Ada <ada@example.org>"]).output().unwrap());
+        Self { folder, now: start, seen: BTreeSet::new(), scratch }
+    }
+
     /// Begun a minute ago, on real servers.
     pub fn on(stack: &Stack) -> Self {
         let office = Self::begun(Utc::now() - chrono::TimeDelta::minutes(1));

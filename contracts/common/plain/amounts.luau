@@ -151,12 +151,12 @@ local function formula(d: Draft, tree: Tree, unit: Unit, may_loop: boolean?): (F
             return names.amount(d, thing), `the {thing.name}`
         end
         local find_owner = if may_loop then people.each else people.single
-        local owner = if tree.owner then find_owner(d, tree.owner) else nil
+        local owner: any = if tree.owner then find_owner(d, tree.owner) else nil
         if not owner then
             return draft.refuse(d, `it does not say whose {thing.name} is meant`) or 0, ""
         end
         unit.owner = owner
-        local whose = if owner == scope.subject then "eir" else `{owner.words}'s`
+        local whose = if (owner :: any) == scope.subject then "eir" else `{owner.words}'s`
         return names.amount(d, thing, owner.one), `{whose} {thing.name}`
     elseif kind == "part" then
         local whole, words = formula(d, tree.of, unit, may_loop)
@@ -205,7 +205,7 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         return { thing = first.thing, n = { tree.op, first.n, second.n }, words = words }
     end
 
-    local unit: Unit = { thing = if tree.what then names.quantity(d, tree.what) else nil }
+    local unit: Unit = { thing = if tree.what then names.quantity(d, tree.what :: string) else nil }
     local number: Formula, words: string = 1, "1"
     if tree.chosen then
         draft.refuse(d, "it does not say who chooses the amount")
@@ -222,10 +222,12 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         or d.last_counted
         or draft.refuse(d, `it does not say what {words} is an amount of`)
         or names.thing(d, "")
-    if type(number) == "number" or tree.n and tree.n.kind == "dice" then
-        words = `{words} {of.name}`
+    local written: string = (tree :: any).what or ""
+    local shown = if wording.key(written) == wording.key(of.name) then wording.titled(written) else of.name
+    if type(number) == "number" or (tree.n or {} :: any).kind == "dice" then
+        words = `{words} {shown}`
     elseif not is_share then
-        words = `{of.name} equal to {words}`
+        words = if tree.same then `as much {shown}` else `{shown} equal to {words}`
     end
     local function for_each(own: Formula, said: string, per: Tree): (Formula, string)
         local count, counted = amounts.quantity(d, per.per)

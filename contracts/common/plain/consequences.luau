@@ -37,11 +37,11 @@ function consequences.is_newcomer(who: Tree?): boolean
     return who ~= nil and wording.key(who.noun or "") == "newcomer"
 end
 
--- It is done when the rule takes effect, and not again unless an amendment changes what it says.
+-- It is done when the rule takes effect, and not again unless an amendment changes more than its figures.
 function consequences.once(d: Draft, work: () -> string)
     local steps = consequences.begin(d).frames[1].steps
     local words = work()
-    local key = { `done: {words}` }
+    local key = { `done: {words:gsub("%d+", "#")}` }
     periods.at_start(
         d,
         { "if", { "not", draft.recall(d, key) }, { "do", draft.remember(d, key, true), steps } }
@@ -101,9 +101,10 @@ local function parts_of(d: Draft, tree: Tree): Parts
     first.with = nil
     -- "If there are two players left, they win."
     local counted = parts.conditions[1] and (parts.conditions[1].all or {})[1]
-    if counted and counted.kind == "count" and first.who and first.who.q == "they" then
-        first.who = table.clone(counted.of)
-        first.who.q = "each"
+    if counted and counted.kind == "count" and first.who and (first :: any).who.q == "they" then
+        local counted_ones: Tree = table.clone(counted.of)
+        counted_ones.q = "each"
+        first.who = counted_ones
     end
 
     if first.who and first.who.outcome then
@@ -163,7 +164,12 @@ local function at_time(d: Draft, time: Tree, first: Tree): string
         if who and (who.q == "they" or who.q == "their") or not who and is_personal then
             -- "A player gains 1 Gold when they vote."
             who, first.who = first.who, THEY
-            if who and who.q == "the" and who.noun and table.find({ "author", "proposer" }, who.noun) then
+            if
+                who
+                and who.q == "the"
+                and who.noun
+                and table.find({ "author", "proposer" }, who.noun :: string)
+            then
                 who = nil
             end
         end
@@ -171,7 +177,7 @@ local function at_time(d: Draft, time: Tree, first: Tree): string
             events = { { kind = "every", unit = "turn", ending = time.ending, who = THEY } }
         end
         for place = 2, #events do
-            if events[place].who and events[place].who.q ~= "they" then
+            if events[place].who and (events :: any)[place].who.q ~= "they" then
                 draft.refuse(d, "its events are about different players; give each a sentence")
             end
         end
@@ -240,7 +246,7 @@ local function otherwise(d: Draft)
     end
     draft.close_to(d, depth - 1)
     branch[4] = { "do" }
-    table.insert(scope.frames, { steps = branch[4], branch = branch })
+    table.insert(scope.frames, { steps = branch[4], branch = branch } :: draft.Frame)
 end
 
 local function follow(d: Draft, tree: Tree, parts: Parts): string
@@ -273,12 +279,13 @@ local function next_case(d: Draft, parts: Parts)
     local scope = d.scope :: Scope
     local depth = branch_of(scope)
     local is_changed = draft.contains(parts.conditions, function(part: any)
-        local thing = type(part) == "table" and part.what and names.find(d, part.what)
-        return thing and table.find(scope.writes, thing.name)
+        local thing = type(part) == "table" and part.what and names.find(d, part.what :: string)
+        return thing and table.find(scope.writes, thing.name :: string)
     end)
     if depth and is_changed then
         otherwise(d)
     elseif depth then
+        table.insert(scope.cases, (scope.frames[depth].branch :: any)[2])
         draft.close_to(d, depth - 1)
     end
 end
@@ -333,6 +340,8 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local scope = consequences.resume(d)
         if time then
             draft.close_to(d, 1)
+            scope.has.aimed = true
+
             scope.they = scope.verb and scope.verb.actor or scope.they
         elseif #parts.conditions > 0 then
             next_case(d, parts)
@@ -346,7 +355,7 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
             and (
                 not is_alone
                 or is_described
-                or first.who and first.who.q == "bare" and names.class(d, first.who.noun)
+                or first.who and first.who.q == "bare" and names.class(d, first.who.noun :: string)
             )
         then
             draft.refuse(
@@ -376,8 +385,19 @@ function consequences.worth(d: Draft, tree: Tree)
 end
 
 function consequences.otherwise(d: Draft, tree: Tree)
-    consequences.resume(d)
+    local cases = consequences.resume(d).cases
     otherwise(d)
+    for _, case in cases do
+        -- Only a roll is sure to be the same as when it was tested.
+        if not draft.contains(case, function(part: any)
+            return part == "$roll"
+        end) then
+            draft.refuse(d, 'it is not clear which conditions its "otherwise" follows')
+        end
+        local steps = { "do" }
+        draft.open(d, { "if", { "not", case }, steps }, steps)
+    end
+
     draft.say(d, `otherwise {effects.clauses(d, tree.effects)}`)
 end
 
@@ -388,10 +408,7 @@ function consequences.first(d: Draft, tree: Tree)
     scope.they = { one = "$who", words = "that player" }
     local class, tests, noun = people.description(d, who, "$who")
     triggers.on_truth(d, class, draft.all(tests), noun, true)
-    draft.say(
-        d,
-        `as soon as there is {wording.a(noun)}, and nobody else is such: {effects.clauses(d, { clause })}`
-    )
+    draft.say(d, `when there is {wording.a(noun)}, and was none before: {effects.clauses(d, { clause })}`)
 end
 
 consequences["wins-by"] = function(d: Draft, tree: Tree)
@@ -447,7 +464,11 @@ function consequences.yield(d: Draft, tree: Tree)
     for place, lot in tree.lots do
         lots[place] = table.clone(lot)
         lots[place].per = { kind = "held", what = tree.thing, owner = THEY }
-        if lot.per or tree.into and names.thing(d, tree.into).name ~= names.thing(d, lot.what or "").name then
+        if
+            lot.per
+            or tree.into
+                and names.thing(d, tree.into).name ~= names.thing(d, (lot :: any).what or "").name
+        then
             draft.refuse(d, "it is not clear what is produced")
         end
     end
@@ -477,11 +498,10 @@ function consequences.maturing(d: Draft, tree: Tree)
     local soonest = { "schedule", `{thing.name} falls due`, { "min", draft.recall(d, key) }, "$who" }
     local is_timed = now[1] == "now"
     draft.add(d, if is_timed then soonest else true)
-    if thing.fields then
-        thing.fields.fixed = true
-    end
+    local fields = thing.fields or {} :: any
+    fields.fixed = true
     local scope = consequences.begin(d)
-    local steps, party = scope.frames[1].steps, { one = "$who", words = "its buyer" }
+    local steps, party = scope.frames[1].steps, { one = "$who", words = "its buyer" } :: draft.Party
     draft.add(d, { "lose", "$who", thing.name, 1 })
     local gains = effects.deeds(d, party, { { kind = "gain", lots = tree.lots } })
     local is_due, is_owned = { "<=", "$due", now }, { ">", { "has", "$who", thing.name }, 0 }
@@ -501,7 +521,10 @@ function consequences.maturing(d: Draft, tree: Tree)
         local owed = { "those", "who", { "members", "person" }, { ">", { "size", draft.recall(d, key) }, 0 } }
         periods.each(d, periods.of(d, stretch), false, { "each", "who", owed, redeem })
     end
-    draft.say(d, `{words} after {wording.a(thing.name)} is bought, it is destroyed, and its buyer {gains}`)
+    draft.say(
+        d,
+        `{words} after {wording.a(thing.name :: string)} is bought, it is destroyed, and its buyer {gains}`
+    )
 end
 
 function consequences.tie(d: Draft, tree: Tree)
@@ -536,7 +559,7 @@ function consequences.destination(d: Draft, tree: Tree)
     else
         draft.refuse(d, "it is not clear which payment it means")
     end
-    if tree.what and not table.find(scope.writes, names.thing(d, tree.what).name) then
+    if tree.what and not table.find(scope.writes, names.thing(d, tree.what).name :: string) then
         draft.refuse(d, "it is not clear which payment it means")
     end
     draft.say(d, `that goes to {to.words}`)

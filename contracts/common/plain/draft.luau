@@ -44,6 +44,8 @@ export type Scope = {
     loop: any,
     -- It keeps something true, and is no moment at which more could happen.
     is_lasting: boolean?,
+    -- The tests of the sentences before, where each is one case of a roll.
+    cases: { Formula },
 }
 
 export type Draft = {
@@ -53,7 +55,6 @@ export type Draft = {
     verbs: { any },
     -- Offices and accounts, which are holders and no declarations.
     holders: { any },
-
     implied: { string },
     meanings: { [string]: any },
     sentence: number,
@@ -62,15 +63,17 @@ export type Draft = {
     last_thing: any,
     -- What a bare number counts: the thing of the amount before it.
     last_counted: any,
-
     majority: string?,
     -- By sentence.
     words: { [number]: { string } },
     leans: { [number]: boolean },
     topics: { [number]: { string } },
     tries: { [number]: string },
+    -- What its verb gets or changes.
+    objects: { [number]: string },
     last_checks: { () -> () },
     count: number,
+    truths: number,
 }
 
 local draft = { GAME = "Game" }
@@ -92,8 +95,10 @@ function draft.new(text: Text, meanings: { [string]: any }): Draft
         leans = {},
         topics = {},
         tries = {},
+        objects = {},
         last_checks = {},
         count = 0,
+        truths = 0,
     } :: any
 end
 
@@ -150,6 +155,7 @@ function draft.scope(steps: { Formula }): Scope
         reads = {},
         writes = {},
         losses = {},
+        cases = {},
     } :: any
 end
 

@@ -64,9 +64,24 @@ local function transfer(d: Draft, who: Party, deed: Tree): string
     for _, lot in deed.lots do
         local amount = amounts.lot(d, lot, deed.thing)
         local side = other or if is_gain and amount.owner ~= who then amount.owner else nil
-        local from, to = if is_gain then side else who, if is_gain then who else side
+        local from: any, to: any = if is_gain then side else who, if is_gain then who else side
         check_movable(d, amount.thing, from and from.is_actor)
         local name, number = amount.thing.name, settled(d, amount.n)
+        if deed.is_payment and who.is_actor and not scope.has.roll then
+            -- What the one who acts pays is a price.
+            local variable = draft.variable(d, "price")
+            draft.add(d, { "let", variable, number })
+            number = `${variable}`
+            draft.add(d, { "check", { ">=", { "has", who.one, name }, number }, `that costs {amount.words}` })
+        elseif lot.unique and is_gain and not from and amount.thing.kind == "asset" then
+            local owner = draft.variable(d, "owner")
+            draft.add(
+                d,
+                { "each", owner, { "owners", name }, { "lose", `${owner}.owner`, name, `${owner}.count` } }
+            )
+            amount.words = `the one {name}`
+        end
+
         keep(
             d,
             if from and to
@@ -157,15 +172,15 @@ local function new_value(d: Draft, thing: any, change: Tree): (Formula, string)
     if change.default then
         return if thing.kind == "asset" then 0 else false, "its default"
     elseif change.value and not thing.is_number then
-        local value = names.value_of(d, thing, change.value)
+        local value = names.value_of(d, thing, change.value :: string)
         return value, value
     end
     local number = change.n or { kind = "held", what = change.value }
-    if not thing.is_number or change.unit and names.thing(d, change.unit).name ~= thing.name then
+    if not thing.is_number or change.unit and names.thing(d, change.unit :: string).name ~= thing.name then
         draft.refuse(d, `{thing.name} cannot be set to that`)
     end
     local amount = amounts.lot(d, { n = number, round = change.round }, thing)
-    return settled(d, amount.n), (amount.words:gsub("^.- equal to ", ""))
+    return settled(d, amount.n), (amount.words:gsub("^.- equal to ", ""):gsub(`^(%S+) {thing.name}$`, "%1"))
 end
 
 -- "All their assets" is each that can be moved.
@@ -191,7 +206,7 @@ local function change_thing(d: Draft, of: Tree, change: Tree): string
     end
     local thing = names.thing(d, what)
     local owner: Party = if thing.at
-        then { one = draft.literal(thing.at), words = "the game" }
+        then { one = draft.literal(thing.at :: string), words = "the game" }
         else people.each(d, of.owner or { q = "each" })
     local subject = scope.subject
     scope.subject = if thing.at then subject else owner
@@ -220,7 +235,7 @@ local function change_thing(d: Draft, of: Tree, change: Tree): string
             { if kind == "increase" then "gain" else "lose", owner.one, name, settled(d, amount.n) },
             thing
         )
-        words = `{kind}s by {amount.words:gsub("^.- equal to ", ""):gsub(` {name}$`, "")}`
+        words = `{kind}s by {amount.words:gsub("^.- equal to ", ""):gsub(`^(%S+) {name}$`, "%1")}`
     elseif kind == "scale" then
         local scaled, said = amounts.rounded(
             d,
@@ -280,7 +295,7 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
         return `wins{if scope.foremost then " (in a tie, all of them do)" else ""}`
     elseif kind == "leave" then
         if not scope.has.leaver then
-            names.check_power(d, names.find(d, "Voting Days") or {})
+            names.check_franchise(d)
             by_offer(d, who, "expel", { "players", "suber" }, "put a player out")
         end
         return "stops being a player"
@@ -341,12 +356,15 @@ local function effect(d: Draft, tree: Tree): string
     elseif tree.kind == "end" then
         names.check_rule(d, "end the game")
         draft.add(d, { "announce", "The game has ended", `By {d.text.holder}, the game has ended.` })
-        return "the end of the game is announced"
+        return "the end of the game is announced, though the daemon goes on keeping it"
     elseif tree.kind == "skip" then
         local who = people.single(d, tree.who or { q = "turn" })
         return `{who.words} {deed(d, who, tree)}`
-    elseif tree.kind and tree.of and (names.find(d, tree.of.what) or {}).kind == "account" then
-        return effect(d, { kind = tree.kind, lots = tree.lots, who = { q = "the", noun = tree.of.what } })
+    elseif tree.kind and tree.of and (names.find(d, (tree :: any).of.what) or {}).kind == "account" then
+        return effect(
+            d,
+            { kind = tree.kind, lots = tree.lots, who = { q = "the", noun = (tree :: any).of.what } }
+        )
     elseif tree.kind and tree.of then
         local change = table.clone(tree.lots[1])
         change.kind = if tree.kind == "gain" then "increase" else "decrease"
@@ -358,7 +376,8 @@ local function effect(d: Draft, tree: Tree): string
     elseif not tree.who then
         return effects.deeds(d, nil, tree.does)
     end
-    local figure = tree.who.q == "the" and tree.who.noun and names.find(d, tree.who.noun)
+    local subject: Tree = tree.who
+    local figure = subject.q == "the" and names.find(d, subject.noun or "")
     local first = tree.does and tree.does[1]
     if
         figure
@@ -369,25 +388,27 @@ local function effect(d: Draft, tree: Tree): string
         and #first.lots == 1
         and not (first.to or first.from)
     then
-        return effect(d, { kind = first.kind, lots = first.lots, of = { what = tree.who.noun } })
+        return effect(d, { kind = first.kind, lots = first.lots, of = { what = subject.noun } })
     end
     if
-        tree.who.q == "they"
+        subject.q == "they"
         and scope.other
         and first
         and first.kind == "lose"
-        and not (first.to or scope.has.aimed)
+        and not (first.to or scope.has.aimed or tree.together)
     then
         draft.refuse(d, 'the pronoun could mean either player; write "that player" for the one it is done to')
     end
-    if tree.who.q == "a" and not tree.who.that and (scope.they or scope.has.proposal or scope.has.roll) then
+    if subject.q == "a" and not subject.that and (scope.they or scope.has.proposal or scope.has.roll) then
         draft.refuse(d, 'it does not say which player; write "that player" or "each player"')
     end
-    local who = people.each(d, tree.who)
+    local is_pair = subject.q == "they" and tree.together and scope.they and scope.other
+    local who = if is_pair then people.both(d) else people.each(d, subject)
+
     scope.has.aimed = scope.has.aimed or who == scope.other
     local is_new = who ~= scope.they and who ~= scope.other
     local words = effects.deeds(d, who, tree.does or { { kind = tree.kind, lots = tree.lots } })
-    local is_tied = scope.foremost and tree.who.q == "most" and not scope.foremost.is_settled
+    local is_tied = scope.foremost and subject.q == "most" and not scope.foremost.is_settled
     if is_new and not scope.has.chosen then
         scope.they = { one = who.one, words = "that player", post = who.post }
     end

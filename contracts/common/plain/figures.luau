@@ -88,7 +88,7 @@ function figures.amended(rule: Holder, instrument: Holder?, former: Holder?)
         say(warning)
         refer(`{warning} To change what the daemon does, amend that code or its settings.`)
         if instrument and is(instrument, "proposal") and instrument.Author then
-            tell(instrument.Author, `{rule} is amended, but its code is not`, warning)
+            tell(instrument.Author :: Holder, `{rule} is amended, but its code is not`, warning)
         end
     end
     rule.Followed = { title = followed.title, text = text }

@@ -19,6 +19,9 @@ export type Verb = { fields: any, actor: draft.Party, words: { string }, scope: 
 
 local limits = {}
 
+-- Of overrides. A ban prevails over any number of votes.
+local LAST = 1e15
+
 local METHODS: { [string]: string } = {
     objection = "without {} objection",
     support = "with {} support",
@@ -126,8 +129,19 @@ local function price(d: Draft, verb: Verb, with: Tree): string
         end
         verb.fields.costs[amount.thing.name] = amount.n
         table.insert(words, amount.words)
+        if amount.thing.kind == "switch" and verb.fields.says and not verb.is_exchange then
+            -- The shared reading of a payment knows only assets.
+            local paying, says =
+                `(pay|spend) <paid: number> {names.pattern(amount.thing)}`, verb.fields.says :: { string }
+            table.insert(says, `{paying} to {says[1]}`)
+            if verb.goods then
+                table.insert(says, `{paying} for a {verb.goods}`)
+            end
+            local due = { "*", amount.n, verb.fields.times or 1 }
+            limits.require(verb, { "=", { "or", "$paid", due }, due }, `the price is {amount.words}`)
+        end
     end
-    verb.fields.payment = if verb.deed then nil else "optional"
+    verb.fields.payment = if verb.deed or verb.is_exchange then nil else "optional"
     local payee = if with.to then people.single(d, with.to) else nil
     verb.fields.payee = payee and payee.one or verb.fields.payee
     return `for {wording.listed(words, "and")}{if payee then `, paid to {payee.words}` else ""}`
@@ -203,10 +217,7 @@ local function guard(d: Draft, move: Tree): (Verb, string)
         if says:find("@deregister") then
             draft.refuse(d, "no sentence that runs keeps a player from leaving")
         elseif says:find("@vote") or says:find("@propose") then
-            names.check_power(d, {
-                name = "the right to propose and vote",
-                secured = (names.find(d, "Voting Days") or {}).secured,
-            })
+            names.check_franchise(d)
         end
     end
     names.check_rule(d, "forbid an act")
@@ -251,7 +262,7 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
         end
         return true
     end
-    local switch = move.kind == "flip" and move.value and names.value(d, move.value)
+    local switch = move.kind == "flip" and move.value and names.value(d, move.value :: string)
     if
         switch
         and switch.name == "Activity"
@@ -271,8 +282,8 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
         move.kind == "known"
         and #telling == 0
         and not move.most
-        and not tree.who.that
-        and names.class(d, tree.who.noun or "player") == "player"
+        and not (tree :: any).who.that
+        and names.class(d, (tree :: any).who.noun or "player") == "player"
         and move.form == "@vote"
     then
         draft.say(d, "a player can vote, as e could already")
@@ -305,7 +316,10 @@ function statements.ban(d: Draft, tree: Tree)
         local tests: { Formula }, words = { { "is", "$actor", class }, test }, ""
         if
             written.target
-            and (written.target.that or written.target.noun and wording.key(written.target.noun) ~= "player")
+            and (
+                written.target.that
+                or written.target.noun and wording.key(written.target.noun :: string) ~= "player"
+            )
         then
             local _, fitting, noun = people.description(d, written.target, "$said.target")
             table.insert(tests, draft.all { "$said.target", table.unpack(fitting) })
@@ -313,7 +327,7 @@ function statements.ban(d: Draft, tree: Tree)
         end
         local goods: { Formula }, families: { string } = { "or" }, {}
         for _, named in written.things or {} do
-            local family = names.thing(d, named.what).name
+            local family: string = names.thing(d, named.what).name
             table.insert(goods, { "among", family, { "all", "lot", "$said.what", "$lot.family" } })
             table.insert(goods, { "mentions", { "or", "$asset", "" }, family })
             table.insert(families, family)
@@ -353,7 +367,11 @@ function statements.ban(d: Draft, tree: Tree)
             if tree.only then draft.all(tests) else { "not", draft.all(tests) },
             `by {d.text.holder}, {rule}`
         )
-        if is_handing_over(as_known(d, written)) then
+        if written.form == "@vote" and installed("suber") then
+            -- Or the vote would wait for them.
+            local is_barred = { "do", { "let", "actor", "$holder" }, { "not", verb.fields.requires[1].that } }
+            draft.declare(d, "override", { name = "Votes", order = LAST, does = { { "if", is_barred, 0 } } })
+        elseif is_handing_over(as_known(d, written)) then
             -- A trade or an auction moves them later, and by another's act.
             local ban = verb.fields.requires[1]
             local refusal =

@@ -31,6 +31,7 @@ type Prose = { [number]: string }
 local making = {}
 
 local UNREAD = "the daemon does not understand all of its words"
+local QUALIFIED = "it may be qualified"
 local MOST_ADVISED = 6
 local SYNONYMS: { [string]: { string } } = {
     give = { "transfer", "pay", "send" },
@@ -67,6 +68,10 @@ local function only_declares(sentence: Sentence): boolean
     return true
 end
 
+local function is_start(sentence: Sentence): boolean
+    return sentence.meaning ~= nil and sentence.meaning.parts[1].kind == "start"
+end
+
 local function has_own_time(part: Tree): boolean
     return part.with ~= nil or part.kind ~= "consequence" and part.kind ~= "permission"
 end
@@ -87,11 +92,18 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
             last_things[place] = d.last_thing
         end
     end)
-    each_part(function(part: Tree, place: number)
-        d.last_thing = nil
-        things.imply(d, part)
-        last_things[place] = d.last_thing or last_things[place]
-    end)
+    for place, sentence in sentences do
+        d.sentence = place
+        for _, part in if sentence.meaning and not d.fault then sentence.meaning.parts else {} do
+            -- Doubt about how much players start with must not destroy what they have.
+            if not prose[place] or part.kind == "start" and prose[place]:match(`^{QUALIFIED}`) then
+                d.last_thing = nil
+                things.imply(d, part, sentences[place - 1])
+                last_things[place] = d.last_thing or last_things[place]
+            end
+        end
+    end
+
     d.last_thing = nil
     local is_alone = true
     for place, sentence in sentences do
@@ -161,28 +173,31 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
             continue
         end
         local opening = sentence.text:match("^%S+%s*%S*%s*%S*%s*%S*")
-        local qualified = `it may be qualified by "{opening}...", which does not run`
+        local qualified = `{QUALIFIED} by "{opening}...", which does not run`
         for other, rival in sentences do
             local is_near = rival.paragraph == sentence.paragraph
             local is_before = other < place and earlier and rival.paragraph == earlier.paragraph
             local is_led = cue(sentence, "governs")
                 and other > place
-                and (is_near or sentence.text:match(":$"))
+                and (rival.paragraph <= sentence.paragraph + 1 or sentence.text:match(":$"))
             if bears == "rule" or bears == "paragraph" and is_before or is_led then
                 stop(other, qualified)
-            elseif other == place - 1 and (bears == "sentence" and is_near or leans[place]) then
+            elseif
+                other == place - 1
+                and ((bears == "sentence" or cue(sentence, "tightens")) and is_near or leans[place])
+            then
                 stop(other, qualified)
             elseif cue(sentence, "restricts") and cue(sentence, "points") and is_near and other < place then
                 stop(other, qualified)
-            elseif cue(sentence, "restricts") and d.topics[other] then
+            elseif cue(sentence, "restricts") and d.topics[other] and not is_start(rival) then
                 local is_verb = d.tries[other] ~= nil
 
-                for index, topic in d.topics[other] do
+                for _, topic in d.topics[other] do
                     local is_thing = d.things[wording.key(topic)] or names.existing(d, topic)
                     local is_named = (
                         is_near and not is_verb
                         or is_verb and not is_thing
-                        or is_verb and index == #d.topics[other] and is_near
+                        or is_verb and topic == d.objects[other] and is_near
                     ) and wording.mentions(sentence.text, topic)
                     if is_named then
                         stop(other, qualified)
@@ -279,9 +294,11 @@ end
 
 -- A game with no contract for assets in general lets players give away those that its rules declare.
 local function let_transfer(d: Draft)
-    local families = {}
+    local families: { string } = {}
     for _, made in d.made do
-        table.insert(families, if made[1] == "asset" and not made[2].fixed then made[2].name else nil)
+        if made[1] == "asset" and not made[2].fixed then
+            table.insert(families, made[2].name :: string)
+        end
     end
     if #families == 0 or installed("assets") then
         return
@@ -386,7 +403,7 @@ offer { name = "make", rules_only = true, run = make }
 
 -- Every sentence as prose, for a text of which nothing could be made.
 function making.nothing(text: draft.Text, sentences: { Sentence }, reason: string): Made
-    local marks = {}
+    local marks: { Mark } = {}
     for place, sentence in sentences do
         marks[place] = { text = sentence.text, runs = false, words = reason }
     end
@@ -395,7 +412,7 @@ end
 
 function making.declares(sentence: Sentence): boolean
     local first = sentence.meaning and sentence.meaning.parts[1]
-    return first ~= nil and (things.statements[first.kind] ~= nil or first.kind == "start")
+    return first ~= nil and (things.statements[first.kind] ~= nil or is_start(sentence))
 end
 
 return making

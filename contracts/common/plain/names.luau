@@ -12,7 +12,8 @@ export type Thing = any
 
 local names = { GAME_CLASS = "game as a whole" }
 
-local PLAYER_WORDS = { "player", "person", "people", "participant", "member", "party", "voter", "citizen" }
+local PLAYER_WORDS =
+    { "player", "person", "people", "participant", "member", "party", "voter", "eligible voter", "citizen" }
 local MONEY_WORDS = { "money", "balance", "wealth" }
 -- Words for a thing that the game may have under another name.
 local SYNONYMS: { [string]: string } = { score = "Points", health = "HP" }
@@ -90,7 +91,9 @@ local function currencies(d: Draft): { string }
     end
     for _, made in d.made do
         local thing = made[1] == "asset" and d.things[wording.key(made[2].name)]
-        table.insert(found, if thing and thing.is_currency then thing.name else nil)
+        if thing and thing.is_currency then
+            table.insert(found, thing.name :: string)
+        end
     end
     return found
 end
@@ -129,6 +132,11 @@ function names.thing(d: Draft, words: string): Thing
         return thing
     end
     return NOTHING
+end
+
+-- A pattern for any of its names.
+function names.pattern(thing: Thing): string
+    return `({table.concat({ thing.name, table.unpack(thing.called or {}) }, "|")})`
 end
 
 function names.quantity(d: Draft, words: string): Thing
@@ -227,6 +235,12 @@ function names.check_power(d: Draft, thing: Thing)
     end
 end
 
+-- Who plays, proposes and votes is as secure as the voting itself.
+function names.check_franchise(d: Draft)
+    local secured = (names.find(d, "Voting Days") or {} :: any).secured
+    names.check_power(d, { name = "the right to propose and vote", secured = secured })
+end
+
 -- `is_payers` is for an asset that leaves the party who is acting, or the contract itself.
 function names.check_change(d: Draft, thing: Thing, is_payers: boolean?)
     if thing.derived then
@@ -234,19 +248,29 @@ function names.check_change(d: Draft, thing: Thing, is_payers: boolean?)
     elseif d.text.confined and not thing.fields and not (is_payers and thing.kind == "asset") then
         draft.refuse(d, `a contract changes only what it declares, and {thing.name} is not its own`)
     end
+    if thing.name == "Votes" and not thing.fields then
+        draft.refuse(d, 'it is not clear for how long; write "The Mayor has 2 votes."')
+    elseif thing.name == "Citizenship" and not thing.fields then
+        names.check_franchise(d)
+    end
     names.check_power(d, thing)
     draft.concerns(d, thing.name)
     if d.scope then
-        table.insert(d.scope.writes, thing.name)
+        table.insert(d.scope.writes, thing.name :: string)
     end
 end
 
 -- The formula for how much of a thing someone has.
 function names.amount(d: Draft, thing: Thing, holder: Formula?): Formula
-    if d.scope and not table.find(d.scope.reads, thing.family or thing.switch or thing.name) then
-        table.insert(d.scope.reads, thing.family or thing.switch or thing.name)
+    local watched: string = thing.family or thing.switch or thing.name
+    if d.scope and not table.find(d.scope.reads, watched) then
+        table.insert(d.scope.reads, watched)
     end
-    return { "has", if thing.at then draft.literal(thing.at) else holder or false, thing.switch or thing.name }
+    return {
+        "has",
+        if thing.at then draft.literal(thing.at :: string) else holder or false,
+        thing.switch or thing.name,
+    }
 end
 
 return names

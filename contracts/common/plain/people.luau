@@ -29,7 +29,7 @@ function people.within(d: Draft, amount: Formula, bound: Tree): (Formula, string
         local numbers: { Formula }, figures: { string } = { "list" }, {}
         for _, figure in bound.among do
             table.insert(numbers, tonumber(figure.n))
-            table.insert(figures, figure.n)
+            table.insert(figures, figure.n :: string)
         end
         return { "among", amount, numbers }, wording.listed(figures, "or")
     end
@@ -69,7 +69,7 @@ local function predicate(d: Draft, tree: Tree, who: Formula): (Formula, string)
         local thing = names.quantity(d, tree.what)
         local amount = names.amount(d, thing, who)
         if tree.bound then
-            local bound = table.clone(tree.bound)
+            local bound: Tree = table.clone(tree.bound)
             bound["or"] = bound["or"] or tree["or"]
             test, words = people.within(d, amount, bound)
             return test, `has {words} {thing.name}`
@@ -91,7 +91,7 @@ local function predicate(d: Draft, tree: Tree, who: Formula): (Formula, string)
         local thing = names.thing(d, tree.what)
         test, words = names.amount(d, thing, who), `has {wording.a(thing.name)}`
     elseif tree.kind == "is" and tree.switch then
-        local thing = names.thing(d, tree.switch)
+        local thing = names.thing(d, tree.switch :: string)
         local value = names.value_of(d, thing, tree.what)
         test, words =
             { "=", names.amount(d, thing, who), value }, `is {if tree["not"] then "not " else ""}{value}`
@@ -202,6 +202,11 @@ local function definite(d: Draft, tree: Tree): Party?
     elseif thing and thing.kind == "post" then
         local is_subject = scope.they and scope.they.post == thing.name and scope.they.is_actor
         return if is_subject then scope.they else holder_of(d, thing)
+    elseif key == "judge" and not thing and installed("suber") then
+        return {
+            list = { "all", "case", { "members", "open CFJ" }, { "has", "$case", "Judge" } },
+            words = "the Judge of an open question",
+        }
     elseif thing and thing.kind == "account" then
         return { one = thing.name, words = `the {thing.name}` }
     elseif d.text.confined and (key == "contract" or key == wording.key(d.text.holder.name)) then
@@ -218,7 +223,7 @@ end
 
 function people.party(d: Draft, tree: Tree): Party
     local scope, q = d.scope :: Scope, tree.q
-    local party: Party? = nil
+    local party: any = nil
     if q == "they" or q == "their" then
         local account = d.last_thing and d.last_thing.kind == "account" and d.last_thing
         party = scope.subject
@@ -231,7 +236,7 @@ function people.party(d: Draft, tree: Tree): Party
     elseif q == "that" then
         local post = names.find(d, tree.noun)
         local is_known = names.class(d, tree.noun) or post and scope.they and scope.they.post == post.name
-        party = if is_known then scope.other or scope.they else nil
+        party = if is_known then scope.other or scope.they or scope.subject else nil
     elseif q == "turn" then
         periods.check_turns(d)
         party = { one = { "has", "Turns", "Current Player" }, words = "the player whose turn it is" }
@@ -244,9 +249,9 @@ function people.party(d: Draft, tree: Tree): Party
         party = { one = `${variable}`, words = `a random {words}` }
     elseif q == "the" then
         party = definite(d, tree)
-    elseif q == "bare" and not tree.that and names.find(d, tree.noun) then
+    elseif q == "bare" and not tree.that and names.find(d, tree.noun :: string) then
         party = definite(d, tree)
-    elseif q == "bare" and not tree.that and not d.text.confined and find(tree.noun, "person") then
+    elseif q == "bare" and not tree.that and not d.text.confined and find(tree.noun :: string, "person") then
         local name = (find(tree.noun, "person") :: Holder).name
         party = { one = draft.literal(name), words = name }
     else
@@ -278,19 +283,32 @@ function people.each(d: Draft, tree: Tree): Party
     return { one = `${variable}`, words = party.words }
 end
 
+-- Goes on for the one who acts, and then for the one to whom it is done.
+function people.both(d: Draft): Party
+    local scope, variable = d.scope :: any, draft.variable(d, "player")
+    local loop = { "each", variable, { "list", scope.they.one, scope.other.one } }
+    draft.open(d, loop, loop)
+    return { one = `${variable}`, words = "each of the two" }
+end
+
 local function circumstance(d: Draft, tree: Tree): (Formula, string)
     local scope = d.scope :: Scope
     if tree.kind == "someone" then
-        local thing = tree.who.q == "the" and tree.who.noun and names.find(d, tree.who.noun)
-        if thing and thing.kind == "switch" and tree.that[1].kind == "is" and #tree.that == 1 then
-            local is = tree.that[1]
+        local thing = tree.who.q == "the" and tree.who.noun and names.find(d, tree.who.noun :: string)
+        if
+            thing
+            and thing.kind == "switch"
+            and (tree :: any).that[1].kind == "is"
+            and #(tree :: any).that == 1
+        then
+            local is = (tree :: any).that[1]
             return circumstance(
                 d,
                 { kind = "value", of = { what = tree.who.noun }, value = is.what, ["not"] = is["not"] }
             )
         end
         local party, tests, words = people.single(d, tree.who), {}, {}
-        for _, that in tree.that do
+        for _, that in (tree :: any).that do
             local test, said = predicate(d, that, party.one)
             table.insert(tests, test)
             table.insert(words, said)

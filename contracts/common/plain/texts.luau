@@ -57,7 +57,7 @@ local function put_in_force(record: Record, made: { { any } }): string?
         return declare(record.id, {})
     end
     local summary = `What the sentences of {record.holder} do.`
-    local declarations = table.clone(made)
+    local declarations: { any } = table.clone(made)
     table.insert(declarations, 1, { "contract", { title = record.holder, interface = 1, summary = summary } })
     table.insert(
         declarations,
@@ -67,7 +67,8 @@ local function put_in_force(record: Record, made: { { any } }): string?
 end
 
 local function keep_holders(record: Record, made: { any })
-    local kept = {}
+    local kept: { string } = {}
+
     for _, new in made do
         local holder = find(new.name) or create(new.class, new.name)
         enrol(holder, new.class)
@@ -77,7 +78,7 @@ local function keep_holders(record: Record, made: { any })
                 alias(holder, other)
             end
         end
-        table.insert(kept, new.name)
+        table.insert(kept, new.name :: string)
     end
     for _, name in record.holders do
         for _, class in if table.find(kept, name) then {} else { "office", "account" } do

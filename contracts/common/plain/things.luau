@@ -15,10 +15,15 @@ local things = {}
 -- Getting one of these means something that no asset would do.
 local NO_ASSETS = string.split(
     "vote turn proposal rule rule-change win victory chance right time minute hour day week round player action move warning title role "
-        .. "number amount score power copy thing item asset say veto nothing name",
+        .. "entry attempt go use number amount score power copy thing item asset say veto nothing name",
     " "
 )
 
+-- These mean someone whom the sentences around them have picked out.
+local NO_POSTS = string.split(
+    "proposer winner loser owner holder buyer seller target attacker defender victim newcomer",
+    " "
+)
 -- A payment to one of these makes it an account.
 local POTS = string.split("bank treasury pot jackpot kitty vault fund pool", " ")
 
@@ -77,6 +82,9 @@ local function new_asset(d: Draft, tree: Tree, is_currency: boolean?): any
     )
     local thing =
         { kind = "asset", name = name, is_number = true, fields = fields, is_currency = is_currency }
+    if not wording.titled(tree.name):match(`^{name:sub(1, -2):gsub("%p", "%%%0")}`) then
+        fields.called = { wording.titled(tree.name) }
+    end
     local words = `{name} is a new asset{if tree.fixed then ", which cannot be transferred" else ""}`
     return keep(d, thing, tree, words)
 end
@@ -111,7 +119,9 @@ local function described(thing: any): string
     local bounds = `{if fields.min then `, at least {fields.min}` else ""}{if fields.max
         then `, at most {fields.max}`
         else ""}`
-    local kind = if thing.values then wording.listed(thing.values, "or") else `a whole number{bounds}`
+    local kind = if thing.values
+        then wording.listed(thing.values :: { string }, "or")
+        else `a whole number{bounds}`
     return `{kind}, and at first {fields.default or "nothing"}`
 end
 
@@ -124,7 +134,7 @@ local function new_switch(d: Draft, tree: Tree, name: string): any
     end
     local fields =
         draft.declare(d, "switch", { name = name, of = if tree.whole then names.GAME_CLASS else class })
-    local thing = { kind = "switch", name = name, fields = fields, at = tree.whole and draft.GAME }
+    local thing: any = { kind = "switch", name = name, fields = fields, at = tree.whole and draft.GAME }
     d.things[wording.key(name)], d.last_thing = thing, thing
     local sentence = d.sentence
     draft.at_last(d, function()
@@ -145,11 +155,17 @@ local function new_switch(d: Draft, tree: Tree, name: string): any
     return thing
 end
 
-local statements = {}
+local statements: { [string]: (Draft, Tree) -> () } = {}
 things.statements = statements
 
 function statements.asset(d: Draft, tree: Tree)
-    new_asset(d, tree, not tree.fixed and not tree.is_item)
+    for _, named in tree.several or { tree } do
+        new_asset(
+            d,
+            { name = named.name, short = named.short, fixed = tree.fixed },
+            not tree.fixed and not tree.is_item
+        )
+    end
 end
 
 function statements.switch(d: Draft, tree: Tree)
@@ -232,7 +248,10 @@ function statements.office(d: Draft, tree: Tree)
 end
 
 function statements.account(d: Draft, tree: Tree)
-    new_holder(d, tree, "account")
+    local is_declared = (d.things[wording.key(tree.name)] or {} :: any).kind == "account"
+    if not (is_declared and tree.lots) then
+        new_holder(d, tree, "account")
+    end
 end
 
 -- Sentences that only imply a declaration, each with what it declares.
@@ -248,7 +267,30 @@ local function imply(d: Draft, words: string?, tree: Tree, is_stated: boolean?)
     end
 end
 
-function things.imply(d: Draft, tree: Tree)
+local function is_new_post(d: Draft, words: string): boolean
+    local found, key = names.meaning(d, words), wording.key(words)
+    local is_known = names.find(d, words) or names.class(d, words) or found.class or #found.switches > 0
+    return not is_known and key == words:lower() and not table.find(NO_POSTS, key) and not d.text.confined
+end
+
+-- After a new verb, "Each dig costs 2 Gold" is its price, and sells nothing.
+local function follows_a_verb(earlier: Sentence?): boolean
+    local parts = earlier and earlier.meaning and earlier.meaning.parts
+    return parts ~= nil and (parts[#parts].move or {} :: any).kind == "verb"
+end
+
+local function imply_status(d: Draft, words: string, is_worked_out: boolean?)
+    local value = wording.titled(words)
+    local switch = not names.find(d, words)
+        and not names.value(d, words)
+        and new_switch(d, {}, `{value} Status`)
+    if switch then
+        switch.is_worked_out = is_worked_out
+        set_values(d, switch, { { value = `Not {value}` }, { value = value } })
+    end
+end
+
+function things.imply(d: Draft, tree: Tree, earlier: Sentence?)
     local kind, move = tree.kind, tree.move or {}
     draft.contains(tree, function(part: any)
         local to = type(part) == "table" and (part.to or part.payee)
@@ -256,8 +298,18 @@ function things.imply(d: Draft, tree: Tree)
         if name and table.find(POTS, wording.key(name)) and not names.find(d, name) then
             new_holder(d, { name = name }, "account")
         end
+        -- "Jailed" can only be a state. "Mayor" might be an office.
+        local state = type(part) == "table" and (part :: any).kind == "become" and (part :: any).what
+        if state and state:match("^%u%l+ed$") then
+            imply_status(d, state)
+        end
         return false
     end)
+    local doer = (kind == "permission" or kind == "appoints") and tree.who
+    local post = doer and doer.q == "the" and doer.noun
+    if post and post:match("^%u") and is_new_post(d, post) then
+        new_holder(d, { name = post }, "office")
+    end
 
     if kind == "start" then
         for _, lot in tree.lots do
@@ -270,12 +322,12 @@ function things.imply(d: Draft, tree: Tree)
             end
             imply(d, lot.what, { short = tree.short, is_single = lot.one }, true)
         end
-    elseif kind == "sale" or kind == "costs" then
+    elseif kind == "sale" or kind == "costs" and not follows_a_verb(earlier) then
         imply(d, tree.bare or tree.goods.what, tree)
     elseif kind == "permission" and (move.kind == "buy" and not move.taking or move.kind == "pay") then
         local sale = move.move or move
         imply(d, if sale.kind ~= "verb" then sale.bare or sale.goods and sale.goods.what else nil, tree)
-    elseif kind == "consequence" and tree.with and tree.with[1].kind == "enactment" then
+    elseif kind == "consequence" and tree.with and (tree :: any).with[1].kind == "enactment" then
         for _, clause in tree.effects do
             for _, deed in clause.does or { clause } do
                 for _, lot in deed.kind == "gain" and deed.lots or {} do
@@ -284,7 +336,7 @@ function things.imply(d: Draft, tree: Tree)
             end
         end
     elseif kind == "appoints" or kind == "permission" and move.kind == "appoint" then
-        if not names.find(d, tree.office or move.office) then
+        if not names.find(d, tree.office or move.office :: string) then
             new_holder(d, { name = tree.office or move.office }, "office")
         end
     elseif kind == "title" or kind == "drawn-office" then
@@ -292,13 +344,8 @@ function things.imply(d: Draft, tree: Tree)
         if post and post.kind == "post" then
             limits.reserve(d, post)
         end
-    elseif kind == "status" and not names.find(d, tree.name) and not names.value(d, tree.name) then
-        local value = wording.titled(tree.name)
-        local switch = new_switch(d, {}, `{value} Status`)
-        if switch then
-            switch.is_worked_out = true
-            set_values(d, switch, { { value = `Not {value}` }, { value = value } })
-        end
+    elseif kind == "status" then
+        imply_status(d, tree.name, true)
     elseif kind == "period" then
         names.check_rule(d, "declare a period")
         local counter = new_switch(d, { whole = true }, periods.counter(tree.unit))
@@ -316,7 +363,7 @@ end
 
 -- Sentences that refine a declaration of the same text.
 
-local refinements = {}
+local refinements: { [string]: (Draft, Tree) -> () } = {}
 things.refinements = refinements
 
 local function own(d: Draft, words: string?, kind: string?): any
@@ -338,19 +385,20 @@ function refinements.default(d: Draft, tree: Tree)
     if
         not thing
         or not thing.fields
-        or tree.who and (tree.who.that or not names.class(d, tree.who.noun or "player"))
+        or (tree.who or {} :: any).that
+        or not names.class(d, (tree.who or {} :: any).noun or "player")
     then
         draft.refuse(d, "it is not clear what starts so")
         return
     end
     thing.is_held = true
     set_default(d, thing, tree)
-    draft.say(d, `{thing.name} starts as {thing.fields.default or ""}`)
+    draft.say(d, `{thing.name} starts as {(thing :: any).fields.default or ""}`)
 end
 
 function refinements.bound(d: Draft, tree: Tree)
     local least, most = tonumber(tree.min) or if tree.max then nil else 0, tonumber(tree.max)
-    local thing = if tree.what then names.quantity(d, tree.what) else d.last_thing
+    local thing = if tree.what then names.quantity(d, tree.what :: string) else d.last_thing
     if thing and thing.kind == "asset" and least == 0 then
         draft.say(d, `{thing.name} never goes below 0`)
         return
@@ -360,7 +408,7 @@ function refinements.bound(d: Draft, tree: Tree)
     then
         -- Another rule's thing is put back within the bound whenever it strays.
         names.check_change(d, thing)
-        local kept = { if most then "min" else "max", "$change.after", most or least }
+        local kept: { Formula } = { if most then "min" else "max", "$change.after", most or least }
         local is_player = { "is", "$change.holder", names.players(d) }
         local put = {
             "each",
@@ -391,11 +439,23 @@ refinements["most-owned"] = function(d: Draft, tree: Tree)
             end
         end
     end)
+    local is_within = { "<=", { "+", { "has", "$to", thing.name }, "$count" }, tonumber(tree.most) }
+    local refusal = {
+        that = { "or", { "not", { "is", "$to", "player" } }, is_within },
+        otherwise = `nobody can have more than {tree.most}`,
+    }
+    if not d.text.confined then
+        draft.declare(
+            d,
+            "on",
+            { event = "moving", applies = { "=", "$asset", thing.name }, requires = { refusal } }
+        )
+    end
     refinements.bound(d, { what = tree.what, max = tree.most })
 end
 
 function refinements.signed(d: Draft, tree: Tree)
-    local thing = if tree.what then names.quantity(d, tree.what) else d.last_thing
+    local thing = if tree.what then names.quantity(d, tree.what :: string) else d.last_thing
     if not thing or thing.kind ~= "switch" or (thing.fields or thing).min then
         draft.refuse(d, 'an asset cannot be negative; declare it with "Each player has a Karma, a number."')
     end
@@ -419,9 +479,9 @@ function refinements.owners(d: Draft, tree: Tree)
 end
 
 function refinements.fixed(d: Draft, tree: Tree)
-    local thing = if tree.what then names.quantity(d, tree.what) else d.last_thing
+    local thing = if tree.what then names.quantity(d, tree.what :: string) else d.last_thing
     if thing and thing.kind == "asset" and thing.fields then
-        thing.fields.fixed = true
+        (thing :: any).fields.fixed = true
         draft.say(d, `{thing.name} cannot be transferred`)
     elseif thing and thing.kind == "asset" then
         limits.statements.ban(d, { moves = { { kind = "transfer", things = { { what = tree.what } } } } })

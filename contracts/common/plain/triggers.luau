@@ -91,7 +91,7 @@ end
 function triggers.verbs_meant(d: Draft, move: Tree, may_be_none: boolean?): ({ any }, string)
     local object = move.thing and wording.key(move.thing)
     for _, stem in if move.form then { move.form } else wording.stems(move.verb) do
-        local found = {}
+        local found: { any } = {}
         for _, own in d.verbs do
             if table.find(own.words, stem) then
                 table.insert(found, {
@@ -213,7 +213,7 @@ local function omitting(d: Draft, omission: Tree, steps: Formula, who: Tree?): H
                 draft.remember(d, key, { "now" }),
                 set
             )
-            table.insert(deeds, deed.words)
+            table.insert(deeds, deed.words :: string)
         end
         if omission.of then
             check_proposals(d)
@@ -333,7 +333,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         }
     elseif event.side or event.outcome then
         listen(d, "vote closed", with_outcome(event, { "each", "who", `${event.side or "voters"}`, steps }))
-        local fate = if event.outcome then `that {OUTCOMES[event.outcome]}` else "whose vote closes"
+        local fate = if event.outcome then `that {OUTCOMES[(event :: any).outcome]}` else "whose vote closes"
         return {
             words = `has voted {SIDES[event.side] or "on"} a proposal {fate}`,
             has = { "proposal", "tally" },
@@ -379,7 +379,7 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
     if
         hooks[1].post
         and subject.that
-        and (names.find(d, subject.that[1].what or "") or {}).name == hooks[1].post
+        and (names.find(d, (subject :: any).that[1].what or "") or {}).name == hooks[1].post
     then
         subject.that = nil
     end
@@ -408,7 +408,11 @@ end
 -- Has the scope's steps done each time that a test comes true: for each player in "who", or else for the game.
 function triggers.on_truth(d: Draft, class: string?, test: Formula, words: string, is_first: boolean?)
     local scope = d.scope :: Scope
-    local steps, key = scope.frames[1].steps, { `{words}: `, if class then "$who" else "" }
+    -- Its key has no figures, so that amending one does not make an old truth new.
+    d.truths += 1
+
+    local steps, key =
+        scope.frames[1].steps, { `{words:gsub("%d+", "#")} {d.truths}: `, if class then "$who" else "" }
     local was = draft.recall(d, key)
     local fresh = {
         "if",
@@ -430,7 +434,9 @@ function triggers.on_truth(d: Draft, class: string?, test: Formula, words: strin
     if #watches == 0 then
         draft.refuse(d, "it does not say when that is to be checked")
     end
-    table.insert(watches, class)
+    if class then
+        table.insert(watches, class)
+    end
     draft.declare(d, "standing", { watches = watches, does = { look } })
     periods.at_start(d, look)
 end

@@ -20,7 +20,7 @@ type Verb = limits.Verb
 local verbs = {}
 
 local BUY = "buy|purchase|get|gain|obtain|acquire|create|receive|hire|build|craft|collect|claim|take"
-local CONVERT = "convert|exchange|sell|redeem|trade in"
+local CONVERT = "convert|exchange|sell|redeem|swap|trade in|trade"
 -- The game gives each of these a meaning, or a player would expect it to.
 local LOADED = string.split(
     "vote propose register deregister join leave quit intend object support withdraw retract resign abstain pass "
@@ -84,7 +84,7 @@ end
 -- "I buy 3 Farms" is the act three times over, and "I buy 50 IP" twice if they come 25 at a time.
 local function in_multiples(verb: Verb, each: Formula, thing: any): string
     if type(each) ~= "number" or each < 1 then
-        return `[the|my] {thing.name}`
+        return `[the|my] {names.pattern(thing)}`
     end
     local times = { "/", { "or", "$count", each }, each }
     verb.fields.times = { "max", { "floor", times }, 1 }
@@ -93,7 +93,7 @@ local function in_multiples(verb: Verb, each: Formula, thing: any): string
         { "and", { "=", times, { "floor", times } }, { ">", times, 0 } },
         `{thing.name} comes {each} at a time here`
     )
-    return `[a|another|my|<count: number>] [more|new] {thing.name}`
+    return `[another|my|<count: number>] [more|new] {names.pattern(thing)}`
 end
 
 local function sell(d: Draft, verb: Verb, move: Tree): string
@@ -104,23 +104,28 @@ local function sell(d: Draft, verb: Verb, move: Tree): string
     if move.seller then
         verb.fields.payee = people.single(d, move.seller).one
     end
-    verb.goods = thing.name
-    local count = if goods.n == 1
+    verb.goods, verb.is_exchange = thing.name, move.kind == "convert"
+    d.objects[d.sentence] = thing.name
+
+    local count = if goods.n == 1 and thing.kind == "asset"
+
         then wording.a(thing.name)
         elseif type(goods.n) == "number" then goods.words
         else thing.name
     if move.kind == "convert" then
         local price = amounts.lot(d, move.price.lots[1], nil)
         local given = in_multiples(verb, price.n, price.thing)
-        local says = { `({CONVERT}) {given} [(into|for|to) [a|<gets: number>] {thing.name}]` }
+        local says = { `({CONVERT}) {given} [(into|for|to) [<gets: number>] {names.pattern(thing)}]` }
         call(
             d,
             verb,
             `sell {price.thing.name} for {thing.name}`,
-            `sell|{CONVERT}`,
+            "sell|convert|exchange|redeem",
             `sell {price.words} for {count}`,
             says
         )
+        -- The same words can be read as a purchase with the wrong payment.
+        verb.fields.applies = true
         local is_right =
             { "or", { "not", "$gets" }, { "=", "$gets", { "*", goods.n, verb.fields.times or 1 } } }
         limits.require(verb, is_right, `{price.words} is worth {goods.words}`)
@@ -128,7 +133,14 @@ local function sell(d: Draft, verb: Verb, move: Tree): string
     end
     check_unsold(d, thing)
     local says = { `({BUY}) [myself] {in_multiples(verb, goods.n, thing)}` }
-    call(d, verb, `buy {wording.a(thing.name)}`, BUY, `{if move.taking then "get" else "buy"} {count}`, says)
+    call(
+        d,
+        verb,
+        `buy {if thing.kind == "asset" then wording.a(thing.name) else thing.name}`,
+        BUY,
+        `{if move.taking then "get" else "buy"} {count}`,
+        says
+    )
     draft.concerns(d, thing.name)
     draft.at_last(d, function()
         if not (verb.fields.costs or move.taking and verb.is_limited) then
@@ -155,7 +167,7 @@ local function affect(d: Draft, verb: Verb, move: Tree): string
             words = `up to {cap_words} {thing.name}`
         end
     elseif type(number) == "number" then
-        stated = "[a|<amount: number>]"
+        stated = "[<amount: number>]"
         limits.require(verb, { "=", { "or", "$amount", number }, number }, `the amount is {number}`)
     else
         stated, example = "", ""
@@ -164,7 +176,7 @@ local function affect(d: Draft, verb: Verb, move: Tree): string
     if thing.has_kinds or thing.at then
         draft.refuse(d, `{thing.name} cannot be handed about in that way`)
     end
-    local goods, shown = `{stated} {thing.name}`, (`{example} {thing.name}`):gsub("^ ", "")
+    local goods, shown = `{stated} {names.pattern(thing)}`, (`{example} {thing.name}`):gsub("^ ", "")
     local step: { Formula }
     if move.kind == "award" then
         call(
@@ -230,7 +242,7 @@ local function flip(d: Draft, verb: Verb, move: Tree, is_first: boolean?): strin
         verb,
         name,
         "change|flip|move|travel|become",
-        `change my {thing.name} to {value or thing.values[#thing.values]}`,
+        `change my {thing.name} to {value or (thing :: any).values[#(thing :: any).values]}`,
         says
     )
     draft.concerns(d, thing.name)
@@ -240,7 +252,8 @@ local function flip(d: Draft, verb: Verb, move: Tree, is_first: boolean?): strin
         elseif value then { "=", "$value", value }
         elseif thing.is_chosen then present
         else nil
-    verb.flips = thing
+    verb.flips, d.objects[d.sentence] = thing, thing.name
+
     limits.require(
         verb,
         { "=", { "or", "$holder", "$actor" }, "$actor" },
@@ -259,7 +272,7 @@ local function appoint(d: Draft, verb: Verb, move: Tree): string
     end
     names.check_change(d, post)
     local slot = aim(d, verb, { q = "a" })
-    local office = `({table.concat({ post.name, table.unpack(post.called or {}) }, "|")})`
+    local office = names.pattern(post)
     local says = { `(appoint|make|name|choose|select) {slot} [as|to be|to act as] [the] [new] {office}` }
     call(d, verb, `appoint the {post.name}`, "appoint", `appoint {a_player()} as {post.name}`, says)
     verb.fields.applies = true
@@ -268,9 +281,26 @@ local function appoint(d: Draft, verb: Verb, move: Tree): string
     return `make any player the {post.name}`
 end
 
+local function take_office(d: Draft, verb: Verb, move: Tree): string
+    local post = names.find(d, move.value)
+    effects.deeds(d, verb.actor, { { kind = "become", what = move.value } })
+    call(
+        d,
+        verb,
+        `become the {post.name}`,
+        "become",
+        `become the {post.name}`,
+        { `become [the] {post.name}` }
+    )
+    verb.fields.applies = true
+    limits.require(verb, { "not", { "=", names.amount(d, post), "$actor" } }, `e is the {post.name} already`)
+    limits.reserve(d, post)
+    return `become the {post.name}`
+end
+
 local function decide(d: Draft, verb: Verb, adopts: boolean): string
     names.check_rule(d, "decide proposals")
-    names.check_power(d, names.find(d, "Voting Days") or {})
+    names.check_franchise(d)
     local offer = names.offer(d, "decide", { "proposals", "suber" })
         or draft.refuse(d, "only a vote decides this game's proposals")
     local words = if adopts then "approve|accept" else "reject|veto|refuse"
@@ -305,14 +335,14 @@ local function advance(d: Draft, verb: Verb, move: Tree): string
 end
 
 local function new_verb(d: Draft, verb: Verb, move: Tree): string
-    local word = move.verb:lower()
+    local word: string = move.verb:lower()
     local target = move.target
         or move.thing
             and move.article ~= "the"
             and names.class(d, move.thing)
             and { q = "a", noun = move.thing }
-    local start = `{word}{if move.preposition then ` {move.preposition:lower()}` else ""}`
-    local own = if move.article and not table.find({ "a", "an", "the" }, move.article:lower())
+    local start = `{word}{if move.preposition then ` {(move :: any).preposition:lower()}` else ""}`
+    local own = if move.article and not table.find({ "a", "an", "the" }, string.lower(move.article))
         then "my"
         else move.article
     local phrase = `{start}{if move.thing and not target
@@ -345,7 +375,9 @@ local function new_verb(d: Draft, verb: Verb, move: Tree): string
         elseif
             used
             and used.kind == "asset"
-            and not (table.find(scope.writes, used.name) or table.find(scope.reads, used.name))
+            and not (
+                table.find(scope.writes, used.name :: string) or table.find(scope.reads, used.name :: string)
+            )
         then
             draft.refuse(
                 d,
@@ -413,8 +445,16 @@ local function results(d: Draft, verb: Verb, list: { Tree }): string
             then scope.other or draft.refuse(d, "nobody is named for that to happen to")
             else verb.actor
         scope.has.aimed = scope.has.aimed or result.on ~= nil
+        local first = (result.effects or {} :: any)[1] or {}
+        if (first.who or {} :: any).q == "they" and scope.other and not first.together then
+            draft.refuse(
+                d,
+                'the pronoun could mean either player; write ", gaining ..." or ", who then gains ..."'
+            )
+        end
+
         local said = if result.effects
-            then effects.clauses(d, result.effects)
+            then effects.clauses(d, result.effects :: { any })
             elseif not who then ""
             elseif result.what then effects.changes(
                 d,
@@ -430,11 +470,12 @@ end
 local function transferable(d: Draft, tree: Tree)
     for _, named in tree.things do
         local thing = names.quantity(d, named.what)
-        if thing.kind == "asset" and thing.fixed or thing.fields and thing.fields.fixed then
+        if thing.kind == "asset" and thing.fixed or (thing.fields or {} :: any).fixed then
             draft.refuse(d, `{thing.name} is fixed; amend the rule that says so`)
         elseif thing.kind == "switch" then
             local verb = begin(d, { q = "a" })
-            local slot, goods = aim(d, verb, { q = "a", other = "yes" }), `<amount: number> {thing.name}`
+            local slot, goods =
+                aim(d, verb, { q = "a", other = "yes" }), `<amount: number> {names.pattern(thing)}`
             names.check_change(d, thing)
             local says = { `(give|transfer|pay|send) ({slot} {goods}|{goods} to {slot})` }
             call(
@@ -496,8 +537,8 @@ function verbs.permission(d: Draft, tree: Tree)
         if
             #limits.telling(adjuncts) > 0
             or tree.results
-            or tree.who.that
-            or not names.class(d, tree.who.noun or "player")
+            or (tree :: any).who.that
+            or not names.class(d, (tree :: any).who.noun or "player")
         then
             draft.refuse(d, "a gift cannot be made to depend on that")
         end
@@ -511,6 +552,9 @@ function verbs.permission(d: Draft, tree: Tree)
         local deed = if kind == "buy" or kind == "convert"
             then sell(d, verb, move)
             elseif kind == "award" or kind == "fine" or kind == "steal" then affect(d, verb, move)
+            elseif
+                kind == "flip" and (names.find(d, (move :: any).value or "") or {} :: any).kind == "post"
+            then take_office(d, verb, move)
             elseif kind == "flip" then flip(d, verb, move, tree.is_first)
             elseif kind == "appoint" then appoint(d, verb, move)
             elseif kind == "decide" then decide(d, verb, adopts)
@@ -518,7 +562,7 @@ function verbs.permission(d: Draft, tree: Tree)
             elseif kind == "roll" then effects.deeds(d, verb.actor, move.does):gsub("^rolls", "roll")
             elseif
                 move.verb
-                and table.find({ "choose", "pick", "select" }, move.verb:lower())
+                and table.find({ "choose", "pick", "select" }, string.lower(move.verb :: string))
                 and move.target
             then choose(d, verb, move.target)
             else new_verb(d, verb, move)
@@ -541,8 +585,8 @@ function verbs.permission(d: Draft, tree: Tree)
         local words = `{who} can {deed}{terms}{results(d, verb, tree.results or {})}`
         verb.fields.help = `{words:sub(1, 1):upper()}{words:sub(2)}.`
         if verb.fields.dependent and verb.fields.example then
-            verb.fields.example = `I intend, {verb.method}, to {verb.fields.example:sub(3)}`
-            d.tries[d.sentence] = verb.fields.example
+            verb.fields.example = `I intend, {verb.method}, to {string.sub(verb.fields.example :: any, 3)}`
+            d.tries[d.sentence] = verb.fields.example :: string
         end
         draft.say(d, words)
     end
@@ -567,6 +611,22 @@ end
 
 -- It prices this text's own sale, or else is one.
 function verbs.costs(d: Draft, tree: Tree)
+    local goods, last = names.find(d, tree.bare), d.scope and (d.scope :: Scope).verb
+    if not goods and last then
+        local key = wording.key(tree.bare)
+        d.leans[d.sentence] = true
+        if table.find(last.words, key) or table.find({ "attempt", "use", "go", "try" }, key) then
+            limits.refine(
+                d,
+                last,
+                { { kind = "price", lots = tree.price.lots }, table.unpack(tree.with or {}) }
+            )
+            return
+        end
+    elseif goods and goods.kind ~= "asset" then
+        draft.refuse(d, `it is not clear that {goods.name} is for sale`)
+    end
+
     local name, price = names.thing(d, tree.bare).name, { kind = "price", lots = tree.price.lots }
     local with = { price, table.unpack(tree.with or {}) }
     for _, verb in d.verbs do

@@ -6,9 +6,16 @@ local wording = {}
 local ENDS_IN_IE =
     { "cookie", "pie", "tie", "brownie", "zombie", "movie", "goodie", "smoothie", "pixie", "genie" }
 
+-- What takes the place of "ves".
+local IRREGULAR: { [string]: string } =
+    { lives = "fe", knives = "fe", loaves = "f", wolves = "f", leaves = "f", thieves = "f", elves = "f" }
+
 function wording.singular(name: string): string
     local lower = name:lower()
-    if lower:match("ies$") then
+    local irregular = IRREGULAR[lower:match("%a+$") or ""]
+    if irregular then
+        return name:sub(1, -4) .. irregular
+    elseif lower:match("ies$") then
         local is_ie = table.find(ENDS_IN_IE, lower:match("(%a+)s$") :: string)
         return if is_ie then name:sub(1, -2) else name:sub(1, -4) .. "y"
     elseif lower:match("sses$") or lower:match("[cs]hes$") or lower:match("[^a]xes$") then

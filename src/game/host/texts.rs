@@ -41,6 +41,7 @@ impl Call<'_> {
                 let own = json!({
                     "name": named.asset().unwrap_or(family.name.clone()), "family": family.name,
                     "has_kinds": named.asset().is_none(), "fixed": family.fixed,
+                    "called": if named.asset().as_ref() == Some(&family.name) { &family.called[..] } else { &[] },
                     "is_exact": named.asset().iter().chain([&family.name]).any(is_named),
                 });
                 with_contract(own, &family.by)

@@ -33,6 +33,11 @@ impl StepId {
         Self(format!("{self}/{position}"))
     }
 
+    /// Labels what this step foresees of an instrument. No recorded step has such an id, and its memos count as this step's.
+    pub fn foreseeing(&self, instrument: &str) -> Self {
+        Self(format!("{self}|?{instrument}"))
+    }
+
     /// The first act of a restatement keeps the id.
     pub fn restated(&self, position: usize) -> Self {
         if position == 1 { self.clone() } else { Self(format!("{self}+{position}")) }

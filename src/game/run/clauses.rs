@@ -73,6 +73,7 @@ impl<'a> Instrument<'a> {
         }
         // A duty may come at another time in a replay, so there the instrument names its clauses.
         let step = (self.situation.post().is_some() || self.given_name.is_some()).then(|| self.memos.label());
+        let step = self.draft.foresight.borrow().clone().or(step);
         let (earlier, mut provisos, mut fates) =
             (self.draft.clauses.borrow().len(), Provisos::default(), Vec::new());
         if readings.is_empty() && all_or_nothing {
@@ -262,13 +263,19 @@ impl<'a> Instrument<'a> {
     /// The lines that its clauses would say today. It is called within a step, and changes nothing.
     pub fn foresee(&self) -> Attempt<Vec<String>> {
         let (earlier, broken) = (self.draft.remarks.borrow().len(), self.draft.broken.borrow().len());
+        let (memos, mut numbers) = (self.memos.pending.borrow().len(), Vec::new());
+        let outer = self.draft.foresight.replace(Some(self.memos.label().foreseeing(self.name)));
         let said = self.turn.without_effect(|| {
             let details = json!({ "instrument": self.name });
             self.ledger.in_the_open(|| self.turn.emit("previewing", &details, None))?;
+            numbers = self.memos.numbers_since(memos);
             let line =
                 |remark: &Remark| if let Remark::Say(line) = remark { Some(line.clone()) } else { None };
             Ok(self.draft.remarks.borrow().iter().skip(earlier).filter_map(line).collect())
         });
+        self.draft.foresight.replace(outer);
+        // They are not used up, but a replay must foresee the same ones.
+        self.memos.pending.borrow_mut().extend(numbers);
         self.draft.broken.borrow_mut().truncate(broken);
         if let Err(fault @ Stop::Fault(_)) = said { Err(fault) } else { Ok(said.unwrap_or_default()) }
     }

@@ -3,6 +3,7 @@
 use super::Payer;
 use crate::contract::{Measure, Meter};
 use crate::game::model::{Remark, Step};
+use crate::words::ids::StepId;
 use crate::words::time::Time;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -21,6 +22,8 @@ pub struct StepDraft {
     pub clauses: RefCell<Vec<Step>>,
     /// Clauses are only being shown, so each keeps its own effects.
     pub is_preview: Cell<bool>,
+    /// Clauses are only being foreseen, so they take ids under this one, and no ruling on the real ones reaches them.
+    pub foresight: RefCell<Option<StepId>>,
     /// Contracts to suspend, each with its error. These outlast a stop.
     pub broken: RefCell<Vec<(String, String)>>,
     /// The last private contract whose code has run.

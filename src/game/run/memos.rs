@@ -107,6 +107,12 @@ impl Memos {
         Ok(number)
     }
 
+    /// The numbers that this step has given out since it had `earlier` memos.
+    pub fn numbers_since(&self, earlier: usize) -> Vec<(String, Value)> {
+        let pending = self.pending.borrow();
+        pending.iter().skip(earlier).filter(|(label, _)| label.starts_with("number|")).cloned().collect()
+    }
+
     /// No number is given out twice, so a series only ever moves up.
     pub fn number_from(&self, series: &str, next: u64) -> Attempt<()> {
         let label = format!("number|{series}|{}", self.label());

@@ -16,7 +16,8 @@ fn the_demo_shows_its_whole_story() {
 
     let unmargined: String =
         shown.lines().map(|line| line.trim_start_matches("  |").trim().to_owned() + "\n").collect();
-    let samples: Vec<&str> = include_str!("../../../../README.md").split("```text\n").skip(1).collect();
+    let (_, from_the_demo) = include_str!("../../../../README.md").split_once("## From the demo").unwrap();
+    let samples: Vec<&str> = from_the_demo.split("```text\n").skip(1).collect();
     assert_eq!(samples.len(), 2);
     for sample in samples {
         let lines =

@@ -4,7 +4,7 @@ use super::Play;
 use super::script::{Check, Expected};
 use crate::contract::Stop;
 use crate::game::{Outcome, Remark, Step, written};
-use crate::words::names::counted;
+use crate::words::names::{counted, is_form_of};
 use crate::words::text::one_line;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
@@ -93,7 +93,10 @@ fn expect_value(actual: &Value, wanted: &str) -> Result<()> {
 }
 
 fn called<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
-    table.iter().find(|(known, _)| known.to_lowercase() == name.to_lowercase()).map(|(_, value)| value)
+    let name = name.to_lowercase();
+    let named =
+        |fits: fn(&str, &str) -> bool| table.iter().find(|(known, _)| fits(&name, &known.to_lowercase()));
+    named(|name, known| name == known).or_else(|| named(is_form_of)).map(|(_, value)| value)
 }
 
 fn has(text: &str, words: &str) -> bool {

@@ -160,7 +160,10 @@ rule_changes.declare {
     repeal = repeal,
 }
 
-rule_changes.take_statements(enact, amend)
+-- A proposal that is itself a rule has nowhere to state a power but its adoption index.
+rule_changes.take_statements(function(instrument: Holder, new: any): Holder
+    return enact(instrument, { title = new.title, text = new.text, power = instrument.AI })
+end, amend)
 
 -- A rule change in the words of a switch, such as "Flip Rule 101's Power to 2."
 offer {

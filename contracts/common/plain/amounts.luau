@@ -222,7 +222,7 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         or d.last_counted
         or draft.refuse(d, `it does not say what {words} is an amount of`)
         or names.thing(d, "")
-    local written: string = (tree :: any).what or ""
+    local written = (tree.what or "") :: string
     local shown = if wording.key(written) == wording.key(of.name) then wording.titled(written) else of.name
     if type(number) == "number" or (tree.n or {} :: any).kind == "dice" then
         words = `{words} {shown}`
@@ -230,7 +230,21 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         words = if tree.same then `as much {shown}` else `{shown} equal to {words}`
     end
     local function for_each(own: Formula, said: string, per: Tree): (Formula, string)
-        local count, counted = amounts.quantity(d, per.per)
+        local each: Tree = per.per
+        -- "2 Gold per Farm" is by one's own, unless it says "in play".
+        if
+            each.kind == "total"
+            and not each.anywhere
+            and not names.class(d, each.what)
+            and names.find(d, each.what)
+        then
+            if not (d.scope :: Scope).subject then
+                draft.refuse(d, `it does not say whose {each.what} is meant; add "they own" or "in play"`)
+            end
+            each = { kind = "held", what = each.what, owner = { q = "they" } }
+        end
+        local count, counted = amounts.quantity(d, each)
+
         local groups = if per.every then { "floor", { "/", count, tonumber(per.every) } } else count
         return { "*", own, groups },
             `{said} times {counted}{if per.every then ` in whole {per.every}s` else ""}`

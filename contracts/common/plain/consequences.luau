@@ -34,7 +34,9 @@ function consequences.resume(d: Draft, is_refinement: boolean?): Scope
 end
 
 function consequences.is_newcomer(who: Tree?): boolean
-    return who ~= nil and wording.key(who.noun or "") == "newcomer"
+    local that = who and who.that or {} :: any
+    local is_joining = #that == 1 and that[1].kind == "does" and that[1].happening.kind == "joins"
+    return is_joining or who ~= nil and wording.key(who.noun or "") == "newcomer"
 end
 
 -- It is done when the rule takes effect, and not again unless an amendment changes more than its figures.
@@ -376,10 +378,20 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
 end
 
 function consequences.worth(d: Draft, tree: Tree)
-    local clause = { who = { q = "a" }, does = { { kind = "gain", lots = tree.lots } } }
+    local clause =
+        { who = { q = "a" }, does = { { kind = if tree.loses then "lose" else "gain", lots = tree.lots } } }
     consequences.consequence(
         d,
         { with = { { kind = "when", events = tree.events } }, effects = { clause } },
+        true
+    )
+end
+
+function consequences.levy(d: Draft, tree: Tree)
+    local clause = { who = { q = "each" }, does = { { kind = "lose", lots = tree.lots } } }
+    consequences.consequence(
+        d,
+        { with = { { kind = "every", unit = tree.unit } }, effects = { clause } },
         true
     )
 end

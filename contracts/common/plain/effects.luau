@@ -261,7 +261,7 @@ local function change_thing(d: Draft, of: Tree, change: Tree): string
         draft.refuse(d, `it does not say which kind of {name}`)
     end
     scope.subject = subject
-    return `{if thing.at then "the" else `{owner.words}'s`} {name} {words}`
+    return `{if thing.at then "the" elseif owner.words == "e" then "eir" else `{owner.words}'s`} {name} {words}`
 end
 
 local function deed(d: Draft, who: Party?, tree: Tree): string

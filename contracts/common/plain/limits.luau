@@ -152,7 +152,7 @@ function limits.terms(d: Draft, verb: Verb, adjuncts: { Tree }, hides_price: boo
     local words = ""
     for _, with in limits.telling(adjuncts) do
         local kind, said = with.kind, ""
-        if kind == "limit" or kind == "every" then
+        if kind == "limit" or kind == "every" or kind == "span" then
             said = how_often(d, verb, with)
         elseif kind == "turn" then
             said = in_turn(d, verb)
@@ -295,7 +295,7 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
     local _, test, who = fits(d, tree.who)
     verb.fields.applies = { "and", verb.fields.applies, test or true }
     for place, with in telling do
-        if move.most and with.kind == "every" then
+        if move.most and (with.kind == "every" or with.kind == "span") then
             telling[place] = table.clone(with)
             telling[place].times = move.most
         end
@@ -339,7 +339,7 @@ function statements.ban(d: Draft, tree: Tree)
 
         if
             telling[1]
-            and (telling[1].over or written.most and telling[1].kind == "every")
+            and (telling[1].over or written.most and (telling[1].kind == "every" or telling[1].kind == "span"))
             and #telling == 1
         then
             verb.fields.applies = { "and", verb.fields.applies, table.unpack(tests) }

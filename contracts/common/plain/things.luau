@@ -65,6 +65,8 @@ end
 
 local function keep(d: Draft, thing: any, tree: Tree, words: string): any
     d.things[wording.key(thing.name)], d.last_thing = thing, thing
+    d.last_counted = if thing.is_number then thing else d.last_counted
+
     draft.say(d, words)
     add_name(d, thing, tree.short)
     return thing

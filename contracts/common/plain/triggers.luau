@@ -18,7 +18,12 @@ local triggers = {}
 
 local AUTHOR = { "let", "who", { "has", "$proposal", "Author" } }
 local OUTCOMES: { [string]: string } = { adopted = "is adopted", rejected = "fails" }
-local SIDES: { [string]: string } = { supporters = "for", opponents = "against" }
+local SIDES: { [string]: string } = {
+    supporters = "for",
+    opponents = "against",
+    winners = "on the winning side of",
+    losers = "on the losing side of",
+}
 
 local function listen(d: Draft, event: string, ...: Formula)
     draft.declare(d, "on", { event = event, does = { ... } })
@@ -269,6 +274,10 @@ end
 local function hook(d: Draft, event: Tree, steps: Formula): Hook
     local kind, class = event.kind, names.players(d)
     if kind == "joins" or kind == "leaves" then
+        if event.registers then
+            names.check_rule(d, "follow who registers")
+        end
+
         on_change(
             d,
             class,
@@ -332,7 +341,11 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             is_impersonal = not is_own,
         }
     elseif event.side or event.outcome then
-        listen(d, "vote closed", with_outcome(event, { "each", "who", `${event.side or "voters"}`, steps }))
+        local is_for = { "=", "$adopted", event.side == "winners" }
+        local voters: Formula = if event.side == "winners" or event.side == "losers"
+            then { "if", is_for, "$supporters", "$opponents" }
+            else `${event.side or "voters"}`
+        listen(d, "vote closed", with_outcome(event, { "each", "who", voters, steps }))
         local fate = if event.outcome then `that {OUTCOMES[(event :: any).outcome]}` else "whose vote closes"
         return {
             words = `has voted {SIDES[event.side] or "on"} a proposal {fate}`,
@@ -374,7 +387,9 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
         scope.they = nil
         return wording.listed(words, "or")
     end
-    local subject: Tree = table.clone(who or { q = "a" })
+    local is_in_turn = who and who.q == "turn" and scope.has.turn
+    local subject: Tree = table.clone(not is_in_turn and who or { q = "a" })
+
     local post = subject.noun and names.find(d, subject.noun)
     if
         hooks[1].post

@@ -189,8 +189,11 @@ local function affect(d: Draft, verb: Verb, move: Tree): string
         )
         step, words = { "gain", "$target", thing.name, number }, `award {whom} {words}`
     elseif move.kind == "fine" then
-        local says =
-            { `(subtract|deduct|remove|revoke|confiscate) {goods} from {slot}`, `(fine|dock) {slot} {goods}` }
+        local says = {
+            `(subtract|deduct|remove|revoke|confiscate) {goods} from {slot}`,
+            `(fine|dock) {slot} {goods}`,
+            `make {slot} lose {goods}`,
+        }
         call(
             d,
             verb,
@@ -499,8 +502,11 @@ verbs.transferable = transferable
 
 local function at_rate(d: Draft, move: Tree): Tree
     local lots = {}
-    for _, lot in move.rate do
-        lots[names.thing(d, lot.what or "").name] = lot
+    for place, written in move.rate do
+        -- In "20 to 1", the figures go in the order of the things.
+        local lot = table.clone(written)
+        lot.what = lot.what or if place == 1 then move.gives else move.gets
+        lots[names.thing(d, lot.what).name] = lot
     end
     local price, goods = lots[names.thing(d, move.gives).name], lots[names.thing(d, move.gets).name]
     if not price or not goods then

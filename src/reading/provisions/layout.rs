@@ -108,11 +108,13 @@ fn open<'a>(written: &[Token<'a>], depth: usize) -> Vec<Token<'a>> {
     let mark = |word| Token { class: Class::Mark, ..Token::implied(word) };
     let mut words: Vec<Token> = Vec::new();
     for (at, token) in written.iter().enumerate() {
-// The star of "**3 points**", which is taken for a sign before a digit.
-let is_bold = token.word == "*" && token.gap != Gap::None && written.get(at + 1).is_some_and(|next| next.gap == Gap::None);
-if token.word == "`" || is_bold {
-continue;
-}
+        // The star of "**3 points**", which is taken for a sign before a digit.
+        let is_bold = token.word == "*"
+            && token.gap != Gap::None
+            && written.get(at + 1).is_some_and(|next| next.gap == Gap::None);
+        if token.word == "`" || is_bold {
+            continue;
+        }
         if token.class == Class::Aside && depth < DEEPEST {
             let inner = token.inner_tokens();
             let earlier = |length: usize| number::whole(words.onward(words.len().saturating_sub(length)));

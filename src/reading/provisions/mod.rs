@@ -101,35 +101,37 @@ impl Reader {
     }
 
     fn reworded<'a>(&'a self, product: &str, mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
-let mut words = Vec::new();
-while let Some(first) = rest.first() {
-let found = self.opening(product, rest.until(LONGEST_SENTENCE)).filter(|found| found.end > 0 && !found.is_tied);
-words.extend(found.as_ref().map_or_else(|| vec![*first], |found| found.tokens("as", rest)));
-rest = rest.onward(found.map_or(1, |found| found.end));
-}
-words
-}
+        let mut words = Vec::new();
+        while let Some(first) = rest.first() {
+            let found = self
+                .opening(product, rest.until(LONGEST_SENTENCE))
+                .filter(|found| found.end > 0 && !found.is_tied);
+            words.extend(found.as_ref().map_or_else(|| vec![*first], |found| found.tokens("as", rest)));
+            rest = rest.onward(found.map_or(1, |found| found.end));
+        }
+        words
+    }
 
-fn opening(&self, product: &str, words: &[Token]) -> Option<Match<'_>> {
-let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(self.steps_left());
-let found = search.opening(product);
-self.steps.update(|steps| steps + search.steps_taken());
-found.filter(|_| !search.is_spent())
-}
+    fn opening(&self, product: &str, words: &[Token]) -> Option<Match<'_>> {
+        let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(self.steps_left());
+        let found = search.opening(product);
+        self.steps.update(|steps| steps + search.steps_taken());
+        found.filter(|_| !search.is_spent())
+    }
 
-fn steps_left(&self) -> usize {
-STEPS_A_SENTENCE.min(STEPS_A_TEXT.saturating_sub(self.steps.get()))
-}
+    fn steps_left(&self) -> usize {
+        STEPS_A_SENTENCE.min(STEPS_A_TEXT.saturating_sub(self.steps.get()))
+    }
 
-fn cues(&self, written: &[Token]) -> Vec<Tree> {
+    fn cues(&self, written: &[Token]) -> Vec<Tree> {
         let words = layout::opened(written);
         let from = |product, at: usize| {
-let mut search = Search::new(&self.lexicon, words.between(at, at + LONGEST_CUE), Fit::Strict);
-let found = search.opening(product);
-self.steps.update(|steps| steps + search.steps_taken());
-found?.tree()
-};
-let mut cues: Vec<Tree> = from("opening-cue", 0).into_iter().collect();
+            let mut search = Search::new(&self.lexicon, words.between(at, at + LONGEST_CUE), Fit::Strict);
+            let found = search.opening(product);
+            self.steps.update(|steps| steps + search.steps_taken());
+            found?.tree()
+        };
+        let mut cues: Vec<Tree> = from("opening-cue", 0).into_iter().collect();
         for cue in (0..words.len()).filter_map(|at| from("cue", at)) {
             cues.extend(Some(cue).filter(|cue| !cues.contains(cue)));
         }

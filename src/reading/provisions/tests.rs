@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::contract::bundled;
+use crate::reading::engine::primitives::filler;
 use crate::reading::engine::rules::Filler;
 use crate::reading::grammar::{SHARED, STOCK};
 
@@ -17,7 +18,7 @@ fn every_rule_has_an_example_that_it_helps_to_read() {
         let (product, source) = (rule.split('.').next().unwrap(), Prepared::new(example));
         let words = layout::opened(&source.tokens());
         let mut search = Search::new(&lexicon, words.short_of("."), Fit::Strict).within(STEPS_A_SENTENCE);
-        let found = if product.ends_with("cue") || product == "side-phrase" {
+        let found = if product.ends_with("cue") || product == "side-phrase" || REWORDINGS.contains(&product) {
             search.opening(product)
         } else {
             search.whole(product)
@@ -30,6 +31,9 @@ fn every_rule_has_an_example_that_it_helps_to_read() {
         faults.extend(
             SHARED.of(product).or(STOCK.of(product)).map(|_| format!("{product} is a shared product")),
         );
+        if !matches!(filler(product), Filler::Product(_)) {
+            faults.push(format!("{product} is a primitive"));
+        }
         for entry in rules.entries() {
             if lexicon.own.examples.iter().all(|(rule, _)| *rule != entry.rule.name) {
                 faults.push(format!("{} has no example", entry.rule.name));
@@ -67,4 +71,41 @@ fn a_text_is_cut_the_same_however_it_is_wrapped() {
         plain.iter().map(|piece| &piece.0).collect::<Vec<_>>(),
         wrapped.iter().map(|piece| &piece.0).collect::<Vec<_>>()
     );
+}
+
+#[test]
+#[ignore = "scratch"]
+fn scratch() {
+    let lexicon = compiled(&grammar()).unwrap();
+    for line in std::io::read_to_string(std::io::stdin()).unwrap().lines() {
+        let (product, example) = line.split_once(" :: ").unwrap_or(("provision", line));
+        let source = Prepared::new(example);
+        let words = layout::opened(&source.tokens());
+        let reader = Reader { lexicon: lexicon.clone(), steps: Cell::new(0) };
+        let words = if product == "provision" {
+            REWORDINGS
+                .iter()
+                .fold(words.short_of(".").to_vec(), |words, product| reader.reworded(product, &words))
+        } else {
+            words
+        };
+        let mut search = Search::new(&lexicon, words.short_of("."), Fit::Strict).within(STEPS_A_SENTENCE);
+        let found = search.whole(product);
+        println!(
+            "{line} {:?}\n   {} steps {:?}",
+            if found.is_none() {
+                words.iter().map(|w| w.word).collect::<Vec<_>>().join("_")
+            } else {
+                String::new()
+            },
+            search.steps_taken(),
+            found.map(|found| (
+                found.is_tied,
+                found.tree().map_or_else(
+                    || found.rules.join(" "),
+                    |tree| serde_json::to_string(&tree).unwrap().replace('"', "")
+                )
+            ))
+        );
+    }
 }

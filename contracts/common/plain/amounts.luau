@@ -222,7 +222,7 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         or d.last_counted
         or draft.refuse(d, `it does not say what {words} is an amount of`)
         or names.thing(d, "")
-    local written = (tree.what or "") :: string
+    local written = (tree.n and tree.what or "") :: string
     local shown = if wording.key(written) == wording.key(of.name) then wording.titled(written) else of.name
     if type(number) == "number" or (tree.n or {} :: any).kind == "dice" then
         words = `{words} {shown}`
@@ -235,8 +235,8 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
         if
             each.kind == "total"
             and not each.anywhere
-            and not names.class(d, each.what)
-            and names.find(d, each.what)
+            and not names.class(d, each.what :: string)
+            and names.find(d, each.what :: string)
         then
             if not (d.scope :: Scope).subject then
                 draft.refuse(d, `it does not say whose {each.what} is meant; add "they own" or "in play"`)

@@ -1,7 +1,6 @@
 --!strict
--- Sentences that say what happens, and when; and those that refine them.
+-- Sentences that say what happens, and when.
 
-local amounts = require("./amounts")
 local draft = require("./draft")
 local effects = require("./effects")
 local names = require("./names")
@@ -17,6 +16,8 @@ type Tree = draft.Tree
 local consequences = {}
 
 local THEY = { q = "they" }
+-- Whom an event is about, where that is all that they mean.
+local ROLES = { "author", "proposer" }
 
 function consequences.begin(d: Draft): Scope
     local scope = draft.scope { "try" }
@@ -166,12 +167,7 @@ local function at_time(d: Draft, time: Tree, first: Tree): string
         if who and (who.q == "they" or who.q == "their") or not who and is_personal then
             -- "A player gains 1 Gold when they vote."
             who, first.who = first.who, THEY
-            if
-                who
-                and who.q == "the"
-                and who.noun
-                and table.find({ "author", "proposer" }, who.noun :: string)
-            then
+            if who and table.find(ROLES, wording.key(who.noun or "")) and not who.that then
                 who = nil
             end
         end
@@ -377,25 +373,6 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
     end
 end
 
-function consequences.worth(d: Draft, tree: Tree)
-    local clause =
-        { who = { q = "a" }, does = { { kind = if tree.loses then "lose" else "gain", lots = tree.lots } } }
-    consequences.consequence(
-        d,
-        { with = { { kind = "when", events = tree.events } }, effects = { clause } },
-        true
-    )
-end
-
-function consequences.levy(d: Draft, tree: Tree)
-    local clause = { who = { q = "each" }, does = { { kind = "lose", lots = tree.lots } } }
-    consequences.consequence(
-        d,
-        { with = { { kind = "every", unit = tree.unit } }, effects = { clause } },
-        true
-    )
-end
-
 function consequences.otherwise(d: Draft, tree: Tree)
     local cases = consequences.resume(d).cases
     otherwise(d)
@@ -411,296 +388,6 @@ function consequences.otherwise(d: Draft, tree: Tree)
     end
 
     draft.say(d, `otherwise {effects.clauses(d, tree.effects)}`)
-end
-
-function consequences.first(d: Draft, tree: Tree)
-    local who = { q = "a", noun = tree.noun, that = tree.that }
-    local clause = { who = THEY, does = tree.does or { { kind = "win" } } }
-    local scope = consequences.begin(d)
-    scope.they = { one = "$who", words = "that player" }
-    local class, tests, noun = people.description(d, who, "$who")
-    triggers.on_truth(d, class, draft.all(tests), noun, true)
-    draft.say(d, `when there is {wording.a(noun)}, and was none before: {effects.clauses(d, { clause })}`)
-end
-
-consequences["wins-by"] = function(d: Draft, tree: Tree)
-    local who = table.clone(tree.who)
-    who.that = { { kind = "has", bound = tree.bound, what = tree.what }, table.unpack(who.that or {}) }
-    consequences.consequence(d, { effects = { { who = who, does = { { kind = "win" } } } } }, true)
-end
-
-consequences["turn-parts"] = function(d: Draft, tree: Tree)
-    local decided = { kind = "when", events = { { kind = "decided", who = { q = "a" } } } }
-    consequences.consequence(d, { with = { decided }, effects = tree.effects }, true)
-end
-
-consequences["turn-length"] = function(d: Draft, tree: Tree)
-    local later = { kind = "later", stretch = tree.stretch }
-    consequences.consequence(d, { with = { later }, effects = { { kind = "skip" } } }, true)
-end
-
-function consequences.leaving(d: Draft)
-    consequences.begin(d)
-    triggers.on(d, { { kind = "leaves" } }, nil)
-    draft.say(d, 'a player can leave by saying "I leave the game."')
-end
-
-function consequences.account(d: Draft, tree: Tree)
-    if tree.lots then
-        local clause =
-            { who = { q = "the", noun = tree.name }, does = { { kind = "gain", lots = tree.lots } } }
-        consequences.once(d, function()
-            return effects.clauses(d, { clause })
-        end)
-    end
-end
-
-function consequences.yield(d: Draft, tree: Tree)
-    local sale = not tree.thing and consequences.resume(d).verb
-    tree = table.clone(tree)
-    tree.thing = tree.thing
-        or sale and sale.goods
-        or draft.refuse(d, "it does not say what produces that")
-        or ""
-    local source, lots = names.find(d, tree.thing), {}
-
-    if not source or source.kind ~= "asset" then
-        local clause =
-            { who = { q = "each", noun = tree.thing }, does = { { kind = "gain", lots = tree.lots } } }
-        if tree.is_paying then
-            draft.refuse(d, `the game has no asset called "{tree.thing}"`)
-        end
-        consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
-        return
-    end
-    for place, lot in tree.lots do
-        lots[place] = table.clone(lot)
-        lots[place].per = { kind = "held", what = tree.thing, owner = THEY }
-        if
-            lot.per
-            or tree.into
-                and names.thing(d, tree.into).name ~= names.thing(d, (lot :: any).what or "").name
-        then
-            draft.refuse(d, "it is not clear what is produced")
-        end
-    end
-    local clause = { who = { q = "each" }, does = { { kind = "gain", lots = lots } } }
-    consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
-end
-
--- Each one that is bought is kept under the time or the turn at which it falls due.
-function consequences.maturing(d: Draft, tree: Tree)
-    local sale = d.scope and d.scope.verb
-    local thing = names.thing(d, tree.thing)
-    d.leans[d.sentence] = true
-    if not sale or sale.goods ~= thing.name then
-        draft.refuse(d, `it does not follow a sentence that sells {wording.a(thing.name)}`)
-        return
-    end
-    local stretch, key, now: Formula, wait: number, words =
-        tree.stretch, { `{thing.name} due to `, "$who" }, { "now" }, 0, ""
-    if stretch.unit == "turn" or stretch.unit == "round" then
-        now, wait = periods.of(d, stretch).stamp, tonumber(stretch.n) or 1
-        words = wording.counted(wait, stretch.unit)
-    else
-        wait, words = periods.seconds(d, stretch)
-    end
-    draft.add(d, { "let", "who", "$actor" })
-    draft.add(d, draft.remember(d, key, { "list", draft.recall(d, key), { "+", now, wait } }))
-    local soonest = { "schedule", `{thing.name} falls due`, { "min", draft.recall(d, key) }, "$who" }
-    local is_timed = now[1] == "now"
-    draft.add(d, if is_timed then soonest else true)
-    local fields = thing.fields or {} :: any
-    fields.fixed = true
-    local scope = consequences.begin(d)
-    local steps, party = scope.frames[1].steps, { one = "$who", words = "its buyer" } :: draft.Party
-    draft.add(d, { "lose", "$who", thing.name, 1 })
-    local gains = effects.deeds(d, party, { { kind = "gain", lots = tree.lots } })
-    local is_due, is_owned = { "<=", "$due", now }, { ">", { "has", "$who", thing.name }, 0 }
-    local redeem = {
-        "do",
-        { "each", "due", draft.recall(d, key), { "if", { "and", is_due, is_owned }, steps } },
-        draft.remember(d, key, { "those", "due", draft.recall(d, key), { "not", is_due } }),
-    }
-    if is_timed then
-        local again = { "if", { ">", { "size", draft.recall(d, key) }, 0 }, soonest }
-        draft.declare(
-            d,
-            "timer",
-            { name = soonest[2], does = { { "let", "who", "$holder" }, redeem, again } }
-        )
-    else
-        local owed = { "those", "who", { "members", "person" }, { ">", { "size", draft.recall(d, key) }, 0 } }
-        periods.each(d, periods.of(d, stretch), false, { "each", "who", owed, redeem })
-    end
-    draft.say(
-        d,
-        `{words} after {wording.a(thing.name :: string)} is bought, it is destroyed, and its buyer {gains}`
-    )
-end
-
-function consequences.tie(d: Draft, tree: Tree)
-    local foremost = consequences.resume(d, true).foremost
-    if not foremost then
-        draft.refuse(d, "nothing before it can be tied")
-        return
-    end
-    local choices: { [string]: { any } } = {
-        none = { false, "nobody is meant" },
-        all = { foremost.tied, "all of them are meant" },
-        random = { { "pick", foremost.tied }, "one of them is picked at random" },
-    }
-    foremost.choice[4] = choices[tree.tie][1]
-    for _, words in d.words do
-        for place, said in words do
-            words[place] = said:gsub(" %(in a tie, [%a ]+%)", "")
-        end
-    end
-    draft.say(d, `in a tie, {choices[tree.tie][2]}`)
-end
-
-function consequences.destination(d: Draft, tree: Tree)
-    local scope = consequences.resume(d)
-    local to = people.single(d, tree.to)
-    local is_priced = scope.verb and next(scope.verb.fields.costs or {})
-    if is_priced and #scope.losses == 0 then
-        scope.verb.fields.payee = to.one
-    elseif #scope.losses == 1 and scope.losses[1][1] == "lose" and not is_priced then
-        scope.losses[1][1] = "move"
-        table.insert(scope.losses[1], 3, to.one)
-    else
-        draft.refuse(d, "it is not clear which payment it means")
-    end
-    if tree.what and not table.find(scope.writes, names.thing(d, tree.what).name :: string) then
-        draft.refuse(d, "it is not clear which payment it means")
-    end
-    draft.say(d, `that goes to {to.words}`)
-end
-
-function consequences.exemption(d: Draft, tree: Tree)
-    local thing = tree.who.noun and names.find(d, tree.who.noun)
-    if thing and thing.kind == "account" then
-        draft.say(d, `the {thing.name} is no player, so what each player pays it does not`)
-        return
-    end
-    local scope = consequences.resume(d)
-    local exempt, loop = people.party(d, tree.who), scope.loop
-    if not loop or tree.rule then
-        draft.refuse(d, "it is not clear what they are exempt from")
-        return
-    end
-    loop[3] = { "those", loop[2], loop[3], { "not", { "among", `${loop[2]}`, exempt.list or exempt.one } } }
-    draft.say(d, `that leaves out {exempt.words}`)
-end
-
-consequences["by-default"] = function(d: Draft, tree: Tree)
-    local verb = consequences.resume(d).verb
-    if not verb then
-        draft.refuse(d, "it follows nothing that a player may do")
-        return
-    end
-    local key, period = { `{verb.fields.name}: done` }, periods.of(d, tree)
-    table.insert(verb.fields.does, draft.remember(d, key, true))
-    local scope = consequences.begin(d)
-    local steps = scope.frames[1].steps
-    local when =
-        periods.each(d, period, true, { "if", draft.recall(d, key), draft.remember(d, key, nil), steps })
-    draft.say(d, `{when}, if that has not been done: {effects.clauses(d, tree.effects)}`)
-end
-
--- Has the steps done now, and again whenever something that they read has changed.
-local function keep_true(d: Draft, steps: Formula)
-    local watches = { names.players(d), table.unpack((d.scope :: Scope).reads) }
-    draft.declare(d, "standing", { watches = watches, does = { steps } })
-    periods.at_start(d, steps)
-end
-
-function consequences.title(d: Draft, tree: Tree)
-    local post = names.find(d, tree.name)
-    consequences.begin(d)
-    if tree.who.q ~= "most" or not post or post.kind ~= "post" then
-        draft.refuse(d, `it is not clear who is the {tree.name}`)
-        return
-    end
-    names.check_change(d, post)
-    local leader = people.party(d, tree.who)
-    local seat = { "put", draft.literal(post.at), post.switch, "$leader" }
-    keep_true(d, {
-        "do",
-        { "let", "leader", false },
-        { "each", "each", leader.list, { "let", "leader", "$each" } },
-        seat,
-    })
-
-    local scope = d.scope :: Scope
-    scope.they, scope.is_lasting =
-        { one = names.amount(d, post), words = `the {post.name}`, post = post.name }, true
-    draft.say(d, `the {post.name} is always {leader.words} (in a tie, nobody is)`)
-end
-
-function consequences.status(d: Draft, tree: Tree)
-    local switch, value = names.value(d, tree.name)
-    consequences.begin(d)
-    if not switch or not switch.is_worked_out then
-        draft.refuse(d, `"{tree.name}" has a meaning already; write "becomes {tree.name}"`)
-        return
-    end
-    local class, tests, noun = people.description(d, tree.who, "$who")
-    local put = { "put", "$who", switch.name, { "if", draft.all(tests), value, switch.values[1] } }
-    keep_true(d, { "each", "who", { "members", class }, put })
-    draft.say(d, `{wording.a(noun)} is {value}, for as long as that is so`)
-    d.scope = nil
-end
-
-consequences["drawn-office"] = function(d: Draft, tree: Tree)
-    local who = table.clone(tree.among or {})
-    who.q = "random"
-    local clause = { who = who, does = { { kind = "become", what = tree.name } } }
-    consequences.consequence(d, { with = tree.with, effects = { clause } }, true)
-end
-
--- What newcomers start with. If this text declares the thing, so do those who are playing already.
-function consequences.start(d: Draft, written: Tree)
-    local tree = table.clone(written)
-    tree.who = tree.who or { q = "each" }
-
-    local gains = { { kind = "gain", lots = tree.lots } }
-    if tree.who.q == "random" or tree.who.q == "the" then
-        consequences.once(d, function()
-            return effects.clauses(d, { { who = tree.who, does = gains } })
-        end)
-        return
-    end
-    local is_new = consequences.is_newcomer(tree.who)
-    if tree.is_figure and not names.thing(d, tree.lots[1].what or "").fields then
-        draft.refuse(d, 'it does not say when; write "Each player starts with" or "When this rule passes"')
-    end
-
-    for _, lot in tree.lots do
-        local scope = consequences.begin(d)
-        local steps = scope.frames[1].steps
-        triggers.on(d, { { kind = "joins" } }, if is_new then nil else tree.who)
-        local amount = amounts.lot(d, lot, nil)
-        local thing, key = amount.thing, { `started with {amount.thing.name}: `, "$who" }
-        names.check_change(d, thing)
-        local give = { if thing.kind == "asset" then "gain" else "put", "$who", thing.name, amount.n }
-        -- Otherwise leaving and joining again would mint it.
-        local once = { "if", { "not", draft.recall(d, key) }, { "do", draft.remember(d, key, true), give } }
-        draft.add(d, if thing.kind == "asset" then once else give)
-        local is_for_all = thing.fields and not is_new
-        if is_for_all and thing.kind == "switch" and type(amount.n) == "number" then
-            thing.fields.default = amount.n
-        elseif is_for_all then
-            periods.at_start(d, {
-                "each",
-                "who",
-                people.party(d, tree.who).list,
-                if thing.kind == "asset" then steps else once,
-            })
-        end
-        draft.say(d, `each {if is_for_all then "" else "new "}{names.player(d)} starts with {amount.words}`)
-    end
-    d.scope = nil
 end
 
 return consequences

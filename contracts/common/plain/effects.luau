@@ -63,6 +63,10 @@ local function transfer(d: Draft, who: Party, deed: Tree): string
     scope.subject = if deed.from then other else who
     for _, lot in deed.lots do
         local amount = amounts.lot(d, lot, deed.thing)
+        if type(amount.n) == "number" and amount.n < 0 then
+            draft.refuse(d, 'its amount is negative; write "loses" or "gains" with a plain number')
+        end
+
         local side = other or if is_gain and amount.owner ~= who then amount.owner else nil
         local from: any, to: any = if is_gain then side else who, if is_gain then who else side
         check_movable(d, amount.thing, from and from.is_actor)

@@ -1,11 +1,14 @@
 --!strict
 -- Decides which sentences of a text run, and makes the declarations for them.
 
+local afterthoughts = require("./afterthoughts")
 local consequences = require("./consequences")
 local draft = require("./draft")
+local holdings = require("./holdings")
 local limits = require("./limits")
 local names = require("./names")
 local procedure = require("./procedure")
+local shorthands = require("./shorthands")
 local things = require("./things")
 local verbs = require("./verbs")
 local wording = require("./wording")
@@ -44,7 +47,18 @@ local SYNONYMS: { [string]: { string } } = {
 }
 
 local STATEMENTS: { [string]: (Draft, Tree, boolean) -> () } = {}
-for _, module: any in { consequences, verbs, limits.statements, procedure, things.refinements } do
+for _, module: any in
+    {
+        consequences,
+        shorthands,
+        holdings,
+        afterthoughts,
+        verbs,
+        limits.statements,
+        procedure,
+        things.refinements,
+    }
+do
     for kind, handler in module do
         STATEMENTS[kind] = handler
     end

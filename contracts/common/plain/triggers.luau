@@ -387,7 +387,7 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
         scope.they = nil
         return wording.listed(words, "or")
     end
-    local is_in_turn = who and who.q == "turn" and scope.has.turn
+    local is_in_turn = who and scope.has.turn and (who.q == "turn" or who.q == "the" and who.noun == "player")
     local subject: Tree = table.clone(not is_in_turn and who or { q = "a" })
 
     local post = subject.noun and names.find(d, subject.noun)

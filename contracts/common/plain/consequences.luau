@@ -336,8 +336,12 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
 
     if time and time.kind == "doing" or not time and refers_back() then
         local scope = consequences.resume(d)
+        if time and (time.is_lapse ~= nil) ~= (scope.has.turn == true and not scope.verb) then
+            draft.refuse(d, "it is not clear what is or is not done")
+        end
         if time then
             draft.close_to(d, 1)
+
             scope.has.aimed = true
 
             scope.they = scope.verb and scope.verb.actor or scope.they

@@ -399,7 +399,7 @@ local function effect(d: Draft, tree: Tree): string
         and scope.other
         and first
         and first.kind == "lose"
-        and not (first.to or scope.has.aimed or tree.together)
+        and not (first.to or scope.has.aimed or tree.together or subject.is_actor)
     then
         draft.refuse(d, 'the pronoun could mean either player; write "that player" for the one it is done to')
     end

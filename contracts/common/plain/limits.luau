@@ -275,7 +275,10 @@ function limits.restriction(d: Draft, tree: Tree, move: Tree, adjuncts: { Tree }
         return true
     end
     local exists = move.kind == "known"
-        or move.kind == "verb" and not move.thing and names.owner_of_verb(d, move.verb:lower()) ~= nil
+        or move.kind == "verb"
+            and not move.thing
+            and not move.preposition
+            and names.owner_of_verb(d, move.verb:lower()) ~= nil
     if not exists or tree.results then
         return false
     elseif

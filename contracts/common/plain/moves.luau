@@ -17,7 +17,8 @@ type Verb = limits.Verb
 
 local moves = {}
 
-local BUY = "buy|purchase|get|gain|obtain|acquire|create|receive|hire|build|craft|collect|claim|take"
+local BUY =
+    "buy|purchase|get|gain|obtain|acquire|create|receive|hire|build|craft|collect|claim|take|heal|restore|regain|recover"
 local CONVERT = "convert|exchange|sell|redeem|swap|trade in|trade"
 -- The game gives each of these a meaning, or a player would expect it to.
 local LOADED = string.split(

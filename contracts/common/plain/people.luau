@@ -224,7 +224,9 @@ end
 function people.party(d: Draft, tree: Tree): Party
     local scope, q = d.scope :: Scope, tree.q
     local party: any = nil
-    if q == "they" or q == "their" then
+    if tree.is_actor then
+        party = scope.verb and scope.verb.actor or scope.other and scope.they
+    elseif q == "they" or q == "their" then
         local account = d.last_thing and d.last_thing.kind == "account" and d.last_thing
         party = scope.subject
             or scope.they

@@ -429,7 +429,11 @@ function refinements.bound(d: Draft, tree: Tree)
 end
 
 refinements["most-owned"] = function(d: Draft, tree: Tree)
-    local thing = names.quantity(d, tree.what)
+    local sale = d.scope and (d.scope :: any).verb
+    local thing = names.quantity(
+        d,
+        tree.what or sale and sale.goods or draft.refuse(d, "it does not say of what") or ""
+    )
     draft.at_last(d, function()
         for _, verb in d.verbs do
             if verb.goods == thing.name then
@@ -453,7 +457,7 @@ refinements["most-owned"] = function(d: Draft, tree: Tree)
             { event = "moving", applies = { "=", "$asset", thing.name }, requires = { refusal } }
         )
     end
-    refinements.bound(d, { what = tree.what, max = tree.most })
+    refinements.bound(d, { what = thing.name, max = tree.most })
 end
 
 function refinements.signed(d: Draft, tree: Tree)

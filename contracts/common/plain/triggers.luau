@@ -340,6 +340,15 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             has = { "proposal", "tally" },
             is_impersonal = not is_own,
         }
+    elseif event.of_another then
+        local is_other = { "not", { "=", "$who", { "has", "$proposal", "Author" } } }
+        local found = hook(
+            d,
+            { kind = kind, side = event.side, outcome = event.outcome },
+            { "if", is_other, steps }
+        )
+        found.words ..= " of another player's"
+        return found
     elseif event.side or event.outcome then
         local is_for = { "=", "$adopted", event.side == "winners" }
         local voters: Formula = if event.side == "winners" or event.side == "losers"
@@ -348,7 +357,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         listen(d, "vote closed", with_outcome(event, { "each", "who", voters, steps }))
         local fate = if event.outcome then `that {OUTCOMES[(event :: any).outcome]}` else "whose vote closes"
         return {
-            words = `has voted {SIDES[event.side] or "on"} a proposal {fate}`,
+            words = `has voted {SIDES[event.side :: string] or "on"} a proposal {fate}`,
             has = { "proposal", "tally" },
         }
     end

@@ -19,7 +19,10 @@ function tally.count(proposal: Holder): Count
     local has_author = this()["Author's Vote"] ~= "None"
     for _, player in members("player") do
         local option = entry(proposal, "Ballots", player)
-        if (option or player.Activity == "Active" and player.Votes > 0) and (has_author or player ~= proposal.Author) then
+        if
+            (option or player.Activity == "Active" and player.Votes > 0)
+            and (has_author or player ~= proposal.Author)
+        then
             table.insert(count.electorate, player)
             if not option then
                 table.insert(count.absent, player)

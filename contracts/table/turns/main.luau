@@ -189,7 +189,7 @@ action {
 offer {
     name = "awaited",
     run = function(): Holder?
-        return if this().Stage == "open"  then this()["Current Player"] else nil
+        return if this().Stage == "open" then this()["Current Player"] else nil
     end,
 }
 

@@ -8,11 +8,11 @@ function closing.meets(needed: string, number: number, players: number, cast: nu
     local whole = if needed:match("the players$") then players else cast
     local compare, above, below = needed:match("^(%a+ %a+) ([%d.]+)/([%d.]+) of ")
     local lead = compare and number * (tonumber(below) or 1) - whole * (tonumber(above) or 1)
-    local count = tonumber(needed:match("^at least (%d+)$"))
+    local count, rest = needed:match("^at least (%d+)(.*)$")
     if lead then
         return number > 0 and (lead > 0 or lead == 0 and compare == "at least")
-    elseif count then
-        return number >= count
+    elseif rest == "" or rest == ", and more than those against" then
+        return number >= (tonumber(count) or 0) and (rest == "" or number * 2 > cast)
     end
     return if needed:match("^all of ") then number > 0 and number >= whole else nil
 end

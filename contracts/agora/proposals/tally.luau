@@ -156,13 +156,14 @@ function tally.outcome(proposal: Holder, counted: Count): string
         and 10 * total.FOR >= math.round(proposal.AI * 10) * total.AGAINST
     local needed = this().Majority
     if needed then
-        local heads = 0
+        local heads: { [string]: number } = { FOR = 0, AGAINST = 0 }
         for _, row in counted.rows do
-            heads += if tally.most_common(row.votes) == "FOR" then 1 else 0
+            local side = tally.most_common(row.votes) or ""
+            heads[side] = (heads[side] or 0) + 1
         end
-        local number = if needed:match("cast$") then total.FOR else heads
+        local sides = if needed:match("cast$") then total else heads
         -- A higher index buys power, so it must still be met.
-        passes = closing.meets(needed, number, counted.eligible, total.FOR + total.AGAINST) == true
+        passes = closing.meets(needed, sides.FOR, counted.eligible, sides.FOR + sides.AGAINST) == true
             and (passes or proposal.AI == 1)
     end
 

@@ -13,24 +13,28 @@ type Tree = draft.Tree
 
 local afterthoughts = {}
 
+local TIE_BREAKS: { [string]: string } =
+    { none = "nobody is meant", all = "all of them are meant", random = "one of them is picked at random" }
+
 function afterthoughts.tie(d: Draft, tree: Tree)
     local foremost = consequences.resume(d, true).foremost
     if not foremost then
         draft.refuse(d, "nothing before it can be tied")
         return
     end
-    local choices: { [string]: { any } } = {
-        none = { false, "nobody is meant" },
-        all = { foremost.tied, "all of them are meant" },
-        random = { { "pick", foremost.tied }, "one of them is picked at random" },
-    }
-    foremost.choice[4] = choices[tree.tie][1]
+    while foremost do
+        foremost.choice[4] = if tree.tie == "all"
+            then foremost.tied
+            elseif tree.tie == "random" then { "pick", foremost.tied }
+            else false
+        foremost = foremost.earlier
+    end
     for _, words in d.words do
         for place, said in words do
             words[place] = said:gsub(" %(in a tie, [%a ]+%)", "")
         end
     end
-    draft.say(d, `in a tie, {choices[tree.tie][2]}`)
+    draft.say(d, `in a tie, {TIE_BREAKS[tree.tie]}`)
 end
 
 function afterthoughts.destination(d: Draft, tree: Tree)

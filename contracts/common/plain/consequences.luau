@@ -348,6 +348,13 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         elseif #parts.conditions > 0 then
             next_case(d, parts)
         end
+        if not time and not has_pronoun(parts.conditions) then
+            effects.leave_loops(
+                d,
+                { who = first.who, of = first.of, clause = first, conditions = parts.conditions }
+            )
+        end
+
         consequences.define(d, parts.others)
         draft.say(d, `then {follow(d, tree, parts)}`)
     elseif time and time.kind == "enactment" or not time and #parts.conditions == 0 and not is_outcome then

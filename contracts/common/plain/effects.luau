@@ -313,8 +313,8 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
     return effects.choice(d, who, tree.target)
 end
 
--- Whether words point back to what came before them.
-function effects.refers_back(tree: Tree): boolean
+-- Whether words point back to a player or a number of the clause before.
+local function needs_the_last(tree: Tree): boolean
     local first = tree.who or tree.of and tree.of.owner
     local is_pronoun = first and (first.q == "they" or first.q == "their")
     return is_pronoun
@@ -323,16 +323,46 @@ function effects.refers_back(tree: Tree): boolean
                 and (
                     part.q == "that"
                     or part.q == "them"
-                    or part.q == "target"
                     or part.same
                     or part.kind == "same"
-                    or part.kind == "voted"
-                    or part.kind == "outcome"
                     or part.kind == "roll" and not (part.dice or part.coin)
-                    or part.q == "the"
-                        and table.find({ "author", "proposer", "player" }, part.noun :: string)
+                    or part.q == "the" and part.noun == "player"
                 )
         end)
+end
+
+-- Whether words point back to that, or to the event.
+function effects.refers_back(tree: Tree): boolean
+    return needs_the_last(tree)
+        or draft.contains(tree, function(part: any)
+            return type(part) == "table"
+                and (
+                    part.q == "target"
+                    or part.kind == "voted"
+                    or part.kind == "outcome"
+                    or part.q == "the" and table.find({ "author", "proposer" }, part.noun :: string)
+                )
+        end)
+end
+
+-- A later sentence is not repeated for each player of an earlier one, unless it speaks of them.
+function effects.leave_loops(d: Draft, tree: Tree)
+    local scope = d.scope :: Scope
+    if needs_the_last(tree) or scope.has.chosen then
+        return
+    end
+    for depth = #scope.frames, 2, -1 do
+        if scope.frames[depth].steps[1] == "each" then
+            if depth < #scope.frames then
+                draft.refuse(
+                    d,
+                    "it is not clear whether it happens once, or for each player of the sentence before"
+                )
+            end
+            draft.close_to(d, depth - 1)
+            scope.they = nil
+        end
+    end
 end
 
 function effects.deeds(d: Draft, who: Party?, deeds: { Tree }): string
@@ -399,7 +429,7 @@ local function effect(d: Draft, tree: Tree): string
         and scope.other
         and first
         and first.kind == "lose"
-        and not (first.to or scope.has.aimed or tree.together or subject.is_actor)
+        and not (first.to or scope.has.aimed or tree.together or subject.is_actor or subject.is_subject)
     then
         draft.refuse(d, 'the pronoun could mean either player; write "that player" for the one it is done to')
     end
@@ -426,9 +456,10 @@ function effects.clauses(d: Draft, clauses: { Tree }): string
     for _, tree in clauses do
         if tree.with then
             draft.refuse(d, "a time or a condition stands in the middle of it; put that first")
-        elseif not effects.refers_back(tree) and not scope.has.chosen then
+        elseif not needs_the_last(tree) and not scope.has.chosen then
+            local is_same_player = effects.refers_back(tree) and #scope.frames == depth
             draft.close_to(d, depth)
-            scope.they = they
+            scope.they = if is_same_player then scope.they else they
         end
         table.insert(words, effect(d, tree))
     end

@@ -92,7 +92,13 @@ local function how_often(d: Draft, verb: Verb, with: Tree): string
     if verb.is_counted or with.ending then
         draft.refuse(d, "it gives a second limit on how often")
     end
+    if verb.deed and not (with.unit or with.stretch or with.own) then
+        draft.refuse(d, 'it does not say over what time; add "a day" or "a week"')
+    elseif verb.deed == "propose" and period and period.name == "turn" and times > 1 then
+        draft.refuse(d, "a turn is one proposal; let players propose at any time instead")
+    end
     verb.is_counted = true
+
     if period and period.on then
         return draft.refuse(d, "a limit is by the day, week or month, and not by the weekday") or ""
     elseif period and not period.every then
@@ -126,6 +132,8 @@ local function price(d: Draft, verb: Verb, with: Tree): string
         names.check_change(d, amount.thing, true)
         if amount.thing.at then
             draft.refuse(d, `nobody can pay with the {amount.thing.name}`)
+        elseif amount.thing.has_kinds and verb.deed then
+            draft.refuse(d, `a player would have no way to say which kind of {amount.thing.name}`)
         end
         verb.fields.costs[amount.thing.name] = amount.n
         table.insert(words, amount.words)

@@ -119,11 +119,16 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
     end
 
     d.last_thing = nil
-    local is_alone = true
+    local is_alone, is_headed = true, false
+
     for place, sentence in sentences do
         local earlier = sentences[place - 1]
         d.sentence, d.last_thing = place, last_things[place] or d.last_thing
-        is_alone = is_alone or earlier.paragraph ~= sentence.paragraph
+        -- Under "Every Monday", a sentence with no time of its own is not meant just once.
+        is_headed = is_headed
+            or prose[place] ~= nil and cue(sentence, "times") ~= nil and not sentence.text:match("[.!?]$")
+        is_alone = (is_alone or earlier.paragraph ~= sentence.paragraph) and not is_headed
+
         if d.fault then
             return
         elseif prose[place] then

@@ -383,6 +383,8 @@ function moves.new_verb(d: Draft, verb: Verb, move: Tree): string
         `{phrase}{if target then ` {moves.a_player()}` else ""}`,
         { `{phrase} {slot}` }
     )
+    -- The rule's own word prevails over another contract's synonym.
+    verb.fields.applies = not d.text.confined or nil
     local scope = d.scope :: Scope
     draft.at_last(d, function()
         local is_idle = #scope.frames[1].steps == 1 and not verb.is_heeded

@@ -184,7 +184,7 @@ local function foremost(d: Draft, tree: Tree): Party
         { "let", tied, { "those", variable, all, { "=", amount, `${best}` } } },
         choice,
     }
-    (d.scope :: Scope).foremost = { choice = choice, tied = `${tied}`, what = what }
+    (d.scope :: Scope).foremost = { choice = choice, tied = `${tied}`, what = what, earlier = earlier }
     return { list = list, words = `the {words} with the {tree.most} {thing.name}` }
 end
 

@@ -79,6 +79,14 @@ end
 function procedure.threshold(d: Draft, tree: Tree)
     local majority = share(tree, "the votes cast")
     local words = `a proposal is adopted if the votes for it are {majority}`
+    if tree.count then
+        -- "Needs 3 votes" is not meant to carry 3 against 5.
+        majority ..= ", and more than those against"
+        words ..= ", and more than those against"
+    end
+    if installed("proposals") then
+        words ..= ", and its adoption index is met"
+    end
     check_share(d, tree)
     d.majority = majority
     if not tree.rounds then

@@ -42,7 +42,7 @@ function shorthands.first(d: Draft, tree: Tree)
     scope.they = { one = "$who", words = "that player" }
     local class, tests, noun = people.description(d, who, "$who")
     triggers.on_truth(d, class, draft.all(tests), noun, true)
-    draft.say(d, `when there is {wording.a(noun)}, and was none before: {effects.clauses(d, { clause })}`)
+    draft.say(d, `when there comes to be {wording.a(noun)}: {effects.clauses(d, { clause })}`)
 end
 
 shorthands["wins-by"] = function(d: Draft, tree: Tree)

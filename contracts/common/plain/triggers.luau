@@ -422,7 +422,11 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
         table.insert(tests, 1, { "is", "$who", class })
     end
     guarded[2] = draft.all(tests)
-    scope.they = { one = "$who", words = "that player", post = hooks[1].post or post and post.name }
+    scope.they = {
+        one = "$who",
+        words = if scope.other then "the first player" else "that player",
+        post = hooks[1].post or post and post.name,
+    }
     return `whenever {if post and not is_former then `the {post.name}` else wording.a(noun)} {wording.listed(
         words,
         "or"

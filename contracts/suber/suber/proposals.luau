@@ -308,7 +308,16 @@ action {
 local function resolve(proposal: Holder, count: tally.Count, is_adopted: boolean)
     shut(proposal, if is_adopted then "Adopted" else "Rejected")
     proposal.Tally, proposal.Unanimous = tally.summary(count), tally.is_unanimous(count)
-    closing.announce(proposal, is_adopted, count.electorate, function(voter)
+    local days, heard = this()["Voting Days"], {} :: { Holder }
+    -- Nobody has missed a vote that closed early without em.
+    local is_cut_short = this()["Early Close"]
+        and not (days and now() >= proposal.Opened + math.round(days * DAY))
+    for _, player in count.electorate do
+        if not (is_cut_short and table.find(count.absent, player)) then
+            table.insert(heard, player)
+        end
+    end
+    closing.announce(proposal, is_adopted, heard, function(voter)
         return entry(proposal, "Ballots", voter)
     end)
     local news = { `{heading(proposal)} is {string.lower(proposal.Status)}: {proposal.Tally}.` }

@@ -19,6 +19,7 @@ use layout::Statement;
 use lines::Lines;
 use rules::{Rules, field};
 
+const ANYONE: &str = "a player|any player|anyone|anybody|whoever|players who|the player with|the player who";
 const MOST_CONDITIONS: usize = 3;
 const MOST_SPLITS: usize = 12;
 /// Lists within lists.
@@ -118,6 +119,10 @@ impl<'a> Reader<'_, 'a> {
             for reading in self.readings.iter_mut().skip(start) {
                 let is_change = reading.parses.iter().any(|parse| parse.form() == Some(Form::Change));
                 reading.is_statement = !is_order && !is_change && (reading.is_statement || !is_list);
+                // "Anyone who is late becomes inactive" has the shape of a flip, and names nobody.
+                if reading.is_statement && words.opens(ANYONE) {
+                    reading.parses.clear();
+                }
                 reading.condition = both(outer.cloned(), reading.condition.take());
             }
             statements = rest;

@@ -19,6 +19,7 @@ pub struct Piece<'a> {
     pub paragraph: usize,
     /// It follows an item of a list, on whose lead-in it may depend.
     pub is_governed: bool,
+    pub is_heading: bool,
 }
 
 impl<'a> Piece<'a> {
@@ -54,7 +55,8 @@ pub fn pieces<'a>(tokens: &[Token<'a>]) -> Vec<Piece<'a>> {
     let mut list: Option<(bool, usize)> = None;
     while let Some(first) = rest.first() {
         let (marker, is_heading) = (bullet(rest), first.word == "#" || first.class == Class::Rule);
-        let is_lead = |piece: &Piece| piece.items.is_empty() && is(piece.words.last_word(), ":|;");
+        let is_lead =
+            |piece: &Piece| piece.items.is_empty() && !piece.is_heading && is(piece.words.last_word(), ":|;");
         if pieces.last().is_some_and(is_lead) && list.is_none_or(|(_, lead)| lead + 1 < pieces.len()) {
             list = Some((marker > 0, pieces.len() - 1));
         } else if marker == 0 && (first.gap == Gap::Paragraph || is_heading) {
@@ -70,7 +72,8 @@ pub fn pieces<'a>(tokens: &[Token<'a>]) -> Vec<Piece<'a>> {
             .filter(|(has_bullets, _)| starts_item(*has_bullets))
             .and_then(|(_, lead)| pieces.get_mut(lead))
         {
-            _ if is_heading || words.is_empty() => {}
+            _ if words.past("#").is_empty() || first.class == Class::Rule => {}
+            _ if is_heading => pieces.push(Piece { words, paragraph, is_heading, ..Piece::default() }),
             Some(lead) => lead.items.push(words),
             None => pieces.push(Piece { words, paragraph, is_governed: list.is_some(), ..Piece::default() }),
         }

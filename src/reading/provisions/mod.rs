@@ -69,7 +69,13 @@ impl Reader {
             let (text, paragraph) = (words.written(), piece.paragraph);
             (words.to_vec(), Provision { text, paragraph, is_item, meaning, cues, ..Provision::default() })
         };
+        if piece.is_heading {
+            let (words, heading) = read(piece.words.past("#"), false);
+            let is_telling = self.tree("telling-heading", &words).is_some();
+            return Vec::from_iter(is_telling.then_some((words, Provision { meaning: None, ..heading })));
+        }
         let whole = read(&piece.whole(), piece.is_governed);
+
         if whole.1.meaning.is_some() {
             return vec![whole];
         }

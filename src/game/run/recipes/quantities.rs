@@ -41,7 +41,27 @@ impl Cook<'_> {
     pub(super) fn shift(&self, holder: &str, name: &str, amount: f64) -> Attempt<Value> {
         let before = number(&self.has(holder, name)?);
         let amount = if self.is_decimal(holder, name)? { amount } else { amount.trunc() };
+        let amount = self.acceptable(holder, name, before, amount)?;
         figure(number(&self.put(holder, name, &figure(before + amount)?)?) - before)
+    }
+
+    /// The most of a whole change that a switch's `accepts` allows, which is how a bound that moves is declared.
+    fn acceptable(&self, holder: &str, name: &str, before: f64, amount: f64) -> Attempt<f64> {
+        let switch = if self.is_asset(name)? { None } else { self.turn.ledger.switch_of(holder, name)? };
+        let Some(switch) = switch.filter(|switch| switch.accepts.is_some()) else { return Ok(amount) };
+        let accepts = |change: f64| -> Attempt<bool> {
+            let args = [figure(before + change)?, holder.into()];
+            Ok(self.turn.run(&switch.by, &switch.place, "accepts", &args)? == true)
+        };
+        if accepts(amount)? {
+            return Ok(amount);
+        }
+        let (mut allowed, mut refused) = (0.0, amount.trunc());
+        while (refused - allowed).abs() > 1.0 {
+            let middle = f64::midpoint(allowed, refused).trunc();
+            *(if accepts(middle)? { &mut allowed } else { &mut refused }) = middle;
+        }
+        Ok(allowed)
     }
 
     /// Gives the value that the holder then has. One that cannot have the thing is left as it is.

@@ -45,9 +45,11 @@ export type Installed = {
     digest: string,
     authority: boolean,
     suspended: string?,
-        offers: { string },
+    offers: { string },
     -- It was made from its holder's text.
     from_text: boolean,
+    -- The game keeps only some offices, and this is another's.
+    followed: boolean,
 }
 -- Code that has passed its plays. `base` is the digest of what it would replace, and `text` a changed text.md.
 -- `needs_authority` says why it does not work without the rules' authority.
@@ -86,6 +88,9 @@ export type Followers = { contracts: { Holder }, figures: { { holder: Holder, na
 -- It has a `refusal` if the offer stopped, and then has changed nothing.
 export type Attempted = { value: any, refusal: string?, erred: boolean? }
 
+-- What the holder of `office`, or else `person`, must do `by` a time. `draft` names the report that words it.
+export type Due = { what: string, by: Time, office: Holder?, person: Holder?, draft: string? }
+
 -- Events.
 
 -- `text` is its text.md. `created` is false if players had agreed to a contract of that title, or it `replaced` older code.
@@ -123,7 +128,7 @@ export type Events = {
     ["acting for"]: { actor: Holder, principal: Holder, contract: Holder, verb: string, said: Said },
     ["welcome"]: { actor: Holder },
     ["intended"]: { actor: Holder, number: number, contract: Holder, verb: string, said: Said },
-        ["staged"]: Staged,
+    ["staged"]: Staged,
     ["uninstalled"]: { contract: Holder },
     -- An act has failed. A listener may `hold` it.
     ["refused"]: { actor: Holder, phrase: string, reason: string },
@@ -140,7 +145,7 @@ export type Events = {
     -- The library's, for a condition about the proposal with that `number`, or else that `title`.
     ["adoption asked"]: { number: number?, title: string? },
 
-        -- Of every game that keeps rules. `former` is the rule whose place it takes.
+    -- Of every game that keeps rules. `former` is the rule whose place it takes.
     ["rule written"]: { rule: Holder, instrument: Holder?, former: Holder? },
     ["rule repealed"]: { rule: Holder },
     ["proposal submitted"]: { proposal: Holder },
@@ -192,6 +197,11 @@ export type Events = {
     ["voting limits"]: {},
     ["case judged"]: { case: Holder, judge: Holder, on_time: boolean },
 
+    -- Today's Agora's.
+    -- What officers and judges have yet to do. The listener changes nothing.
+    ["due asked"]: {},
+    ["decision resolved"]: { matter: Holder, outcome: string },
+
     -- Roster's.
     ["joined"]: { actor: Holder },
     ["left"]: { actor: Holder },
@@ -225,6 +235,7 @@ export type Answers = {
     -- The instrument that carries out the text.
     ["adopted elsewhere"]: Holder,
     ["adoption asked"]: boolean,
+    ["due asked"]: { Due },
     -- True lets the edit go ahead.
     ["amending a text"]: boolean,
     ["voting limits"]: LimitSource,
@@ -255,6 +266,7 @@ declare function contract(declared: {
     interface: number,
     summary: string,
     needs: { string }?,
+    stands_for: string?,
     joinable: boolean?,
     rule: string?,
 }): ()
@@ -414,6 +426,7 @@ declare function report(declared: {
     ratifies: boolean?,
     history: boolean?,
     when: string?,
+    draft: boolean?,
     data: (() -> any)?,
 }): ()
 
@@ -488,6 +501,7 @@ declare function call(offer: string, ...: any): any
 declare function attempt(offer: string, ...: any): Attempted
 declare function emit(event: string, details: any): { any }
 declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): { Clause }
+declare function perform(text: string, person: Holder): ()
 declare function message(): Message?
 declare function mention(holder: Holder): ()
 declare function intents(since: number?): { Intent }

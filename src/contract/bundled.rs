@@ -21,18 +21,22 @@ const DECLARED: &str = "declared";
 pub struct Starter {
     /// The home nomic.
     pub name: String,
-    /// In the order of installing.
+    /// In the order of installing. One may be a declared office.
     pub contracts: Vec<String>,
     /// Files of rules, within `contracts/`.
     pub rules: Vec<String>,
     /// The file in `contracts/starts/` for `--founder`, if the game takes one.
     pub founder: Option<String>,
+    /// The file in `contracts/starts/` for `--office`, likewise.
+    pub office: Option<String>,
+    /// Holders, switches and values to begin with.
+    #[serde(default)]
+    pub set: Vec<[String; 3]>,
     #[serde(rename = "forum")]
     pub fora: Vec<Forum>,
 }
 
-/// In a debug build, `NOMICD_CONTRACTS` names a folder to use instead, which saves their authors a build
-/// unless they add a contract.
+/// In a debug build, `NOMICD_CONTRACTS` names a folder to use instead, which saves their authors a build.
 fn working_folder() -> Option<PathBuf> {
     std::env::var_os("NOMICD_CONTRACTS").filter(|_| cfg!(debug_assertions)).map(PathBuf::from)
 }
@@ -57,10 +61,11 @@ pub fn contract_ids() -> Vec<&'static str> {
 }
 
 pub fn contract(id: &str) -> Option<Source> {
-    let (id, home) = contract_folders().find(|(known, _)| known.eq_ignore_ascii_case(id))?;
     if let Some(folder) = working_folder() {
-        return Source::from_folder(&folder.join(home.path())).ok();
+        let homes = std::fs::read_dir(folder).ok()?.flatten().filter(|family| family.file_name() != DECLARED);
+        return homes.map(|family| family.path().join(id)).find_map(|home| Source::from_folder(&home).ok());
     }
+    let (id, home) = contract_folders().find(|(known, _)| known.eq_ignore_ascii_case(id))?;
     let mut files = BTreeMap::new();
     let mut folders = vec![home];
     while let Some(folder) = folders.pop() {

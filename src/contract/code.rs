@@ -217,3 +217,10 @@ fn is_kept(name: &str) -> bool {
 fn as_stored(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
+
+impl Code {
+    /// Whether it meets a need for the contract with this id.
+    pub fn serves_as(&self, id: &str) -> bool {
+        self.source.id == id || self.declared.heading.stands_for.as_deref() == Some(id)
+    }
+}

@@ -76,6 +76,9 @@ pub struct Heading {
     pub summary: String,
     #[serde(default)]
     pub needs: Vec<String>,
+    /// The id of a contract whose place it takes, for others' `needs` and calls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stands_for: Option<String>,
     #[serde(default)]
     pub joinable: bool,
     pub place: Place,
@@ -201,6 +204,9 @@ pub enum Tag {
     /// The code attached to its message is checked before it is played.
     #[serde(rename = "stages code")]
     StagesCode,
+    /// What follows it in its message belongs to it, as the slot `notice`.
+    #[serde(rename = "notice")]
+    Notice,
     /// For contracts' listeners alone.
     #[serde(untagged)]
     Other(String),
@@ -346,6 +352,9 @@ pub struct Report {
     pub history: bool,
     /// Names a flag of its contract. It is published on schedule only while that is set.
     pub when: Option<String>,
+    /// It is a message for its office's holder to send: printed bare, and never published by the daemon.
+    #[serde(default)]
+    pub draft: bool,
     pub data: Option<Function>,
     pub place: Place,
 }

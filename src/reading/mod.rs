@@ -68,6 +68,7 @@ impl Reader for English {
     fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar> {
         let mut lexicon = Lexicon::new(vocabulary.nomics);
         lexicon.lacks_changes = !vocabulary.hears_changes;
+        lexicon.notices = vocabulary.notices.iter().copied().map(String::from).collect();
         vocabulary.nouns.iter().for_each(|noun| lexicon.add_noun(noun));
         let mut faults = Vec::new();
         for (verb, pattern) in &vocabulary.patterns {

@@ -105,7 +105,7 @@ impl Upgrader<'_> {
         let confined = book.contract(&source.id).is_some_and(|running| !running.status.authority);
         taken.push(source.id.clone());
         for needed in Code::examine(source.clone())?.declared.heading.needs {
-            let is_lacking = book.contract(&needed).is_none() && !taken.contains(&needed);
+            let is_lacking = book.needed(&needed).is_none() && !taken.contains(&needed);
             if let Some(source) = bundled::contract(&needed).filter(|_| is_lacking) {
                 self.order_with_needs(source, taken, orders)?;
             }

@@ -36,28 +36,29 @@ pub struct Founding {
     pub later_contracts: Vec<Source>,
     /// What `found_by` adds to it.
     pub founders_start: Option<String>,
+    /// What `narrow_to` keeps of it.
+    pub offices_start: Option<String>,
 }
 
 impl Founding {
     /// One of the bundled games.
     pub fn of(game: &str, at: Time) -> Result<Self> {
         let starter = bundled::game(game)?;
-        let contract = |id: &String| {
-            bundled::contract(id).with_context(|| format!("no bundled contract is called {id}"))
-        };
         let mut rules = Vec::new();
         for path in &starter.rules {
             let text = bundled::file(path).with_context(|| format!("there is no bundled file {path}"))?;
             rules.extend(tables::rules(text.as_bytes()).with_context(|| format!("in {path}"))?);
         }
-        let contracts = starter.contracts.iter().map(contract).collect::<Result<_>>()?;
+        let contracts = starter.contracts.iter().map(|id| starts::contract(id)).collect::<Result<_>>()?;
         Ok(Self {
             name: starter.name,
             fora: starter.fora,
             contracts,
             rules,
             at,
+            orders: starts::settings(&starter.set, ""),
             founders_start: starter.founder,
+            offices_start: starter.office,
             ..Self::default()
         })
     }

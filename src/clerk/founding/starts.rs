@@ -24,19 +24,22 @@ impl Start {
             .with_context(|| format!("no start is called {name}"))?;
         Ok(toml::from_str(&text)?)
     }
-
-    fn settings(&self, founder: &str) -> Vec<Order> {
-        let set = |[holder, switch, value]: [String; 3]| Order::Set {
-            holder,
-            switch,
-            value: value.replace("{founder}", founder),
-        };
-        self.set.iter().cloned().map(set).collect()
-    }
 }
 
-fn contract(id: &str) -> Result<Source> {
-    bundled::contract(id).with_context(|| format!("no bundled contract is called {id}"))
+pub fn settings(set: &[[String; 3]], founder: &str) -> Vec<Order> {
+    let order = |[holder, switch, value]: [String; 3]| Order::Set {
+        holder,
+        switch,
+        value: value.replace("{founder}", founder),
+    };
+    set.iter().cloned().map(order).collect()
+}
+
+pub fn contract(id: &str) -> Result<Source> {
+    match bundled::contract(id) {
+        Some(source) => Ok(source),
+        None => declared::bundled(id)?.with_context(|| format!("no bundled contract is called {id}")),
+    }
 }
 
 impl Founding {
@@ -66,56 +69,79 @@ impl Founding {
             });
             self.later_contracts.push(source);
         }
-        self.orders.extend(start.settings(&name));
+        self.orders.extend(settings(&start.set, &name));
         Ok(())
     }
 
     /// Keeps only some offices, each given by its name or its file, and what they lean on.
     pub fn narrow_to(&mut self, offices: &[String], keeps_rules: bool) -> Result<()> {
-        let start = Start::bundled("office")?;
+        let start =
+            self.offices_start.as_ref().context("--office goes only with the games agora and agora-2026")?;
+        let start = Start::bundled(start)?;
         let game =
             std::mem::take(&mut self.contracts).into_iter().map(Code::examine).collect::<Result<Vec<_>>>()?;
-        let own = offices.iter().map(|name| office_called(name, &game)).collect::<Result<Vec<_>>>()?;
+        let own = offices.iter().map(|name| office_called(name, &game)).collect::<Result<Vec<_>>>()?.concat();
+        let mut kept = Vec::new();
         for id in start.contracts.iter().map(String::as_str).chain(keeps_rules.then_some("rules")) {
-            self.add_with_needs(contract(id)?)?;
+            keep_with_needs(contract_of(&game, id)?, &game, &mut kept)?;
         }
-        own.iter().try_for_each(|source| self.add_with_needs(source.clone()))?;
+        own.iter().try_for_each(|source| keep_with_needs(source.clone(), &game, &mut kept))?;
+        self.contracts = kept.into_iter().map(|code| code.source).collect();
         let ids = self.contracts.iter().map(|source| source.id.clone());
         self.background = Some(ids.filter(|id| own.iter().all(|source| source.id != *id)).collect());
         self.fora.retain(|forum| forum.nomic == self.name);
         self.rules.clear();
-        self.orders.extend(start.settings(""));
-        Ok(())
-    }
-
-    fn add_with_needs(&mut self, source: Source) -> Result<()> {
-        if self.contracts.iter().all(|added| added.id != source.id) {
-            let code = Code::examine(source)?;
-            code.declared.heading.needs.iter().try_for_each(|id| self.add_with_needs(contract(id)?))?;
-            self.contracts.push(code.source);
-        }
+        self.orders.extend(settings(&start.set, ""));
         Ok(())
     }
 }
 
-/// A declared office, or else the contract of the whole game that reports in that office's name.
-fn office_called(name: &str, game: &[Code]) -> Result<Source> {
-    if name.ends_with(".toml") || Path::new(name).is_file() {
-        return declared::from_file(Path::new(name));
-    } else if let Some(source) = declared::bundled(name)? {
-        return Ok(source);
+/// The game's own contract for an id, or else the bundled one.
+fn contract_of(game: &[Code], id: &str) -> Result<Source> {
+    game.iter().find(|code| code.serves_as(id)).map_or_else(|| contract(id), |code| Ok(code.source.clone()))
+}
+
+fn keep_with_needs(source: Source, game: &[Code], kept: &mut Vec<Code>) -> Result<()> {
+    let code = Code::examine(source)?;
+    for id in &code.declared.heading.needs {
+        if !kept.iter().any(|code| code.serves_as(id)) {
+            keep_with_needs(contract_of(game, id)?, game, kept)?;
+        }
+    }
+    // An officer's own file or folder takes the place of the bundled one.
+    match kept.iter_mut().find(|other| other.source.id == code.source.id) {
+        Some(other) => *other = code,
+        None => kept.push(code),
+    }
+    Ok(())
+}
+
+/// A file or folder, or the contracts of the whole game that report in that office's name, or a bundled declared office.
+fn office_called(name: &str, game: &[Code]) -> Result<Vec<Source>> {
+    let path = Path::new(name);
+    if name.ends_with(".toml") || path.is_file() {
+        return Ok(vec![declared::from_file(path)?]);
+    } else if path.join("main.luau").is_file() {
+        return Ok(vec![Source::from_folder(path)?]);
     }
     let offices = || {
         game.iter().flat_map(|code| code.declared.reports.iter().map(move |report| (&report.office, code)))
     };
-    if let Some((_, code)) = offices().find(|(office, _)| fold(office) == fold(name)) {
-        return Ok(code.source.clone());
+    let own: Vec<Source> = offices()
+        .filter(|(office, _)| fold(office) == fold(name))
+        .map(|(_, code)| code.source.clone())
+        .collect();
+    if !own.is_empty() {
+        return Ok(own);
+    } else if let Some(source) = declared::bundled(name)? {
+        return Ok(vec![source]);
     }
     let mut known: Vec<String> = declared::BUNDLED.into_iter().map(String::from).collect();
     known.extend(offices().map(|(office, _)| office.to_lowercase()));
+    known.sort();
     known.dedup();
     bail!(
-        "no office is called {name}{}\nGive a .toml file that declares it (docs/offices.md), or one of {}",
+        "no office is called {name}{}\nGive a .toml file that declares it (docs/offices.md), a contract's folder, or one of {}",
         suggestion(name, known.iter().map(String::as_str)),
         listed(&known, "or")
     )

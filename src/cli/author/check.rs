@@ -107,6 +107,7 @@ fn add_needs(
             format!("{}: it needs {id}, which is not bundled; check the two folders together", heading.place)
         };
         let needed = Code::examine(needed.with_context(unknown)?)?;
+        seen.extend(needed.declared.heading.stands_for.clone());
         add_needs(&needed, others, seen, contracts)?;
         contracts.push(needed.source);
     }

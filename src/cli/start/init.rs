@@ -16,10 +16,10 @@ const AGORA: &str = "agora";
 pub struct Init {
     /// The folder to make it in
     dir: PathBuf,
-    /// agora, suber, cycle13, atomica, jenga or runners
+    /// agora (as in 2009), agora-2026, suber, cycle13, atomica, jenga or runners
     #[arg(long, value_name = "NAME", default_value = AGORA)]
     game: String,
-    /// Keep just this office of a running nomic: treasuror, collector, or a .toml file that declares one
+    /// Keep just this office of a running nomic: one of the game's, treasuror, a .toml file that declares one, or a contract's folder
     #[arg(long, value_name = "NAME", conflicts_with = "founder")]
     office: Vec<String>,
     /// Begin among friends, with this first player (in agora, with The Grid and a kit for each): Ada, or "Ada <ada@example.org>"
@@ -86,10 +86,6 @@ impl Init {
 
     fn founding(&self) -> Result<Founding> {
         let mut founding = Founding::of(&self.game, self.at.unwrap_or_else(time::wall_clock))?;
-        ensure!(
-            self.office.is_empty() || self.game.eq_ignore_ascii_case(AGORA),
-            "--office goes only with the game {AGORA}"
-        );
         if !self.office.is_empty() {
             founding.narrow_to(&self.office, self.rules.is_some())?;
         }

@@ -215,11 +215,14 @@ impl Rulebook {
         let overrides = declared.overrides.iter().filter(|overriding| is_in_force(&overriding.place));
         let is_heeded = by.status.authority && by.status.suspended.is_none();
         self.overrides.extend(overrides.filter(|_| is_heeded).map(|overriding| owned(by, overriding)));
-        self.offers.extend(
-            declared.offers.iter().map(|offer| (format!("{}.{}", by.id, offer.name), owned(by, offer))),
-        );
+        let stands_for = declared.heading.stands_for.iter().filter(|_| by.status.authority);
+        for id in stands_for.chain([&by.id]) {
+            let offers = declared.offers.iter();
+            self.offers.extend(offers.map(|offer| (format!("{id}.{}", offer.name), owned(by, offer))));
+        }
         let report = |report: &Report| Report {
-            weekly: report.weekly && is_in_force(&report.place),
+            weekly: report.weekly && !report.draft && is_in_force(&report.place),
+            ratifies: report.ratifies && !report.draft,
             ..report.clone()
         };
         self.reports.extend(declared.reports.iter().map(|declared| owned(by, &report(declared))));
@@ -269,10 +272,22 @@ impl Rulebook {
         })
     }
 
+    /// The contract that meets a need: the one named, or one of the rules' that stands for it.
+    pub fn needed(&self, name: &str) -> Option<&Rc<Installed>> {
+        let stands_in =
+            |contract: &&Rc<Installed>| contract.status.authority && contract.code.serves_as(name);
+        self.contract(name).or_else(|| self.contracts.iter().find(stands_in))
+    }
+
     pub fn report(&self, name: &str) -> Option<&Owned<Report>> {
         let name = fold(name);
         let by_name = self.reports.iter().find(|report| fold(&report.name) == name);
-        by_name.or_else(|| self.reports.iter().find(|report| fold(&report.office) == name))
+        by_name.or_else(|| {
+            self.reports
+                .iter()
+                .filter(|report| fold(&report.office) == name)
+                .min_by_key(|report| report.draft)
+        })
     }
 
     /// The switches of that name, one for each class that has one.

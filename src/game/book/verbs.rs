@@ -1,9 +1,10 @@
 //! The verbs that contracts declare, and the grammar that they make.
 
 use super::{CONTRACT, Installed, Owned, Rulebook};
-use crate::contract::{Forum, Verb};
-use crate::reading::model::Vocabulary;
-use crate::reading::model::{Form, Grammar, Parse, Reader, Reading, Shape, SlotType, Stance};
+use crate::contract::{Forum, Tag, Verb};
+use crate::reading::model::{
+    Form, Grammar, NOTICE, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
+};
 use anyhow::Result;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -54,8 +55,10 @@ impl Verbs {
 
     pub fn slot_type(&self, verb: &str, slot: &str) -> Option<&SlotType> {
         let types = self.slot_types.get_or_init(|| {
-            let slots =
-                |verb: &Verb| verb.patterns().flat_map(|said| self.reader.slots(said)).flatten().collect();
+            let slots = |verb: &Verb| {
+                let notice = verb.tags.contains(&Tag::Notice).then(|| (NOTICE.into(), SlotType::Text));
+                verb.patterns().flat_map(|said| self.reader.slots(said)).flatten().chain(notice).collect()
+            };
             self.by_id.iter().map(|(id, verb)| (id.clone(), slots(verb))).collect()
         });
         types.get(verb)?.get(slot)
@@ -99,6 +102,7 @@ impl Rulebook {
         }
         let made = lexicons.entry(ids).or_insert_with_key(|ids| {
             let heard = verbs.by_id.iter().filter(|(_, verb)| !ids.contains(&verb.by.id));
+            let notices = heard.clone().filter(|(_, verb)| verb.tags.contains(&Tag::Notice));
             let patterns = heard.flat_map(|(id, verb)| verb.patterns().map(|said| (id.as_str(), said)));
             let of_rules = self.contracts.iter().filter(|contract| contract.status.authority);
             let rules = of_rules.filter_map(|contract| contract.code.source.grammar()).collect();
@@ -112,6 +116,7 @@ impl Rulebook {
                 nomics: &self.nomics,
                 nouns,
                 patterns: patterns.collect(),
+                notices: notices.map(|(id, _)| id.as_str()).collect(),
                 rules,
                 lessons: &self.lessons,
                 hears_changes: verbs.by_form.contains_key(&Form::Change),

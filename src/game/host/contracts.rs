@@ -59,6 +59,7 @@ impl Call<'_> {
         Ok(json!({
             "contract": contract.title, "id": contract.id, "digest": digest,
             "authority": authority, "suspended": suspended, "offers": offers, "from_text": from_text,
+            "followed": self.ledger.remit()?.is_some_and(|remit| !remit.covers(contract)),
         }))
     }
 

@@ -88,6 +88,7 @@ services! {
     "attempt" => call.attempt()?,
     "emit" => call.rules()?.emit(call.text(0)?, &call.arg(1)?, None)?,
     "carry_out" => call.instrument()?.carry_out(call.text(0)?, call.arg_or(2, false)?)?,
+    "perform" => call.rules()?.perform_text(call.text(0)?, &call.holder(1)?)?,
     "rehearse" => call.instrument()?.rehearse(call.text(0)?)?,
     "installed" => call.installed()?,
     "attached_code" => call.attached_code()?,

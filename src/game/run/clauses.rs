@@ -34,6 +34,25 @@ pub struct Instrument<'a> {
 }
 
 impl Turn {
+    /// A text as it was first read, so that a better reader never changes what it did.
+    pub fn first_reading(
+        &self,
+        purpose: &str,
+        text: &str,
+        read: impl FnOnce() -> Result<Vec<Reading>, String>,
+    ) -> Attempt<Vec<Reading>> {
+        let label = format!("{purpose}|{}|{}", self.memos.label(), hex::encode(Sha256::digest(text)));
+        if let kept @ Value::Array(_) = self.memos.memo(&label)? {
+            return Ok(serde_json::from_value(kept).with_context(|| format!("in the stored {purpose}"))?);
+        }
+        self.ledger.meter.count(Measure::Work, text.len() * WORK_A_BYTE_READ);
+        let readings = read().unwrap_or_else(|limit| {
+            vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
+        });
+        self.keep_reading(label, json!(readings))?;
+        Ok(readings)
+    }
+
     /// A reading outlasts a failure, or a better reader would make the act work. But memos are public.
     pub fn keep_reading(&self, label: String, reading: Value) -> anyhow::Result<()> {
         match self.memos.in_step.get() && !self.situation.post().is_some_and(|post| post.private) {
@@ -155,19 +174,9 @@ impl<'a> Instrument<'a> {
         Ok(self.turn.emit(STATEMENT, &details, None)?.contains(&Value::Bool(true)))
     }
 
-    /// The text as it was first read, so that a better reader never changes what a proposal did.
     fn clauses_of(&self, text: &str) -> Attempt<Vec<Reading>> {
-        let label = format!("clauses|{}|{}", self.memos.label(), hex::encode(Sha256::digest(text)));
-        if let kept @ Value::Array(_) = self.memos.memo(&label)? {
-            return Ok(serde_json::from_value(kept).context("in the stored clauses")?);
-        }
-        self.ledger.meter.count(Measure::Work, text.len() * WORK_A_BYTE_READ);
         let book = self.ledger.rulebook()?;
-        let readings = book.lexicon(&book.instructions).clauses(text).unwrap_or_else(|limit| {
-            vec![Reading { text: "The whole text.".into(), doubt: Some(limit), ..Reading::default() }]
-        });
-        self.turn.keep_reading(label, json!(readings))?;
-        Ok(readings)
+        self.turn.first_reading("clauses", text, || book.lexicon(&book.instructions).clauses(text))
     }
 
     /// Gives a clause its own rolls and numbers, and leaves the step's citation alone.

@@ -71,7 +71,7 @@ impl<'a> Installer<'a> {
         if let Some(old) = old.filter(|old| old.title != *title) {
             return Err(refused!("the contract {id} is called {}, and cannot become {title}", old.title));
         }
-        if let Some(missing) = heading.needs.iter().find(|needed| book.contract(needed).is_none()) {
+        if let Some(missing) = heading.needs.iter().find(|needed| book.needed(needed).is_none()) {
             return Err(refused!("{title} needs the contract {missing}; install that first"));
         }
         if !authority && self.ledger.is_guarded.get() {
@@ -193,7 +193,7 @@ impl<'a> Installer<'a> {
     /// Removes a contract's code, with the assets, switches, classes and timers that it declared.
     pub fn uninstall(&self, contract: &Installed) -> Attempt<()> {
         let (book, id) = (self.ledger.rulebook()?, &contract.id);
-        let is_it = |needed: &String| book.contract(needed).is_some_and(|needed| needed.id == *id);
+        let is_it = |needed: &String| book.needed(needed).is_some_and(|needed| needed.id == *id);
         if let Some(other) = book
             .contracts
             .iter()

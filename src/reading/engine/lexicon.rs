@@ -26,6 +26,8 @@ pub struct Lexicon {
     values: BTreeSet<String>,
     /// The last word of each of its things' names: "scimitar".
     nouns: BTreeSet<String>,
+    /// The verbs that take what follows them in a message.
+    pub(in crate::reading) notices: BTreeSet<String>,
     /// Its contracts' own rules. Those of one product take the place of the stock ones.
     pub(in crate::reading) own: RuleSet,
     pub(in crate::reading) taught: Rules,
@@ -60,6 +62,10 @@ impl Lexicon {
     pub fn plain() -> &'static Self {
         static PLAIN: LazyLock<Lexicon> = LazyLock::new(Lexicon::default);
         &PLAIN
+    }
+
+    pub fn is_notice(&self, verb: &str) -> bool {
+        self.notices.contains(verb)
     }
 
     /// Adds a pattern for `verb`. `shape_of` maps a slot's type name to its shape.

@@ -4,6 +4,7 @@ mod attachments;
 mod ballots;
 mod examples;
 mod lists;
+mod notices;
 
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal::{self, Prominence};
@@ -52,6 +53,7 @@ struct Scanner<'s, 'a> {
     last_condition: Option<Condition>,
     /// A ballot has been cast on the last row above.
     is_answered: bool,
+    notice: Option<notices::Notice>,
 }
 
 pub fn scan(text: &str, scene: Scene) -> Result<Vec<Reading>, String> {
@@ -78,10 +80,12 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         last_talk: &[],
         last_condition: None,
         is_answered: false,
+        notice: None,
     };
     let (mut at, mut bytes) = (0, 0);
     while at < tokens.len() {
         let next = scanner.step(at)?.max(at + 1);
+        scanner.follow_notices(scanner.places.len(), at..next);
         scanner.scene.seen +=
             tokens.between(at, next).iter().filter(|token| token.class == Class::Citation).count();
         bytes += scanner.acts.iter().skip(scanner.places.len()).map(Reading::bytes).sum::<usize>();
@@ -89,6 +93,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         super::check_acts(scanner.acts.len(), bytes)?;
         at = next;
     }
+    scanner.end_notice(tokens.len());
     scanner.hold_lost_ballots();
     Ok(scanner.acts)
 }

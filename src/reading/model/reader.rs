@@ -1,8 +1,10 @@
 //! The reader, as the game calls on it in play. The game keeps what it gives, so a replay never asks again.
 
 use super::{Glossary, Provision, Reading, SlotType};
-use crate::mail::Body;
+use crate::mail::{Body, Line};
 use std::sync::Arc;
+
+pub const NOTICE: &str = "notice";
 
 pub trait Reader {
     fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar>;
@@ -25,6 +27,8 @@ pub struct Vocabulary<'a> {
     pub nomics: &'a [String],
     /// Verbs' ids, each with one of its patterns.
     pub patterns: Vec<(&'a str, &'a str)>,
+    /// The ids of the verbs that take what follows them in a message, as the slot `NOTICE`.
+    pub notices: Vec<&'a str>,
     /// The names of its assets.
     pub nouns: Vec<&'a str>,
     /// Contracts' files of rules.
@@ -38,6 +42,11 @@ pub struct Vocabulary<'a> {
 /// One game's verbs, compiled. An error names the limit that the text is past.
 pub trait Grammar: Send + Sync {
     fn acts(&self, body: &Body) -> Result<Vec<Reading>, String>;
+    /// The same for a text that came in no message of its own.
+    fn acts_of(&self, text: &str) -> Result<Vec<Reading>, String> {
+        let line = |text: &str| Line { text: text.into(), ..Line::default() };
+        self.acts(&Body { lines: text.lines().map(line).collect() })
+    }
     fn clauses(&self, text: &str) -> Result<Vec<Reading>, String>;
 
     /// Refuses a lesson that this grammar has, unless the one from `before` it is sure of what it means.

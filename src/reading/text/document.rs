@@ -114,6 +114,10 @@ impl<'s, 'a> Page<'s, 'a> {
         next_of(&self.paragraphs, start).unwrap_or(self.tokens.len())
     }
 
+    pub fn has_rule_after(&self, at: usize) -> bool {
+        next_of(&self.rules, at).is_some()
+    }
+
     pub fn line_end(&self, start: usize) -> usize {
         next_of(&self.lines, start).unwrap_or(self.tokens.len())
     }

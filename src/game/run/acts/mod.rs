@@ -1,6 +1,7 @@
 //! Plays a message: each of its acts in turn, as rulings have left it.
 
 mod offers;
+mod performing;
 mod strangers;
 
 use super::intents::Intents;

@@ -1,0 +1,10 @@
+--!strict
+contract {
+    title = "Justice",
+    interface = 1,
+    summary = "Blots, and the infractions that earn them.",
+    needs = { "registrar", "adop", "assets" },
+}
+
+asset { name = "Blot", owners = { "person" }, fixed = true, indestructible = true }
+switch { name = "Aggression", of = "person", values = { "Peaceful", "Ruthless" }, default = "Peaceful" }

@@ -1,0 +1,35 @@
+//! Acts that a contract has a person do: by deputising, by a promise that is cashed, or at a time that e has set.
+
+use super::{Acts, MOST_TIMES, Sentence, repeats};
+use crate::contract::{Attempt, Measure, held, refused};
+use crate::game::run::Turn;
+use crate::game::run::turn::BYTES_A_STEP;
+use crate::reading::model::unrolled;
+
+impl Turn {
+    /// Does each act of a text as if `person` had sent it. The first that is not done stops the step.
+    pub fn perform_text(&self, text: &str, person: &str) -> Attempt<()> {
+        let book = self.ledger.rulebook()?;
+        let readings = self.first_reading("acts", text, || book.lexicon(&book.actions).acts_of(text))?;
+        let readings = unrolled(&readings);
+        if readings.is_empty() {
+            return Err(held!("the daemon finds no act in what {person} is to do"));
+        } else if readings.iter().map(|reading| repeats(reading)).sum::<u64>() > MOST_TIMES {
+            return Err(refused!("one text can have {person} do at most {MOST_TIMES} acts"));
+        }
+        let (post, mut sentence) = (self.situation.post().unwrap_or_default(), Sentence::default());
+        let acts = Acts::new(self, &post, false);
+        let (actor, citation) =
+            (self.draft.actor.replace(Some(person.into())), self.situation.citation.take());
+        let done = readings.into_iter().try_for_each(|reading| {
+            sentence.reach(reading);
+            (0..repeats(reading)).try_for_each(|_| {
+                self.ledger.meter.count(Measure::Work, BYTES_A_STEP);
+                acts.act(reading, &mut sentence)
+            })
+        });
+        self.draft.actor.replace(actor);
+        self.situation.citation.replace(citation);
+        done
+    }
+}

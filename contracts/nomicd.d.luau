@@ -91,6 +91,14 @@ export type Attempted = { value: any, refusal: string?, erred: boolean? }
 -- What the holder of `office`, or else `person`, must do `by` a time. `draft` names the report that words it.
 export type Due = { what: string, by: Time, office: Holder?, person: Holder?, draft: string? }
 
+-- The value of an open vote's "Running Tally", which its page shows. Each of `counts` gets a button. See docs/site.md.
+export type RunningTally = {
+    counts: { { option: string, votes: number } },
+    voters: { { voter: Holder, cast: string } },
+    absent: { Holder },
+    note: string?,
+}
+
 -- Events.
 
 -- `text` is its text.md. `created` is false if players had agreed to a contract of that title, or it `replaced` older code.

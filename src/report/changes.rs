@@ -1,6 +1,6 @@
 //! Rulings, and what they changed.
 
-use super::{Templates, effect_line};
+use super::{Templates, effect_line, is_news};
 use crate::game::{Audience, Effect, Entry, Judge, Outcome, Step, StepKind, Verdict};
 use crate::words::text;
 use crate::words::time::{self, Time};
@@ -21,13 +21,46 @@ pub struct Ruling {
     /// "12.1 is void; 14.2 is restated". It quotes no act, since one may be private.
     pub text: String,
     pub why: Option<String>,
+    #[serde(skip)]
+    pub verdicts: Vec<Finding>,
+}
+
+/// One verdict of a ruling.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    /// The act or entry that it is about.
+    pub subject: String,
+    pub verdict: &'static str,
+    /// "12.1 is void", and the same without its subject.
+    pub text: String,
+    pub finding: String,
+    /// The act as it now stands, if it is public.
+    pub actor: Option<String>,
+    pub quote: Option<String>,
 }
 
 impl Ruling {
-    /// Nothing if the entry is of another kind.
-    pub fn of(number: i64, time: Time, entry: Entry) -> Option<Self> {
-        let Entry::Ruling { verdicts, why, by } = entry else { return None };
-        Some(Self { number, time, by, text: summary(&verdicts), why })
+    /// Nothing if the entry is of another kind. `step` finds a step by its id.
+    pub fn of(
+        number: i64,
+        time: Time,
+        entry: Entry,
+        step: impl Fn(&str) -> Result<Option<Step>>,
+    ) -> Result<Option<Self>> {
+        let Entry::Ruling { verdicts, why, by } = entry else { return Ok(None) };
+        let found = |(subject, verdict): (String, Verdict)| {
+            let (name, noun, finding) = wording(&verdict);
+            let act = if noun.is_empty() { step(&subject)?.filter(is_news) } else { None };
+            let (actor, quote) = act.map(|act| (act.actor, act.phrase.unwrap_or(act.text))).unzip();
+            let text = format!("{noun}{subject} {finding}");
+            // Its words are by now the officer's.
+            let is_restated = quote.is_some() && matches!(verdict, Verdict::Restate { .. });
+            let finding = if is_restated { "is how the act is read".into() } else { finding };
+            Ok(Finding { subject, verdict: name, text, finding, actor: actor.flatten(), quote })
+        };
+        let verdicts = verdicts.into_iter().map(found).collect::<Result<Vec<_>>>()?;
+        let text = verdicts.iter().map(|verdict| verdict.text.as_str()).collect::<Vec<_>>().join("; ");
+        Ok(Some(Self { number, time, by, text, why, verdicts }))
     }
 }
 
@@ -91,17 +124,17 @@ pub fn ruling_notice(
     templates.render("ruling.txt", json!({ "number": number, "why": why, "acts": acts, "values": values }))
 }
 
-fn summary(verdicts: &[(String, Verdict)]) -> String {
-    let worded = |(subject, verdict): &(String, Verdict)| match verdict {
-        Verdict::Void => format!("{subject} is void"),
-        Verdict::Dismiss => format!("{subject} is dismissed"),
-        Verdict::Accept => format!("{subject} works"),
-        Verdict::Restate { .. } => format!("{subject} is restated"),
-        Verdict::Admit => format!("the acts of entry {subject} count"),
-        Verdict::Move { to } => format!("message {subject} counts at {}", time::spoken(*to)),
-        Verdict::Copy { nomic } => format!("message {subject} also reached {nomic}"),
-        Verdict::Ratify => format!("report {subject} is ratified"),
-        Verdict::Undo => format!("ruling {subject} is undone"),
-    };
-    verdicts.iter().map(worded).collect::<Vec<_>>().join("; ")
+/// A verdict's name, and the words before and after its subject. Only an act has none before.
+fn wording(verdict: &Verdict) -> (&'static str, &'static str, String) {
+    match verdict {
+        Verdict::Void => ("void", "", "is void".into()),
+        Verdict::Dismiss => ("dismiss", "", "is dismissed".into()),
+        Verdict::Accept => ("accept", "", "works".into()),
+        Verdict::Restate { .. } => ("restate", "", "is restated".into()),
+        Verdict::Admit => ("admit", "the acts of entry ", "count".into()),
+        Verdict::Move { to } => ("move", "message ", format!("counts at {}", time::spoken(*to))),
+        Verdict::Copy { nomic } => ("copy", "message ", format!("also reached {nomic}")),
+        Verdict::Ratify => ("ratify", "report ", "is ratified".into()),
+        Verdict::Undo => ("undo", "ruling ", "is undone".into()),
+    }
 }

@@ -51,6 +51,38 @@ pub fn is_news(step: &Step) -> bool {
     }
 }
 
+/// A step as the public knows it. Of one that is no news itself, that is what it announced and the holders that it
+/// thereby brought in.
+pub fn in_public(mut step: Step) -> Option<Step> {
+    if is_news(&step) {
+        return Some(step);
+    }
+    step.remarks.retain(|remark| matches!(remark, Remark::Announce { .. }));
+    let Some(Remark::Announce { subject, .. }) = step.remarks.first() else { return None };
+    let is_introduced = |effect: &Effect| {
+        effect.key.0 == Space::Name && effect.after.as_str().is_some_and(|name| names_in(subject, name))
+    };
+    step.effects.retain(is_introduced);
+    Some(Step {
+        id: StepId::duty("announcement", step.time, subject),
+        time: step.time,
+        kind: StepKind::Duty,
+        text: subject.clone(),
+        effects: step.effects,
+        remarks: step.remarks,
+        ..Step::default()
+    })
+}
+
+/// "Rule 10" is not named in "Rule 101".
+pub(super) fn names_in(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        let before = text.get(..at).and_then(|before| before.chars().next_back());
+        let after = text.get(at + name.len()..).and_then(|after| after.chars().next());
+        !before.into_iter().chain(after).any(char::is_alphanumeric)
+    })
+}
+
 /// The first report also takes the acts that no other would, so that each is told somewhere.
 pub(super) fn steps_of(game: &Game, report: &Owned<Report>, steps: &[Step]) -> Result<Vec<Step>> {
     let book = game.rulebook()?;

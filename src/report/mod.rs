@@ -10,21 +10,24 @@ mod document;
 mod filters;
 mod history;
 mod issue;
+mod kinds;
 mod parts;
 mod table;
 mod templates;
 #[cfg(test)]
 mod tests;
 mod view;
+mod week;
 
 pub use acts::{Described, abridged, described, differences, effect_in_full, effect_line, previewed};
 pub use board::Picture;
 pub use changes::{Changes, Ruling, changed_acts, ruling_notice};
 pub use digest::{Chapter, deadlines, digest};
 pub use document::Document;
-pub use history::is_news;
+pub use history::{in_public, is_news};
 pub use issue::{Chronicle, Issue, issue};
 pub use parts::parts;
 pub use table::Figure;
 pub use templates::{Sections, Templates, at_fault};
 pub use view::{Paragraph, Surroundings, board_view, paragraphs, view};
+pub use week::week;

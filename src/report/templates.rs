@@ -99,10 +99,16 @@ impl Templates {
         apart::run(Sections { folder: self.folder.clone(), name, source, context, most_bytes }).map(Some)
     }
 
+    /// A TOML file among the templates.
+    pub(super) fn table<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
+        toml::from_str(&source(&self.folder, name).unwrap_or_default())
+            .map_err(|error| anyhow!("a template is at fault: {name}: {error}"))
+    }
+
     /// The text in force of each built-in template in a folder, and of those that all pages share.
     pub fn sources(&self, folder: &str) -> Vec<String> {
         let shared =
-            BUILT_IN.files().filter(|file| file.path().extension().is_some_and(|kind| kind == "html"));
+            BUILT_IN.files().filter(|file| file.path().extension().is_some_and(|kind| kind != "txt"));
         let files = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).chain(shared);
         files.filter_map(|file| source(&self.folder, file.path().to_str()?)).collect()
     }

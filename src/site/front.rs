@@ -7,7 +7,7 @@ use crate::clerk::publishing::Reporter;
 use crate::contract::{Report, Stop};
 use crate::game::Owned;
 use crate::game::intents::{Status, Tabled};
-use crate::report::{Figure, Surroundings, board_view, deadlines, view};
+use crate::report::{Figure, Surroundings, board_view, deadlines, view, week};
 use crate::words::time::{self, Time, WEEK};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -38,7 +38,9 @@ impl Site<'_> {
             "intents",
             json!({ "open": open, "closed": self.intents(closed)?, "now": now }),
         )?;
+        let chronicle = Reporter::over(self.books).chronicle(time::after(now, -WEEK), now)?;
         let context = json!({
+            "week": week(self.books.templates(), self.game, &chronicle)?,
             "now": now, "reports": reports, "intents": open, "deadlines": deadlines(self.game)?,
             "entries": self.entries(&self.index.latest_steps(LATEST_STEPS)?, None)?,
         });

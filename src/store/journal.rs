@@ -69,7 +69,9 @@ pub fn rulings(store: &Store, since: Time, until: Time) -> Result<Vec<Ruling>> {
         "WHERE kind = 'ruling' AND time BETWEEN ? AND ? ORDER BY id",
         [since.timestamp(), until.timestamp()],
     )?;
-    Ok(found.into_iter().filter_map(|one| Ruling::of(one.number, one.time, one.entry)).collect())
+    let worded =
+        |one: Journalled| Ruling::of(one.number, one.time, one.entry, |id| super::steps::get(store, id));
+    found.into_iter().filter_map(|one| worded(one).transpose()).collect()
 }
 
 /// Each entry placed at or after a time, in the order of play.

@@ -256,6 +256,7 @@ report {
                 table.insert(players, {
                     name = person,
                     nomics = plays_in,
+                    is_home = is(person, "player"),
                     since = since,
                     activity = person.Activity,
                     class = person.Class,

@@ -113,6 +113,39 @@ timer {
     end,
 }
 
+switch {
+    name = "Running Tally",
+    of = "proposal",
+    internal = true,
+    derived = function(proposal): RunningTally?
+        if not is(proposal, "open decision") then
+            return nil
+        end
+        local counted: tally.Count = tally.count(proposal)
+        local options = { "FOR", "AGAINST", "PRESENT" }
+        local counts, voters = {}, {}
+        for _, option in options do
+            table.insert(counts, { option = option, votes = (counted.total :: any)[option] :: number })
+        end
+        for _, row in counted.rows do
+            local cast: { string } = {}
+            for _, option in options do
+                local votes: number = (row.votes :: any)[option]
+                if votes > 0 then
+                    table.insert(cast, if votes > 1 then `{option} x{votes}` else option)
+                end
+            end
+            table.insert(voters, { voter = row.voter, cast = table.concat(cast, ", ") })
+        end
+        return {
+            counts = counts,
+            voters = voters,
+            absent = tally.absent(proposal, counted),
+            note = `Quorum is {counted.quorum}, and {#voters} {if #voters == 1 then "has" else "have"} voted.`,
+        }
+    end,
+}
+
 offer {
     name = "absent",
     run = function(proposal: Holder): { Holder }

@@ -36,6 +36,33 @@ for _, option in { "FOR", "AGAINST" } do
     }
 end
 
+switch {
+    name = "Running Tally",
+    of = "matter",
+    internal = true,
+    derived = function(matter): RunningTally?
+        if not is(matter, "open matter") then
+            return nil
+        end
+        local ballots, counted, voters, absent = matter.Ballots or {}, counts(matter), {}, {}
+        for _, player in members("player") do
+            if ballots[player] then
+                table.insert(voters, { voter = player, cast = `{ballots[player]}` })
+            else
+                table.insert(absent, player)
+            end
+        end
+        return {
+            counts = {
+                { option = "FOR", votes = counted.FOR or 0 },
+                { option = "AGAINST", votes = counted.AGAINST or 0 },
+            },
+            voters = voters,
+            absent = absent,
+        }
+    end,
+}
+
 local function heading(matter: Holder): string
     return if matter.Title then `{matter} "{matter.Title}"` else matter.name
 end

@@ -305,6 +305,34 @@ action {
     end,
 }
 
+switch {
+    name = "Running Tally",
+    of = "proposal",
+    internal = true,
+    derived = function(proposal): RunningTally?
+        if not is(proposal, "open proposal") then
+            return nil
+        end
+        local count, voters = tally.count(proposal), {}
+        for _, player in count.electorate do
+            local option = entry(proposal, "Ballots", player)
+            if option then
+                table.insert(voters, { voter = player, cast = `{option}` })
+            end
+        end
+        return {
+            counts = {
+                { option = "FOR", votes = count.FOR },
+                { option = "AGAINST", votes = count.AGAINST },
+                { option = "PRESENT", votes = count.PRESENT },
+            },
+            voters = voters,
+            absent = count.absent,
+            note = if proposal["Needs Unanimity"] then "It needs everyone's vote FOR." else nil,
+        }
+    end,
+}
+
 local function resolve(proposal: Holder, count: tally.Count, is_adopted: boolean)
     shut(proposal, if is_adopted then "Adopted" else "Rejected")
     proposal.Tally, proposal.Unanimous = tally.summary(count), tally.is_unanimous(count)

@@ -130,7 +130,8 @@ impl Reporter<'_> {
             }
             // The duties at a boundary were in the report as of that boundary.
             let is_reported = step.time == since && step.entry.is_none();
-            chronicle.steps.extend((!step.private && !is_reported).then_some(step));
+            let step = if step.private { report::in_public(step) } else { Some(step) };
+            chronicle.steps.extend(step.filter(|_| !is_reported));
             Ok(())
         })?;
         chronicle.rulings = journal::rulings(self.store, since, ruled_by)?;

@@ -1,0 +1,77 @@
+--!strict
+-- Clause 5: resting, returning, and idling a silent player.
+
+local tabled = require("lib/tabled")
+
+setting {
+    name = "Silent Days",
+    default = 30,
+    min = 0,
+    help = "How long silent before others can make one inactive.",
+}
+setting { name = "Idling Days", default = 4, min = 0, help = "The notice that this takes." }
+
+switch { name = "Last Heard", of = "person", type = "time", internal = true }
+
+on {
+    name = "hearing",
+    event = "after act",
+    run = function(act)
+        local mail = message()
+        if mail and not mail.private and is(act.actor, "person") then
+            act.actor["Last Heard"] = now()
+        end
+    end,
+}
+
+local function check_silent(person: Holder)
+    local heard, days = person["Last Heard"], this()["Silent Days"]
+    if heard then
+        local from = heard + days * DAY
+        check(now() >= from, `{person} wrote in public at {date(heard)}, within the past {days} days`)
+    else
+        say(
+            `The daemon has seen no public message from {person}, and takes it that there was none in {days} days.`
+        )
+    end
+end
+
+action {
+    name = "change activity",
+    clause = "5",
+    help = "Become inactive, or active again. Another player, silent for {Silent Days} days, is made inactive with notice.",
+    example = "I become inactive.",
+    says = { "@activity", "@flip Activity" },
+    by = "player",
+    dependent = function(actor: Holder, said: Said): { Way }?
+        local is_own = (said.who or said.holder or actor) == actor
+        return if is_own or (said.state or said.value) ~= "Inactive" then nil else { { method = "notice" } }
+    end,
+    act = function(actor, said)
+        local person, state = said.who or said.holder or actor, said.state or said.value or "Active"
+        check(is(person, "player"), `{person} is not a player`)
+        check(person == actor or state == "Inactive", `only {person} can make {person} active`)
+        check(person.Activity ~= state, `{person} is already {string.lower(state)}`)
+        if person ~= actor then
+            tabled.check_notice(actor, this()["Idling Days"])
+            check_silent(person)
+        end
+        person.Activity = state
+    end,
+}
+
+action {
+    name = "give a contact",
+    clause = "1",
+    help = "Say how the Registrar's report should tell others to reach you.",
+    example = 'I change my contact address to "bo at example.net".',
+    says = {
+        "(change|set|update) my (contact [address|information|details]|listed [email] address) to <contact: words>",
+    },
+    by = "player",
+    act = function(person, said)
+        person.Contact = said.contact:gsub('^["<]', ""):gsub('[">]$', ""):gsub("@", " at ")
+    end,
+}
+
+return {}

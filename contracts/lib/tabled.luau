@@ -1,0 +1,16 @@
+--!strict
+-- Conditions on an act that the engine's intents do not check (Rules 1728 and 2124).
+
+local tabled = {}
+
+-- Refuses an act "with notice" whose intent is too young. An intent may state any period, whatever the rule asks.
+function tabled.check_notice(sponsor: Holder, days: number)
+    for _, intent in intents(now() - 2 * WEEK) do
+        if intent.by == sponsor and intent.method == "notice" and intent.resolved == now() then
+            local ready = intent.announced + days * DAY
+            check(now() >= ready, `that takes {days} days' notice, so it can be done from {date(ready)}`)
+        end
+    end
+end
+
+return tabled

@@ -64,9 +64,40 @@ fn a_small_board_is_whole_and_takes_its_labels() {
   A  Ada: C2
   B  Al: B1
   L  Lu: B1
-  *  several of them
+  *  Al and Lu share B1
   w  Wall     a  Water";
     assert_eq!(drawn.unwrap().text(), expected);
+}
+
+#[test]
+fn pieces_far_apart_share_one_map_and_each_has_its_neighbourhood() {
+    let axis = json!({ "min": 0, "max": 100 });
+    let places = [
+        ("Ada", 10, 10),
+        ("Bo", 11, 10),
+        ("Cy", 40, 90),
+        ("Di", 60, 10),
+        ("Ed", 80, 90),
+        ("Flo", 80, 90),
+        ("Gus", 100, 90),
+    ];
+    let pieces: Value = places.iter().map(|(name, x, y)| json!({ "x": x, "y": y, "name": name })).collect();
+    let drawn = board(json!({ "title": "Grid", "x": axis, "y": axis, "pieces": pieces })).unwrap();
+    let map = "      10  11 :  40 :  60 :  80 : 100
+   +---------------------------------+
+90 |   .   .     C     .     *     G |
+ : |                                 |
+10 |   A   B     .     D     .     . |
+   +---------------------------------+
+";
+    assert!(
+        drawn.text().starts_with(map) && drawn.text().contains("Ed and Flo share (80, 90)"),
+        "{}",
+        drawn.text()
+    );
+    let (name, place, near) = &drawn.neighbourhoods()[0];
+    assert_eq!((*name, place.as_str()), ("Ada", "(10, 10)"));
+    assert!(near.text().contains("10 |  .  .  A  B  . |") && !near.text().contains("Cy"), "{}", near.text());
 }
 
 #[test]
@@ -109,6 +140,7 @@ proptest! {
         let axis = json!({ "min": 0, "max": 100 });
         let board = board(json!({ "title": "Grid", "x": axis, "y": axis, "pieces": pieces })).unwrap();
         prop_assert_eq!(board.left_out(), None);
+        prop_assert!(board.picture().is_some_and(|picture| picture.width < 800.0));
         prop_assert!(board.text().lines().all(|line| width(line) <= COLUMNS));
     }
 }

@@ -111,8 +111,8 @@ pub fn board_view(board: &Board, around: &dyn Surroundings) -> Result<Value> {
         Ok(json!({ "page": page, "legend": legend }))
     };
     Ok(json!({
-        "block": "board", "title": board.title, "note": board.left_out(),
-        "pictures": board.pictures().iter().map(picture).collect::<Result<Value>>()?,
+        "block": "board", "title": board.title, "note": board.caption(),
+        "pictures": board.picture().iter().map(picture).collect::<Result<Value>>()?,
         "key": board.legends().into_iter().map(legend).collect::<Result<Value>>()?,
     }))
 }

@@ -10,22 +10,25 @@ const SCALE: f32 = 2.0;
 
 impl Picture {
     pub fn svg(&self) -> String {
-        let element = |shape: &Shape| match shape {
-            Shape::Tile { x, y, width, height, colour } => {
-                format!(
-                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
-                    colour.hex()
-                )
+        let element = |(shape, class): &(Shape, &str)| {
+            let paint = |colour: &Colour| match *class {
+                "" => format!(r#"fill="{}""#, colour.hex()),
+                _ => format!(r#"fill="{}" class="{class}""#, colour.hex()),
+            };
+            match shape {
+                Shape::Tile { x, y, width, height, colour } => {
+                    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {}/>"#, paint(colour))
+                }
+                Shape::Disc { x, y, radius, colour } => {
+                    format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, paint(colour))
+                }
+                Shape::Label { x, y, size, bold, text, colour } => format!(
+                    r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" {}{}>{}</text>"#,
+                    paint(colour),
+                    if *bold { r#" font-weight="bold""# } else { "" },
+                    HtmlEscape(text)
+                ),
             }
-            Shape::Disc { x, y, radius, colour } => {
-                format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{}"/>"#, colour.hex())
-            }
-            Shape::Label { x, y, size, bold, text, colour } => format!(
-                r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{}"{}>{}</text>"#,
-                colour.hex(),
-                if *bold { r#" font-weight="bold""# } else { "" },
-                HtmlEscape(text)
-            ),
         };
         let Self { width, height, description, shapes } = self;
         format!(
@@ -39,7 +42,7 @@ impl Picture {
     pub fn png(&self) -> Result<Vec<u8>> {
         let (width, height) = ((self.width * SCALE) as usize, (self.height * SCALE) as usize);
         let mut canvas = Canvas(vec![vec![[0; 3]; width]; height]);
-        self.shapes.iter().for_each(|shape| canvas.draw(shape));
+        self.shapes.iter().for_each(|(shape, _)| canvas.draw(shape));
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width.try_into()?, height.try_into()?);
         encoder.set_color(png::ColorType::Rgb);

@@ -1,13 +1,13 @@
 //! A board that a contract describes, drawn as a map in text or as a picture.
 
 mod formats;
+mod frame;
 mod map;
 mod picture;
-mod windows;
 
 pub use picture::{Legend, Picture};
 
-use crate::words::text;
+use crate::words::{names, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -148,6 +148,16 @@ impl Board {
         }
     }
 
+    /// "Ada and Bo share (50, 51)".
+    fn company(&self, point: Point, spot: &Spot) -> String {
+        let mut sharers: Vec<&str> = spot.pieces.iter().map(|piece| piece.name.as_str()).collect();
+        if sharers.len() > frame::MOST_COUNTED {
+            sharers.truncate(frame::MOST_COUNTED);
+            sharers.push("others");
+        }
+        text::one_line(&format!("{} share {}", names::listed(&sharers, "and"), self.place(point)))
+    }
+
     /// "(50, 51), Red, 8 HP".
     fn particulars(&self, piece: &Piece) -> String {
         let parts = [Some(self.place(piece.point())), piece.kind.clone(), piece.note.clone()];
@@ -182,6 +192,15 @@ impl Spot<'_> {
             [] => "",
             [piece] => &piece.mark,
             _ => CROWD,
+        }
+    }
+
+    /// In a picture there is room for two marks, or a count.
+    fn crowd_mark(&self) -> String {
+        match self.pieces.as_slice() {
+            [one, other] if one.mark.len() + other.mark.len() == 2 => format!("{}{}", one.mark, other.mark),
+            pieces if pieces.len() > frame::MOST_COUNTED => format!("{}+", frame::MOST_COUNTED),
+            pieces => format!("x{}", pieces.len()),
         }
     }
 }

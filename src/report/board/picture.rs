@@ -1,17 +1,20 @@
 //! A board as shapes. Every colour comes with a mark, so that none is told by its hue alone.
 
-use super::windows::Window;
-use super::{Board, Kind, Point, Spot};
+use super::frame::Line;
+use super::{Board, Kind, Spot};
 use crate::words::text;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
+/// A square's side, and its side where there are more than `FEW` columns.
 const SQUARE: f32 = 40.0;
-const BORDER: f32 = 12.0;
+const SMALL_SQUARE: f32 = 30.0;
+const FEW: usize = 8;
+/// Where columns or rows are left out.
+const GAP: f32 = 8.0;
+const BORDER: f32 = 8.0;
 const LABEL: f32 = 12.0;
 /// A monospaced letter's width, for each unit of its size.
 const LETTER: f32 = 0.62;
-const LOCATOR: f32 = 132.0;
 
 const PAPER: Colour = Colour([0xf4, 0xf0, 0xe6]);
 const LINE: Colour = Colour([0xd5, 0xce, 0xbe]);
@@ -36,7 +39,8 @@ pub struct Picture {
     pub height: f32,
     /// For those who cannot see it.
     pub description: String,
-    pub(super) shapes: Vec<Shape>,
+    /// Each with the class by which a style sheet may colour it anew, if it has one.
+    pub(super) shapes: Vec<(Shape, &'static str)>,
 }
 
 /// One line of the key.
@@ -44,6 +48,7 @@ pub struct Picture {
 pub struct Legend {
     pub name: String,
     pub is_piece: bool,
+    is_ground: bool,
     mark: String,
     detail: Option<String>,
     colour: String,
@@ -67,18 +72,11 @@ impl Colour {
 }
 
 impl Board {
-    /// One for each window, and one of where they lie if the board is cropped.
-    pub fn pictures(&self) -> Vec<Picture> {
-        let (windows, spots) = (self.windows(), self.spots());
-        let is_cropped = windows.first().is_some_and(|window| *window != self.whole());
-        let pictures = windows.iter().map(|window| self.picture(window, &spots));
-        pictures.chain(is_cropped.then(|| self.locator(&windows))).collect()
-    }
-
     pub fn legends(&self) -> Vec<Legend> {
         let legend = |name: &str, mark: &str, detail: Option<String>, colour: Colour| Legend {
             name: name.into(),
             is_piece: detail.is_some(),
+            is_ground: mark.is_empty(),
             mark: mark.into(),
             detail,
             colour: colour.hex(),
@@ -88,8 +86,10 @@ impl Board {
             let colour = self.colour(self.kind(piece.kind.as_ref()));
             legend(&piece.name, &piece.mark, Some(self.particulars(piece)), colour)
         });
-        let is_crowded = self.spots().values().any(|spot| spot.pieces.len() > 1);
-        let crowd = is_crowded.then(|| legend("Several of them", super::CROWD, Some(String::new()), FAINT));
+        let crowded = self.spots().into_iter().filter(|(_, spot)| spot.pieces.len() > 1);
+        let crowd = crowded.map(|(point, spot)| {
+            legend(&self.company(point, &spot), &spot.crowd_mark(), Some(String::new()), FAINT)
+        });
         let kinds = self.kinds_shown().map(|kind| {
             let mark = if Some(&kind.name) == self.ground.as_ref() { "" } else { &kind.mark };
             legend(&kind.name, mark, None, self.colour(Some(kind)))
@@ -107,89 +107,98 @@ impl Board {
         kind.colour.as_deref().and_then(Colour::parse).or_else(by_place).unwrap_or(WHITE)
     }
 
-    fn picture(&self, window: &Window, spots: &BTreeMap<Point, Spot>) -> Picture {
-        let (columns, rows) = (window.columns(self), window.rows(self));
-        let widest = rows.iter().map(|y| text::width(&self.y.label(*y))).max().unwrap_or(0);
+    /// Nothing if the board is large and empty.
+    pub fn picture(&self) -> Option<Picture> {
+        let (frame, spots) = (self.frame(), self.spots());
+        let (columns, rows) = (frame.columns(self), frame.rows(self));
+        let side = if columns.len() > FEW { SMALL_SQUARE } else { SQUARE };
+        let widest = rows.iter().flatten().map(|y| text::width(&self.y.label(*y))).max()?;
         let margin = widest as f32 * LABEL * LETTER;
-        let (left, top) = ((BORDER + margin + 6.0).round(), BORDER + LABEL + 6.0);
-        let (across, down) = (columns.len() as f32 * SQUARE, rows.len() as f32 * SQUARE);
-        let corner = |x: Option<&i64>, y: Option<&i64>| self.place((*x.unwrap_or(&0), *y.unwrap_or(&0)));
-        let (from, to) = (corner(columns.first(), rows.last()), corner(columns.last(), rows.first()));
-        let mut picture = Picture::blank(
-            left + across + BORDER,
-            top + down + BORDER,
-            format!("{}, from {from} to {to}", self.title),
+        let ((columns, right), (rows, bottom)) = (
+            laid_out(&columns, (BORDER + margin + 6.0).round(), side),
+            laid_out(&rows, BORDER + LABEL + 6.0, side),
         );
-        picture.tile(left - 1.0, top - 1.0, across + 1.0, down + 1.0, LINE);
-        let places = |start: f32| (0u16..).map(move |index| start + f32::from(index) * SQUARE);
-        for (x, column) in places(left).zip(&columns) {
-            picture.label(x + SQUARE / 2.0, BORDER + LABEL / 2.0, LABEL, self.x.label(*column), FAINT);
+        let corner = |x: Option<&(f32, Line)>, y: Option<&(f32, Line)>| Some(self.place((x?.1?, y?.1?)));
+        let (from, to) = (corner(columns.first(), rows.last())?, corner(columns.last(), rows.first())?);
+        let (width, height, description) =
+            (right + BORDER, bottom + BORDER, format!("{}, from {from} to {to}", self.title));
+        let mut picture = Picture { width, height, description, shapes: Vec::new() };
+        picture.tile(0.0, 0.0, width, height, PAPER, "paper");
+        for (x, column) in &columns {
+            let (span, label) = column.map_or((GAP, ":".into()), |column| (side, self.x.label(column)));
+            picture.label(x + span / 2.0, BORDER + LABEL / 2.0, LABEL, label, FAINT, "axis");
         }
-        for (y, row) in places(top).zip(&rows) {
-            picture.label(BORDER + margin / 2.0, y + SQUARE / 2.0, LABEL, self.y.label(*row), FAINT);
-            for (x, column) in places(left).zip(&columns) {
-                self.draw_square(&mut picture, x, y, spots.get(&(*column, *row)).unwrap_or(&Spot::default()));
+        for (y, row) in &rows {
+            let (span, label) = row.map_or((0.0, "..".into()), |row| (side, self.y.label(row)));
+            picture.label(BORDER + margin / 2.0, y + span / 2.0, LABEL, label, FAINT, "axis");
+        }
+        // The lines between squares are what shows of a tile under each run of them.
+        let runs = |lines: &[(f32, Line)]| -> Vec<(f32, f32)> {
+            let run = |run: &[(f32, Line)]| Some((run.first()?.0 - 1.0, run.len() as f32 * side + 1.0));
+            lines.split(|(_, line)| line.is_none()).filter_map(run).collect()
+        };
+        for (y, height) in runs(&rows) {
+            runs(&columns)
+                .into_iter()
+                .for_each(|(x, width)| picture.tile(x, y, width, height, LINE, "lines"));
+        }
+        for ((y, row), (x, column)) in
+            rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
+        {
+            if let Some(point) = column.zip(*row) {
+                self.draw_square(&mut picture, *x, *y, side, spots.get(&point).unwrap_or(&Spot::default()));
             }
         }
-        picture
+        Some(picture)
     }
 
-    fn draw_square(&self, picture: &mut Picture, left: f32, top: f32, spot: &Spot) {
+    fn draw_square(&self, picture: &mut Picture, left: f32, top: f32, side: f32, spot: &Spot) {
         let colour = self.colour(spot.kind.or(self.kind(self.ground.as_ref())));
-        picture.tile(left, top, SQUARE - 1.0, SQUARE - 1.0, colour);
-        let (x, y) = (left + SQUARE / 2.0 - 0.5, top + SQUARE / 2.0 - 0.5);
+        picture.tile(
+            left,
+            top,
+            side - 1.0,
+            side - 1.0,
+            colour,
+            if spot.kind.is_none() { "ground" } else { "kind" },
+        );
+        let (x, y) = (left + side / 2.0 - 0.5, top + side / 2.0 - 0.5);
         let mark = spot.kind.map(|kind| kind.mark.clone()).unwrap_or_default();
-        let piece_colour = match spot.pieces.as_slice() {
-            [] => return picture.label(x, y, LABEL + 2.0, mark, colour.ink()),
-            [piece] => self.colour(self.kind(piece.kind.as_ref())),
-            _ => FAINT,
+        let (text, piece_colour) = match spot.pieces.as_slice() {
+            [] => return picture.label(x, y, LABEL + 2.0, mark, colour.ink(), ""),
+            [piece] => (piece.mark.clone(), self.colour(self.kind(piece.kind.as_ref()))),
+            _ => (spot.crowd_mark(), FAINT),
         };
         // It stands aside from the square's own mark.
-        let shift = if mark.is_empty() { 0.0 } else { 3.5 };
+        let (shift, radius) = if mark.is_empty() { (0.0, side * 0.44) } else { (side * 0.09, side * 0.375) };
         let (x, y) = (x + shift, y + shift);
-        picture.label(left + 6.5, top + 6.5, LABEL - 1.0, mark, colour.ink());
-        for (radius, colour) in [(15.0, INK), (13.75, WHITE), (12.0, piece_colour)] {
-            picture.shapes.push(Shape::Disc { x, y, radius, colour });
+        picture.label(left + side / 6.0, top + side / 6.0, LABEL - 1.0, mark, colour.ink(), "");
+        for (inset, colour) in [(0.0, INK), (1.0, WHITE), (2.25, piece_colour)] {
+            picture.shapes.push((Shape::Disc { x, y, radius: radius - inset, colour }, ""));
         }
-        let (text, colour) = (spot.piece_mark().into(), piece_colour.ink());
-        picture.shapes.push(Shape::Label { x, y, size: 16.0, bold: true, text, colour });
-    }
-
-    fn locator(&self, windows: &[Window]) -> Picture {
-        let (side, top) = (LOCATOR + 2.0 * BORDER, BORDER + LABEL + 6.0);
-        let mut picture =
-            Picture::blank(side, top + LOCATOR + BORDER, format!("Where these lie on {}", self.title));
-        picture.label(side / 2.0, BORDER + LABEL / 2.0, LABEL, "The whole board".into(), FAINT);
-        picture.tile(BORDER - 1.0, top - 1.0, LOCATOR + 2.0, LOCATOR + 2.0, LINE);
-        picture.tile(BORDER, top, LOCATOR, LOCATOR, WHITE);
-        for window in windows {
-            let [(x, width), (y, height)] =
-                window.shares(self).map(|(from, span)| (from * LOCATOR, (span * LOCATOR).max(3.0)));
-            picture.tile(BORDER + x, top + y, width, height, FAINT);
-        }
-        picture
+        let size = if text::width(&text) > 1 && side < SQUARE { LABEL - 0.5 } else { 16.0 };
+        picture.shapes.push((Shape::Label { x, y, size, bold: true, text, colour: piece_colour.ink() }, ""));
     }
 }
 
+/// Where each line begins, and where the last ends.
+fn laid_out(lines: &[Line], mut at: f32, side: f32) -> (Vec<(f32, Line)>, f32) {
+    let mut placed = Vec::new();
+    for line in lines {
+        placed.push((at, *line));
+        at += if line.is_some() { side } else { GAP };
+    }
+    (placed, at)
+}
+
 impl Picture {
-    fn blank(width: f32, height: f32, description: String) -> Self {
-        let mut picture = Self { width, height, description, shapes: Vec::new() };
-        picture.tile(0.0, 0.0, width, height, PAPER);
-        picture
+    fn tile(&mut self, x: f32, y: f32, width: f32, height: f32, colour: Colour, class: &'static str) {
+        self.shapes.push((Shape::Tile { x, y, width, height, colour }, class));
     }
 
-    fn tile(&mut self, x: f32, y: f32, width: f32, height: f32, colour: Colour) {
-        self.shapes.push(Shape::Tile { x, y, width, height, colour });
-    }
-
-    fn label(&mut self, x: f32, y: f32, size: f32, text: String, colour: Colour) {
-        self.shapes.extend((!text.is_empty()).then_some(Shape::Label {
-            x,
-            y,
-            size,
-            bold: false,
-            text,
-            colour,
-        }));
+    fn label(&mut self, x: f32, y: f32, size: f32, text: String, colour: Colour, class: &'static str) {
+        if !text.is_empty() {
+            self.shapes.push((Shape::Label { x, y, size, bold: false, text, colour }, class));
+        }
     }
 }

@@ -11,14 +11,14 @@ export type Lot = { family: string, asset: string?, kind: string?, count: number
 export type Holding = { family: string, asset: string, kind: string?, count: number, owner: Holder }
 
 -- The slots of the pattern that matched, with `nomic`, any `payment`, and, if an intent was resolved,
--- its `method`, `performer` and `supporters`.
+-- its `method`, `performer`, `supporters` and `announced`.
 export type Said = { [string]: any }
 
 -- `method` is "announcement", "objection", "support", "consent" or "notice".
 export type Way = { method: string, n: number?, among: string?, called: { string }?, unanimous: boolean? }
 export type Change = { holder: Holder, name: string, before: any, after: any }
 export type Allowance = { times: number?, per: string?, within: number?, months: number?, apart: number? }
-export type Message = { subject: string, nomics: { string }, private: boolean, about: { Holder }, topic: Holder? }
+export type Message = { subject: string, nomics: { string }, private: boolean, about: { Holder }, topic: Holder?, sender: Holder? }
 -- `proof` lets a reader check the result. It is nil while the seed is secret.
 export type Draw = { result: string, source: string, proof: string? }
 export type Commitment = { source: string, due: Time, commitment: string?, round: number? }
@@ -98,6 +98,9 @@ export type RunningTally = {
     absent: { Holder },
     note: string?,
 }
+
+-- An open claim of error. `office` is that of the report which it doubts.
+export type Claim = { number: number, by: Holder, text: string, time: Time, office: string? }
 
 -- Events.
 
@@ -275,6 +278,7 @@ declare function contract(declared: {
     summary: string,
     needs: { string }?,
     stands_for: string?,
+    hears_talk: boolean?,
     joinable: boolean?,
     rule: string?,
 }): ()
@@ -430,6 +434,7 @@ declare function report(declared: {
     title: string,
     office: string,
     weekly: boolean?,
+    every: string?,
     everywhere: boolean?,
     ratifies: boolean?,
     history: boolean?,
@@ -510,8 +515,10 @@ declare function attempt(offer: string, ...: any): Attempted
 declare function emit(event: string, details: any): { any }
 declare function carry_out(text: string, instrument: Holder, all_or_nothing: boolean?): { Clause }
 declare function perform(text: string, person: Holder): ()
+declare function holds(condition: string, person: Holder): boolean?
 declare function message(): Message?
 declare function mention(holder: Holder): ()
+declare function last_posted(person: Holder): { time: Time, address: string }?
 declare function intents(since: number?): { Intent }
 
 -- Amending contracts.
@@ -539,4 +546,7 @@ declare function set_repealed(rule: string, is_repealed: boolean): ()
 -- Published reports.
 
 declare function claim_error(text: string): number
+declare function last_published(report: string): Time?
+declare function claims(): { Claim }
+declare function answer_claim(number: number, status: string): ()
 declare function ratify(report: string): ()

@@ -60,4 +60,12 @@ function lists.headed(written: string): (string?, { string })
     return nil, lists.items(text)
 end
 
+-- "Ada, Bo and Cy", or "nobody".
+function lists.listed(items: { string }): string
+    if #items < 2 then
+        return items[1] or "nobody"
+    end
+    return `{table.concat(items, ", ", 1, #items - 1)} and {items[#items]}`
+end
+
 return lists

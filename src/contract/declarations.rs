@@ -81,6 +81,9 @@ pub struct Heading {
     pub stands_for: Option<String>,
     #[serde(default)]
     pub joinable: bool,
+    /// Messages with no act are journalled too, for `last_posted`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hears_talk: bool,
     pub place: Place,
 }
 
@@ -342,6 +345,8 @@ pub struct Report {
     pub office: String,
     #[serde(default = "yes")]
     pub weekly: bool,
+    /// In place of each week.
+    pub every: Option<Period>,
     /// It goes to every nomic, not only the home one.
     #[serde(default)]
     pub everywhere: bool,

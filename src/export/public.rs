@@ -163,7 +163,7 @@ impl<'a> Public<'a> {
                 };
                 Entry::Ruling { verdicts: verdicts.into_iter().map(verdict).collect(), why, by }
             }
-            public @ (Entry::Genesis(_) | Entry::Publication(_)) => public,
+            public @ (Entry::Genesis(_) | Entry::Talk { .. } | Entry::Publication(_)) => public,
         };
         self.last_entry = time;
         Journalled { number, time, placed, entry }

@@ -27,6 +27,7 @@ use crate::contract::{Attempt, Fuse, Report, Stop};
 use crate::reading::model::Reader;
 use crate::words::time::Time;
 use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::rc::{Rc, Weak};
 
@@ -123,11 +124,22 @@ impl Game {
 
     /// The sentences that contracts would have a new player try.
     pub fn suggested_moves(&self, player: &str) -> Result<Vec<String>> {
-        match self.0.consult(|| self.0.emit("welcome", &json!({ "actor": player }), None)) {
+        self.gather("welcome", &json!({ "actor": player }))
+    }
+
+    /// What officers and judges have yet to do, the most pressing first.
+    pub fn due(&self) -> Result<Vec<Due>> {
+        let mut due: Vec<Due> = self.gather("due asked", &json!({}))?;
+        due.sort_by_key(|due| due.by);
+        Ok(due)
+    }
+
+    /// The items of the lists with which contracts answer an event. One that errs gives none.
+    fn gather<T: DeserializeOwned>(&self, event: &str, details: &Value) -> Result<Vec<T>> {
+        match self.0.consult(|| self.0.emit(event, details, None)) {
             Err(Stop::Fault(error)) => Err(error),
             answers => {
-                let lists =
-                    answers.unwrap_or_default().into_iter().map(serde_json::from_value::<Vec<String>>);
+                let lists = answers.unwrap_or_default().into_iter().map(serde_json::from_value::<Vec<T>>);
                 Ok(lists.flatten().flatten().collect())
             }
         }

@@ -86,8 +86,15 @@ pub fn is_play(path: &Path) -> bool {
 /// Runs one play in a new game, in memory.
 pub fn run(name: &str, text: &str, stage: Stage) -> Played {
     let short = |line, reason| Played { play: name.into(), passed: false, line, reason: Some(reason) };
-    let mut play =
-        Play { stage, game: "agora".into(), founder: None, rules: None, table: None, mails: BTreeMap::new() };
+    let mut play = Play {
+        stage,
+        game: "agora".into(),
+        founder: None,
+        offices: Vec::new(),
+        rules: None,
+        table: None,
+        mails: BTreeMap::new(),
+    };
     for line in script::lines(text) {
         if let Err(error) = play.take(&line) {
             return short(Some(line.number), format!("{}: {error:#}", line.text));
@@ -109,6 +116,7 @@ struct Play<'a> {
     stage: Stage<'a>,
     game: String,
     founder: Option<String>,
+    offices: Vec<String>,
     rules: Option<Vec<Rule>>,
     table: Option<Table>,
     /// Message-IDs by the play's names for them. The last mail's name is "".
@@ -127,11 +135,14 @@ impl Play<'_> {
             table.mark()?;
         }
         match step {
-            Direction::Game(_) | Direction::Founder(_) | Direction::Rules(_) if self.table.is_some() => {
+            Direction::Game(_) | Direction::Founder(_) | Direction::Offices(_) | Direction::Rules(_)
+                if self.table.is_some() =>
+            {
                 bail!("this belongs before the first `at`")
             }
             Direction::Game(name) => self.game = name.into(),
             Direction::Founder(name) => self.founder = Some(name),
+            Direction::Offices(names) => self.offices = names,
             Direction::Rules(numbers) => self.rules = Some(numbers.into_iter().map(plain_rule).collect()),
             Direction::At(time) => self.move_to(time)?,
             Direction::Players(names) => names.iter().try_for_each(|name| self.register(name))?,
@@ -161,6 +172,9 @@ impl Play<'_> {
             return Importer::over(&table.books).advance(time);
         }
         let mut founding = Founding { seed: Some(self.stage.seed.into()), ..Founding::of(&self.game, time)? };
+        if !self.offices.is_empty() {
+            founding.narrow_to(&self.offices, self.rules.is_some())?;
+        }
         founding.rules = self.rules.take().unwrap_or(founding.rules);
         if let Some(founder) = &self.founder {
             let name = founder.split('<').next().unwrap_or_default().trim();

@@ -21,6 +21,7 @@ pub struct Line<'a> {
 pub enum Direction<'a> {
     Game(&'a str),
     Founder(String),
+    Offices(Vec<String>),
     Rules(Vec<u64>),
     At(Time),
     Players(Vec<String>),
@@ -93,7 +94,13 @@ impl<'a> Line<'a> {
             "game" => Direction::Game(rest.trim()),
             "options" => match words(rest)?.as_slice() {
                 [flag, founder] if flag == "--founder" => Direction::Founder(founder.clone()),
-                _ => bail!("the only option is --founder NAME"),
+                pairs
+                    if !pairs.is_empty()
+                        && pairs.chunks(2).all(|pair| matches!(pair, [flag, _] if flag == "--office")) =>
+                {
+                    Direction::Offices(pairs.iter().skip(1).step_by(2).cloned().collect())
+                }
+                _ => bail!("the options are --founder NAME, or else --office NAME for each office"),
             },
             "rules" => Direction::Rules(
                 rest.split_whitespace()

@@ -115,6 +115,15 @@ impl Grammar for Lexicon {
         instructions(text, self)
     }
 
+    fn condition(&self, words: &str) -> Reading {
+        let clause = format!("if {words}");
+        let mut reading = Reading::default();
+        let source = text::token::Prepared::new(&clause);
+        reading.condition = Some(clause::condition::parse(&source.tokens(), &mut reading.trace));
+        self.type_slots(&mut reading);
+        reading
+    }
+
     fn check_lesson(&self, lesson: &Lesson, before: &dyn Grammar) -> Result<(), String> {
         english::taught::check(lesson, self, before)
     }

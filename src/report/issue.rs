@@ -74,7 +74,8 @@ pub fn issue(
         "ratifying_days": game.ratifying_days()?,
         "sections": sections, "history": report.history.then_some(events), "tally": Tally::of(&steps, chronicle.rulings.len()),
     });
-    let document = templates.document("report.txt", context)?;
+    let document =
+        if report.draft { Document(sections) } else { templates.document("report.txt", context)? };
     let revision = if chronicle.revises.is_some() { " (revised)" } else { "" };
     let subject =
         format!("[{}] {}, {}{revision}", report.office, report.title, game.now().format("%Y-%m-%d"));

@@ -7,6 +7,7 @@ use crate::offices::declared;
 use crate::words::names::{fold, listed, suggestion};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// A file in `contracts/starts/`.
@@ -16,6 +17,9 @@ struct Start {
     contracts: Vec<String>,
     /// Holders, switches and values.
     set: Vec<[String; 3]>,
+    /// For an office's contract, those whose acts it must follow besides what it needs.
+    #[serde(default)]
+    follows: BTreeMap<String, Vec<String>>,
 }
 
 impl Start {
@@ -86,6 +90,9 @@ impl Founding {
             keep_with_needs(contract_of(&game, id)?, &game, &mut kept)?;
         }
         own.iter().try_for_each(|source| keep_with_needs(source.clone(), &game, &mut kept))?;
+        for id in own.iter().filter_map(|source| start.follows.get(&source.id)).flatten() {
+            keep_with_needs(contract_of(&game, id)?, &game, &mut kept)?;
+        }
         self.contracts = kept.into_iter().map(|code| code.source).collect();
         let ids = self.contracts.iter().map(|source| source.id.clone());
         self.background = Some(ids.filter(|id| own.iter().all(|source| source.id != *id)).collect());

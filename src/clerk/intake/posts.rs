@@ -65,6 +65,14 @@ impl Posts<'_> {
             readings.retain(|reading| book.hears_in_private(reading));
         }
         if readings.is_empty() {
+            let address = arrival.mail.address.clone();
+            if self.game.rulebook()?.hears_talk()
+                && arrival.mail.class == Class::Public
+                && self.post_of(arrival, Vec::new())?.doubt.is_none()
+                && self.game.person_at(&address)?.is_some()
+            {
+                self.books.enter(arrival.mail.time, &Entry::Talk { address })?;
+            }
             return Ok(Taken::NoActs);
         }
         for reading in readings.iter_mut().filter(|reading| reading.requoted && reading.doubt.is_none()) {

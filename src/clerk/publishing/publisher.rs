@@ -86,6 +86,10 @@ impl Publisher<'_> {
 
     fn record_publication(&self, name: &str) -> Result<Published> {
         let name = self.reporter.report_called(name)?;
+        ensure!(
+            !self.game.rulebook()?.report(&name).is_some_and(|report| report.draft),
+            "{name} is a draft, which counts only from the officer's own address; send what `nomicd report {name}` prints"
+        );
         let (publication, issue) =
             self.reporter.draft_publication(&name, self.reporter.take_note(&name)?, None)?;
         let entry = self.books.enter(self.game.now(), &Entry::Publication(publication))?;

@@ -62,7 +62,7 @@ impl Reporter<'_> {
         self.config
             .schedule_of(&report.name)
             .every
-            .map_or(report.weekly.then_some(Period::Week), |every| every.period())
+            .map_or(report.weekly.then(|| report.every.unwrap_or(Period::Week)), |every| every.period())
     }
 
     /// The reports due since the game clock, the latest first. After an outage each is due only once.

@@ -4,6 +4,7 @@ use crate::clerk::Books;
 use crate::clerk::books::Vigil;
 use crate::clerk::publishing::Reporter;
 use crate::cli::Context;
+use crate::game::Due;
 use crate::store::health::{self, Health, Part};
 use crate::store::outbox::{self, Unsent};
 use crate::store::{inbox, lock, steps, subscribers};
@@ -36,6 +37,8 @@ struct Status {
     held: usize,
     subscribers: usize,
     next_duties: Vec<Duty>,
+    /// What people, and not the daemon, must do.
+    due: Vec<Due>,
 }
 
 #[derive(Serialize)]
@@ -79,6 +82,7 @@ fn gather(books: &Books) -> Result<Status> {
         set_aside: outbox::unsent(store, Unsent::SetAside)?.len(),
         held: steps::held(store)?.len(),
         subscribers: subscribers::all(store)?.len(),
+        due: books.game().due()?,
         next_duties: agenda
             .into_iter()
             .take(NEXT_DUTIES)
@@ -135,6 +139,16 @@ fn in_words(status: &Status) -> String {
                 text::wrap(error, "  ", "  ")
             );
         }
+    }
+    if !status.due.is_empty() {
+        words += "\n\nDue (UTC)";
+    }
+    for Due { what, by, office, person, draft } in &status.due {
+        let who = office.as_ref().or(person.as_ref()).map(|who| format!("{who}: ")).unwrap_or_default();
+        let late = if *by < status.game_clock { " (late)" } else { "" };
+        let draft = draft.as_ref().map(|draft| format!("; see `nomicd report {draft}`")).unwrap_or_default();
+        words +=
+            &format!("\n  {}  {}", time::spoken(*by), text::printable(&format!("{who}{what}{late}{draft}")));
     }
     words += "\n\nNext duties (UTC)";
     for Duty { due, what, about } in &status.next_duties {

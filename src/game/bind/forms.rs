@@ -14,13 +14,12 @@ impl Binder<'_> {
     pub fn bind_form(&self, form: Form, parse: &Parse) -> Attempt<Said> {
         if form == Form::Flip {
             return self.bind_flip(parse);
-        } else if form == Form::Change {
-            return Ok(parse.parts.clone().into_iter().collect());
         }
         let bind = |(slot, text): (&String, &String)| {
             Ok((slot.clone(), self.slot_value(&form.slot_type(slot), text)?))
         };
-        parse.slots.iter().filter(|(slot, _)| *slot != "payment").map(bind).collect()
+        let slots = parse.slots.iter().filter(|(slot, _)| *slot != "payment").map(bind);
+        parse.parts.clone().into_iter().map(Ok).chain(slots).collect()
     }
 
     fn bind_flip(&self, parse: &Parse) -> Attempt<Said> {

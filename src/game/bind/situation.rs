@@ -112,7 +112,10 @@ impl Situation {
                 .iter()
                 .any(|name| words.contains(name))
         };
-        let named: Vec<_> = book.reports.iter().filter(is_named).collect();
+        let mut named: Vec<_> = book.reports.iter().filter(|report| !report.draft).filter(is_named).collect();
+        if named.iter().any(|report| report.ratifies) {
+            named.retain(|report| report.ratifies);
+        }
         let [report] = named.as_slice() else {
             return Err(held!(
                 "it is not clear which report is meant; reply to the report, and name its office"

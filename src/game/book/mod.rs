@@ -239,6 +239,10 @@ impl Rulebook {
         }
     }
 
+    pub fn hears_talk(&self) -> bool {
+        self.contracts.iter().any(|by| by.status.authority && by.code.declared.heading.hears_talk)
+    }
+
     pub fn home(&self) -> &str {
         self.nomics.first().map_or("", String::as_str)
     }

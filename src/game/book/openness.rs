@@ -51,7 +51,8 @@ impl Openness {
             | Space::Open
             | Space::Thread
             | Space::Claim
-            | Space::Published => true,
+            | Space::Published
+            | Space::Posted => true,
         }
     }
 }

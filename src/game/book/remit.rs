@@ -1,7 +1,7 @@
 //! A game that keeps one office of a nomic which others run. Most of its mail is none of its business.
 
-use super::{Installed, Rulebook};
-use crate::reading::model::{Parse, Shape};
+use super::{Installed, Rulebook, Verbs};
+use crate::reading::model::{Form, Parse, Shape};
 use crate::words::names::{is_form_of, suggestion};
 
 /// An office's game, as far as that decides which acts are its business.
@@ -19,7 +19,9 @@ impl Remit {
             for asset in &declared.assets {
                 terms.extend([&asset.name].into_iter().chain(&asset.called).map(|name| words(name)));
             }
-            for switch in declared.switches.iter().filter(|switch| !switch.internal) {
+            for switch in
+                declared.switches.iter().filter(|switch| !switch.internal && switch.derived.is_none())
+            {
                 terms.extend([&switch.name].into_iter().chain(&switch.called).map(|name| words(name)));
             }
             // The kinds of an asset are everyday words, such as "Red".
@@ -34,6 +36,11 @@ impl Remit {
 
     pub fn covers(&self, contract: &Installed) -> bool {
         !self.background.contains(&contract.id)
+    }
+
+    /// Whether the office has a verb for a shared form, so that even an unclear act of that kind is its business.
+    pub fn hears(&self, verbs: &Verbs, form: Form) -> bool {
+        verbs.by_form.get(&form).into_iter().flatten().any(|(verb, _)| self.covers(&verb.by))
     }
 
     pub fn is_mentioned_in(&self, text: &str) -> bool {

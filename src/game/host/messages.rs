@@ -4,7 +4,7 @@ use super::Call;
 use crate::contract::{Attempt, Stop, broken};
 
 use crate::game::book::{HOLDER, PERSON};
-use crate::game::model::{Remark, Space};
+use crate::game::model::{Claim, ClaimStatus, Remark, Space};
 use crate::game::state::intents::Tabled;
 use crate::words::time;
 use serde_json::{Value, json};
@@ -56,6 +56,7 @@ impl Call<'_> {
         Ok(json!({
             "subject": post.subject, "nomics": post.nomics, "private": post.private,
             "about": situation.thread_subjects()?, "topic": topic,
+            "sender": self.ledger.person_at(&post.address)?,
         }))
     }
 
@@ -65,6 +66,16 @@ impl Call<'_> {
         self.permit(!self.ledger.confines(self.by) || self.ledger.is(holder, HOLDER)?)?;
         self.turn.situation.in_message(|message| message.topic = Some(holder.into()));
         Ok(self.turn.writer.write(Space::Thread.key(&post.message_id, holder), true.into())?)
+    }
+
+    pub(super) fn open_claims(&self) -> Attempt<Vec<Value>> {
+        let (book, mut claims) = (self.ledger.rulebook()?, self.ledger.claims()?);
+        claims.retain(|claim| claim.status == ClaimStatus::Open);
+        let described = |Claim { number, by, text, time, report, .. }| {
+            let office = book.report(&report).map(|report| &report.office);
+            json!({ "number": number, "by": by, "text": text, "time": time.timestamp(), "office": office })
+        };
+        Ok(claims.into_iter().map(described).collect())
     }
 
     pub(super) fn intents(&self) -> Attempt<Value> {

@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::contract::{Attempt, Stop, broken, difference, search};
-use crate::game::model::{BoundLot, Remark};
+use crate::game::model::{BoundLot, Remark, Space};
 use crate::game::run::{Installer, Instrument, Ratification};
 use crate::words::time;
 use serde_json::{Value, json};
@@ -38,6 +38,10 @@ services! {
     "mention" => call.mention()?,
     "intents" => call.intents()?,
     "claim_error" => Ratification::new(call.rules()?).claim_error(call.text(0)?)?,
+    "last_posted" => call.rules()?.ledger.row(&Space::Posted.key(call.text(0)?, ""))?,
+    "last_published" => turn.ledger.last_published(call.text(0)?)?,
+    "claims" => call.open_claims()?,
+    "answer_claim" => call.rules()?.writer.answer_claim(call.arg(0)?, call.arg(1)?)?,
     "ratify" => Ratification::new(call.rules()?).ratify(call.text(0)?)?,
 
     "find" => call.find()?,
@@ -89,6 +93,7 @@ services! {
     "emit" => call.rules()?.emit(call.text(0)?, &call.arg(1)?, None)?,
     "carry_out" => call.instrument()?.carry_out(call.text(0)?, call.arg_or(2, false)?)?,
     "perform" => call.rules()?.perform_text(call.text(0)?, &call.holder(1)?)?,
+    "holds" => call.rules()?.condition_holds(call.text(0)?, &call.holder(1)?)?,
     "rehearse" => call.instrument()?.rehearse(call.text(0)?)?,
     "installed" => call.installed()?,
     "attached_code" => call.attached_code()?,

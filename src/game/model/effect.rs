@@ -47,6 +47,8 @@ pub enum Space {
     Claim,
     /// A report, its entry's number: when it was published.
     Published,
+    /// A person, nothing: the time and address of eir last public message.
+    Posted,
 }
 
 /// A row's space, holder and name.

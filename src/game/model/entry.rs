@@ -13,6 +13,10 @@ use strum::IntoStaticStr;
 pub enum Entry {
     Genesis(Genesis),
     Post(Post),
+    /// A public message with no act, in a game where that shows its sender to be present.
+    Talk {
+        address: String,
+    },
     /// The officer's changes to the game, as of the entry's time.
     Orders {
         orders: Vec<Order>,

@@ -27,6 +27,18 @@ pub struct ContractStatus {
     pub from_text: bool,
 }
 
+/// What the holder of an office, or else a person, must do by a time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Due {
+    pub what: String,
+    #[serde(deserialize_with = "chrono::serde::ts_seconds::deserialize")]
+    pub by: Time,
+    pub office: Option<String>,
+    pub person: Option<String>,
+    /// The report that words it.
+    pub draft: Option<String>,
+}
+
 /// The value of a `Space::Claim` row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
@@ -48,6 +60,7 @@ pub enum ClaimStatus {
     Open,
     Denied,
     Revised,
+    Withdrawn,
 }
 
 /// The label of the memo that a game has if it is older than budgets.

@@ -130,6 +130,11 @@ impl<'a> Instrument<'a> {
                 Err(stop) if all_or_nothing => return Err(stop),
                 result => clause.conclude(result)?,
             }
+            if matches!(clause.outcome, Outcome::Failed | Outcome::Held)
+                && self.is_others_business(reading)?
+            {
+                clause.outcome = Outcome::Logged;
+            }
             provisos.previous = Some(clause.outcome);
             if self.draft.is_preview.get() {
                 clause.effects = merged(self.writer.effects().iter().skip(effects).cloned().collect());
@@ -140,6 +145,15 @@ impl<'a> Instrument<'a> {
             self.draft.clauses.borrow_mut().push(clause);
         }
         Ok(fates)
+    }
+
+    /// In a game that keeps only some offices, most clauses that do not work are for other officers.
+    fn is_others_business(&self, reading: &Reading) -> Attempt<bool> {
+        let (Some(remit), book) = (self.ledger.remit()?, self.ledger.rulebook()?) else { return Ok(false) };
+        let is_adopted_here = self.given_name.is_none();
+        Ok(is_adopted_here
+            && !remit.hears(&book.instructions, Form::Change)
+            && !remit.is_mentioned_in(&reading.text))
     }
 
     /// Whether a text gives no instruction, in a game where such a text is a rule.

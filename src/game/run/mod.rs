@@ -15,6 +15,7 @@ mod intents;
 mod memos;
 mod opening;
 mod orders;
+mod presence;
 mod provisos;
 mod publications;
 mod recipes;

@@ -104,6 +104,7 @@ impl Turn {
         match entry {
             Entry::Genesis(genesis) => Installer::new(self).begin(number, genesis)?,
             Entry::Post(post) => self.play_post(number, post)?,
+            Entry::Talk { address } => self.play_talk(number, address)?,
             Entry::Orders { orders, why } => {
                 Officer::new(self).play_orders(number, orders, why.as_deref())?
             }

@@ -56,6 +56,11 @@ impl Ledger {
         Ok(published.filter(|(time, _)| *time <= until.timestamp()).max().map(|(_, entry)| entry))
     }
 
+    /// When a report was last published, in seconds.
+    pub fn last_published(&self, report: &str) -> Result<Option<i64>> {
+        Ok(self.rows_of_holder(Space::Published, report)?.iter().filter_map(|(_, time)| time.as_i64()).max())
+    }
+
     /// Oldest first.
     pub fn claims(&self) -> Result<Vec<Claim>> {
         let rows = self.rows_of_name(Space::Claim, "")?.into_iter().map(|row| serde_json::from_value(row.1));

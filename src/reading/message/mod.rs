@@ -2,6 +2,7 @@
 
 mod attachments;
 mod ballots;
+mod conditional_ballots;
 mod examples;
 mod lists;
 mod notices;
@@ -114,7 +115,10 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             Class::Block => self.stray_block(at, first)?,
             Class::Aside if !leads_in => self.aside(at, first)?,
-            _ => return self.ballots(at).map_or_else(|| self.sentence(at), Ok),
+            _ => {
+                let end = self.conditional_ballot(at).or_else(|| self.ballots(at));
+                return end.map_or_else(|| self.sentence(at), Ok);
+            }
         }
         Ok(at + 1)
     }

@@ -27,7 +27,8 @@ impl Scanner<'_, '_> {
                 true => !act.parses.is_empty() || act.kind != Kind::Other,
                 false => !is_past_rule && act.doubt.is_none() && act.kind != Kind::Vote,
             });
-            let is_enclosed = is_past_rule && self.page.has_rule_after(read.start);
+            let is_enclosed =
+                is_past_rule && (self.page.has_rule_after(read.start) || !self.page.is_at_margin(read.start));
             if is_enclosed {
                 hold(&mut acts, "it stands among the texts of a notice");
             } else if !acts.is_empty() {

@@ -48,6 +48,8 @@ pub trait Grammar: Send + Sync {
         self.acts(&Body { lines: text.lines().map(line).collect() })
     }
     fn clauses(&self, text: &str) -> Result<Vec<Reading>, String>;
+    /// A reading with no act, whose condition is what these words say.
+    fn condition(&self, words: &str) -> Reading;
 
     /// Refuses a lesson that this grammar has, unless the one from `before` it is sure of what it means.
     fn check_lesson(&self, lesson: &Lesson, before: &dyn Grammar) -> Result<(), String>;

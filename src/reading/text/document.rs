@@ -114,6 +114,12 @@ impl<'s, 'a> Page<'s, 'a> {
         next_of(&self.paragraphs, start).unwrap_or(self.tokens.len())
     }
 
+    /// Whether the line of a token has no indentation.
+    pub fn is_at_margin(&self, at: usize) -> bool {
+        let line = self.lines.get(self.lines.partition_point(|start| *start <= at).wrapping_sub(1));
+        line.is_none_or(|start| self.indent(*start) == 0)
+    }
+
     pub fn has_rule_after(&self, at: usize) -> bool {
         next_of(&self.rules, at).is_some()
     }

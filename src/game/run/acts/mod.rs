@@ -8,11 +8,11 @@ use super::intents::Intents;
 use super::{Payer, StepDraft, Turn};
 use crate::contract::{Attempt, Measure, RefusalCode, Stop, held, refused};
 use crate::game::bind::{Message, Situation, Speaker};
-use crate::game::book::PERSON;
+use crate::game::book::{PERSON, Remit};
 use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Ledger, Records, Writer};
-use crate::reading::model::{Condition, Kind, Reading, Stance, unrolled};
+use crate::reading::model::{Condition, Form, Kind, Reading, Stance, unrolled};
 use std::cell::Cell;
 
 use anyhow::Result;
@@ -121,6 +121,9 @@ impl<'a> Acts<'a> {
             // It outlasts a failure, so that a reply to a failed intent never lands on another.
             self.writer.write(Space::Thread.key(&self.post.message_id, "#"), true.into())?;
         }
+        let is_heard = !self.post.private && self.post.doubt.is_none();
+        // Likewise, since even an act that fails shows that its sender is there.
+        is_heard.then(|| self.turn.note_presence(&self.post.address)).transpose()?;
         let sender = self.ledger.person_at(&self.post.address)?;
         let elsewhere = self.is_others_business(reading)?;
         // Anyone could have sent a message that is in doubt, so it costs its supposed author nothing.
@@ -135,7 +138,10 @@ impl<'a> Acts<'a> {
             let slots = reading.parses.iter().flat_map(|parse| parse.slots.values());
             self.ledger.meter.count(Measure::Work, slots.map(String::len).sum::<usize>() / BYTES_A_WORK);
             self.draft.elsewhere.set(elsewhere);
-            work()
+            work()?;
+            // This may be the act that made em a person.
+            is_heard.then(|| self.turn.note_presence(&self.post.address)).transpose()?;
+            Ok(())
         })?;
         self.is_spent.set(played.is_over_budget);
         self.situation.in_message(|message| message.previous = Some(played.outcome));
@@ -218,6 +224,22 @@ impl<'a> Acts<'a> {
         Err(stop)
     }
 
+    /// Whether the message answers one about something that the office keeps, such as its election.
+    fn is_in_own_thread(&self, remit: &Remit) -> Result<bool> {
+        let book = self.ledger.rulebook()?;
+        for subject in self.situation.thread_subjects()? {
+            let classes = self.ledger.rows_of_holder(Space::Member, &subject)?;
+            if classes
+                .iter()
+                .filter_map(|(name, _)| book.classes.get(name))
+                .any(|class| remit.covers(&class.by))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Whether an act that does not work is only logged, since it is for another officer to judge.
     fn is_others_business(&self, reading: &Reading) -> Result<bool> {
         let Some(remit) = self.ledger.remit()? else { return Ok(false) };
@@ -228,7 +250,12 @@ impl<'a> Acts<'a> {
         let mut texts = match (reading.kind, reading.parses.is_empty()) {
             (Kind::Coe, _) if !self.post.publications.is_empty() => return Ok(false),
             // These talk about things, and move none.
-            (Kind::Propose | Kind::Vote | Kind::Cfj | Kind::Agree, _) => return Ok(true),
+            (Kind::Propose, _) => return Ok(!remit.hears(&book.actions, Form::Propose)),
+            (Kind::Cfj, _) => return Ok(!remit.hears(&book.actions, Form::Cfj)),
+            (Kind::Agree, _) => return Ok(!remit.hears(&book.actions, Form::Agree)),
+            (Kind::Vote, _) => {
+                return Ok(!remit.hears(&book.actions, Form::Vote) && !self.is_in_own_thread(&remit)?);
+            }
             (_, true) => vec![reading.text.clone()],
             // One sentence may move the assets of several offices, each in an act of its own.
             (_, false) => reading.parses.iter().flat_map(|parse| parse.slots.values().cloned()).collect(),

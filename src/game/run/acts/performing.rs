@@ -1,12 +1,26 @@
-//! Acts that a contract has a person do: by deputising, by a promise that is cashed, or at a time that e has set.
+//! Words that a contract has kept for later: a deputy's act, a promise that is cashed, or a ballot's condition.
 
 use super::{Acts, MOST_TIMES, Sentence, repeats};
-use crate::contract::{Attempt, Measure, held, refused};
+use crate::contract::{Attempt, Measure, Stop, held, refused};
+use crate::game::bind::Speaker;
 use crate::game::run::Turn;
 use crate::game::run::turn::BYTES_A_STEP;
 use crate::reading::model::unrolled;
 
 impl Turn {
+    /// Whether a condition in a person's words holds now. Nothing if the game cannot tell.
+    pub fn condition_holds(&self, words: &str, person: &str) -> Attempt<Option<bool>> {
+        let book = self.ledger.rulebook()?;
+        let read = || Ok(vec![book.lexicon(&book.actions).condition(words)]);
+        let Some(reading) = self.first_reading("condition", words, read)?.pop() else { return Ok(None) };
+        let speaker = Speaker::new(person, book.home(), reading.typed);
+        match reading.condition.map(|condition| self.situation.binder(&speaker).holds(&condition)).transpose()
+        {
+            Err(Stop::Held(_) | Stop::Refused(_)) => Ok(None),
+            settled => settled,
+        }
+    }
+
     /// Does each act of a text as if `person` had sent it. The first that is not done stops the step.
     pub fn perform_text(&self, text: &str, person: &str) -> Attempt<()> {
         let book = self.ledger.rulebook()?;

@@ -118,6 +118,7 @@ impl Intents<'_> {
         deed.said
             .extend([("method".into(), json!(intent.terms.method)), ("performer".into(), performer.into())]);
         deed.said.insert("supporters".into(), self.docket.responders(&intent, Response::Support)?.into());
+        deed.said.insert("announced".into(), intent.announced.timestamp().into());
         self.draft.intended.set(Some(intent.announced));
         self.use_up(&mut intent)?;
         self.turn.perform(&verb, &intent.by, &deed)

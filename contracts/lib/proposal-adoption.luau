@@ -1,5 +1,5 @@
 --!strict
--- Clause 8: a proposal's text before it is adopted, and after it was adopted elsewhere.
+-- In either of Agora's games: a proposal's text before it is adopted, and after it was adopted elsewhere.
 
 on {
     name = "a trial of its text",
@@ -26,7 +26,10 @@ on {
         elseif not known or is(known, "proposal") and not known.Author then
             local proposal = known or create("proposal", name)
             proposal.Title, proposal.Text, proposal.AI = adopted.title, adopted.text, adopted.ai
-            proposal.Status, proposal.II = "Adopted", 0
+            proposal.Status = "Adopted"
+            if #meaning("II").switches > 0 then
+                proposal.II = 0
+            end
         end
         return nil
     end,

@@ -1,0 +1,91 @@
+--!strict
+-- Which decisions a voter's words point to.
+
+local thread = require("lib/thread")
+
+local LEADS = { "the", "decision", "referendum", "on", "of", "for", "to adopt", "whether", "agoran", "moot" }
+
+local matters = {}
+
+function matters.is_open(matter: Holder): boolean
+    return is(matter, "unresolved decision") and not matter["Final Count"]
+end
+
+function matters.open(): { Holder }
+    local open = {}
+    for _, matter in members("unresolved decision") do
+        if matters.is_open(matter) then
+            table.insert(open, matter)
+        end
+    end
+    return open
+end
+
+local function title_of(matter: Holder): string?
+    return if installed("promotor") and is(matter, "proposal") then matter.Title else nil
+end
+
+function matters.shown(matter: Holder): string
+    return if title_of(matter) then `"{title_of(matter)}"` else matter.name
+end
+
+local function bare(written: string): string
+    local words, before = written:lower(), nil :: string?
+    while words ~= before do
+        before = words
+        for _, lead in LEADS do
+            words = words:gsub(`^{lead} `, "")
+        end
+    end
+    return words
+end
+
+local function called(written: string, among: { Holder }): { Holder }
+    local title, found = (written:match('"(.*)"') or written):lower(), {}
+    for _, matter in among do
+        if (title_of(matter) or ""):lower() == title then
+            table.insert(found, matter)
+        end
+    end
+    return found
+end
+
+-- `likely` are those that the act could apply to, and `none` is the reason when there are none.
+function matters.meant(written: string?, likely: { Holder }, none: string): { Holder }
+    if written == nil or bare(written) == "election" or bare(written) == "moot" then
+        local about = {}
+        for _, matter in thread.about("decision") do
+            if table.find(likely, matter) or #likely == 0 then
+                table.insert(about, matter)
+            end
+        end
+        check(#about > 0 or #likely > 0, none)
+        if #about == 0 and #thread.about("decision") > 0 then
+            hold(`it follows on from {thread.about("decision")[1]}, but may mean {likely[1]}; say which`)
+        end
+        return { thread.only(if #about > 0 then about else likely) }
+    elseif written == "all" or written == "both" and #likely == 2 then
+        check(#likely > 0, none)
+        return likely
+    end
+    local name = bare(written):gsub("^election for ", ""):gsub("^the ", "")
+    for _, guess in { `{name} election`, written, name } do
+        local matter = find(guess, "decision")
+        if matter and is(matter, "decision") then
+            return { matter }
+        end
+    end
+    local promotor = installed("promotor")
+    local found = called(written, matters.open())
+    found = if #found > 0 or not promotor then found else called(written, members("proposal"))
+    if #found > 0 then
+        return { thread.only(found) }
+    elseif not written:match("^Proposal %d+$") then
+        return hold(`no decision is called "{written}"; give its number`)
+    elseif promotor and promotor.followed then
+        return hold(`the daemon has seen no distribution of {written}`)
+    end
+    return fail(`{written} has not been distributed`)
+end
+
+return matters

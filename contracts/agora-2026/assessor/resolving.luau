@@ -51,7 +51,7 @@ local function parts_of(notice: string): { Part }
     local is_in_text = false
     for _, line in notice:split("\n") do
         local heading = line:lower():match("^%s?proposal #?(%d+)")
-        local row = line:match("^%s*(%d%d%d+)%p?%s+%S")
+        local row = line:match("^%s*(%d%d%d+)%p?%s+%S") or line:match("^%s*(%d+)  ")
         local number = tonumber(heading or row or "")
         is_in_text = line:match("^ID:? +%d+%s*$") ~= nil or is_in_text and not line:match("^PROPOSAL %d")
         if is_in_text or line:match("^%[%s*$") then

@@ -16,7 +16,7 @@ local function cast(matter: Holder, voter: Holder, said: Said)
     check(counting.could_vote(matter, voter), `{voter} was not a player when the decision on {matter} began`)
     local ballot, earlier = choices.ballot(said, matter, voter), entry(matter, "Ballots", voter)
     check(
-        not earlier,
+        not earlier or said.changing,
         `{voter} has already voted {earlier and settling.described(earlier)} on {matter}; write "I change my vote"`
     )
     set_entry(matter, "Ballots", voter, ballot)
@@ -85,10 +85,11 @@ action {
         end
         for _, matter in matters.meant(said.matter, voted, `{voter} has no ballot to withdraw`) do
             check_open(matter)
-            check(entry(matter, "Ballots", voter), `{voter} has cast no ballot on {matter}`)
+            local has_voted = entry(matter, "Ballots", voter) ~= nil
+            check(has_voted or said.changing, `{voter} has cast no ballot on {matter}`)
             set_entry(matter, "Ballots", voter, nil)
             mention(matter)
-            say(`{voter} withdrew eir ballot on {matter}.`)
+            say(if has_voted then `{voter} withdrew eir ballot on {matter}.` else `{voter} had not yet voted on {matter}.`)
         end
     end,
 }

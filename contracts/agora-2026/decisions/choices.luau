@@ -9,6 +9,8 @@ type Ballot = types.Ballot
 
 local OUTCOMES = { adopted = "ADOPTED", unadopted = "ADOPTED", rejected = "REJECTED" }
 
+local PRONOUNS = { "e", "he", "she", "they" }
+
 local choices = {}
 
 function choices.option_called(written: string, matter: Holder): string?
@@ -49,10 +51,11 @@ local function naming(written: string, matter: Holder, voter: Holder, kept: any)
     return kept
 end
 
-local function test_of(said: any, matter: Holder, voter: Holder, then_option: string?): any
+-- `met` is the ballot that it leads to, to which "if e does" refers.
+local function test_of(said: any, matter: Holder, voter: Holder, met: Ballot): any
     if said.joined then
-        local first = test_of(said.first, matter, voter, then_option)
-        local second = test_of(said.second, matter, voter, then_option)
+        local first = test_of(said.first, matter, voter, met)
+        local second = test_of(said.second, matter, voter, met)
         return {
             joined = said.joined,
             first = first,
@@ -76,13 +79,14 @@ local function test_of(said: any, matter: Holder, voter: Holder, then_option: st
             )
         end
         return { words = said.words, said = said.words }
-    elseif said.same and not then_option then
+    elseif said.same and not met.option then
         hold(`it is not clear what {said.voter} is to do`)
     end
-    local option, is_denied = if said.same then then_option else said.option, said["not"] ~= nil
-    local words =
-        `{said.voter} {if is_denied then "does not vote" else "votes"}{if option then ` {option}` else ""}`
-    return naming(said.voter, matter, voter, { option = option, is_denied = is_denied, said = words })
+    local option, is_denied = if said.same then met.option else said.option, said["not"] ~= nil
+    local followed: any = met.voter or met.role
+    local who: string = if followed and table.find(PRONOUNS, said.voter:lower()) then followed else said.voter
+    local words = `{who} {if is_denied then "does not vote" else "votes"}{if option then ` {option}` else ""}`
+    return naming(who, matter, voter, { option = option, is_denied = is_denied, said = words })
 end
 
 local function ranking_of(written: string, matter: Holder, voter: Holder): Ballot
@@ -102,7 +106,7 @@ end
 function choices.ballot(said: any, matter: Holder, voter: Holder): Ballot
     if said["then"] then
         local met = choices.ballot(said["then"], matter, voter)
-        local test = test_of(said.when or said.unless, matter, voter, met.option)
+        local test = test_of(said.when or said.unless, matter, voter, met)
         local unmet = if said["else"]
             then choices.ballot(said["else"], matter, voter)
             else { option = "PRESENT" }

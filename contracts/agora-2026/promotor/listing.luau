@@ -80,7 +80,7 @@ end
 
 -- The fields of a table's columns after its first, if this line is its header.
 local function columns_in(line: string): { string }?
-    local columns: { any } = {}
+    local columns: any = {}
     for word in line:lower():gmatch("[^%s|]+") do
         table.insert(columns, LABELS[word:gsub("-", "")] or word)
     end
@@ -89,7 +89,7 @@ local function columns_in(line: string): { string }?
 end
 
 local function row_in(line: string, columns: { string }): Listed?
-    local number, marks, rest = line:gsub("|", "  "):match("^%s*(%d%d%d+)(%S*)%s+(.*%S)")
+    local number, marks, rest = line:gsub("|", "  "):match("^%s*(%d+)(%S*)%s+(.*%S)")
     if not number or not rest or #(marks :: string) > 2 or (marks :: string):match("[.,]") then
         return nil
     end

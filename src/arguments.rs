@@ -193,7 +193,7 @@ pub struct Flags {
 
 impl From<Flags> for Terms {
     fn from(Flags { at, why, dry_run, force }: Flags) -> Self {
-        Self { at, why, dry_run, force }
+        Self { at, why, dry_run, force, deputy: None }
     }
 }
 
@@ -266,16 +266,12 @@ pub fn sheet_in(file: &Path, place: &impl Files) -> Result<tables::Sheet> {
 }
 
 fn decisions_in(bytes: &[u8]) -> Result<Written> {
-    let written = Written::parse(&charset::unlabelled(bytes), None)?;
+    let written = Written::parse(&charset::unlabelled(bytes))?;
     if let Some(line) = written.stray_lines.first() {
         bail!(
             "line {line} does not start with void, restate, dismiss, accept, admit, add, move, undo, why or #"
         );
     }
-    ensure!(
-        written.teachings.is_empty() && written.always.is_empty(),
-        "a file of decisions cannot teach; use `nomicd teach`"
-    );
     ensure!(!written.decisions.is_empty(), "there is no decision");
     Ok(written)
 }

@@ -10,6 +10,10 @@ use std::fmt;
 const WIDTH: usize = 72;
 const INDENT: &str = "  ";
 const HEX_A_LINE: usize = 64;
+/// Ends a line of a label that goes on below.
+const BREAK: char = '\\';
+/// In words.
+const LONGEST_RESULT: usize = 40;
 const FIRST_FIELD: &str = "Label";
 const LAST_FIELD: &str = "Result";
 const FIELDS: [&str; 9] =
@@ -120,33 +124,43 @@ impl Proof {
         time::parse(self.label.split(['@', '|']).nth(2)?).ok()
     }
 
-    /// Every proof in a text, quoted or not.
+    /// Every proof in a text, though it be quoted, wrapped afresh or run into one line.
     pub fn all_in(text: &str) -> Result<Vec<Self>> {
-        let (mut proofs, mut fields) = (Vec::<Self>::new(), Fields::default());
-        for line in text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t']).trim_end()) {
-            match line.split_once(':').filter(|(name, _)| FIELDS.contains(name)) {
-                Some((FIRST_FIELD, label)) => fields.0 = vec![(FIRST_FIELD, vec![label.trim()])],
-                _ if fields.0.is_empty() => {}
-                Some((name, value)) => fields.0.push((name, vec![value.trim()])),
-                None => fields.0.last_mut().into_iter().for_each(|(_, lines)| lines.push(line)),
-            }
-            if fields.0.last().is_some_and(|(name, _)| *name == LAST_FIELD) {
-                proofs.push(std::mem::take(&mut fields).proof(proofs.last())?);
+        let lines = text.lines().map(|line| line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()));
+        let text = lines.collect::<Vec<_>>().join("\n");
+        let (mut proofs, mut fields, mut is_quoted) = (Vec::<Self>::new(), Fields::default(), false);
+        let mut rest = text.as_str();
+        for piece in text.split_inclusive(char::is_whitespace) {
+            rest = rest.get(piece.len()..).unwrap_or_default();
+            let word = piece.trim_end();
+            match word.strip_suffix(':').filter(|name| FIELDS.contains(name) && !is_quoted) {
+                Some(FIRST_FIELD) => fields.0 = vec![(FIRST_FIELD, Vec::new())],
+                _ if fields.0.is_empty() || word.is_empty() => {}
+                Some(LAST_FIELD) => proofs.push(std::mem::take(&mut fields).proof(proofs.last(), rest)?),
+                Some(name) => fields.0.push((name, Vec::new())),
+                None => {
+                    if let Some((name, words)) = fields.0.last_mut() {
+                        words.push(word);
+                        is_quoted = *name == "Candidates"
+                            && (is_quoted || word.starts_with(['\'', '"']))
+                            && !word.ends_with(['\'', '"']);
+                    }
+                }
             }
         }
         Ok(proofs)
     }
 }
 
-/// Each field's name and lines.
+/// Each field's name and words.
 #[derive(Default)]
 struct Fields<'a>(Vec<(&'a str, Vec<&'a str>)>);
 
 impl Fields<'_> {
     fn joined(&self, name: &str, joint: &str) -> Result<String> {
-        let (_, lines) =
+        let (_, words) =
             self.0.iter().find(|field| field.0 == name).with_context(|| format!("a draw has no {name}"))?;
-        Ok(lines.join(joint).trim().into())
+        Ok(words.join(joint))
     }
 
     fn entropy(&self) -> Result<Entropy> {
@@ -160,7 +174,8 @@ impl Fields<'_> {
         })
     }
 
-    fn proof(&self, above: Option<&Proof>) -> Result<Proof> {
+    /// A proof with no Source has the seed of the one `above`, as older reports have it. `rest` starts with its result.
+    fn proof(&self, above: Option<&Proof>, rest: &str) -> Result<Proof> {
         let (entropy, seed) = match above.filter(|_| self.joined("Source", "").is_err()) {
             Some(above) => (above.entropy.clone(), above.seed.clone()),
             None => (self.entropy()?, self.joined("Seed", "")?),
@@ -169,47 +184,67 @@ impl Fields<'_> {
             Ok(sides) => sides.parse().ok().map(Candidates::Sides),
             Err(_) => shlex::split(&self.joined("Candidates", " ")?).map(Candidates::Listed),
         };
+        let candidates = candidates.context("a draw's Sides or Candidates are garbled")?;
+        // Whatever follows the result may have run onto its line, and a long result may have been wrapped.
+        let words: Vec<&str> = rest.split_whitespace().take(LONGEST_RESULT).collect();
+        let line = rest.lines().next().unwrap_or_default().trim().to_owned();
+        let starts = (1..=words.len()).rev().filter_map(|count| Some(words.get(..count)?.join(" ")));
+        let result = [line.clone()]
+            .into_iter()
+            .chain(starts)
+            .find(|result| candidates.contains(result))
+            .unwrap_or(line);
         Ok(Proof {
-            label: self.joined(FIRST_FIELD, " ")?,
+            label: self.joined(FIRST_FIELD, " ")?.replace(&format!("{BREAK} "), ""),
             entropy,
             seed,
-            candidates: candidates.context("a draw's Sides or Candidates are garbled")?,
-            result: self.joined(LAST_FIELD, " ")?,
+            candidates,
+            result,
         })
     }
 }
 
 impl Proof {
-    /// One after another. A proof with no Source has the seed of the one above it.
+    /// One after another. Each is whole, so that it can be copied alone.
     pub fn listed(proofs: &[Self]) -> String {
-        let above = [None].into_iter().chain(proofs.iter().map(Some));
-        let written = |(proof, above): (&Self, Option<&Self>)| {
-            fmt::from_fn(|out| proof.write(out, above.is_none_or(|above| above.entropy != proof.entropy)))
-                .to_string()
-        };
-        proofs.iter().zip(above).map(written).collect::<Vec<_>>().join("\n\n")
+        proofs
+            .iter()
+            .map(|proof| fmt::from_fn(|out| proof.write(out)).to_string())
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 
-    fn write(&self, out: &mut fmt::Formatter, with_seed: bool) -> fmt::Result {
+    fn write(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let fits = FIRST_FIELD.len() + 2 + self.label.len() <= WIDTH;
-        writeln!(out, "{FIRST_FIELD}:{}{}", if fits { " " } else { "\n  " }, self.label)?;
-        if with_seed {
-            writeln!(out, "Source: {}", self.entropy.source().name())?;
-            match &self.entropy {
-                Entropy::Sealed { commitment } => write_hex(out, "Commitment", commitment)?,
-                Entropy::Drand { round, signature } => {
-                    writeln!(out, "Round: {round}")?;
-                    write_hex(out, "Signature", signature)?;
-                }
+        writeln!(out, "{FIRST_FIELD}:{}{}", if fits { " " } else { "\n  " }, broken(&self.label))?;
+        writeln!(out, "Source: {}", self.entropy.source().name())?;
+        match &self.entropy {
+            Entropy::Sealed { commitment } => write_hex(out, "Commitment", commitment)?,
+            Entropy::Drand { round, signature } => {
+                writeln!(out, "Round: {round}")?;
+                write_hex(out, "Signature", signature)?;
             }
-            write_hex(out, "Seed", &self.seed)?;
         }
+        write_hex(out, "Seed", &self.seed)?;
         match &self.candidates {
             Candidates::Sides(sides) => write!(out, "Sides: {sides}")?,
             Candidates::Listed(candidates) => write_list(out, candidates)?,
         }
         write!(out, "\n{LAST_FIELD}: {}", self.result)
     }
+}
+
+/// A label that is too wide for a page would be broken with no mark, and every letter of it counts.
+fn broken(label: &str) -> String {
+    let (mut text, mut column) = (String::new(), INDENT.len());
+    for letter in label.chars() {
+        if column >= WIDTH - 4 && letter != ' ' && INDENT.len() + label.len() > WIDTH {
+            (text, column) = (format!("{text}{BREAK}\n{INDENT}"), INDENT.len());
+        }
+        text.push(letter);
+        column += letter.len_utf8();
+    }
+    text
 }
 
 fn write_hex(out: &mut fmt::Formatter, name: &str, digits: &str) -> fmt::Result {

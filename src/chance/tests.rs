@@ -57,13 +57,34 @@ fn a_proof_survives_being_mailed_and_quoted() {
     let roll = Proof { candidates: Candidates::Sides(135), result: "2".into(), ..by_beacon() };
     let proofs = [by_secret(), by_beacon(), roll];
     let mail = format!("Result: none yet\n\n{}\n-- \nAda", Proof::listed(&proofs));
-    assert_eq!(mail.matches("Round:").count(), 1);
+    assert_eq!(mail.matches("Round:").count(), 2);
     assert!(mail.lines().all(|line| line.len() <= 72));
     let quoted: String = mail.lines().map(|line| format!("> > {line}\r\n")).collect();
     for text in [mail, quoted] {
         assert_eq!(Proof::all_in(&text).unwrap(), proofs);
     }
     proofs.iter().for_each(|proof| proof.check().unwrap());
+}
+
+#[test]
+fn any_one_proof_survives_being_copied_from_a_report_or_a_page() {
+    let (label, names) = (
+        format!("game|{}@2009-06-08T00:00:00Z|roll for Ada Lovelace|1", "income/".repeat(12)),
+        ["Ada", "Ada Lovelace", "a Result: b"],
+    );
+    let candidates = Candidates::Listed(names.map(String::from).into());
+    let long = Proof { label, candidates, result: "Ada Lovelace".into(), ..by_secret() };
+    let proofs = [by_secret(), long];
+    let listed = crate::words::text::indented(&Proof::listed(&proofs), 0);
+    for (text, proof) in listed.split("\n\n").zip(proofs) {
+        let flat = format!("See {} and so on", text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let narrow = flat.replace(' ', "\n").replace("Result:\nAda\nLovelace", "Result: Ada Lovelace");
+        for copy in [text.to_owned(), text.replace(' ', "\u{a0}"), flat, narrow] {
+            assert_eq!(Proof::all_in(&copy).unwrap(), std::slice::from_ref(&proof), "{copy}");
+        }
+    }
+    let older = Proof::listed(&[by_secret()]) + "\n\nLabel: x\nSides: 6\nResult: 1";
+    assert_eq!(Proof::all_in(&older).unwrap()[1].seed, by_secret().seed);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod author;
+mod help;
 mod look;
 mod operate;
 mod output;
@@ -18,7 +19,7 @@ use crate::{arguments, daemon, play};
 use anyhow::Result;
 use clap::CommandFactory;
 use clap::parser::ValueSource;
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -67,6 +68,7 @@ enum Command {
     Inquiries(look::inquiries::Command),
     #[command(flatten)]
     Instruction(arguments::Command),
+    Deputy(rule::deputy::Deputy),
     Reconcile(look::reconcile::Reconcile),
     Rulings(look::rulings::List),
     Taught(look::taught::Taught),
@@ -113,6 +115,7 @@ impl Command {
             Self::Inquiries(command) => command.run(context),
             Self::Backups(command) => command.run(context),
             Self::Instruction(command) => rule::instructions::obey(context, command),
+            Self::Deputy(command) => command.run(context),
             Self::Reconcile(command) => command.run(context),
             Self::Rulings(command) => command.run(context),
             Self::Taught(command) => command.run(context),
@@ -129,7 +132,8 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { context, command } = Cli::parse();
+    let matches = help::grouped(Cli::command()).get_matches();
+    let Cli { context, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     daemon::logging::start(if matches!(command, Command::Run(_)) { "info" } else { "warn" });
     let mut result = command.run(&context);
     // A command that waits for the beacon has been taken back, or can be run again.

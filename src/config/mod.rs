@@ -32,6 +32,10 @@ pub struct Config {
     #[serde(default)]
     pub shadow: bool,
     #[serde(default)]
+    pub held_mail: HeldMail,
+    #[serde(default)]
+    pub weekly_mail: WeeklyMail,
+    #[serde(default)]
     pub inbox: Inbox,
     #[serde(default)]
     pub outbox: Outbox,
@@ -52,6 +56,24 @@ pub struct Config {
     /// The game folder, to which the paths in the file are relative.
     #[serde(skip)]
     pub folder: PathBuf,
+}
+
+/// When the officer is asked about held acts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HeldMail {
+    #[default]
+    Each,
+    Daily,
+}
+
+/// What the home nomic's forum gets as a week begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WeeklyMail {
+    #[default]
+    Reports,
+    Brief,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -105,7 +105,16 @@ impl Daemon {
     }
 
     pub(super) fn alert(&self, store: &Store, subject: &str, body: &str, now: DateTime<Utc>) -> Result<()> {
-        outbox::queue(store, &self.config, &self.alert_draft(subject, body), &Purpose::Alert, now)?;
+        let deputies = crate::store::deputies::serving(store, now)?.into_iter().map(|deputy| deputy.address);
+        for to in [self.config.officer.clone()].into_iter().chain(deputies) {
+            outbox::queue(
+                store,
+                &self.config,
+                &Draft { to, ..self.alert_draft(subject, body) },
+                &Purpose::Alert,
+                now,
+            )?;
+        }
         self.queued.notify_one();
         Ok(())
     }

@@ -100,6 +100,7 @@ impl<'a> Public<'a> {
                     | Remark::Chance(_)
                     | Remark::Ratify(_)
                     | Remark::Preview(_)
+                    | Remark::Grave
             )
         };
         Some(Step { id, effects, remarks: step.remarks.into_iter().filter(is_said).collect(), ..step })
@@ -156,12 +157,13 @@ impl<'a> Public<'a> {
                 let why = why.filter(|_| shown.iter().all(|(_, is_whole)| *is_whole));
                 Entry::Orders { orders: shown.into_iter().map(|(order, _)| order).collect(), why }
             }
-            Entry::Ruling { verdicts, why, by } => {
+            Entry::Ruling { verdicts, why, by, deputy } => {
                 let verdict = |(subject, verdict): (String, Verdict)| match verdict {
                     Verdict::Restate { .. } if !self.steps.contains(&subject) => (subject, Verdict::Accept),
                     verdict => (subject, verdict),
                 };
-                Entry::Ruling { verdicts: verdicts.into_iter().map(verdict).collect(), why, by }
+                let deputy = deputy.map(|deputy| crate::game::Signature { address: String::new(), ..deputy });
+                Entry::Ruling { verdicts: verdicts.into_iter().map(verdict).collect(), why, by, deputy }
             }
             public @ (Entry::Genesis(_) | Entry::Talk { .. } | Entry::Publication(_)) => public,
         };

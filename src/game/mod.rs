@@ -15,7 +15,7 @@ mod state;
 pub use book::{CONTRACT, Installed, Openness, Owned, PERSON, Rulebook};
 pub use host::SERVICES;
 pub use model::*;
-pub use run::DutyWatch;
+pub use run::{DutyWatch, deciding};
 pub use state::{ANY, LOST_AND_FOUND, Profile, Records, View, intents};
 
 use self::discrepancies::{Comparison, Difference};

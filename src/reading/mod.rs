@@ -23,6 +23,7 @@ pub use adopted::instructions;
 pub use engine::lexicon::Lexicon;
 pub use engine::pattern::{example_of, slots_of};
 
+pub use engine::suggestion::plainly;
 pub use model::*;
 
 pub use summary::{explained, summary};

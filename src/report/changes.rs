@@ -1,7 +1,7 @@
 //! Rulings, and what they changed.
 
 use super::{Templates, effect_line, is_news};
-use crate::game::{Audience, Effect, Entry, Judge, Outcome, Step, StepKind, Verdict};
+use crate::game::{Audience, Effect, Entry, Judge, Outcome, Signature, Step, StepKind, Verdict};
 use crate::words::text;
 use crate::words::time::{self, Time};
 use anyhow::Result;
@@ -23,6 +23,9 @@ pub struct Ruling {
     pub why: Option<String>,
     #[serde(skip)]
     pub verdicts: Vec<Finding>,
+    /// `text` has eir name. The address is not for the public.
+    #[serde(skip)]
+    pub deputy: Option<Signature>,
 }
 
 /// One verdict of a ruling.
@@ -47,7 +50,7 @@ impl Ruling {
         entry: Entry,
         step: impl Fn(&str) -> Result<Option<Step>>,
     ) -> Result<Option<Self>> {
-        let Entry::Ruling { verdicts, why, by } = entry else { return Ok(None) };
+        let Entry::Ruling { verdicts, why, by, deputy } = entry else { return Ok(None) };
         let found = |(subject, verdict): (String, Verdict)| {
             let (name, noun, finding) = wording(&verdict);
             let act = if noun.is_empty() { step(&subject)?.filter(is_news) } else { None };
@@ -60,7 +63,9 @@ impl Ruling {
         };
         let verdicts = verdicts.into_iter().map(found).collect::<Result<Vec<_>>>()?;
         let text = verdicts.iter().map(|verdict| verdict.text.as_str()).collect::<Vec<_>>().join("; ");
-        Ok(Some(Self { number, time, by, text, why, verdicts }))
+        let text = text
+            + &deputy.as_ref().map(|deputy| format!(" (by {}, as deputy)", deputy.name)).unwrap_or_default();
+        Ok(Some(Self { number, time, by, text, why, deputy, verdicts }))
     }
 }
 
@@ -81,6 +86,9 @@ pub struct ChangedAct {
     pub id: String,
     pub actor: Option<String>,
     pub text: String,
+    /// This act alone, where its sentence has others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<String>,
     pub before: Option<Outcome>,
     pub after: Option<Outcome>,
     pub reason: Option<String>,
@@ -98,6 +106,7 @@ pub fn changed_acts(changes: &Changes) -> Vec<ChangedAct> {
             id: id.to_string(),
             actor,
             text,
+            phrase: step.phrase.clone(),
             before,
             after,
             reason: new.as_ref().and_then(|new| new.reason.clone()),
@@ -106,11 +115,10 @@ pub fn changed_acts(changes: &Changes) -> Vec<ChangedAct> {
     changed.collect()
 }
 
-/// What one person is told of a ruling.
+/// What one person is told of a ruling. `context` has what everyone is.
 pub fn ruling_notice(
     templates: &Templates,
-    number: i64,
-    why: Option<&str>,
+    mut context: serde_json::Value,
     changes: &Changes,
     person: &str,
 ) -> Result<String> {
@@ -121,7 +129,10 @@ pub fn ruling_notice(
     let values: Vec<String> = own.take(MOST_LISTED).map(effect_line).collect();
     acts.truncate(MOST_LISTED);
     acts.iter_mut().for_each(|act| text::cut(&mut act.text, LONGEST_QUOTE));
-    templates.render("ruling.txt", json!({ "number": number, "why": why, "acts": acts, "values": values }))
+    if let Some(fields) = context.as_object_mut() {
+        fields.extend([("acts".into(), json!(acts)), ("values".into(), json!(values))]);
+    }
+    templates.render("ruling.txt", context)
 }
 
 /// A verdict's name, and the words before and after its subject. Only an act has none before.

@@ -1,8 +1,8 @@
-//! The weekly digest: the week in brief, the deadlines ahead, and every report.
+//! The two weekly mails. Both open with the week in brief; the digest then has every report, and the other only what ratifies.
 
 use super::document::Block;
 use super::history::Tally;
-use super::{Chronicle, Document, Picture, Surroundings, Templates, view};
+use super::{Chronicle, Document, Picture, Surroundings, Templates, record, view, week};
 use crate::config::Config;
 use crate::contract::Stop;
 use crate::game::intents::Status;
@@ -13,6 +13,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::cell::RefCell;
 
+/// Of the times in the deadlines, and of the things due at each.
+const MOST_TIMES: usize = 12;
+const MOST_DUE: usize = 8;
 const LONG_REPORT: usize = 8000;
 /// The most text of reports in one digest. With its HTML, much more would pass the 10 MB that mail servers take.
 const MOST_BYTES: usize = 1_000_000;
@@ -73,10 +76,13 @@ struct Attachments(RefCell<Vec<(String, Vec<u8>)>>);
 
 impl Surroundings for Attachments {
     fn picture(&self, picture: &Picture) -> Result<Value> {
-        let name = format!("board-{}.png", self.0.borrow().len() + 1);
-        let shown = json!({ "src": format!("cid:{name}") });
-        self.0.borrow_mut().push((name, picture.png()?));
-        Ok(shown)
+        let (png, mut all) = (picture.png()?, self.0.borrow_mut());
+        let place = all.iter().position(|(_, known)| *known == png).unwrap_or(all.len());
+        let name = format!("board-{}.png", place + 1);
+        if place == all.len() {
+            all.push((name.clone(), png));
+        }
+        Ok(json!({ "src": format!("cid:{name}") }))
     }
 }
 
@@ -90,7 +96,9 @@ fn within_limit<'a>(
     let fit = |chapter @ Chapter { document, .. }: &'a Chapter| {
         let lengths = reports.iter().map(|other| other.body.len());
         if lengths.filter(|length| *length <= chapter.body.len()).sum::<usize>() <= room {
-            return (chapter, document.clone(), chapter.body.to_owned());
+            let told = without_rulings(document);
+            let text = if told == *document { chapter.body.to_owned() } else { told.text() };
+            return (chapter, told, text);
         }
         let opening =
             document.0.iter().filter(|block| matches!(block, Block::Banner { .. } | Block::Summary { .. }));
@@ -106,42 +114,137 @@ fn within_limit<'a>(
     reports.iter().map(fit).collect()
 }
 
-pub fn digest(
-    templates: &Templates,
-    game: &Game,
-    config: &Config,
-    week: &Chronicle,
-    reports: &[Chapter],
-    readers: usize,
-) -> Result<Digest> {
-    let book = game.rulebook()?;
-    let announced = week.steps.iter().flat_map(|step| &step.remarks).filter_map(|remark| match remark {
-        Remark::Announce { subject, .. } => Some(subject),
-        _ => None,
-    });
-    // Mail readers cut a long message short, so a ruleset must not come before the news.
-    let mut reports = within_limit(reports, config, readers);
-    reports.sort_by_key(|(_, document, text)| (document.boards().next().is_none(), text.len() > LONG_REPORT));
-    let attachments = Attachments::default();
-    let described = |(chapter, document, _): &(&Chapter, Document, String)| {
+/// The digest's opening has told them.
+fn without_rulings(document: &Document) -> Document {
+    let mut document = document.clone();
+    for block in &mut document.0 {
+        if let Block::History { events } = block {
+            events.retain(|event| !event.id.starts_with("ruling "));
+        }
+    }
+    document
+}
+
+/// The deadlines in words, by their times, but for those of `told` holders.
+fn ahead(deadlines: &[Deadline], told: &[&str]) -> Vec<(Time, String)> {
+    let some = |items: &[String], joint: &str| match items.split_at_checked(MOST_DUE) {
+        Some((first, rest @ [_, ..])) => format!("{}{joint}and {} more", first.join(joint), rest.len()),
+        _ => items.join(joint),
+    };
+    let worded = |Deadline { what, about, .. }: &Deadline| {
+        let what = what.trim_end_matches('.');
+        let untold: Vec<String> =
+            about.iter().filter(|name| !told.contains(&name.as_str())).cloned().collect();
+        match untold.as_slice() {
+            [] => about.is_empty().then(|| what.to_owned()),
+            untold => Some(format!("{what} ({})", some(untold, ", "))),
+        }
+    };
+    let at_once = |due: &[Deadline]| {
+        let all: Vec<String> = due.iter().filter_map(worded).collect();
+        Some((due.first()?.time, some(&all, ". "))).filter(|_| !all.is_empty())
+    };
+    deadlines.chunk_by(|one, next| one.time == next.time).filter_map(at_once).take(MOST_TIMES).collect()
+}
+
+/// Writes the mails of one week.
+pub struct Edition<'a> {
+    pub templates: &'a Templates,
+    pub game: &'a Game,
+    pub config: &'a Config,
+    pub chronicle: Chronicle,
+    pub reports: &'a [Chapter<'a>],
+}
+
+impl Edition<'_> {
+    /// For subscribers.
+    pub fn digest(&self, readers: usize) -> Result<Digest> {
+        // Mail readers cut a long message short, so a ruleset must not come before the news.
+        let mut reports = within_limit(self.reports, self.config, readers);
+        reports.sort_by_key(|(_, document, text)| {
+            (document.boards().next().is_none(), text.len() > LONG_REPORT)
+        });
+        let attachments = Attachments::default();
+        let described = |(chapter, document, _): &(&Chapter, Document, String)| {
+            Ok(merged(self.described(chapter)?, json!({ "blocks": view(document, "", &attachments)? })))
+        };
+        let own =
+            json!({ "reports": reports.iter().map(described).collect::<Result<Value>>()?, "notes": [] });
+        let mut digest = self.written("digest", own, attachments)?;
+        digest.body.extend(reports.iter().map(|(.., text)| format!("\n\n{text}")));
+        Ok(digest)
+    }
+
+    /// For the players, in place of the reports. `notes` are the officer's.
+    pub fn weekly(&self, notes: &[String]) -> Result<Digest> {
+        let (book, mut stated) = (self.game.rulebook()?, Vec::new());
+        for chapter in
+            self.reports.iter().filter(|it| book.report(it.report).is_some_and(|report| report.ratifies))
+        {
+            stated
+                .push(merged(self.described(chapter)?, json!({ "lines": record::lines(&chapter.document) })));
+        }
+        // A seed's commitment is of use only if it is public beforehand.
+        let pledge = self.game.pledge()?;
+        let commitment = pledge.split_whitespace().last().unwrap_or_default();
+        let is_pledged =
+            pledge.contains("drand") || self.reports.iter().any(|chapter| chapter.body.contains(commitment));
+        let own = json!({
+            "reports": self.reports.iter().map(|chapter| self.described(chapter)).collect::<Result<Value>>()?, "notes": notes,
+            "record": stated, "ratifying_days": self.game.ratifying_days()?, "pledge": is_pledged.then_some(&pledge),
+        });
+        self.written("weekly", own, Attachments::default())
+    }
+
+    fn described(&self, chapter: &Chapter) -> Result<Value> {
+        let book = self.game.rulebook()?;
         let report = book.report(chapter.report);
         Ok(json!({
             "name": chapter.report, "title": report.map_or(chapter.subject, |report| &report.title),
-            "office": report.map(|report| &report.office), "summary": document.summary(),
-            "blocks": view(document, "", &attachments)?,
+            "office": report.map(|report| &report.office), "summary": chapter.document.summary(),
         }))
-    };
-    let context = json!({
-        "game": config.name, "address": config.address, "now": game.now(), "since": week.since,
-        "tally": Tally::of(&week.steps, week.rulings.len()), "announcements": announced.collect::<Vec<_>>(),
-        "deadlines": deadlines(game)?, "reports": reports.iter().map(described).collect::<Result<Value>>()?,
-        "site": config.site.url(),
-    });
-    let bodies: String = reports.iter().map(|(.., text)| format!("\n\n{text}")).collect();
-    Ok(Digest {
-        subject: format!("{}: the week to {}", config.name, game.now().format("%Y-%m-%d")),
-        body: templates.document("digest.txt", &context)?.text() + &bodies,
-        html: templates.render("digest.html", &context)?,
-        pictures: attachments.0.take(),
-    })
+    }
+
+    /// By the templates NAME.txt and NAME.html, which see `own` besides the week.
+    fn written(&self, name: &str, own: Value, attachments: Attachments) -> Result<Digest> {
+        let Self { templates, game, config, chronicle, .. } = self;
+        let announced =
+            chronicle.steps.iter().flat_map(|step| &step.remarks).filter_map(|remark| match remark {
+                Remark::Announce { subject, .. } => Some(subject),
+                _ => None,
+            });
+        let mut maps = Vec::new();
+        for chapter in self.reports {
+            let boards = Document(chapter.document.boards().cloned().map(Block::Board).collect());
+            if !boards.0.is_empty() {
+                let shown = json!({ "blocks": view(&boards, "", &attachments)?, "boards": boards });
+                maps.push(merged(self.described(chapter)?, shown));
+            }
+        }
+        let (week, deadlines) = (week(templates, game, chronicle)?, deadlines(game)?);
+        let told: Vec<&str> = week.open.iter().map(|open| open.card.name.as_str()).collect();
+        let shared = json!({
+            "game": config.name, "address": config.address, "site": config.site.url(), "now": game.now(), "since": chronicle.since,
+            "tally": Tally::of(&chronicle.steps, chronicle.rulings.len()), "announcements": announced.collect::<Vec<_>>(),
+            "ahead": ahead(&deadlines, &told), "deadlines": deadlines, "week": week, "maps": maps,
+        });
+        let context = merged(shared, own);
+        Ok(Digest {
+            subject: format!(
+                "{}: the week to {}",
+                crate::words::text::shorten(&config.name, 50),
+                game.now().format("%Y-%m-%d")
+            ),
+            body: templates.document(&format!("{name}.txt"), &context)?.text(),
+            html: templates.render(&format!("{name}.html"), &context)?,
+            pictures: attachments.0.take(),
+        })
+    }
+}
+
+fn merged(mut fields: Value, more: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut fields, more) {
+        fields.extend(more);
+    }
+    fields
 }

@@ -4,8 +4,8 @@ use super::document::{Block, Document};
 use super::history::{self, Tally};
 use super::{Ruling, Templates, chance, declared};
 use crate::config::Config;
-use crate::contract::Stop;
-use crate::game::{Game, Step};
+use crate::contract::{Report, Stop};
+use crate::game::{Game, Owned, Step};
 use crate::words::time::Time;
 use anyhow::ensure;
 use anyhow::{Context, Result};
@@ -30,6 +30,18 @@ pub struct Issue {
     pub body: String,
     #[serde(skip)]
     pub document: Document,
+}
+
+/// Which of some reports has most to do with `acts`: that of their contract, or one that tells of them, or else the first.
+pub fn teller_of(game: &Game, reports: &[&Owned<Report>], acts: &[Step]) -> Result<Option<String>> {
+    let mut teller =
+        reports.iter().find(|report| acts.iter().any(|act| act.contract.as_ref() == Some(&report.by.id)));
+    for report in reports {
+        if teller.is_none() && !history::steps_of(game, report, acts)?.is_empty() {
+            teller = Some(report);
+        }
+    }
+    Ok(teller.or(reports.first()).map(|report| report.name.clone()))
 }
 
 pub fn issue(

@@ -21,6 +21,12 @@ pub fn parts(text: &str, limit: usize) -> Vec<String> {
     parts
 }
 
+/// Whether some texts, and pictures of so many bytes, make a mail within `limit`.
+pub fn fits(texts: &[&str], pictures: usize, limit: usize) -> bool {
+    texts.iter().map(|text| weight(text)).sum::<usize>() + (pictures * 11).div_ceil(8)
+        <= limit.saturating_sub(HEADERS)
+}
+
 /// Its paragraphs, or the lines, words or letters of one that is too long.
 fn pieces(text: &str, room: usize) -> Vec<&str> {
     ["\n\n", "\n", " ", ""].into_iter().fold(vec![text], |pieces, cut| {

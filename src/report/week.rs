@@ -288,7 +288,7 @@ impl Editor<'_> {
             chronicle.rulings.iter().filter(|ruling| !matches!(ruling.by, Judge::Clerk | Judge::Sender))
         {
             if ruling.verdicts.iter().any(|found| found.verdict != "dismiss") {
-                let context = json!({ "ruling": ruling, "verdicts": ruling.verdicts });
+                let context = json!({ "ruling": ruling, "verdicts": ruling.verdicts, "deputy": ruling.deputy.as_ref().map(|it| &it.name) });
                 let id = format!("ruling {}", ruling.number);
                 headlines.extend(self.headline(news, context, &id, ruling.time, Vec::new())?);
             }

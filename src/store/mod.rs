@@ -2,6 +2,7 @@
 
 pub mod bulk;
 pub mod confirmations;
+pub mod deputies;
 pub mod direct;
 pub mod dump;
 mod formats;

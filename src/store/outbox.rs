@@ -116,7 +116,11 @@ fn queue_copy(
     purpose: &Purpose,
     now: DateTime<Utc>,
 ) -> Result<String> {
-    if config.shadow && draft.to != config.officer {
+    let is_for_deputy = || {
+        let is_desks = purpose.is_request() || matches!(purpose, Purpose::Notice | Purpose::Alert);
+        super::deputies::all(store).map(|all| is_desks && all.iter().any(|deputy| deputy.address == draft.to))
+    };
+    if config.shadow && draft.to != config.officer && !is_for_deputy()? {
         let subject = format!("Shadow, for {}: {}", draft.to, draft.subject);
         let diverted = Draft { to: config.officer.clone(), subject, headers: Vec::new(), ..draft.clone() };
         return queue_copy(store, config, &diverted, content, &Purpose::Shadow(purpose.clone().into()), now);

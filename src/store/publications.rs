@@ -118,6 +118,10 @@ pub fn between(store: &Store, since: Time, until: Time) -> Result<Vec<Published>
     select(store, "WHERE time BETWEEN ? AND ? ORDER BY time, entry", [since.timestamp(), until.timestamp()])
 }
 
+pub fn stale(store: &Store) -> Result<Vec<Published>> {
+    select(store, "WHERE stale AND state = 'posted' ORDER BY time, entry", [])
+}
+
 pub fn unsettled(store: &Store) -> Result<Vec<Published>> {
     select(store, "WHERE NOT settled ORDER BY entry", [])
 }

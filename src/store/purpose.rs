@@ -20,8 +20,8 @@ pub enum Purpose {
     Held(Vec<String>),
     /// It asks the officer to approve the report of an entry.
     Approval(i64),
-    /// It asks the officer whether to teach these wordings, which are in JSON.
-    Teaching(String),
+    /// Any other mail that the officer can answer with a ruling. What it is about is in JSON.
+    Desk(String),
     Answer,
     /// An answer to mail that asked for nothing.
     Puzzled,
@@ -51,7 +51,7 @@ impl Purpose {
 
     /// Whether the officer can answer it with a ruling.
     pub fn is_request(&self) -> bool {
-        matches!(self, Self::Held(_) | Self::Approval(_) | Self::Teaching(_))
+        matches!(self, Self::Held(_) | Self::Approval(_) | Self::Desk(_))
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -66,7 +66,7 @@ impl Purpose {
             Self::Receipt(_) => Self::Receipt(about.parse()?),
             Self::Approval(_) => Self::Approval(about.parse()?),
             Self::Held(_) => Self::Held(about.lines().map(String::from).collect()),
-            Self::Teaching(_) => Self::Teaching(about.into()),
+            Self::Desk(_) => Self::Desk(about.into()),
             plain => plain,
         })
     }
@@ -81,7 +81,7 @@ impl fmt::Display for Purpose {
             }
             Self::Receipt(entry) | Self::Approval(entry) => entry.to_string(),
             Self::Held(acts) => acts.join("\n"),
-            Self::Teaching(offered) => offered.clone(),
+            Self::Desk(matter) => matter.clone(),
             _ => return out.write_str(self.into()),
         };
         write!(out, "{}:{about}", <&str>::from(self))

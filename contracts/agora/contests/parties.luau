@@ -117,6 +117,7 @@ action {
     help = "Stop being a party to a contract.",
     example = "I leave The Grid.",
     says = { "@leave contract", `leave {BY_ITS_KIND}` },
+    tags = { "grave" },
     act = function(person, said)
         check(is(person, party(said.group)), `{person} is not a party to {said.group}`)
         say(`{person} is no longer a party to {said.group}.`)

@@ -180,6 +180,7 @@ action {
     example = "I cease to be a Knight.",
     says = { "(cease to be|cease being|stop being) a (Knight [of the Grid]|KotG)" },
     by = "knight",
+    tags = { "grave" },
     act = function(knight)
         expel(knight, PARTY)
         emit("party left", { actor = knight, contract = this() })

@@ -149,6 +149,7 @@ action {
     help = "Stop being a player. Another player, long on hold, is deregistered without objection.",
     example = "I deregister.",
     says = { "@deregister" },
+    tags = { "grave" },
     dependent = unless_oneself,
     act = function(actor, said)
         deregister(actor, said.who or actor, said.nomic)
@@ -161,6 +162,7 @@ action {
     help = "Register or deregister, in the words of the switch.",
     example = "I flip my Citizenship to Unregistered.",
     says = { "@flip Citizenship" },
+    tags = { "grave" },
     dependent = function(actor: Holder, said: Said): { Way }?
         if said.value == "Registered" then
             return if actor.Class == "Second" then WITH_CONSENT else nil

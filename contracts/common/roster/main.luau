@@ -29,7 +29,7 @@ action {
     help = "Stop being a player.",
     example = "I deregister.",
     by = "player",
-    tags = { "membership" },
+    tags = { "membership", "grave" },
     act = function(player, said)
         check(said.who == nil or said.who == player, "a player can deregister only emself")
         expel(player, "player")

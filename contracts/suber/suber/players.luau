@@ -65,7 +65,7 @@ action {
     unlisted = true,
     says = { "forfeit (the|this) game" },
     by = "player",
-    tags = { "membership" },
+    tags = { "membership", "grave" },
     act = remove,
 }
 

@@ -1,7 +1,7 @@
 //! Journals a ruling, and replays the history that it bears on.
 
 use super::history::History;
-use crate::game::{Entry, Judge, Verdict};
+use crate::game::{Audience, Entry, Judge, Outcome, Ruled, Signature, Step, StepKind, Verdict, deciding};
 use crate::report::Changes;
 use crate::store::journal::{self, Journalled};
 use crate::store::steps;
@@ -23,14 +23,57 @@ impl Verdicts<'_> {
         why: Option<String>,
         by: Judge,
     ) -> Result<(i64, Changes)> {
+        self.enter_signed(verdicts, why, by, None)
+    }
+
+    pub fn enter_signed(
+        &self,
+        verdicts: Vec<(String, Verdict)>,
+        why: Option<String>,
+        by: Judge,
+        deputy: Option<Signature>,
+    ) -> Result<(i64, Changes)> {
         let from = self.reach(&verdicts)?;
         let number = journal::append(
             self.store,
             self.game.now(),
-            &Entry::Ruling { verdicts: verdicts.clone(), why, by },
+            &Entry::Ruling { verdicts: verdicts.clone(), why, by, deputy },
         )?;
         self.place_moved(&verdicts)?;
         Ok((number, self.history.replay(from, number)?))
+    }
+
+    /// The verdict in force that says what an act does, whether it is on the act or on its entry.
+    pub fn deciding(&self, act: &str) -> Result<Option<Ruled>> {
+        let on_entry =
+            ids::entry_in(act).map(|entry| journal::verdicts(self.store, &entry.to_string())).transpose()?;
+        Ok(deciding(journal::verdicts(self.store, act)?).or(on_entry.and_then(deciding)))
+    }
+
+    /// The latest ruling that decides any of some acts, or else 0.
+    pub fn last_on(&self, acts: &[String]) -> Result<i64> {
+        acts.iter()
+            .try_fold(0, |last, act| Ok(self.deciding(act)?.map_or(last, |ruled| ruled.ruling.max(last))))
+    }
+
+    /// The ids of the acts that are accepted but did nothing, so that the officer is to enter their effects.
+    pub fn left_to_officer<'s>(&self, steps: impl IntoIterator<Item = &'s Step>) -> Result<Vec<String>> {
+        let mut ids = Vec::new();
+        for step in steps {
+            let is_idle = step.effects.iter().all(|effect| effect.audience == Audience::Nobody);
+            if step.kind == StepKind::Act
+                && step.outcome == Outcome::Done
+                && is_idle
+                && self.deciding(&step.id)?.is_some_and(|ruled| ruled.verdict == Verdict::Accept)
+            {
+                ids.push(step.id.to_string());
+            }
+        }
+        Ok(ids)
+    }
+
+    pub fn is_order(&self, entry: i64) -> Result<bool> {
+        Ok(matches!(journal::get(self.store, entry)?, Some(Journalled { entry: Entry::Orders { .. }, .. })))
     }
 
     /// The earliest time that some verdicts bear on.

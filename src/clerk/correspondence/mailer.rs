@@ -9,7 +9,7 @@ use crate::post::{Draft, reference};
 use crate::report;
 use crate::store::outbox::{self, Addressee};
 use crate::store::tally;
-use crate::store::{Purpose, members, postings};
+use crate::store::{Purpose, deputies, members, postings};
 use crate::words::text;
 use crate::words::time::Time;
 use anyhow::Result;
@@ -85,16 +85,17 @@ impl Mailer<'_> {
     }
 
     pub fn tell_officer(&self, subject: &str, body: String, purpose: &Purpose, now: Time) -> Result<()> {
-        self.write_to_officer(
-            Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() },
-            purpose,
-            now,
-        )
+        let draft = Draft { subject: format!("[{}] {subject}", self.config.name), body, ..Draft::default() };
+        self.write_to_officer(&draft, purpose, now)
     }
 
-    /// In parts, if it is too long for the list.
-    fn send_to_list(&self, forum: &Forum, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
+    /// If it is too long for the list, it goes as plain text, and if need be in parts.
+    fn send_to_list(&self, forum: &Forum, mut draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
         let limit = if forum.max_kb == 0 { usize::MAX } else { usize::try_from(forum.max_kb)? * 1024 };
+        let pictures = draft.images.iter().map(|image| image.png.len()).sum();
+        if !report::fits(&[&draft.body, draft.html.as_deref().unwrap_or_default()], pictures, limit) {
+            (draft.html, draft.images) = (None, Vec::new());
+        }
         let texts = report::parts(&draft.body, limit);
         for (text, part) in texts.iter().zip(1..) {
             let (mut mail, parts) = (draft.clone(), texts.len());
@@ -124,9 +125,20 @@ impl Mailer<'_> {
         self.members.recipients()?.into_iter().map(with_headers).collect()
     }
 
-    /// A mail that e can answer with a ruling gets a token.
-    pub fn write_to_officer(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
-        let draft = Draft { to: self.config.officer.clone(), ..draft };
+    /// The officer's address, and each deputy's. One who has yet to be briefed will get the requests then.
+    pub fn desk(&self, is_request: bool, now: Time) -> Result<Vec<String>> {
+        let deputies =
+            deputies::serving(self.store, now)?.into_iter().filter(|deputy| deputy.is_briefed || !is_request);
+        Ok([self.config.officer.clone()].into_iter().chain(deputies.map(|deputy| deputy.address)).collect())
+    }
+
+    pub fn write_to_officer(&self, draft: &Draft, purpose: &Purpose, now: Time) -> Result<()> {
+        let mut desk = self.desk(purpose.is_request(), now)?.into_iter();
+        desk.try_for_each(|to| self.write_to_desk(Draft { to, ..draft.clone() }, purpose, now))
+    }
+
+    /// To the officer or one deputy. A mail that e can answer with a ruling gets a token of its own.
+    pub fn write_to_desk(&self, draft: Draft, purpose: &Purpose, now: Time) -> Result<()> {
         if !purpose.is_request() {
             return self.send(draft, purpose, now);
         }

@@ -1,5 +1,6 @@
 //! The mail that the game writes to people, and their private commands.
 
+mod held;
 mod mailer;
 mod news;
 mod notices;
@@ -12,6 +13,7 @@ mod requests;
 mod threads;
 mod welcome;
 
+pub use held::HeldActs;
 pub use mailer::Mailer;
 pub use news::News;
 pub use private::PrivateMail;

@@ -4,9 +4,9 @@ use super::mailer::Mailer;
 use super::notices::Notices;
 use super::replies::Replies;
 use crate::clerk::arrival::Arrival;
-use crate::clerk::books::History;
+use crate::clerk::books::{History, Verdicts};
 use crate::clerk::publishing::Ratifier;
-use crate::game::{Remark, Step};
+use crate::game::{Remark, Signature, Step};
 
 use crate::report::{self, Changes};
 
@@ -25,7 +25,8 @@ owner!(News {
     mailer: Mailer,
     notices: Notices,
     ratifier: Ratifier,
-    replies: Replies
+    replies: Replies,
+    verdicts: Verdicts
 });
 
 impl News<'_> {
@@ -72,16 +73,25 @@ impl News<'_> {
     }
 
     /// Tells each person whose acts or holdings a replay changed.
-    pub fn tell_affected(&self, number: i64, why: Option<&str>, changes: &Changes) -> Result<()> {
+    pub fn tell_affected(
+        &self,
+        number: i64,
+        why: Option<&str>,
+        deputy: Option<&Signature>,
+        changes: &Changes,
+    ) -> Result<()> {
         if !self.books.sends_mail()? {
             return Ok(());
         }
         let actors = report::changed_acts(changes).into_iter().filter_map(|change| change.actor);
         let people: BTreeSet<String> =
             actors.chain(changes.values.iter().map(|effect| effect.key.1.clone())).collect();
+        let accepted =
+            self.verdicts.left_to_officer(changes.steps.iter().filter_map(|(_, new)| new.as_ref()))?;
+        let ruling = json!({ "number": number, "why": why, "deputy": deputy.map(|deputy| &deputy.name), "accepted": accepted });
         for person in &people {
             if !self.game.addresses_of(person)?.is_empty() && !self.replies.is_left_alone(Some(person))? {
-                let body = report::ruling_notice(self.templates, number, why, changes, person)?;
+                let body = report::ruling_notice(self.templates, ruling.clone(), changes, person)?;
                 self.mailer.tell(
                     person,
                     &format!("Ruling {number} affects you"),

@@ -1,10 +1,11 @@
 //! The mail that steps call for, gathered so that one post or one duty causes only a few.
 
+use super::held::HeldActs;
 use super::mailer::Mailer;
 use super::replies::Replies;
+use crate::config::HeldMail;
 use crate::game::{Entry, Outcome, Remark, Step, StepKind};
 use crate::post::Draft;
-use crate::report;
 use crate::store::journal::{self, Journalled};
 use crate::store::{Purpose, mail, steps, tally};
 use crate::words::names::counted;
@@ -44,7 +45,7 @@ struct Notice<'a> {
     text: &'a str,
 }
 
-owner!(Notices { config, store, game, templates, mailer: Mailer, replies: Replies });
+owner!(Notices { config, store, game, templates, held_acts: HeldActs, mailer: Mailer, replies: Replies });
 
 impl Notices<'_> {
     pub fn send_notices(&self, news: &[Step], now: Time) -> Result<()> {
@@ -123,6 +124,9 @@ impl Notices<'_> {
             held.extend(steps::get(self.store, &step.id)?.filter(|step| step.outcome == Outcome::Held));
         }
         let Some(first) = held.first() else { return Ok(()) };
+        if self.config.held_mail == HeldMail::Daily {
+            return self.held_acts.keep_for_daily_mail(now);
+        }
         // A forger must not use up the mails about the player whom e names.
         let has_room = if self.is_unproven(first.entry)? {
             self.replies.has_room_for_doubtful(now)?
@@ -132,16 +136,7 @@ impl Notices<'_> {
         if !has_room {
             return Ok(());
         }
-        let acts = report::abridged(self.game, &held, None)?;
-        let ids = acts.iter().map(|act| act.id.clone()).collect();
-        let more = notices.len().saturating_sub(MOST_GATHERED) + held.len() - acts.len();
-        let body = self.templates.render("held.txt", json!({ "acts": acts, "more": more }))?;
-        self.mailer.tell_officer(
-            &format!("Held: {} {}", first.id, first.text),
-            body,
-            &Purpose::Held(ids),
-            now,
-        )
+        self.held_acts.ask(&held, notices.len().saturating_sub(MOST_GATHERED), now)
     }
 
     fn is_unproven(&self, entry: Option<i64>) -> Result<bool> {
@@ -173,7 +168,7 @@ impl Notices<'_> {
                 Some(person) => self.mailer.tell(person, &subject, self.mailer.notice(&text)?, now)?,
                 None => self.mailer.notify_officer(
                     &subject,
-                    &format!("{text} `nomicd held` and `nomicd claims` list what waits for you."),
+                    &format!("{text} Reply \"held\" for all that waits for you."),
                     now,
                 )?,
             }
@@ -188,7 +183,12 @@ fn notices_in(step: &Step) -> impl Iterator<Item = (Reader<'_>, Notice<'_>)> {
             Remark::Announce { subject, text } => (Reader::List, subject.clone(), text),
             Remark::Tell { person, subject, text } => (Reader::Person(person), subject.clone(), text),
             Remark::Refer(text) => (Reader::Officer, format!("About {}", step.id), text),
-            Remark::Say(_) | Remark::Note(_) | Remark::Chance(_) | Remark::Ratify(_) | Remark::Preview(_) => {
+            Remark::Say(_)
+            | Remark::Note(_)
+            | Remark::Chance(_)
+            | Remark::Ratify(_)
+            | Remark::Preview(_)
+            | Remark::Grave => {
                 return None;
             }
         };

@@ -9,7 +9,7 @@ use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::ActFinder;
 use crate::config::{Forum, Publicity};
-use crate::game::Outcome;
+use crate::game::{Outcome, Remark};
 use crate::report;
 use crate::store::mail::{self, Class};
 use crate::store::{Purpose, confirmations, journal, steps};
@@ -81,10 +81,17 @@ impl Receipts<'_> {
         let (mut acts, reader) = (steps::of_entry(self.store, entry)?, self.game.person_at(address)?);
         acts.retain(|act| act.outcome != Outcome::Logged);
         let welcome = self.welcome.welcome_after(&acts)?;
+        let grave = acts.iter().filter(|act| act.remarks.contains(&Remark::Grave)).map(|act| &act.id);
+        // `dispute` takes one act, or else all of a message's.
+        let grave = match grave.collect::<Vec<_>>().as_slice() {
+            [] => None,
+            [only] => Some(only.to_string()),
+            _ => Some(entry.to_string()),
+        };
         let acts = self.previews.described(&acts, reader.as_deref())?;
         self.templates.render(
             "receipt.txt",
-            json!({ "acts": acts, "reader": reader, "welcome": welcome, "can_settle": can_settle }),
+            json!({ "acts": acts, "reader": reader, "welcome": welcome, "can_settle": can_settle, "grave": grave }),
         )
     }
 

@@ -55,14 +55,22 @@ impl Replies<'_> {
             return self.tell_of_cap(reached, &mail.address, now).map(|()| None);
         }
         caps.iter().try_for_each(|cap| tally::add(self.store, &cap.tally, now).map(drop))?;
+        self.mailer.queue(Draft { body, ..self.draft_for(arrival) }, purpose, now).map(Some)
+    }
+
+    /// An answer with no body yet.
+    pub fn draft_for(&self, Arrival { mail, letter, .. }: &Arrival) -> Draft {
         let subject = match letter.subject.as_str() {
             "" => format!("Re: your message to {}", self.config.name),
             subject if subject.to_lowercase().starts_with("re:") => subject.into(),
             subject => format!("Re: {subject}"),
         };
-        let in_reply_to = letter.message_id.clone();
-        let draft = Draft { to: mail.address.clone(), subject, body, in_reply_to, ..Draft::default() };
-        self.mailer.queue(draft, purpose, now).map(Some)
+        Draft {
+            to: mail.address.clone(),
+            subject,
+            in_reply_to: letter.message_id.clone(),
+            ..Draft::default()
+        }
     }
 
     /// Whether an answer would be sent, and so is worth working out.

@@ -1,14 +1,14 @@
-//! The officer's decisions, and how they are written in a mail or a file: one to a line.
+//! The officer's decisions, and how they are written in a file: one to a line.
 
-use super::Teaching;
 use crate::words::time::{self, Time};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
 
-const VERBS: [&str; 10] =
-    ["teach", "void", "dismiss", "accept", "admit", "restate", "add", "move", "undo", "why"];
+const VERBS: [&str; 9] = ["void", "dismiss", "accept", "admit", "restate", "add", "move", "undo", "why"];
 
 /// An act is named by its id in the log; a message by that, or by its entry or Message-ID.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Decision {
     Void(String),
     Dismiss(String),
@@ -17,6 +17,8 @@ pub enum Decision {
         act: String,
         text: String,
     },
+    /// The held act meant what is suggested for it.
+    Adopt(String),
     Admit(String),
     /// With no time, to its stamp.
     Move {
@@ -35,9 +37,6 @@ pub enum Decision {
 pub struct Written {
     pub decisions: Vec<Decision>,
     pub why: Option<String>,
-    pub teachings: Vec<Teaching>,
-    /// The restated acts whose words are to mean the same from now on.
-    pub always: Vec<String>,
     /// The number of each line that is none of those.
     pub stray_lines: Vec<usize>,
 }
@@ -49,6 +48,7 @@ impl Decision {
             Self::Void(act)
             | Self::Dismiss(act)
             | Self::Accept(act)
+            | Self::Adopt(act)
             | Self::Admit(act)
             | Self::Restate { act, .. } => act.clone(),
             Self::Move { message, .. } | Self::Add { message, .. } => message.clone(),
@@ -58,8 +58,7 @@ impl Decision {
 }
 
 impl Written {
-    /// `only` is the act that a line means if it names none.
-    pub fn parse(text: &str, only: Option<&str>) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let (mut written, mut commands) = (Self::default(), Vec::<(usize, String, String)>::new());
         let mut runs_on = false;
         for (line, number) in text.lines().map(str::trim).zip(1..) {
@@ -68,52 +67,41 @@ impl Written {
             if line.is_empty() || line.starts_with('#') {
                 runs_on = false;
             } else if VERBS.contains(&verb.as_str())
-                && (!runs_on
-                    || verb == "why"
-                    || verb == "teach" && rest.starts_with(['"', '“'])
-                    || is_id(rest.split(' ').next().unwrap_or_default()))
+                && (!runs_on || verb == "why" || is_id(rest.split(' ').next().unwrap_or_default()))
             {
-                runs_on = ["restate", "add", "why", "teach"].contains(&verb.as_str());
+                runs_on = ["restate", "add", "why"].contains(&verb.as_str());
                 commands.push((number, verb, rest.trim().into()));
-            } else if let Some((_, _, rest)) = commands.last_mut().filter(|_| runs_on) {
-                // Mail programs wrap long lines.
+            } else if let Some((_, _, rest)) = commands.last_mut().filter(|_| runs_on && verb != "teach") {
+                // A long line may be wrapped.
                 *rest = format!("{rest} {line}");
             } else {
                 written.stray_lines.push(number);
             }
         }
         for (number, verb, rest) in commands {
-            written.add(&verb, rest.trim(), only).with_context(|| format!("line {number}"))?;
+            written.add(&verb, rest.trim()).with_context(|| format!("line {number}"))?;
         }
         Ok(written)
     }
 
-    fn add(&mut self, verb: &str, rest: &str, only: Option<&str>) -> Result<()> {
+    fn add(&mut self, verb: &str, rest: &str) -> Result<()> {
         if verb == "why" {
             self.why = Some(rest.into());
             return Ok(());
-        } else if verb == "teach" {
-            self.teachings.push(teaching(rest)?);
-            return Ok(());
         }
-        let always = rest.strip_suffix("--always").filter(|_| verb == "restate");
-        let rest = always.unwrap_or(rest).trim_end();
-        let (first, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        let (id, rest) = match only {
-            _ if is_id(first) => (bare(first), after.trim()),
-            Some(only) => (only.into(), rest),
-            None => bail!("`{verb}` needs the id of an act, such as 12.1"),
-        };
+        ensure!(!rest.ends_with("--always"), "a file of decisions cannot teach; use `nomicd teach`");
+        let (first, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        ensure!(is_id(first), "`{verb}` needs the id of an act, such as 12.1");
+        let (id, rest) = (bare(first), rest.trim());
         let text = || {
             let unquoted = rest
-                .strip_prefix('"')
-                .and_then(|rest| rest.strip_suffix('"'))
-                .filter(|inner| !inner.contains('"'));
+                .strip_prefix(['"', '“'])
+                .and_then(|rest| rest.strip_suffix(['"', '”']))
+                .filter(|inner| !inner.contains(['"', '“']));
             Some(unquoted.unwrap_or(rest).to_owned())
                 .filter(|text| !text.is_empty())
                 .with_context(|| format!("`{verb}` needs the text of an act"))
         };
-        self.always.extend(always.map(|_| id.clone()));
         match verb {
             "restate" => self.decisions.push(Decision::Restate { act: id, text: text()? }),
             "add" => self.decisions.push(Decision::Add { message: id, text: text()? }),
@@ -146,15 +134,6 @@ impl Written {
     }
 }
 
-fn teaching(text: &str) -> Result<Teaching> {
-    let (wording, meaning) = match text.split(['"', '“', '”']).map(str::trim).collect::<Vec<_>>()[..] {
-        ["", wording, "--talk" | "talk"] => (wording, None),
-        ["", wording, "" | "means", meaning, ""] => (wording, Some(meaning.into())),
-        _ => bail!("write `teach \"WORDING\" \"SENTENCE\"` or `teach \"WORDING\" --talk`"),
-    };
-    Ok(Teaching { wording: wording.into(), meaning })
-}
-
 fn is_id(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit()) || word.contains(['@', '/'])
 }
@@ -168,9 +147,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_wrapped_reply_gives_its_decisions_and_nothing_else() {
-        let reply = "Hello.\n\nRestate 4.1 I join The Grid and\nmove north.\ndismiss 4.2, 4.3.\nWhy: it was\nclear.\n\nDo not void 4.4";
-        let written = Written::parse(reply, None).unwrap();
+    fn a_wrapped_file_gives_its_decisions_and_nothing_else() {
+        let file = "Hello.\n\nRestate 4.1 I join The Grid and\nmove north.\ndismiss 4.2, 4.3.\nWhy: it was\nclear.\n\nDo not void 4.4";
+        let written = Written::parse(file).unwrap();
         let restated =
             Decision::Restate { act: "4.1".into(), text: "I join The Grid and move north.".into() };
         assert_eq!(
@@ -181,13 +160,9 @@ mod tests {
     }
 
     #[test]
-    fn the_id_may_be_left_out_only_where_there_is_one_act() {
-        assert_eq!(
-            Written::parse("Dismiss.", Some("4.1")).unwrap().decisions,
-            [Decision::Dismiss("4.1".into())]
-        );
-        assert!(format!("{:#}", Written::parse("\ndismiss", None).unwrap_err()).starts_with("line 2: "));
-        assert!(Written::parse("void 4.1 unless Bo objects", None).is_err());
-        assert!(Written::parse("Accept my apologies.", Some("4.1")).is_err());
+    fn a_line_names_its_acts_and_nothing_else() {
+        assert!(format!("{:#}", Written::parse("\ndismiss").unwrap_err()).starts_with("line 2: "));
+        assert!(Written::parse("void 4.1 unless Bo objects").is_err());
+        assert!(Written::parse("restate 4.1 I run. --always").is_err());
     }
 }

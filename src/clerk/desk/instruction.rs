@@ -1,4 +1,4 @@
-//! What the officer asks for, whether on the command line, in a play or by mail.
+//! What the officer asks for, on the command line or in a play.
 
 use super::decisions::Decision;
 use super::loader::Loader;

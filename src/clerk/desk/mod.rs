@@ -2,21 +2,30 @@
 
 mod answers;
 mod decisions;
+mod deputies;
+mod executor;
 mod inquiries;
 mod instruction;
+mod interpreter;
 mod loader;
+mod matter;
 mod orders;
+mod reply;
+mod restating;
 mod rulings;
 mod stager;
 mod teacher;
 mod trial;
 mod upgrader;
+mod waiting;
 
 pub use answers::OfficersAnswers;
 pub use decisions::{Decision, Written};
+pub use deputies::Deputies;
 pub use inquiries::{Held, Inquiries, Trace};
 pub use instruction::{Deputy, Instruction};
 pub use loader::Loader;
+pub use matter::{Errand, Matter, Plan};
 #[cfg(test)]
 pub use orders::RefusedOrder;
 pub use orders::{Desk, Entered, Terms};

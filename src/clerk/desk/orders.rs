@@ -3,7 +3,7 @@
 use super::Preview;
 use crate::clerk::books::History;
 use crate::clerk::correspondence::News;
-use crate::game::{Entry, Order, Outcome, Step, StepKind};
+use crate::game::{Entry, Order, Outcome, Signature, Step, StepKind};
 use crate::report::Changes;
 use crate::store::{journal, steps};
 use crate::words::time::{self, Time};
@@ -17,6 +17,20 @@ pub struct Terms {
     pub dry_run: bool,
     /// Replay history even if this version of nomicd plays it differently.
     pub force: bool,
+    /// Who gives it in the officer's place.
+    pub deputy: Option<Signature>,
+}
+
+impl Terms {
+    /// For what has no other place to name a deputy.
+    pub fn signed_why(&self) -> Option<String> {
+        let Some(deputy) = &self.deputy else { return self.why.clone() };
+        Some(format!(
+            "By {}, as deputy{}",
+            deputy.name,
+            self.why.as_ref().map_or(".".into(), |why| format!(": {why}"))
+        ))
+    }
 }
 
 /// An entry of the officer's, and what came of it.
@@ -50,7 +64,7 @@ impl Desk<'_> {
     /// All or nothing. If the game refuses one, the error is a `RefusedOrder`.
     pub fn order(&self, terms: &Terms, orders: impl FnOnce() -> Result<Vec<Order>>) -> Result<Entered> {
         self.at_desk(terms, || {
-            let entry = Entry::Orders { orders: orders()?, why: terms.why.clone() };
+            let entry = Entry::Orders { orders: orders()?, why: terms.signed_why() };
             let (number, changes) = match terms.at.filter(|at| *at < self.game.now()) {
                 Some(at) => {
                     if !terms.force {
@@ -69,7 +83,7 @@ impl Desk<'_> {
             {
                 bail!(RefusedOrder { position, reason: step.reason.clone().unwrap_or_default() });
             }
-            self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
+            self.news.tell_affected(number, terms.why.as_deref(), None, &changes)?;
             Ok(Entered { number, steps, changes, preview: None })
         })
     }

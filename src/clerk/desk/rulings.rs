@@ -1,10 +1,11 @@
 //! Rulings: each is an entry of the journal that changes how earlier ones count.
 
+use super::Teacher;
 use super::decisions::Decision;
 use super::orders::{Desk, Entered, Terms};
 use crate::clerk::arrival::{self, Arrival};
 use crate::clerk::books::{ActFinder, History, Verdicts};
-use crate::clerk::correspondence::News;
+use crate::clerk::correspondence::{HeldActs, News};
 use crate::clerk::intake::{Posts, Sorter};
 use crate::config::Publicity;
 use crate::game::{Entry, Judge, Outcome, Post, Step, StepKind, Verdict};
@@ -21,11 +22,13 @@ owner!(Rulings {
     store,
     game,
     desk: Desk,
+    held_acts: HeldActs,
     history: History,
     news: News,
     posts: Posts,
     act_finder: ActFinder,
     sorter: Sorter,
+    teacher: Teacher,
     verdicts: Verdicts
 });
 
@@ -38,11 +41,12 @@ impl Rulings<'_> {
             if !terms.force {
                 self.history.check_faithful(self.verdicts.reach(&verdicts)?)?;
             }
+            let by = if terms.deputy.is_some() { Judge::Deputy } else { Judge::Officer };
             let (number, changes) =
-                self.verdicts.enter_ruling(verdicts, terms.why.clone(), Judge::Officer)?;
+                self.verdicts.enter_signed(verdicts, terms.why.clone(), by, terms.deputy.clone())?;
             check_settled(decisions, &changes)?;
             decisions.iter().try_for_each(|decision| self.check_accepted(decision))?;
-            self.news.tell_affected(number, terms.why.as_deref(), &changes)?;
+            self.news.tell_affected(number, terms.why.as_deref(), terms.deputy.as_ref(), &changes)?;
             Ok(Entered { number, steps: Vec::new(), changes, preview: None })
         })
     }
@@ -93,6 +97,14 @@ impl Rulings<'_> {
                     },
                 ))
             }
+            Decision::Adopt(act) => {
+                let step = steps::get(self.store, act)?.with_context(|| no_such_act(act))?;
+                let suggestion = self
+                    .held_acts
+                    .suggestion_for(&step)?
+                    .with_context(|| format!("no reading is suggested for {act} now"))?;
+                Ok((act.clone(), Verdict::Restate { text: suggestion.text, readings: suggestion.readings }))
+            }
             Decision::Admit(message) => {
                 let (journalled, post) = self.post_named(message)?;
                 let is_admitted = journal::verdicts(self.store, &journalled.number.to_string())?
@@ -125,14 +137,7 @@ impl Rulings<'_> {
             Decision::Add { message, text } => {
                 Ok((self.enter_overlooked(message, text)?.to_string(), Verdict::Admit))
             }
-            Decision::Undo(number)
-                if self
-                    .game
-                    .rulebook()?
-                    .lessons
-                    .iter()
-                    .any(|lesson| lesson.number == number.unsigned_abs()) =>
-            {
+            Decision::Undo(number) if self.teacher.has_taught(*number)? => {
                 Ok((number.to_string(), Verdict::Void))
             }
             Decision::Undo(number) => {
@@ -235,7 +240,9 @@ fn no_such_act(act: &str) -> String {
 fn check_settled(decisions: &[Decision], changes: &Changes) -> Result<()> {
     let is_restated = |step: &Step| {
         let id = step.id.original();
-        decisions.iter().any(|decision| matches!(decision, Decision::Restate { act, .. } if id == *act))
+        decisions.iter().any(
+            |decision| matches!(decision, Decision::Restate { act, .. } | Decision::Adopt(act) if id == *act),
+        )
     };
     let mut restated =
         changes.steps.iter().filter_map(|(_, new)| new.as_ref()).filter(|step| is_restated(step));

@@ -58,6 +58,11 @@ impl Teacher<'_> {
         })
     }
 
+    /// Whether a wording that is in force came by that entry.
+    pub fn has_taught(&self, entry: i64) -> Result<bool> {
+        Ok(self.game.rulebook()?.lessons.iter().any(|lesson| lesson.number == entry.unsigned_abs()))
+    }
+
     pub fn preview(&self, teaching: &Teaching) -> Result<Preview> {
         let entered = self.books.rehearse(|| self.teach(teaching, &Terms::default()))?;
         Ok(entered.preview.unwrap_or_default())

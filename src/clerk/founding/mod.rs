@@ -15,6 +15,7 @@ use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::Path;
 
+const BRIEF: &str = "weekly_mail = \"brief\"              # one short mail on Monday, or else \"reports\"";
 const QUIET: &str = "shadow = true                      # only the officer gets mail";
 
 /// What a game starts with.
@@ -36,6 +37,7 @@ pub struct Founding {
     pub later_contracts: Vec<Source>,
     /// What `found_by` adds to it.
     pub founders_start: Option<String>,
+    pub is_among_friends: bool,
     /// What `narrow_to` keeps of it.
     pub offices_start: Option<String>,
 }
@@ -68,7 +70,10 @@ impl Founding {
         if [config::FILE, store::FILE].iter().any(|name| folder.join(name).exists()) {
             bail!("{} already holds a game; choose another folder", folder.display());
         }
-        let text = config::starter(&self.name, &self.fora);
+        let mut text = config::starter(&self.name, &self.fora);
+        if self.is_among_friends {
+            text = text.replacen("\n\n[", &format!("\n{BRIEF}\n\n["), 1);
+        }
         let config = Config { folder: folder.into(), ..Config::parse(&text)? };
         let background = self.background.clone();
         let draft = self.found(config, try_out)?;

@@ -62,6 +62,7 @@ impl Founding {
             self.founders_start.as_ref().context("--founder goes only with the games agora and suber")?;
         let start = Start::bundled(start)?;
         self.fora.retain(|forum| forum.nomic == self.name);
+        self.is_among_friends = true;
         let name = founder.name.clone();
         self.orders.push(Order::Open(Opening::Entrant(founder)));
         for id in &start.contracts {

@@ -46,8 +46,11 @@ impl LastResort<'_> {
             return Ok(());
         }
         let (verdicts, why) = (vec![(id.to_string(), Verdict::Void)], Some(DIED_TWICE.into()));
-        let ruling =
-            journal::append(self.store, self.game.now(), &Entry::Ruling { verdicts, why, by: Judge::Clerk })?;
+        let ruling = journal::append(
+            self.store,
+            self.game.now(),
+            &Entry::Ruling { verdicts, why, by: Judge::Clerk, deputy: None },
+        )?;
         let contract = id.split('/').next().unwrap_or_default();
         let suspension =
             self.books.suspend_if_private(contract, &format!("The daemon died twice in {id}."))?;

@@ -9,8 +9,8 @@ use crate::clerk::Blame;
 use crate::clerk::arrival::{self, Arrival};
 use crate::clerk::books::Task;
 use crate::clerk::correspondence::Mailer;
-use crate::clerk::correspondence::{News, PrivateMail, Receipts, Reminders, Threads};
-use crate::clerk::desk::{OfficersAnswers, Postponed};
+use crate::clerk::correspondence::{HeldActs, News, PrivateMail, Receipts, Reminders, Threads};
+use crate::clerk::desk::{Deputies, OfficersAnswers, Postponed};
 use crate::clerk::membership::Relay;
 use crate::clerk::publishing::{Mishap, Postings, Publisher, Ratifier, Reporter, Subscriptions};
 use crate::store::mail::{Class, Stored};
@@ -37,7 +37,9 @@ owner!(Rounds {
     store,
     game,
     vigil,
+    deputies: Deputies,
     direct_copies: DirectCopies,
+    held_acts: HeldActs,
     last_resort: LastResort,
     mailer: Mailer,
     news: News,
@@ -116,6 +118,8 @@ impl<'a> Rounds<'a> {
         self.mailer.fail_alone("the admitted posts", now, || self.relay.relay_admitted(now))?;
         self.mailer.fail_alone("the digest", now, || self.subscriptions.send_digest(now))?;
         self.mailer.fail_alone("the reminders", now, || self.reminders.send_reminders(now))?;
+        self.mailer.fail_alone("the day's held acts", now, || self.held_acts.send_daily_mail(now))?;
+        self.mailer.fail_alone("word to deputies", now, || self.deputies.change_watch(until, now))?;
         self.mailer.fail_alone("word of ratifications", now, || self.ratifier.ratify_due(until, now))
     }
 

@@ -2,10 +2,11 @@
 
 use super::shared_mailbox::SharedMailbox;
 use crate::clerk::arrival::Arrival;
-use crate::clerk::correspondence::Threads;
+use crate::clerk::correspondence::{Threads, private};
 use crate::clerk::membership::Members;
 use crate::config::{Forum, Publicity};
 use crate::mail::{self, Letter, Origin};
+use crate::store::Purpose;
 use crate::store::mail::{self as stored_mail, Class, Stored};
 use crate::words::time::Time;
 use anyhow::Result;
@@ -45,6 +46,12 @@ impl<'a> Sorter<'a> {
         let address = letter.author.as_ref().map(|author| author.address.clone()).unwrap_or_default();
         let is_fetched = matches!(route, Route::Inbox);
         let carrier = self.forum_of(&letter, route);
+        // A reply to a relay's mail goes to the forum, even from a member who only wants it to stop.
+        let is_plea = is_fetched && carrier.is_some_and(|forum| forum.relay) && letter.list_id.is_none() && {
+            let answered = self.threads.answered_by(&letter)?;
+            private::is_plea_to_stop(&letter, answered.is_some_and(|mail| mail.purpose != Purpose::Post))
+        };
+        let carrier = carrier.filter(|_| !is_plea);
         let is_direct = is_fetched && carrier.is_none() && letter.list_id.is_none();
         let forum =
             carrier.or_else(|| self.config.lists_addressed(&letter).first().copied().filter(|_| is_direct));
@@ -72,7 +79,7 @@ impl<'a> Sorter<'a> {
                 Some(_) if is_direct && !is_sent_copy => Class::Direct,
                 Some(Publicity::Public) => Class::Public,
                 Some(Publicity::Discussion) => Class::Discussion,
-                None if self.is_for_daemon(&letter, route)? => Class::Private,
+                None if is_plea || self.is_for_daemon(&letter, route)? => Class::Private,
                 None => Class::Foreign,
             },
         };

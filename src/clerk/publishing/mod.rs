@@ -1,5 +1,6 @@
 //! Reports, from their writing to their ratification.
 
+mod briefs;
 mod officers_copies;
 mod postings;
 mod publisher;

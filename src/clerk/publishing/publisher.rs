@@ -1,5 +1,6 @@
 //! Publishes reports: on their schedules, on demand, after approval, and as revisions.
 
+use super::briefs::Briefs;
 use super::ratifier::Ratifier;
 use super::reporter::Reporter;
 use super::subscriptions::Subscriptions;
@@ -8,6 +9,7 @@ use crate::clerk::books::History;
 use crate::clerk::books::Task;
 use crate::clerk::correspondence::Mailer;
 use crate::clerk::desk::{Desk, Terms};
+use crate::config::WeeklyMail;
 use crate::game::{ClaimStatus, Entry, Order};
 use crate::post::Draft;
 use crate::report::Issue;
@@ -22,6 +24,7 @@ owner!(Publisher {
     store,
     game,
     templates,
+    briefs: Briefs,
     desk: Desk,
     history: History,
     mailer: Mailer,
@@ -33,7 +36,7 @@ owner!(Publisher {
 impl Publisher<'_> {
     /// One report that cannot be written stops no other.
     pub fn publish_scheduled(&self, names: &[String], now: Time) -> Result<()> {
-        let mut ready = Vec::new();
+        let (mut ready, mut notes) = (Vec::new(), Vec::new());
         for name in names {
             // Only now, since this moment's duties may have set its flag.
             if let Some(report) = self.game.rulebook()?.report(name)
@@ -41,6 +44,7 @@ impl Publisher<'_> {
             {
                 continue;
             }
+            let note = self.reporter.note(name).blame()?.unwrap_or_default();
             let task = Task::Writing(format!("the report {name} as of {}", self.game.now()));
             match self
                 .books
@@ -50,10 +54,17 @@ impl Publisher<'_> {
             {
                 Ok(published) if self.config.needs_approval(name) => {
                     self.mailer.fail_alone(&format!("the request to approve {name}"), now, || {
-                        self.ask_approval(&published, now)
+                        self.mailer.write_to_officer(
+                            &self.request_for_approval(&published)?,
+                            &Purpose::Approval(published.entry),
+                            now,
+                        )
                     })?
                 }
-                Ok(published) => ready.push(published),
+                Ok(published) => {
+                    ready.push(published);
+                    notes.extend(note);
+                }
                 Err(mistake) => {
                     let id = self
                         .game
@@ -71,7 +82,8 @@ impl Publisher<'_> {
                 }
             }
         }
-        self.mailer.fail_alone("the mail that carries the reports", now, || self.post(ready, now))
+        let brief = self.briefs.brief(&ready, &notes, now)?;
+        self.mailer.fail_alone("the mail that carries the reports", now, || self.post(ready, brief, now))
     }
 
     /// Sends reports now, as of the game clock.
@@ -79,7 +91,7 @@ impl Publisher<'_> {
         self.books.write(|| {
             let published =
                 names.iter().map(|name| self.record_publication(name)).collect::<Result<Vec<_>>>()?;
-            self.post(published.clone(), self.books.mail_date()?)?;
+            self.post(published.clone(), None, self.books.mail_date()?)?;
             Ok(published)
         })
     }
@@ -124,14 +136,10 @@ impl Publisher<'_> {
         Ok(published)
     }
 
-    fn ask_approval(&self, published: &Published, now: Time) -> Result<()> {
-        let body = self.templates.render("approval.txt", published)?;
-        self.mailer.tell_officer(
-            &format!("To approve: {}", published.subject),
-            body,
-            &Purpose::Approval(published.entry),
-            now,
-        )
+    /// It has no recipient.
+    pub fn request_for_approval(&self, published: &Published) -> Result<Draft> {
+        let subject = format!("[{}] To approve: {}", self.config.name, published.subject);
+        Ok(Draft { subject, body: self.templates.render("approval.txt", published)?, ..Draft::default() })
     }
 
     /// Sends a report that waits for approval, or else withholds it. If a ruling has outdated it, it is written afresh.
@@ -142,18 +150,40 @@ impl Publisher<'_> {
             let published = awaiting
                 .with_context(|| format!("no report {entry} awaits approval; see `nomicd publications`"))?;
             if is_approved && !published.stale {
-                return self.post(vec![published.clone()], self.books.mail_date()?).map(|()| published);
+                return self.post(vec![published.clone()], None, self.books.mail_date()?).map(|()| published);
             }
             publications::put(
                 self.store,
                 &Published { state: State::Withheld, settled: true, ..published.clone() },
             )?;
-            if is_approved { self.publish_again(&published, None, None) } else { Ok(published) }
+            if !is_approved {
+                return Ok(published);
+            }
+            let fresh = self.record_again(&published, None, None)?;
+            self.post(vec![fresh.clone()], None, self.books.mail_date()?).map(|()| fresh)
         })
     }
 
-    /// Publishes a report again as of its own time, and closes the claims of error against it.
-    pub fn revise(&self, entry: i64, why: Option<String>) -> Result<Published> {
+    /// Publishes reports again as of their own times, or with none named, all that rulings have made wrong.
+    pub fn revise_each(&self, entries: &[i64], why: Option<String>) -> Result<Vec<Published>> {
+        self.books.write(|| {
+            let outdated: Vec<i64> =
+                self.ratifier.outdated()?.iter().map(|published| published.entry).collect();
+            let entries = if entries.is_empty() { &outdated } else { entries };
+            ensure!(
+                !entries.is_empty(),
+                "no ruling has made a standing report wrong, so there is none to revise"
+            );
+            let revised = entries
+                .iter()
+                .map(|entry| self.record_revision(*entry, why.clone()))
+                .collect::<Result<Vec<_>>>()?;
+            self.post(revised.clone(), None, self.books.mail_date()?).map(|()| revised)
+        })
+    }
+
+    /// It closes the claims of error against the original.
+    fn record_revision(&self, entry: i64, why: Option<String>) -> Result<Published> {
         self.books.write(|| {
             let posted =
                 publications::get(self.store, entry)?.filter(|published| published.state == State::Posted);
@@ -177,11 +207,11 @@ impl Publisher<'_> {
             for claim in claims {
                 self.answer_claim(claim.number, ClaimStatus::Revised, why.clone())?;
             }
-            self.publish_again(&original, why, Some(entry))
+            self.record_again(&original, why, Some(entry))
         })
     }
 
-    fn publish_again(
+    fn record_again(
         &self,
         original: &Published,
         note: Option<String>,
@@ -194,7 +224,6 @@ impl Publisher<'_> {
         let entry = journal::append(self.store, original.time, &Entry::Publication(publication))?;
         let published = self.keep_publication(entry, &original.report, original.time, issue)?;
         self.history.replay(original.time, entry)?;
-        self.post(vec![published.clone()], self.books.mail_date()?)?;
         Ok(published)
     }
 
@@ -246,7 +275,9 @@ impl Publisher<'_> {
     }
 
     /// Queues reports for the public fora, as one mail to each forum if the officer wants that.
-    fn post(&self, batch: Vec<Published>, now: Time) -> Result<()> {
+    /// At home, `brief` goes in their place.
+    fn post(&self, batch: Vec<Published>, brief: Option<Draft>, now: Time) -> Result<()> {
+        let is_one_mail = self.config.reports.together || self.config.weekly_mail == WeeklyMail::Brief;
         let book = self.game.rulebook()?;
         for nomic in &book.nomics {
             let goes_there = |published: &&Published| {
@@ -259,16 +290,19 @@ impl Publisher<'_> {
                 "{nomic} has no public forum to send reports to; add one to nomicd.toml"
             );
             let Some(forum) = forum else { continue };
-            for group in reports.chunks(if self.config.reports.together { usize::MAX } else { 1 }) {
+            for group in reports.chunks(if is_one_mail { usize::MAX } else { 1 }) {
                 let entries = group.iter().map(|published| published.entry).collect();
                 let purpose =
                     if nomic == book.home() { Purpose::Report(entries) } else { Purpose::Copy(entries) };
-                let (subject, body) = self.together(group)?;
-                self.mailer.send(
-                    Draft { to: forum.address.clone(), subject, body, ..Draft::default() },
-                    &purpose,
-                    now,
-                )?;
+                let draft = match brief.clone().filter(|_| nomic == book.home()) {
+                    Some(brief) => brief,
+                    None => self.together(group).map(|(subject, body)| Draft {
+                        subject,
+                        body,
+                        ..Draft::default()
+                    })?,
+                };
+                self.mailer.send(Draft { to: forum.address.clone(), ..draft }, &purpose, now)?;
                 for published in group.iter().filter(|_| nomic == book.home()) {
                     let settled = !book.report(&published.report).is_some_and(|report| report.ratifies);
                     let posted = Published {

@@ -3,12 +3,17 @@
 use super::postings::{Delivery, Postings};
 use crate::clerk::books::Verdicts;
 use crate::clerk::correspondence::Mailer;
+use crate::clerk::desk::{Errand, Matter};
 use crate::game::{Claim, ClaimStatus, Entry, Judge, Verdict};
 use crate::reading::Kind;
 use crate::store::publications::{self, Published, State};
-use crate::store::{Purpose, journal, mail, steps};
+use crate::store::{journal, mail, meta, steps};
 use crate::words::time::{self, DAY, Time};
 use anyhow::Result;
+use serde_json::json;
+
+/// The entries of the outdated reports that the officer has heard of.
+const TOLD: &str = "told of outdated";
 
 owner!(Ratifier { store, game, templates, mailer: Mailer, postings: Postings, verdicts: Verdicts });
 
@@ -94,6 +99,42 @@ impl Ratifier<'_> {
         Ok(self.maturing()?.into_iter().map(|(due, _)| due).min())
     }
 
+    /// The standing reports that a ruling has made wrong, oldest first.
+    pub fn outdated(&self) -> Result<Vec<Published>> {
+        let mut outdated = Vec::new();
+        for published in publications::stale(self.store)? {
+            outdated.extend(self.ratification_of(published.entry)?.is_none().then_some(published));
+        }
+        Ok(outdated)
+    }
+
+    /// One notice names every report that is wrong, so those that fall due later need none.
+    fn tell_of_outdated(&self, due: &Published, now: Time) -> Result<()> {
+        let told: Vec<i64> = serde_json::from_str(meta::get(self.store, TOLD)?.as_deref().unwrap_or("[]"))?;
+        if told.contains(&due.entry) {
+            return Ok(());
+        }
+        let outdated = self.outdated()?;
+        meta::set(
+            self.store,
+            TOLD,
+            &json!(outdated.iter().map(|it| it.entry).collect::<Vec<_>>()).to_string(),
+        )?;
+        let reports: Vec<_> =
+            outdated.iter().map(|it| json!({ "entry": it.entry, "subject": it.subject })).collect();
+        let mut context = serde_json::to_value(due)?;
+        context.as_object_mut().map(|fields| fields.insert("reports".into(), reports.into()));
+        let subject =
+            if outdated.len() > 1 { format!("{} reports", outdated.len()) } else { due.subject.clone() };
+        let purpose = Matter::proposing(Errand::Revise(Vec::new())).purpose()?;
+        self.mailer.tell_officer(
+            &format!("Not ratified: {subject}"),
+            self.templates.render("outdated.txt", context)?,
+            &purpose,
+            now,
+        )
+    }
+
     pub fn ratify_due(&self, until: Time, now: Time) -> Result<()> {
         for (_, published) in self.maturing()?.into_iter().filter(|(due, _)| *due <= until) {
             publications::put(self.store, &Published { settled: true, ..published.clone() })?;
@@ -108,13 +149,7 @@ impl Ratifier<'_> {
             }
             if published.stale {
                 // Ratifying it would quietly reverse the ruling.
-                let body = self.templates.render("outdated.txt", &published)?;
-                self.mailer.tell_officer(
-                    &format!("Not ratified: {}", published.subject),
-                    body,
-                    &Purpose::Notice,
-                    now,
-                )?;
+                self.tell_of_outdated(&published, now)?;
             } else if self.ratification_of(published.entry)?.is_none() {
                 // It states the game as it is, so there is nothing to replay.
                 let verdicts = vec![(published.entry.to_string(), Verdict::Ratify)];
@@ -122,7 +157,7 @@ impl Ratifier<'_> {
                 journal::append(
                     self.store,
                     self.game.now(),
-                    &Entry::Ruling { verdicts, why, by: Judge::Clerk },
+                    &Entry::Ruling { verdicts, why, by: Judge::Clerk, deputy: None },
                 )?;
             }
         }

@@ -3,7 +3,7 @@
 use crate::contract::Report;
 use crate::game::{Judge, Outcome, Owned, Publication};
 use crate::post::draft::{Draft, Image};
-use crate::report::{self, Chapter, Chronicle, Document, Issue};
+use crate::report::{self, Chapter, Chronicle, Digest, Document, Edition, Issue, Ruling};
 use crate::store::publications::{self, Published};
 use crate::store::subscribers::DIGEST;
 use crate::store::{journal, meta, steps};
@@ -36,13 +36,36 @@ owner!(Reporter { books, config, store, game, templates });
 impl Reporter<'_> {
     /// It has no recipient. Its week ends at the game clock. Use it inside `read` or `write`.
     pub fn digest(&self, reports: &[Published], readers: usize) -> Result<Draft> {
+        self.edition(reports, time::after(self.game.now(), -WEEK), |edition| edition.digest(readers))
+    }
+
+    /// The short mail that stands for some reports. After an outage it covers the gap.
+    pub fn weekly(&self, reports: &[Published], notes: &[String]) -> Result<Draft> {
+        let issued = reports.iter().map(|published| {
+            publications::latest(self.store, &published.report, time::after(self.game.now(), -WEEK))
+        });
+        let last = issued.collect::<Result<Vec<_>>>()?.into_iter().flatten().map(|last| last.time).max();
+        self.edition(reports, last.unwrap_or(self.books.began()?), |edition| edition.weekly(notes))
+    }
+
+    fn edition(
+        &self,
+        reports: &[Published],
+        since: Time,
+        write: impl FnOnce(&Edition) -> Result<Digest>,
+    ) -> Result<Draft> {
         let mut chapters = Vec::new();
         for published @ Published { report, subject, body, .. } in reports {
             chapters.push(Chapter { report, subject, body, document: self.document_of(published)? });
         }
-        let now = self.game.now();
-        let week = self.chronicle(time::after(now, -WEEK), now)?;
-        let digest = report::digest(self.templates, self.game, self.config, &week, &chapters, readers)?;
+        let (templates, game, config) = (self.templates, self.game, self.config);
+        let digest = write(&Edition {
+            templates,
+            game,
+            config,
+            chronicle: self.chronicle(since, game.now())?,
+            reports: &chapters,
+        })?;
         let images = digest.pictures.into_iter().map(|(name, png)| Image { name, png }).collect();
         Ok(Draft {
             subject: digest.subject,
@@ -169,9 +192,40 @@ impl Reporter<'_> {
             .game
             .stated_by(book.report(name).with_context(|| format!("there was no report {name} then"))?)?;
         let ruled_by = if revises.is_some() { self.books.clock()? } else { self.game.now() };
-        let chronicle = Chronicle { note, revises, ..self.chronicle(self.last_issued(name)?, ruled_by)? };
+        let mut chronicle = Chronicle { note, revises, ..self.chronicle(self.last_issued(name)?, ruled_by)? };
+        if revises.is_none() {
+            chronicle.rulings = self.rulings_told_by(name, chronicle.rulings)?;
+        }
         let issue = report::issue(self.templates, self.game, self.config, name, &chronicle)?;
         Ok((Publication { report: name.into(), values, revises }, issue))
+    }
+
+    /// Each ruling is printed by one of the scheduled reports.
+    fn rulings_told_by(&self, name: &str, rulings: Vec<Ruling>) -> Result<Vec<Ruling>> {
+        let (book, mut told) = (self.game.rulebook()?, Vec::new());
+        let is_regular = |report: &&Owned<Report>| {
+            report.history
+                && report.by.status.authority
+                && report.when.is_none()
+                && matches!(self.period_of(report), Some(Period::Day | Period::Week))
+        };
+        let tellers: Vec<_> = book.reports.iter().filter(is_regular).collect();
+        for ruling in rulings {
+            let mut acts = Vec::new();
+            if let Some(first) = ruling.verdicts.first() {
+                acts.extend(
+                    steps::get(self.store, &first.subject)?
+                        .into_iter()
+                        .chain(steps::former(self.store, &first.subject)?),
+                );
+            }
+            told.extend(
+                report::teller_of(self.game, &tellers, &acts)?
+                    .is_none_or(|teller| teller == name)
+                    .then_some(ruling),
+            );
+        }
+        Ok(told)
     }
 
     /// The reports that some words name, by their own names or their offices'. `others` are taken as they are.

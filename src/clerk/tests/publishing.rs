@@ -20,7 +20,7 @@ fn a_ratified_report_outlasts_a_ruling_until_the_ratification_is_undone() {
     desk.run("2009-06-15 01:00", &[]);
     desk.rule(Decision::Void(act));
     assert_eq!(desk.switch("Ada", "Colour"), "Red");
-    assert!(Publisher::over(&desk.books).revise(entry, None).is_err());
+    assert!(Publisher::over(&desk.books).revise_each(&[entry], None).is_err());
     desk.rule(Decision::Undo(Ratifier::over(&desk.books).ratification_of(entry).unwrap().unwrap()));
     assert_eq!(desk.switch("Ada", "Colour"), "White");
 }
@@ -63,7 +63,8 @@ fn a_revision_speaks_as_of_the_original_and_answers_its_claim() {
     let claim = desk.note("Cy", "2009-06-09", "CoE: Bo never moved.").answering(&report);
     desk.run("2009-06-10", &[claim, desk.note("Bo", "2009-06-10", "I move north.")]);
     desk.rule(Decision::Void(moved));
-    let revision = Publisher::over(&desk.books).revise(entry, Some("Bo stood still.".into())).unwrap();
+    let revision =
+        Publisher::over(&desk.books).revise_each(&[entry], Some("Bo stood still.".into())).unwrap().remove(0);
     let sent = desk.run("2009-06-11", &[]);
     let text = &only(&sent, OFFICIAL, "[Wizard]").text;
     assert!(

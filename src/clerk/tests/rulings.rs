@@ -141,12 +141,12 @@ fn a_ruling_by_mail_needs_the_officer_and_an_unused_token_for_that_act() {
     assert_eq!((desk.outcome(&act), desk.outcome(&other)), ("held", "done"));
 
     // The reply on the list has given the Message-ID away, so it takes the key too.
-    let ruling =
-        format!("restate I move north.\n\nwhy It was full.\n\n> {}", only(&sent, OFFICER, "Held").text);
+    let quotation = format!("> {}", only(&sent, OFFICER, "Held").text);
+    let ruling = format!("restate I move north.\n\nwhy It was full.\n\n{quotation}");
     let sent = desk.run("2009-06-02", &[answer("Officer", &ruling)]);
     assert!(only(&sent, OFFICER, "").text.contains("(50, 51)"));
     assert!(only(&sent, "ada@example.org", "Ruling").text.contains("It was full."));
-    let sent = desk.run("2009-06-02", &[answer("Officer", &format!("void {act}"))]);
+    let sent = desk.run("2009-06-02", &[answer("Officer", &format!("void {act}\n\n{quotation}"))]);
     assert!(only(&sent, OFFICER, "").text.contains("answered already"));
     assert_eq!(desk.outcome(&act), "done");
 }

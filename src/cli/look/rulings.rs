@@ -21,7 +21,7 @@ impl List {
         let books = context.books()?;
         let mut rulings = Vec::new();
         for ruling in books.read(|| journal::rulings(books.store(), Time::default(), books.game().now()))? {
-            let Ruling { text, why, by, .. } = &ruling;
+            let Ruling { text, why, by, deputy, .. } = &ruling;
             if *by == Judge::Clerk && !self.all {
                 continue;
             }
@@ -30,12 +30,20 @@ impl List {
             let row = vec![
                 ruling.number.to_string(),
                 time::spoken(ruling.time),
+                match by {
+                    Judge::Officer => "officer".into(),
+                    Judge::Deputy => deputy.iter().map(|deputy| deputy.address.clone()).collect(),
+                    Judge::Clerk => "daemon".into(),
+                    Judge::Sender => "sender".into(),
+                },
                 format!("{text}{state}"),
                 why.clone().unwrap_or_default(),
             ];
-            rulings.push((json!({ "number": ruling.number, "time": ruling.time, "by": by, "text": text, "why": why, "undone": undone }), row));
+            rulings.push((json!({ "number": ruling.number, "time": ruling.time, "by": by, "deputy": deputy, "text": text, "why": why, "undone": undone }), row));
         }
         let (data, rows): (Vec<Value>, Vec<_>) = rulings.into_iter().unzip();
-        context.show(&data, |_| output::table(&["#", "Time", "Ruling", "Why"], rows, "There are no rulings."))
+        context.show(&data, |_| {
+            output::table(&["#", "Time", "By", "Ruling", "Why"], rows, "There are no rulings.")
+        })
     }
 }

@@ -45,11 +45,17 @@ pub enum Command {
     },
     /// Publishes a report again as of its own time, which answers its claims of error
     Revise {
-        /// From `publications`
-        number: i64,
+        /// From `publications`, or "all" for each that a ruling has made wrong
+        #[arg(value_name = "NUMBER", value_parser = number_or_all)]
+        number: std::option::Option<i64>,
         #[arg(long, value_name = "TEXT")]
         why: Option<String>,
     },
+}
+
+/// Its field's type is spelt in full, so that clap takes `None` as a value and still requires one.
+fn number_or_all(text: &str) -> Result<Option<i64>, std::num::ParseIntError> {
+    if text.eq_ignore_ascii_case("all") { Ok(None) } else { text.parse().map(Some) }
 }
 
 impl Command {
@@ -80,7 +86,9 @@ impl Command {
             Self::Deny { claim, why } => {
                 Publisher::over(&books).answer_claim(claim, ClaimStatus::Denied, why)
             }
-            Self::Revise { number, why } => queued(&[Publisher::over(&books).revise(number, why)?]),
+            Self::Revise { number, why } => {
+                queued(&Publisher::over(&books).revise_each(number.as_slice(), why)?)
+            }
             Self::Publications { number: None } => books.read(|| list(context, &books)),
             Self::Publications { number: Some(number) } => {
                 let published = publications::get(books.store(), number)?

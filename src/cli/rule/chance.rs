@@ -137,10 +137,12 @@ fn check(context: &Context, file: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-/// A message's text may be encoded, and pasted text has no headers.
+/// A message's text may be encoded, pasted text has no headers, and a saved page has tags.
 fn proofs_in(bytes: &[u8]) -> Result<Vec<Proof>> {
     let message =
         mail_parser::MessageParser::default().parse(bytes).filter(|message| message.from().is_some());
     let body = message.as_ref().and_then(|message| message.body_text(0));
-    Proof::all_in(&body.unwrap_or_else(|| String::from_utf8_lossy(bytes)))
+    let text = body.unwrap_or_else(|| String::from_utf8_lossy(bytes));
+    let is_page = ["</pre>", "</p>"].iter().any(|tag| text.contains(tag));
+    Proof::all_in(&if is_page { mail_parser::decoders::html::html_to_text(&text).into() } else { text })
 }

@@ -37,7 +37,7 @@ impl Files for Disk {
 pub fn obey(context: &Context, command: Command) -> Result<()> {
     let books = context.books()?;
     let (instruction, terms) = command.instruction(&Disk)?;
-    let (deputy, teacher) = (Deputy::over(&books), Teacher::over(&books));
+    let (secretary, teacher) = (Deputy::over(&books), Teacher::over(&books));
     let mut is_teachable = false;
     match &instruction {
         Instruction::Rule(decisions) if let [Decision::Restate { act, text }] = decisions.as_slice() => {
@@ -56,13 +56,13 @@ pub fn obey(context: &Context, command: Command) -> Result<()> {
             return tell(
                 context,
                 &books,
-                &Entered { preview: None, ..deputy.obey(instruction, &terms)? },
+                &Entered { preview: None, ..secretary.obey(instruction, &terms)? },
                 &terms,
             );
         }
         _ => {}
     }
-    tell(context, &books, &deputy.obey(instruction, &terms)?, &terms)?;
+    tell(context, &books, &secretary.obey(instruction, &terms)?, &terms)?;
     if is_teachable && !terms.dry_run && !context.json {
         output::remark("To have those words mean that from now on, give the same command with --always.");
     }

@@ -2,6 +2,7 @@
 
 pub mod chance;
 pub mod code;
+pub mod deputy;
 pub mod import;
 pub mod instructions;
 pub mod outcome;

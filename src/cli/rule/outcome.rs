@@ -6,7 +6,10 @@ use crate::cli::look::queries;
 use crate::cli::{Context, output};
 use crate::game::{Effect, Outcome, StepKind};
 use crate::report;
-use crate::words::{names::counted, text, time};
+use crate::words::{
+    names::{counted, listed},
+    text, time,
+};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -85,7 +88,7 @@ pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) 
         } else if acts.is_empty() {
             parts.push("No present value changes.".into());
         }
-        parts.extend(changes.outdated.iter().map(outdated));
+        parts.extend(outdated(&changes.outdated));
         parts.extend(preview.as_ref().map(previewed));
         parts.join("\n\n").trim_end().to_owned() + "\n"
     })?;
@@ -95,7 +98,16 @@ pub fn tell(context: &Context, books: &Books, entered: &Entered, terms: &Terms) 
     Ok(())
 }
 
-fn outdated(entry: &i64) -> String {
-    let remedy = format!("`nomicd revise {entry}` publishes it anew");
-    format!("Report {entry} is now wrong, and will not ratify itself; {remedy}.")
+fn outdated(entries: &[i64]) -> Option<String> {
+    let numbers: Vec<String> = entries.iter().map(i64::to_string).collect();
+    match numbers.as_slice() {
+        [] => None,
+        [only] => Some(format!(
+            "Report {only} is now wrong, and will not ratify itself; `nomicd revise {only}` publishes it anew."
+        )),
+        all => Some(format!(
+            "Reports {} are now wrong, and will not ratify themselves; `nomicd revise all` publishes them anew.",
+            listed(all, "and")
+        )),
+    }
 }

@@ -28,6 +28,8 @@ pub enum Entry {
         verdicts: Vec<(String, Verdict)>,
         why: Option<String>,
         by: Judge,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        deputy: Option<Signature>,
     },
 }
 
@@ -183,10 +185,18 @@ pub struct Publication {
 #[serde(rename_all = "snake_case")]
 pub enum Judge {
     Officer,
+    Deputy,
     /// The daemon, for what follows from the mail: a second copy, a confirmation, a ratification.
     Clerk,
     /// The sender of a held act, who has chosen a reading that was offered.
     Sender,
+}
+
+/// The deputy who made a ruling. Only the name is public.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Signature {
+    pub name: String,
+    pub address: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

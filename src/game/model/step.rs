@@ -107,6 +107,8 @@ pub enum Remark {
     Ratify(i64),
     /// The receipt is to show what this instrument would do.
     Preview(String),
+    /// The receipt is to say how to dispute the act.
+    Grave,
 }
 
 /// A roll or a draw, as its memo and its step keep it.

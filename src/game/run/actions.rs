@@ -2,10 +2,10 @@
 
 use super::intents::Intents;
 use super::{ACTING_FOR, AFTER_ACT, BEFORE_ACT, Turn};
-use crate::contract::{Attempt, Given, Stop, Verb, Way, broken, refused};
+use crate::contract::{Attempt, Given, Stop, Tag, Verb, Way, broken, refused};
 use crate::game::bind::Speaker;
 use crate::game::book::{Owned, PARTY_TO, is_by_announcement};
-use crate::game::model::{Deed, Space};
+use crate::game::model::{Deed, Remark, Space};
 use serde_json::{Value, json};
 
 impl Turn {
@@ -80,6 +80,9 @@ impl Turn {
         });
         self.emit(BEFORE_ACT, &details, None)?;
         self.run(&verb.by, &verb.place, "act", &[actor.into(), said])?;
+        if verb.tags.contains(&Tag::Other("grave".into())) {
+            self.draft.remark(Remark::Grave);
+        }
         self.emit(AFTER_ACT, &details, None).map(drop)
     }
 }

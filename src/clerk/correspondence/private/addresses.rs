@@ -1,9 +1,11 @@
 //! A player's addresses, and eir word that mail in eir name was not eirs.
 
 use super::{Asker, Obeyed};
+use crate::clerk::books::Verdicts;
 use crate::clerk::correspondence::mailer::Mailer;
 use crate::clerk::correspondence::requests::{self, Request, prepare_confirmation};
 use crate::clerk::correspondence::threads::Threads;
+use crate::clerk::desk::{Decision, Matter, Plan};
 use crate::game::{Entry, Order, Outcome};
 use crate::post::Draft;
 use crate::report;
@@ -26,7 +28,16 @@ fn address_in(argument: &str) -> Result<String> {
     Ok(address)
 }
 
-owner!(Addresses { books, config, store, game, templates, mailer: Mailer, threads: Threads });
+owner!(Addresses {
+    books,
+    config,
+    store,
+    game,
+    templates,
+    mailer: Mailer,
+    threads: Threads,
+    verdicts: Verdicts
+});
 
 impl Addresses<'_> {
     /// The old address confirms first, so that nobody else is written to on a forger's word.
@@ -124,10 +135,18 @@ impl Addresses<'_> {
         let words: String = argument.chars().take(LONGEST_DISPUTE).collect();
         let context =
             json!({ "person": person, "words": words, "acts": report::abridged(self.game, &acts, None)? });
+        let proposed =
+            Some(Plan { decisions: ids.iter().cloned().map(Decision::Void).collect(), ..Plan::default() });
+        let matter = Matter {
+            last_ruling: self.verdicts.last_on(&ids)?,
+            acts: ids.clone(),
+            proposed,
+            ..Matter::default()
+        };
         self.mailer.tell_officer(
             &format!("{person} disputes {}", ids.join(", ")),
             self.templates.render("dispute.txt", context)?,
-            &Purpose::Held(ids),
+            &matter.purpose()?,
             asker.now,
         )?;
         self.mailer.notice("The officer has been asked to void it. It stands until e rules.")

@@ -16,6 +16,8 @@ pub enum Verb {
     Try,
     Subscribe,
     Unsubscribe,
+    /// In whatever words, the mail is to stop.
+    Stop,
     Receipts,
     Reminders,
     AddAddress,
@@ -43,6 +45,32 @@ const SPELLINGS: [(&str, Verb); 15] = [
     ("confirm", Verb::Confirm),
 ];
 
+/// A sentence asks for the mail to stop if it has one of these, and besides only `AROUND_A_PLEA`.
+const PLEAS: [&str; 16] = [
+    "stop",
+    "unsub",
+    "unsubscribe",
+    "unsubscribed",
+    "unsuscribe",
+    "unsubscibe",
+    "take me off",
+    "taken off",
+    "get me off",
+    "remove me",
+    "remove my",
+    "be removed",
+    "opt out",
+    "no more",
+    "cancel my",
+    "dont",
+];
+const AROUND_A_PLEA: &str = "please pls hi hello thanks thank you can could would will i id like want wish to be me my \
+    us it this these those that the your all any of from off now anymore more longer send sending get getting receive \
+    receiving";
+/// These may stand around a plea too, and one that could mean anything needs one.
+const MAIL: &str =
+    "list lists mailing mail mails email emails emailing messages digest reports subscription address spam";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     pub verb: Verb,
@@ -68,11 +96,21 @@ impl Verb {
 }
 
 impl Command {
+    pub fn is_plea_to_stop(&self) -> bool {
+        self.verb == Verb::Stop || self.verb == Verb::Unsubscribe && is_plea(&self.to_string())
+    }
+
     fn parse(line: &str) -> Option<Self> {
         let line = line.trim().trim_matches('`');
         let line = after_word(line, "please").unwrap_or(line);
-        let (verb, rest) =
-            SPELLINGS.iter().find_map(|(word, verb)| Some((*verb, after_word(line, word)?)))?;
+        let Some((verb, rest)) =
+            SPELLINGS.iter().find_map(|(word, verb)| Some((*verb, after_word(line, word)?)))
+        else {
+            return line
+                .split(['.', '!', '?'])
+                .any(is_plea)
+                .then(|| Self { verb: Verb::Stop, argument: String::new() });
+        };
         if verb.takes_text() {
             return Some(Self { verb, argument: rest.into() });
         }
@@ -85,9 +123,25 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = SPELLINGS.iter().find(|(_, verb)| *verb == self.verb).map_or("", |(name, _)| name);
+        let name = SPELLINGS.iter().find(|(_, verb)| *verb == self.verb).map_or("stop", |(name, _)| name);
         out.write_str(format!("{name} {}", self.argument).trim_end())
     }
+}
+
+fn is_plea(sentence: &str) -> bool {
+    let sentence =
+        sentence.to_lowercase().replace(['\'', '’'], "").replace("e-mail", "email").replace("do not", "dont");
+    let words: Vec<&str> =
+        sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_in = |word: &str, list: &str| list.split_whitespace().any(|listed| listed == word);
+    let spaced = format!(" {} ", words.join(" "));
+    PLEAS.iter().any(|plea| {
+        let Some((before, after)) = spaced.split_once(&format!(" {plea} ")) else { return false };
+        let mut around = before.split_whitespace().chain(after.split_whitespace());
+        let is_vague = ["dont", "no more", "cancel my", "remove my"].contains(plea);
+        (!is_vague || around.clone().any(|word| is_in(word, MAIL)))
+            && around.all(|word| is_in(word, AROUND_A_PLEA) || is_in(word, MAIL))
+    })
 }
 
 /// What follows `word`, if the line starts with it.
@@ -157,6 +211,32 @@ mod tests {
         assert_eq!(commands, ["subscribe grid luck", "status"]);
         assert!(rest.starts_with("Hello,") && rest.ends_with("Helpful, thanks") && !rest.contains("grid"));
         assert_eq!(sorted("Unsubscribe", "Thanks.").0, ["unsubscribe"]);
+    }
+
+    #[test]
+    fn a_plea_to_stop_is_found_in_any_words_and_only_there() {
+        for body in [
+            "STOP",
+            "Please take me off this list.",
+            "Hi, could you remove me from your mailing list? Thanks",
+            "stop sending me these!",
+            "I don’t want these e-mails any more",
+            "I would like to unsubscribe",
+            "Nice game. No more emails please",
+        ] {
+            assert_eq!(sorted("", body).0, ["stop"], "{body}");
+        }
+        for body in [
+            "I stop being a Knight.",
+            "Don't stop the emails!",
+            "Don't take me off the list",
+            "No more, thanks",
+            "stop reminders",
+            "I don't",
+            "Take me off hold.",
+        ] {
+            assert_eq!(sorted("", body).0, [""; 0], "{body}");
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::Asker;
 use super::settings::Settings;
-use crate::clerk::books::ActFinder;
+use crate::clerk::books::{ActFinder, Verdicts};
 use crate::clerk::correspondence::mailer::Mailer;
 use crate::clerk::correspondence::previews::Previews;
 use crate::clerk::correspondence::replies::Replies;
@@ -33,7 +33,8 @@ owner!(Lookups {
     act_finder: ActFinder,
     replies: Replies,
     reporter: Reporter,
-    settings: Settings
+    settings: Settings,
+    verdicts: Verdicts
 });
 
 impl Lookups<'_> {
@@ -94,6 +95,7 @@ impl Lookups<'_> {
             "switches": switches.map(|(name, value)| (name, written(value))).collect::<Vec<_>>(),
             "intents": self.game.intents(true).map_err(Stop::into_error)?,
             "acts": report::abridged(self.game, &acts, Some(person))?,
+            "accepted": self.verdicts.left_to_officer(&acts)?,
             "addresses": self.game.addresses_of(person)?, "subscriptions": subscriptions,
             "receipts": self.replies.receipts_for(Some(person))?,
             "reminders": preferences::get(self.store, person, REMINDERS)?.as_deref().unwrap_or("off"),

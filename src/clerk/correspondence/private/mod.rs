@@ -99,11 +99,33 @@ pub fn without_commands(letter: &Letter) -> Body {
     commands::sort(letter).rest
 }
 
+/// Whether a message has any command but `help`, which means more at the officer's desk.
+pub fn has_commands(letter: &Letter) -> bool {
+    commands::sort(letter)
+        .commands
+        .iter()
+        .any(|command| command.verb != Verb::Help || !command.argument.is_empty())
+}
+
+/// Whether a message only asks for the mail to stop. A bare "stop" may be banter, unless it answers the daemon.
+pub fn is_plea_to_stop(letter: &Letter, answers_daemon: bool) -> bool {
+    let commands::Sorted { commands, rest } = commands::sort(letter);
+    let is_banter = !answers_daemon
+        && letter.body.fresh().split_whitespace().take(3).count() < 3
+        && !letter.parents.is_empty();
+    let is_plea = |command: &Command| command.is_plea_to_stop();
+    !commands.is_empty()
+        && commands.iter().all(is_plea)
+        && !is_banter
+        && rest.fresh().split_whitespace().count() <= 3
+}
+
 /// Whether a message is commands and nothing else. A stranger's may only be about subscribing.
 pub fn is_only_commands(letter: &Letter, is_known: bool) -> bool {
     let commands::Sorted { commands, rest } = commands::sort(letter);
-    let is_open =
-        |command: &Command| matches!(command.verb, Verb::Subscribe | Verb::Unsubscribe | Verb::Confirm);
+    let is_open = |command: &Command| {
+        matches!(command.verb, Verb::Subscribe | Verb::Unsubscribe | Verb::Stop | Verb::Confirm)
+    };
     !commands.is_empty() && rest.fresh().trim().is_empty() && (is_known || commands.iter().all(is_open))
 }
 
@@ -208,7 +230,11 @@ impl PrivateMail<'_> {
         let is_safe = command.verb.only_reads() && asker.person.is_some();
         match command.verb {
             Verb::Subscribe => self.settings.subscribe(argument, asker),
+            Verb::Unsubscribe if command.is_plea_to_stop() && self.settings.is_sent_to_relay(asker) => {
+                self.settings.stop(asker)
+            }
             Verb::Unsubscribe => self.settings.unsubscribe(argument, asker),
+            Verb::Stop => self.settings.stop(asker),
             Verb::Confirm => {
                 bail!("nothing waits for your confirmation; a request can be confirmed only once")
             }

@@ -5,7 +5,8 @@ use crate::clerk::correspondence::mailer::Mailer;
 use crate::clerk::correspondence::threads::Threads;
 use crate::clerk::membership::Members;
 use crate::clerk::publishing::{Reporter, Subscriptions};
-use crate::store::members;
+use crate::store::Purpose;
+use crate::store::members::{self, Membership};
 use crate::store::preferences::{self, RECEIPTS, REMINDERS};
 use crate::store::subscribers::{self, DIGEST};
 use crate::words::names::listed;
@@ -39,6 +40,38 @@ impl Settings<'_> {
         let text =
             format!("{} {next} To stop, write \"unsubscribe\".", self.subscriptions_of(asker.address())?);
         self.mailer.notice(&text).map(Obeyed::Said)
+    }
+
+    pub fn is_sent_to_relay(&self, asker: &Asker) -> bool {
+        self.config.relay_addressed(&asker.arrival.letter).is_some()
+    }
+
+    /// Ends the subscriptions, or for someone who has none, a relay forum's posts.
+    pub fn stop(&self, asker: &Asker) -> Result<Obeyed> {
+        let answered = self.threads.answered_by(&asker.arrival.letter)?;
+        let is_copy = answered.is_some_and(|mail| matches!(mail.purpose, Purpose::Copy(_)));
+        let is_member =
+            self.config.has_relay() && self.members.membership(asker.address())? == Some(Membership::Joined);
+        if is_member
+            && !is_copy
+            && (self.is_sent_to_relay(asker) || self.topics_of(asker.address())?.is_empty())
+        {
+            return self.unsubscribe("forum", asker);
+        } else if is_copy || !self.topics_of(asker.address())?.is_empty() {
+            return self.unsubscribe("", asker);
+        }
+        let own = if asker.person.is_some() {
+            " Receipts and reminders stop at \"receipts off\" and \"reminders off\"."
+        } else {
+            ""
+        };
+        let list = self.mailer.main_forum()?.filter(|forum| !forum.relay).map(|forum| {
+            format!(
+                " Mail by way of {} is the list's own; its footer or its owner says how to leave.",
+                forum.address
+            )
+        });
+        bail!("{} has no subscription.{own}{}", asker.address(), list.unwrap_or_default())
     }
 
     pub fn unsubscribe(&self, names: &str, asker: &Asker) -> Result<Obeyed> {

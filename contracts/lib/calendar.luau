@@ -41,6 +41,12 @@ function calendar.short(time: Time?): string?
     return string.format("%02d %s %02d", day, MONTHS[month]:sub(1, 3), year % 100)
 end
 
+-- "3 February 2021".
+function calendar.long(time: Time): string
+    local year, month, day = calendar.parts(time)
+    return `{day} {MONTHS[month]} {year}`
+end
+
 -- The day that "2021-02-03", "3 February 2021" or "Feb 3rd" names. With no year, it is in `usual_year`.
 function calendar.read(written: string, usual_year: number): Time?
     local year, month, day = written:match("(%d%d%d%d)-(%d%d?)-(%d%d?)")

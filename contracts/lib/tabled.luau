@@ -4,13 +4,9 @@
 local tabled = {}
 
 -- Refuses an act "with notice" whose intent is too young. An intent may state any period, whatever the rule asks.
-function tabled.check_notice(sponsor: Holder, days: number)
-    for _, intent in intents(now() - 2 * WEEK) do
-        if intent.by == sponsor and intent.method == "notice" and intent.resolved == now() then
-            local ready = intent.announced + days * DAY
-            check(now() >= ready, `that takes {days} days' notice, so it can be done from {date(ready)}`)
-        end
-    end
+function tabled.check_notice(said: Said, days: number)
+    local ready = (said.announced or 0) + days * DAY
+    check(now() >= ready, `that takes {days} days' notice, so it can be done from {date(ready)}`)
 end
 
 return tabled

@@ -1,6 +1,7 @@
 --!strict
 -- Clause 8: when each report was last published, and the time limits of officers.
 
+local offices = require("./offices")
 local vacations = require("./vacations")
 
 local duties = {}
@@ -26,8 +27,24 @@ on {
 local LAST = { week = "Last Weekly", month = "Last Monthly" }
 local CONTENTS = { week = "Weekly Contents", month = "Monthly Contents" }
 
-function duties.last(office: Holder, period: string): Time?
-    return office[LAST[period]]
+-- `report` is the name under which this game makes it, if it does.
+function duties.last(office: Holder, period: string, report: string?): Time?
+    local recorded, published = office[LAST[period]], report and last_published(report)
+    return if published then math.max(published, recorded or 0) else recorded
+end
+
+-- Those names, by "Registrar/week" and so on.
+function duties.report_names(): { [string]: string? }
+    local names = {}
+    for _, answer in emit("due asked", {}) do
+        for _, due: Due in answer do
+            local period = due.what:match("^publish the (%a+)ly report$")
+            if period then
+                names[`{due.office}/{period}`] = due.draft
+            end
+        end
+    end
+    return names
 end
 
 function duties.contents(office: Holder, period: string): string?
@@ -41,8 +58,7 @@ function duties.end_of(period: string, time: Time): Time
 end
 
 -- The end of the first period that is not known to have had its report.
-function duties.report_limit(office: Holder, period: string): Time
-    local last = duties.last(office, period)
+function duties.limit_after(period: string, last: Time?): Time
     return duties.end_of(period, if last then duties.end_of(period, last) else this()["Kept Since"])
 end
 
@@ -59,6 +75,62 @@ end
 function duties.record(office: Holder, period: string)
     office[LAST[period]] = now()
 end
+
+local REPORTS = { "report", "ruleset", "slr", "flr", "weekly", "monthly", "gazette" }
+
+function duties.names_a_report(written: string): boolean
+    for word in written:lower():gmatch("%a+") do
+        if table.find(REPORTS, word) then
+            return true
+        end
+    end
+    return false
+end
+
+-- The office that some words name first.
+function duties.office_in(written: string): Holder?
+    local found, earliest = nil :: Holder?, math.huge
+    for _, office in members("office") do
+        local at = written:lower():find(office.name:lower(), 1, true)
+        if at and at < earliest then
+            found, earliest = office, at
+        end
+    end
+    return found
+end
+
+local function only_reporting_office(player: Holder): Holder?
+    local found = {}
+    for _, office in offices.held_by(player) do
+        if duties.contents(office, "week") or duties.contents(office, "month") then
+            table.insert(found, office)
+        end
+    end
+    return if #found == 1 then found[1] else nil
+end
+
+words { name = "frequency", values = { "weekly", "monthly" } }
+
+action {
+    name = "publish a report",
+    clause = "8",
+    help = "As an officer, publish your report, which follows the sentence.",
+    example = "I publish the following as the Tailor's monthly report.",
+    says = {
+        "(publish|post) [the following|this|the below] [as] [my] [<office: office> ['s]] [<frequency: frequency>] report [of the <office: office>] [below|as follows] [<text: text>]",
+    },
+    tags = { "notice" },
+    act = function(player, said)
+        local mail = message()
+        local heading = `{said.frequency or ""} {mail and mail.subject or ""} {(said.text or said.notice or ""):sub(1, 200)}`
+        local office = said.office or only_reporting_office(player) or duties.office_in(heading)
+        if not office then
+            return say("It names no office, so it counts as no office's report.")
+        end
+        call("adop.exercise", office, player)
+        duties.record(office, duties.period_in(office, said.frequency or heading))
+    end,
+}
 
 local function extended(person: Holder?, limit: Time): Time
     for _, time in person and person.Succumbed or {} do
@@ -83,7 +155,8 @@ function duties.due(name: string, what: string, by: Time, draft: string?): Due
 end
 
 function duties.report_due(name: string, period: string, draft: string?): Due
-    return duties.due(name, `publish the {period}ly report`, duties.report_limit(named(name), period), draft)
+    local limit = duties.limit_after(period, duties.last(named(name), period, draft))
+    return duties.due(name, `publish the {period}ly report`, limit, draft)
 end
 
 offer { name = "due", run = duties.due }

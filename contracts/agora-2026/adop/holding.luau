@@ -159,8 +159,8 @@ action {
     says = { "demand [the] resignation (from|of) <who: person>", "demand <who: person>'s resignation" },
     by = "player",
     dependent = { { method = "notice" } },
-    act = function(actor, said)
-        tabled.check_notice(actor, 4)
+    act = function(_, said)
+        tabled.check_notice(said, 4)
         local held, is_overpowered = offices.held_by(said.who), false
         for _, office in held do
             is_overpowered = is_overpowered or offices.clash(office, said.who) ~= nil

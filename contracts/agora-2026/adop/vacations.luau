@@ -125,7 +125,7 @@ action {
     act = function(actor, said)
         local office = said.office
         check(office.Holder == actor, `{actor} is not the {office}`)
-        tabled.check_notice(actor, 7)
+        tabled.check_notice(said, 7)
         local obstacle = vacations.obstacle(office)
         -- A copy may date the tenure only from when it was first told of it.
         check(not obstacle or offices.is_followed("adop"), obstacle or "")

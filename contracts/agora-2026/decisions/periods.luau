@@ -57,6 +57,27 @@ end
 
 offer { name = "open", rules_only = true, run = open }
 
+offer {
+    name = "set_options",
+    rules_only = true,
+    run = function(matter: Holder, options: { string })
+        local terms = matter.Terms
+        terms.options = if matters.is_open(matter) then options else terms.options
+        matter.Terms = terms
+    end,
+}
+
+-- For a matter that has been settled in some other way.
+offer {
+    name = "abandon",
+    rules_only = true,
+    run = function(matter: Holder)
+        matter["Final Count"], matter["Resolved As"] = counting.count(matter), "null"
+        cancel("close", matter)
+        expel(matter, "unresolved decision")
+    end,
+}
+
 local function change_terms(matter: Holder, flag: string)
     local terms = matter.Terms
     terms[flag] = true

@@ -1,34 +1,22 @@
 --!strict
 -- Clause 5: resting, returning, and idling a silent player.
 
+local roll = require("./roll")
 local tabled = require("lib/tabled")
 
 setting {
-    name = "Silent Days",
+    name = "Silent Days", rule = "Activity", figure = "announcement in the past {} days",
     default = 30,
     min = 0,
     help = "How long silent before others can make one inactive.",
 }
 setting { name = "Idling Days", default = 4, min = 0, help = "The notice that this takes." }
 
-switch { name = "Last Heard", of = "person", type = "time", internal = true }
-
-on {
-    name = "hearing",
-    event = "after act",
-    run = function(act)
-        local mail = message()
-        if mail and not mail.private and is(act.actor, "person") then
-            act.actor["Last Heard"] = now()
-        end
-    end,
-}
-
 local function check_silent(person: Holder)
-    local heard, days = person["Last Heard"], this()["Silent Days"]
+    local heard, days = last_posted(person), this()["Silent Days"]
     if heard then
-        local from = heard + days * DAY
-        check(now() >= from, `{person} wrote in public at {date(heard)}, within the past {days} days`)
+        local from = heard.time + days * DAY
+        check(now() >= from, `{person} wrote in public at {date(heard.time)}, within the past {days} days`)
     else
         say(
             `The daemon has seen no public message from {person}, and takes it that there was none in {days} days.`
@@ -53,8 +41,10 @@ action {
         check(person == actor or state == "Inactive", `only {person} can make {person} active`)
         check(person.Activity ~= state, `{person} is already {string.lower(state)}`)
         if person ~= actor then
-            tabled.check_notice(actor, this()["Idling Days"])
+            tabled.check_notice(said, this()["Idling Days"])
             check_silent(person)
+        else
+            roll.check_in_person(actor)
         end
         person.Activity = state
     end,

@@ -4,14 +4,14 @@
 local roll = require("./roll")
 local tabled = require("lib/tabled")
 
-setting { name = "Return Days", default = 30, min = 0, help = "The wait to register again after leaving." }
+setting { name = "Return Days", rule = "How to Join and Leave Agora", figure = "registered for {} days", default = 30, min = 0, help = "The wait to register again after leaving." }
 setting {
-    name = "Removal Days",
+    name = "Removal Days", rule = "Activity", figure = "continuously for the past {} days",
     default = 60,
     min = 0,
     help = "How long inactive before others can deregister one.",
 }
-setting { name = "Removal Objections", default = 3, min = 1, help = "How many objections stop that." }
+setting { name = "Removal Objections", rule = "Activity", figure = "without {} objections", default = 3, min = 1, help = "How many objections stop that." }
 setting {
     name = "Exile Blots",
     default = 40,
@@ -52,7 +52,7 @@ local function check_long_idle(person: Holder)
     end
     check(person.Activity == "Inactive", `{person} is active, and must first be inactive for {days} days`)
     -- A roster with no dates gives both the time of its loading.
-    if not since or since == person.Registered and not person["Last Heard"] then
+    if not since or since == person.Registered and not last_posted(person) then
         say(`The daemon has no date for {person}'s inactivity, and takes it to have lasted {days} days.`)
         return
     end
@@ -60,10 +60,10 @@ local function check_long_idle(person: Holder)
     check(now() >= from, `{person} will have been inactive for {days} days only at {date(from)}`)
 end
 
-local function exile(actor: Holder, outlaw: Holder)
+local function exile(outlaw: Holder, said: Said)
     local most, blots = this()["Exile Blots"], traits("Blot")
     local keeper = blots and installed(blots.contract)
-    tabled.check_notice(actor, this()["Exile Days"])
+    tabled.check_notice(said, this()["Exile Days"])
     if not (keeper and count(outlaw, "Blot") > most) then
         local reason = `a player is deregistered with notice only if e has over {most} Blots`
         check(not keeper or keeper.followed, `{reason}, and {outlaw} does not`)
@@ -72,17 +72,18 @@ local function exile(actor: Holder, outlaw: Holder)
     citizenship.remove(outlaw, "exiled")
 end
 
-local function deregister(actor: Holder, person: Holder, method: string?)
+local function deregister(actor: Holder, person: Holder, said: Said)
     check(is(person, "player"), `{person} is not a player`)
     if person ~= actor then
         check(is(actor, "player"), "only a player can deregister another")
-        if method == "notice" then
-            exile(actor, person)
+        if said.method == "notice" then
+            exile(person, said)
         else
             check_long_idle(person)
             citizenship.remove(person, "inactive")
         end
     elseif message() then
+        roll.check_in_person(person)
         citizenship.remove(person, "by choice")
         person["Barred Until"] = now() + this()["Return Days"] * DAY
     else
@@ -123,7 +124,7 @@ action {
     says = { "@deregister" },
     dependent = ways_out,
     act = function(actor, said)
-        deregister(actor, said.who or actor, said.method)
+        deregister(actor, said.who or actor, said)
     end,
 }
 
@@ -139,7 +140,7 @@ action {
             check(said.holder == actor, `only {said.holder} can register {said.holder}`)
             register(actor)
         else
-            deregister(actor, said.holder, said.method)
+            deregister(actor, said.holder, said)
         end
     end,
 }
@@ -152,9 +153,9 @@ action {
     says = { "(exile|outlaw) [the outlaw] <who: each person>" },
     by = "player",
     dependent = { { method = "notice" } },
-    act = function(actor, said)
+    act = function(_, said)
         check(is(said.who, "player"), `{said.who} is not a player`)
-        exile(actor, said.who)
+        exile(said.who, said)
     end,
 }
 
@@ -185,20 +186,6 @@ instruction {
         check_power(instrument, "Banned")
         local person = said.banned or said.forgiven
         person.Banned = said.banned ~= nil
-    end,
-}
-
-on {
-    name = "acting as oneself",
-    event = "acting for",
-    order = 10,
-    run = function(act): boolean?
-        local is_personal = { deregister = true, ["flip citizenship"] = true, ["change activity"] = true }
-        local whom = act.said.who or act.said.holder or act.principal
-        if act.contract == this() and is_personal[act.verb] and whom == act.principal then
-            fail(`{act.principal} can do that only acting as emself`)
-        end
-        return nil
     end,
 }
 

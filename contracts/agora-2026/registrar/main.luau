@@ -3,6 +3,7 @@ contract {
     title = "Registry",
     interface = 1,
     summary = "Who plays, who is active and since when, and which fora are public.",
+    hears_talk = true,
     stands_for = "players",
 }
 

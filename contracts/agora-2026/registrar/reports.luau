@@ -32,12 +32,13 @@ report {
     data = function()
         local everyone, players, banned, fora = by_name(members("player")), {}, {}, {}
         for _, player in everyone do
+            local posted = last_posted(player)
             table.insert(players, {
                 name = player,
                 activity = player.Activity,
                 registered = calendar.short(player.Registered),
                 changed = calendar.short(player["Activity Changed"]),
-                contact = player.Contact,
+                contact = player.Contact or posted and (posted.address:gsub("@", " at ")),
             })
         end
         for _, person in flipped("Banned") do
@@ -62,7 +63,7 @@ report {
     name = "player-history",
     title = "Arrivals and Departures",
     office = "Registrar",
-    weekly = false,
+    every = "month",
     history = false,
     ratifies = false,
     data = function()

@@ -47,6 +47,12 @@ function roll.is_copy(): boolean
     return own ~= nil and own.followed
 end
 
+-- Refuses an act that an agent or a promise has someone do.
+function roll.check_in_person(person: Holder)
+    local mail = message()
+    check(not mail or (mail.sender or person) == person, `{person} can do that only acting as emself`)
+end
+
 function roll.enter(person: Holder)
     person.Citizenship, person.Registered = "Registered", now()
     person["Barred Until"], person["Activity Changed"] = nil, nil

@@ -6,7 +6,13 @@ local offices = require("./offices")
 local vacations = require("./vacations")
 
 -- `is_awaited` while e has said that e deputises, and has yet to say what e does.
-type Deputising = { office: Holder, deputy: Holder, is_temporary: boolean, is_awaited: boolean?, is_used: boolean? }
+type Deputising = {
+    office: Holder,
+    deputy: Holder,
+    is_temporary: boolean,
+    is_awaited: boolean?,
+    is_used: boolean?,
+}
 
 switch { name = "Deputising", internal = true }
 -- Those whose word has been taken that they hold it.
@@ -39,7 +45,10 @@ local function has_given_notice(office: Holder, deputy: Holder): boolean
         local text = intent.text:lower()
         if intent.by == deputy and is_timely and text:find("deputi") then
             for word in text:gmatch("[%w-]+") do
-                if office.name:lower():find(`%f[%w]{word:gsub("%-", "%%-")}$`) or find(word, "office") == office then
+                if
+                    office.name:lower():find(`%f[%w]{word:gsub("%-", "%%-")}$`)
+                    or find(word, "office") == office
+                then
                     return true
                 end
             end
@@ -65,7 +74,10 @@ local function check_lateness(deputising: Deputising, limits: { Time }?)
         return say(`The daemon does not know the {office}'s time limits, and takes it that one has expired.`)
     end
     check(limits[1] < now(), `the {office} has until {date(limits[1])} to do that`)
-    check(now() - (office["Held Since"] or 0) > WEEK, `{office.Holder} became the {office} within the past 7 days`)
+    check(
+        now() - (office["Held Since"] or 0) > WEEK,
+        `{office.Holder} became the {office} within the past 7 days`
+    )
     for _, limit in limits do
         local age = now() - limit
         if age >= 2 * WEEK and (age <= 4 * WEEK or deputising.is_temporary) then
@@ -75,7 +87,9 @@ local function check_lateness(deputising: Deputising, limits: { Time }?)
     check(
         has_given_notice(office, deputy),
         `that takes an intent to deputise, announced 2 to 14 days before`
-            .. if now() - limits[1] > 4 * WEEK then ", unless it is temporary" else ", until it is 14 days late"
+            .. if now() - limits[1] > 4 * WEEK
+                then ", unless it is temporary"
+                else ", until it is 14 days late"
     )
 end
 
@@ -144,7 +158,9 @@ timer {
         local unused = this().Deputising
         if unused then
             this().Deputising = nil
-            refer(`{unused.deputy} wrote that e deputises for the {unused.office}, but the daemon saw em do no act of that office.`)
+            refer(
+                `{unused.deputy} wrote that e deputises for the {unused.office}, but the daemon saw em do no act of that office.`
+            )
         end
     end,
 }
@@ -231,25 +247,30 @@ local function office_of(text: string, deputy: Holder): Holder
         or hold('it does not say which office; write "I deputise for the OFFICE to ..."')
 end
 
-local PUBLISHING = { "publish", "post", "issue", "submit", "send", "present", "release", "make", "file", "give" }
+local PUBLISHING =
+    { "publish", "post", "issue", "submit", "send", "present", "release", "make", "file", "give" }
 
 local function deputise(deputy: Holder, said: Said)
     local rest: string = said.text or said.notice or ""
-    local deed: string, endings = (said.deed or ""):gsub("[%s,]*temporarily$", "")
+    local written: string = said.deed or ""
+    local deed = written:match("^(.-)[%s,]*temporarily$") or written
     local opening, heading = rest:sub(1, HEADING), deed:match("^[^:{\n]*") or ""
     local text = `I {deed}{if said.text then `: \{{rest}}` else `.\n\n{rest}`}`
     local office = said.office or office_of(text, deputy)
     local deputising: Deputising = {
         office = office,
         deputy = deputy,
-        is_temporary = said.briefly ~= nil or endings > 0 or opening:lower():find("^[^\n]*deputi%a+ is temporary") ~= nil,
+        is_temporary = said.briefly ~= nil or deed ~= written or opening
+            :lower()
+            :find("^[^\n]*deputi%a+ is temporary") ~= nil,
     }
     check(office.Holder ~= deputy, `{deputy} is the {office}, and can just do it`)
     check_deputy(office, deputy)
     local verb, object = heading:lower():match("^(%a*)%s*(.-)%W*$")
     local is_publishing = table.find(PUBLISHING, verb or "") ~= nil and not heading:find("proposal")
     local is_vague = (is_publishing or verb == "do" or verb == "")
-        and table.find({ "", "so", "this", "following", "the following", "the below" }, object or "") ~= nil
+        and table.find({ "", "so", "this", "following", "the following", "the below" }, object or "")
+            ~= nil
     if is_vague and heading ~= deed then
         rest = deed:sub(#heading + 1):gsub("^[%s:{]*", ""):gsub("[%s}]*$", "")
         opening = rest:sub(1, HEADING)

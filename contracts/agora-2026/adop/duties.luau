@@ -109,7 +109,7 @@ local function only_reporting_office(player: Holder): Holder?
     return if #found == 1 then found[1] else nil
 end
 
-words { name = "frequency", values = { "weekly", "monthly" } }
+words { name = "frequency", values = { "weekly report", "monthly report" }, aliases = { weekly = "weekly report", monthly = "monthly report" } }
 
 action {
     name = "publish a report",
@@ -122,7 +122,11 @@ action {
     tags = { "notice" },
     act = function(player, said)
         local mail = message()
-        local heading = `{said.frequency or ""} {mail and mail.subject or ""} {(said.text or said.notice or ""):sub(1, 200)}`
+        local heading = `{said.frequency or ""} {mail and mail.subject or ""} {(
+            said.text
+            or said.notice
+            or ""
+        ):sub(1, 200)}`
         local office = said.office or only_reporting_office(player) or duties.office_in(heading)
         if not office then
             return say("It names no office, so it counts as no office's report.")

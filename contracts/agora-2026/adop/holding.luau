@@ -17,14 +17,7 @@ end
 
 -- The office that a resignation means.
 local function resigned(player: Holder, office: Holder?): Holder
-    local held = offices.held_by(player)
-    if not office then
-        check(#held > 0, `{player} holds no office`)
-        if #held > 1 then
-            hold(`it does not say which office: {table.concat(held :: any, " or ")}`)
-        end
-    end
-    local meant = office or held[1]
+    local meant = office or offices.only_one(player)
     check_holds(player, meant)
     offices.check_voluntary(meant)
     return meant
@@ -54,7 +47,7 @@ action {
     clause = "3",
     help = "Give up every office that you can.",
     example = "I resign all my offices.",
-    says = { `{RESIGN} (all [of] [my]|each of my|every|my) (offices|positions) [[that] i hold]` },
+    says = { `{RESIGN} ((all|both) [of] [my]|each of my|every|my) (offices|positions) [[that] i hold]` },
     act = function(player)
         local count = 0
         for _, office in offices.held_by(player) do
@@ -67,13 +60,16 @@ action {
     end,
 }
 
+local SUCCEEDING = "(as|to be) my (successor|replacement)|to (it|the office|succeed me)|in my place"
+    .. "|(to become|to be|as) (the|its) [new] holder [of (it|the office|that office)]"
+
 action {
     name = "hand over",
     clause = "3",
     help = "With 3 support, resign an office to which you were elected in favour of one of the supporters.",
     example = "I intend, with 3 support, to resign as Promotor, appointing Bo.",
     says = {
-        `{RESIGN} {ONE} ([while] appointing|in favour of|in favor of) <heir: person> [(as|to be) my successor|to (it|the office)|in my place|[to become|as] (the|its) [new] holder]`,
+        `{RESIGN} {ONE} ([while] appointing|and appoint|in favour of|in favor of) <heir: person> [{SUCCEEDING}]`,
         `hand [over] {ONE} [over] to <heir: person>`,
     },
     dependent = { { method = "support", n = 3 } },
@@ -216,9 +212,12 @@ local function appoint_speaker(actor: Holder, office: Holder, player: Holder, me
     offices.install(office, player)
 end
 
+-- With any office in its place, "I make no promises" would be an act.
+words { name = "imposed office", values = { "Speaker", "Distributor" } }
+
 local APPOINTING = {
     `(appoint|install) <value: person> [as|to|to be|in|into] [the new] {ONE}`,
-    `(make|name) <value: person> [as] [the new|the holder of] {ONE}`,
+    `make <value: person> the (new|holder of) {ONE}`,
 }
 
 action {
@@ -228,6 +227,7 @@ action {
     example = "I appoint Bo to the office of Speaker.",
     says = {
         "@flip Holder of office",
+        "(make|name) <value: person> [as] <office: imposed office>",
         `(become|take over as|(assume|take [up]) the {offices.POST}) <office: office>`,
         table.unpack(APPOINTING),
     },
@@ -313,6 +313,7 @@ instruction {
     says = {
         `(remove|dismiss|oust) <former: person> (as|from) {ONE}`,
         `(make {ONE} vacant|vacate {ONE})`,
+        `make <value: person> {ONE}`,
         `^<value: person> (becomes|is made|is [hereby|now]|is [hereby] installed (as|in|into)) [the holder of] {ONE}`,
         table.unpack(APPOINTING),
     },

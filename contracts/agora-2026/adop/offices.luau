@@ -109,6 +109,16 @@ function offices.held_by(player: Holder): { Holder }
     return held
 end
 
+-- For a sentence that leaves the office out.
+function offices.only_one(player: Holder): Holder
+    local held = offices.held_by(player)
+    check(#held > 0, `{player} holds no office`)
+    if #held > 1 then
+        hold(`it does not say which office: {table.concat(held :: any, " or ")}`)
+    end
+    return held[1]
+end
+
 -- An office of the player's that cannot be held along with this one.
 function offices.clash(office: Holder, player: Holder): Holder?
     for _, other in offices.held_by(player) do
@@ -138,6 +148,7 @@ function offices.vacate(office: Holder)
     office.Holder, office["Held Since"] = nil, now()
 end
 
+offer { name = "only_one", run = offices.only_one }
 offer { name = "clash", run = offices.clash }
 offer { name = "install", rules_only = true, run = offices.install }
 offer { name = "vacate", rules_only = true, run = offices.vacate }

@@ -15,10 +15,13 @@ action {
     clause = "8",
     help = "Ask an officer to do something, which e must answer within 7 days.",
     example = "I petition the Tailor to award the Gray Ribbon.",
-    says = { `petition {offices.ONE} ((to|for|about|regarding) <plea: words>|[as follows] <text: text>)` },
+    says = { `petition [the office of] <office: holder> ((to|for|about|regarding) <plea: words>|[as follows] <text: text>)` },
     by = "player",
     act = function(player, said)
         local office = said.office
+        if not is(office, "office") then
+            return say(`{office} is no office, so no answer is required.`)
+        end
         check(office.Holder or offices.is_unknown(office), `{office} is vacant, so nobody can be petitioned`)
         set_entry(office, "Petitions", player, now())
         say(`The {office} is to answer by {date(now() + WEEK)}.`)
@@ -30,12 +33,15 @@ action {
     clause = "8",
     help = "As an officer, say that you are answering a petition.",
     example = "I respond to Bo's petition.",
-    says = { "(respond to|answer|grant|deny|decline|reject|accept) (<who: person>'s|this|the [above]) petition [as follows] [<text: text>]" },
+    says = {
+        "(respond to|answer|grant|deny|decline|reject|accept) (<who: person>'s|this|the [above]) petition [as follows] [<text: text>]",
+    },
     act = function(actor, said)
         local open = {}
         for _, office in members("office") do
             for _, petition in entries(office, "Petitions") do
-                local is_meant = (said.who or petition.key) == petition.key and now() - petition.value < REMEMBERED
+                local is_meant = (said.who or petition.key) == petition.key
+                    and now() - petition.value < REMEMBERED
                 if is_meant and call("adop.may_exercise", office, actor) then
                     table.insert(open, { office = office, by = petition.key })
                 end
@@ -61,7 +67,10 @@ on {
         for _, office in members("office") do
             for _, petition in entries(office, "Petitions") do
                 if now() - petition.value < REMEMBERED then
-                    table.insert(due, duties.due(office.name, `answer {petition.key}'s petition`, petition.value + WEEK))
+                    table.insert(
+                        due,
+                        duties.due(office.name, `answer {petition.key}'s petition`, petition.value + WEEK)
+                    )
                 end
             end
         end

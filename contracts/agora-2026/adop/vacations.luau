@@ -44,7 +44,7 @@ standing {
 }
 
 local function flip_meant(actor: Holder, said: Said): (Holder, Holder?)
-    return said.office or said.holder, if said.switch then said.value else said.value or actor
+    return said.office or said.holder or offices.only_one(actor), if said.switch then said.value else said.value or actor
 end
 
 local DELEGATE = `[the|my] delegate (of|for) {offices.ONE}`
@@ -67,7 +67,7 @@ action {
         "@flip Delegate of office",
         `become {DELEGATE}`,
         "become the <office: office> ['s] delegate",
-        `(make|appoint|name) <value: person> [as] {DELEGATE}`,
+        `(make|appoint|name) <value: person> [as] ({DELEGATE}|my delegate)`,
         "(make|appoint|name) <value: person> [as] the <office: office> ['s] delegate",
     },
     by = "player",
@@ -120,10 +120,10 @@ action {
     clause = "7",
     help = "With 7 days' notice, rest from an office that you have held for 6 months, once a year.",
     example = "I intend, with 7 days' notice, to take a Vacation from the office of Promotor.",
-    says = { `(take|go on|start|begin) [a|my] vacation (from [being]|as) {offices.EACH}` },
+    says = { `(take|go on|start|begin) [a|my] vacation [(from [being]|as) {offices.EACH}]` },
     dependent = { { method = "notice" } },
     act = function(actor, said)
-        local office = said.office
+        local office = said.office or offices.only_one(actor)
         check(office.Holder == actor, `{actor} is not the {office}`)
         tabled.check_notice(said, 7)
         local obstacle = vacations.obstacle(office)

@@ -25,8 +25,13 @@ local function is_interim(office: Holder): boolean
 end
 
 local function may_announce(actor: Holder, office: Holder): boolean
-    return office.Holder == actor or is_interim(office) and call("offices.may_exercise", races.overseer(office), actor)
+    return office.Holder == actor
+        or is_interim(office) and call("offices.may_exercise", races.overseer(office), actor)
 end
+
+words { name = "candidacy", values = { "a candidate" }, aliases = { candidate = "a candidate" } }
+
+local STANDING = "[(and become|[while] becoming|with myself as) <stands: candidacy> [(in|for) (it|that election|that office)]]"
 
 action {
     name = "call an election",
@@ -34,8 +39,8 @@ action {
     help = "Start an election: by announcement as its holder, or as the ADoP if it is interim; otherwise with support.",
     example = "I initiate an election for Assessor.",
     says = {
-        `{START} [new] (election|elections) (for|of) [each of] [the offices of] {OFFICE}`,
-        `{START} [new] <office: each office> (election|elections)`,
+        `{START} [new] (election|elections) (for|of) [each of] [the offices of] {OFFICE} {STANDING}`,
+`{START} [a|an] [new] <office: each office> (election|elections) {STANDING}`,
     },
     by = "player",
     dependent = function(actor: Holder, said: Said): { Way }?
@@ -53,12 +58,17 @@ action {
         local office, initiator = said.office, said.performer or sponsor
         check_elected(office)
         races.begin(office)
+        if said.stands then
+            races.stand(initiator, office)
+        end
         if not may_announce(initiator, office) then
             local other = call("offices.clash", office, initiator)
             check(not other, `{initiator} must become a candidate too, and as the {other} e cannot`)
             office.Initiator = initiator
             schedule("candidacy", now() + 1, office)
-            say(`This counts only if {initiator} becomes a candidate in the same message.`)
+            if not said.stands then
+ say(`This counts only if {initiator} becomes a candidate in the same message.`)
+ end
         elseif office.Holder ~= initiator then
             call("offices.exercise", races.overseer(office), initiator)
         end
@@ -72,7 +82,11 @@ timer {
     run = function(office)
         local initiator = office.Initiator
         office.Initiator = nil
-        if initiator and office["Selection Began"] and not table.find(races.candidates(office), initiator) then
+        if
+            initiator
+            and office["Selection Began"]
+            and not table.find(races.candidates(office), initiator)
+        then
             races.drop(office)
             local reason = `{initiator} did not become a candidate in the message that called it`
             say(`No election for {office} has begun, since {reason}.`)
@@ -114,7 +128,10 @@ local function offices_in(written: string): { Holder }
     for _, item in lists.items(written) do
         local name = item:gsub("^[Tt]he ", ""):gsub("^offices? of ", ""):gsub("^the ", "")
         local office = find(name, "office")
-        table.insert(found, if office and is(office, "office") then office else hold(`no office is called "{name}"`))
+        table.insert(
+            found,
+            if office and is(office, "office") then office else hold(`no office is called "{name}"`)
+        )
     end
     return found
 end
@@ -126,18 +143,24 @@ action {
     example = "I issue a Notice of Election for Tailor and Herald.",
     says = {
         "(issue|publish|give) [the following|this|this quarter's] notice of election (for|specifying|naming|initiating elections for) [the following [offices]] (<listed: words>|<text: text>)",
+        "^notice of election [for] (<listed: words>|<text: text>)",
     },
     act = function(actor, said)
         call("offices.exercise", "ADoP", actor)
         check(not calling.is_notice_issued(), "this quarter's Notice of Election has been issued")
         local offices = offices_in(said.listed or said.text)
         check(#offices <= 4, "a Notice of Election names at most 4 offices")
-        check(#offices >= math.min(2, #calling.term_limited()), "a Notice of Election names at least 2 offices, if it can")
+        check(
+            #offices >= math.min(2, #calling.term_limited()),
+            "a Notice of Election names at least 2 offices, if it can"
+        )
         for _, office in offices do
             check_elected(office)
             -- An office with no date may have had its election before the daemon's time.
             if office["Last Election"] and not races.is_term_limited(office) then
-                fail(`{office}'s term lasts until {date(office["Last Election"] + office["Term Days"] * DAY)}`)
+                fail(
+                    `{office}'s term lasts until {date(office["Last Election"] + office["Term Days"] * DAY)}`
+                )
             end
             races.begin(office)
         end
@@ -146,10 +169,16 @@ action {
 }
 
 local function begin_sortition(actor: Holder, office: Holder)
-    check(races.is_by_lot(office), `{office} is filled by {office["Filled By"]:lower()}, and not by sortition`)
+    check(
+        races.is_by_lot(office),
+        `{office} is filled by {office["Filled By"]:lower()}, and not by sortition`
+    )
     if not office["Selection Began"] and (office.Holder or call("offices.may_exercise", "ADoP", actor)) then
         call("offices.exercise", "ADoP", actor)
-        check(calling.is_sortition_owed(office) or not office.Holder, `{office} has had this quarter's sortition`)
+        check(
+            calling.is_sortition_owed(office) or not office.Holder,
+            `{office} has had this quarter's sortition`
+        )
         office["Last Sortition"] = now()
     end
     races.begin(office)
@@ -175,8 +204,8 @@ action {
     example = "I initiate a sortition for Collector.",
     says = {
         `{START} [new|quarterly] (sortition|sortitions) (for|of) [each of] [the offices of] {OFFICE}`,
-        `{START} [new] <office: each office> (sortition|sortitions)`,
-        `{START} (sortition|sortitions) for (each|every|all) [of the] sortitioned (office|offices)`,
+        `{START} [a|an] [new] <office: each office> (sortition|sortitions)`,
+        `{START} (sortition|sortitions) for (each|every|all|the) [of the] sortitioned (office|offices)`,
     },
     by = "player",
     act = function(actor, said)
@@ -209,7 +238,10 @@ action {
     act = function(_, said)
         local held = {}
         for _, office in if said.office then { said.office } else members("office") do
-            if (said.who or office.Holder) == office.Holder and (said.office or office["Filled By"] ~= "Imposition") then
+            if
+                (said.who or office.Holder) == office.Holder
+                and (said.office or office["Filled By"] ~= "Imposition")
+            then
                 table.insert(held, office)
             end
         end

@@ -20,6 +20,7 @@ local function open_poll(actor: Holder, office: Holder, notice: string?)
     check(#candidates > 1, `the election for {office} is uncontested, so it has no poll`)
     local name = `{office} Election`
     local terms = { collector = overseer, method = "instant runoff", options = candidates, notice = notice }
+    mention(office)
     call("decisions.open", find(name, "poll") or create("poll", name), terms)
 end
 
@@ -79,10 +80,12 @@ end
 local function end_uncontested(office: Holder, winner: Holder?)
     races.check_ripe(office)
     local candidates = races.candidates(office)
-    check(#candidates < 2, `{lists.listed(candidates)} stand for {office}, so it is contested`)
+    check(#candidates < 2, `{lists.listed(candidates :: any)} stand for {office}, so it is contested`)
     check(
         candidates[1] == winner,
-        if candidates[1] then `{candidates[1]} is the one candidate for {office}` else `nobody stands for {office}`
+        if candidates[1]
+            then `{candidates[1]} is the one candidate for {office}`
+            else `nobody stands for {office}`
     )
     races.finish(office, winner)
 end
@@ -97,7 +100,7 @@ local function select_option(actor: Holder, office: Holder, option: Holder?)
     if not option then
         hold("it does not say whom the lot fell on; make the random choice, and name em")
     end
-    check(table.find(options, option), `{option} is not an option for {office}`)
+    check(table.find(options, option :: Holder), `{option} is not an option for {office}`)
     races.finish(office, option)
 end
 
@@ -107,8 +110,21 @@ words { name = "lack of quorum", values = { "FAILED QUORUM" } }
 local function decide(actor: Holder, said: Said)
     local office, notice = races.meant(said.office), `{said.text or ""} {said.notice or ""}`
     local poll, candidates = races.poll(office), races.candidates(office)
-    if poll and (#candidates > 1 or call("offices.may_exercise", races.overseer(office), actor) and call("decisions.count", poll).is_closed) then
-        return resolve_poll(actor, office, poll, said.winner or said.inquorate or said.nobody and "FAILED QUORUM", notice)
+    if
+        poll
+        and (
+            #candidates > 1
+            or call("offices.may_exercise", races.overseer(office), actor)
+                and call("decisions.count", poll).is_closed
+        )
+    then
+        return resolve_poll(
+            actor,
+            office,
+            poll,
+            said.winner or said.inquorate or said.nobody and "FAILED QUORUM",
+            notice
+        )
     end
     local winner = said.winner or find(outcome_in(notice, office) or "", "player")
     if said.nobody then

@@ -6,7 +6,12 @@ contract {
     needs = { "registrar", "adop", "decisions" },
 }
 
-setting { name = "Nomination Days", default = 4, min = 0, help = "From an election's start until it can be decided." }
+setting {
+    name = "Nomination Days",
+    default = 4,
+    min = 0,
+    help = "From an election's start until it can be decided.",
+}
 setting { name = "Lots Days", default = 7, min = 0, help = "From a sortition's start until it can be decided." }
 
 require("./races")

@@ -8,13 +8,20 @@ local races = {}
 -- An office's polls are all decisions on one such holder, by whose name ballots find them.
 class { name = "poll" }
 
-switch { name = "Selection Began", of = "office", type = "time", help = "When the election or sortition in progress began." }
+switch {
+    name = "Selection Began",
+    of = "office",
+    type = "time",
+    help = "When the election or sortition in progress began.",
+}
 switch { name = "Candidates", of = "office", type = "list of person" }
 
 -- For patterns.
 races.OFFICE = "[the (office|post|position|role) of] <office: each office>"
-races.ELECTION = `[current|ongoing] (<office: each office> ['s] (election|elections)|(election|elections) (for|of) {races.OFFICE})`
-races.SORTITION = `[current|ongoing] (<office: each office> ['s] (sortition|sortitions)|(sortition|sortitions) (for|of) {races.OFFICE})`
+races.ELECTION =
+    `[current|ongoing] (<office: each office> ['s] (election|elections)|(election|elections) (for|of) {races.OFFICE})`
+races.SORTITION =
+    `[current|ongoing] (<office: each office> ['s] (sortition|sortitions)|(sortition|sortitions) (for|of) {races.OFFICE})`
 
 function races.is_by_lot(office: Holder): boolean
     return office["Filled By"] == "Sortition"
@@ -34,7 +41,8 @@ end
 
 -- The end of the nomination period, or of the lots period.
 function races.ripens(office: Holder): Time
-    return office["Selection Began"] + this()[if races.is_by_lot(office) then "Lots Days" else "Nomination Days"] * DAY
+    return office["Selection Began"]
+        + this()[if races.is_by_lot(office) then "Lots Days" else "Nomination Days"] * DAY
 end
 
 function races.overseer(office: Holder): string
@@ -59,7 +67,10 @@ end
 function races.check_ripe(office: Holder)
     races.check_ongoing(office)
     local period = if races.is_by_lot(office) then "lots" else "nomination"
-    check(now() >= races.ripens(office), `the {period} period for {office} lasts until {date(races.ripens(office))}`)
+    check(
+        now() >= races.ripens(office),
+        `the {period} period for {office} lasts until {date(races.ripens(office))}`
+    )
 end
 
 -- The race that a sentence names, or that its thread is about, or else the only one that it `fits`.
@@ -71,7 +82,7 @@ function races.meant(named_office: Holder?, fits: ((Holder) -> boolean)?): Holde
     local about, likely = {}, {}
     local offices, polls = thread.about("office"), thread.about("poll")
     for _, office in races.all() do
-        if table.find(offices, office) or table.find(polls, races.poll(office)) then
+        if table.find(offices, office) or table.find(polls, races.poll(office) or office) then
             table.insert(about, office)
         elseif not fits or fits(office) then
             table.insert(likely, office)
@@ -89,8 +100,28 @@ function races.begin(office: Holder)
     check(not office["Selection Began"], `the {races.noun(office)} for {office} is already in progress`)
     office["Selection Began"], office.Candidates = now(), nil
     mention(office)
-    local invitation = if races.is_by_lot(office) then "Players can become options" else "Its nomination period lasts"
+    local invitation = if races.is_by_lot(office)
+        then "Players can become options"
+        else "Its nomination period lasts"
     say(`The {races.noun(office)} for {office} has begun. {invitation} until {date(races.ripens(office))}.`)
+end
+
+function races.stand(player: Holder, office: Holder)
+    local candidates, poll = races.candidates(office), races.poll(office)
+    local other = call("offices.clash", office, player)
+    check(not table.find(candidates, player), `{player} already stands for {office}`)
+    check(not other, `{player} is the {other}, and would be Overpowered as {office} too`)
+    if races.is_by_lot(office) then
+        check(
+            now() < races.ripens(office),
+            `the lots period for {office} ended at {date(races.ripens(office))}`
+        )
+    elseif poll then
+        check(not call("decisions.count", poll).is_closed, `nominations for {office} closed with its poll`)
+    end
+    table.insert(candidates, player)
+    office.Candidates = candidates
+    mention(office)
 end
 
 function races.drop(office: Holder)

@@ -33,7 +33,14 @@ local function next_step(office: Holder): Task
     elseif #candidates == 1 then
         kind = "declare"
     end
-    return { kind = kind, what = what, overseer = races.overseer(office), from = from, by = from + WEEK, details = details }
+    return {
+        kind = kind,
+        what = what,
+        overseer = races.overseer(office),
+        from = from,
+        by = from + WEEK,
+        details = details,
+    }
 end
 
 local function tasks(): { Task }
@@ -42,17 +49,30 @@ local function tasks(): { Task }
         table.insert(found, next_step(office))
     end
     local function quarterly(kind: string, what: string, by: Time, details: any)
-        table.insert(found, { kind = kind, what = what, overseer = "ADoP", from = quarter, by = by, details = details } :: Task)
+        table.insert(
+            found,
+            { kind = kind, what = what, overseer = "ADoP", from = quarter, by = by, details = details } :: Task
+        )
     end
     local limited = calling.term_limited()
     if #limited > 0 and not calling.is_notice_issued() then
         local offices = { table.unpack(limited, 1, math.min(#limited, 4)) }
-        quarterly("notice", "issue this quarter's Notice of Election", add_months(quarter, 3), { offices = offices })
+        quarterly(
+            "notice",
+            "issue this quarter's Notice of Election",
+            add_months(quarter, 3),
+            { offices = offices }
+        )
     end
     -- A game that began later does not know what the quarter's first week saw.
     for _, office in if this()["Kept Since"] < quarter + WEEK then members("office") else {} do
         if calling.is_sortition_owed(office) then
-            quarterly("sortition", `initiate this quarter's sortition for {office}`, quarter + WEEK, { office = office })
+            quarterly(
+                "sortition",
+                `initiate this quarter's sortition for {office}`,
+                quarter + WEEK,
+                { office = office }
+            )
         end
     end
     return found
@@ -93,7 +113,10 @@ local function phase(office: Holder): string
     elseif races.is_by_lot(office) then
         return if now() < races.ripens(office) then "Lots" else "Lots over"
     end
-    return if now() < races.ripens(office) then "Nomination" elseif #races.candidates(office) > 1 then "Contested" else "Uncontested"
+    return if now() < races.ripens(office)
+        then "Nomination"
+        elseif #races.candidates(office) > 1 then "Contested"
+        else "Uncontested"
 end
 
 on {
@@ -102,7 +125,12 @@ on {
     run = function(): { Race }
         local found: { Race } = {}
         for _, office in races.all() do
-            local race: Race = { office = office, began = office["Selection Began"], phase = phase(office), candidates = races.candidates(office) }
+            local race: Race = {
+                office = office,
+                began = office["Selection Began"],
+                phase = phase(office),
+                candidates = races.candidates(office),
+            }
             table.insert(found, race)
         end
         return found

@@ -3,24 +3,12 @@
 
 local races = require("./races")
 
-local RACE = `({races.ELECTION}|{races.SORTITION}|{races.OFFICE}|(this|that|the|the above|said) (election|sortition|office))`
+local RACE =
+    `({races.ELECTION}|{races.SORTITION}|{races.OFFICE})`
 local IN_RACE = `(for|in|as) {RACE}`
 local CANDIDATE = "(candidate|option)"
 
-local function stand(player: Holder, office: Holder)
-    local candidates, poll = races.candidates(office), races.poll(office)
-    local other = call("offices.clash", office, player)
-    check(not table.find(candidates, player), `{player} already stands for {office}`)
-    check(not other, `{player} is the {other}, and would be Overpowered as {office} too`)
-    if races.is_by_lot(office) then
-        check(now() < races.ripens(office), `the lots period for {office} ended at {date(races.ripens(office))}`)
-    elseif poll then
-        check(not call("decisions.count", poll).is_closed, `nominations for {office} closed with its poll`)
-    end
-    table.insert(candidates, player)
-    office.Candidates = candidates
-    mention(office)
-end
+
 
 action {
     name = "stand",
@@ -29,15 +17,15 @@ action {
     example = "I become a candidate for Assessor.",
     says = {
         `(become|declare myself [to be]|make myself|stand as|run as|enter as|enter myself as) [a|an] {CANDIDATE} [{IN_RACE}]`,
-        `(stand|run|nominate myself|self-nominate|volunteer|put myself forward) [for election] {IN_RACE}`,
-        "(stand for election|nominate myself|self-nominate)",
+        `(stand|run|self-nominate|volunteer|put myself forward) [for election] {IN_RACE}`,
+        "(stand [for election]|nominate myself|self-nominate)",
         `(declare|announce) my candidacy [{IN_RACE}]`,
         `(enter|join|enter myself (in|into)) ({races.ELECTION}|{races.SORTITION}|(this|that|the) (election|sortition))`,
         `(throw|put|toss) my (hat|name) (in|into) [the (ring|hat)] [{IN_RACE}]`,
     },
     by = "player",
     act = function(player, said)
-        stand(player, races.meant(said.office))
+        races.stand(player, races.meant(said.office))
     end,
 }
 
@@ -45,7 +33,9 @@ action {
     name = "stand for all",
     clause = "3",
     unlisted = true,
-    says = { `become [a|an] {CANDIDATE} (for|in) (each|all|both) [of] (these|those|the above) [elections|sortitions|offices]` },
+    says = {
+        `become [a|an] {CANDIDATE} (for|in) (each|all|both) [of] (these|those|the above) [elections|sortitions|offices]`,
+    },
     by = "player",
     act = function(player)
         local mail = message()
@@ -59,8 +49,19 @@ action {
             hold("it does not say which; name the offices")
         end
         for _, office in offices do
-            stand(player, office)
+            races.stand(player, office)
         end
+    end,
+}
+
+action {
+    name = "nominate another",
+    clause = "3",
+    unlisted = true,
+    says = { `nominate <who: person> {IN_RACE}` },
+    act = function(player, said)
+        check(said.who == player, `only {said.who} can make emself a candidate`)
+        races.stand(player, races.meant(said.office))
     end,
 }
 

@@ -5,7 +5,9 @@ local roll = require("./roll")
 local tabled = require("lib/tabled")
 
 setting {
-    name = "Silent Days", rule = "Activity", figure = "announcement in the past {} days",
+    name = "Silent Days",
+    rule = "Activity",
+    figure = "announcement in the past {} days",
     default = 30,
     min = 0,
     help = "How long silent before others can make one inactive.",

@@ -2,6 +2,7 @@
 -- Clause 7: Agoran Birthdays, which the Registrar announces.
 
 local calendar = require("lib/calendar")
+local lists = require("lib/lists")
 
 switch { name = "Birthday Announced", of = "person", type = "time", internal = true }
 switch { name = "Birthday Declared", of = "person", default = false, internal = true }
@@ -70,11 +71,17 @@ action {
     name = "wish a happy birthday",
     clause = "7",
     unlisted = true,
-    says = { "^happy [belated] [agoran] birthday [to] <who: each person>" },
+    says = { "^happy [belated] agoran birthday [to] <who: words>", "^(today|it) is <who: words>'s agoran birthday" },
     act = function(actor, said)
-        local office, day = find("Registrar", "office"), latest(said.who)
-        if office and office.Holder == actor and day and day > now() - REMEMBERED then
-            announce_birthday(said.who)
+        if named("Registrar").Holder ~= actor then
+            return
+        end
+        for _, name in lists.items(said.who) do
+            local person = find(name, "person")
+            local day = person and latest(person)
+            if person and day and day > now() - REMEMBERED then
+                announce_birthday(person)
+            end
         end
     end,
 }

@@ -4,14 +4,30 @@
 local roll = require("./roll")
 local tabled = require("lib/tabled")
 
-setting { name = "Return Days", rule = "How to Join and Leave Agora", figure = "registered for {} days", default = 30, min = 0, help = "The wait to register again after leaving." }
 setting {
-    name = "Removal Days", rule = "Activity", figure = "continuously for the past {} days",
+    name = "Return Days",
+    rule = "How to Join and Leave Agora",
+    figure = "registered for {} days",
+    default = 30,
+    min = 0,
+    help = "The wait to register again after leaving.",
+}
+setting {
+    name = "Removal Days",
+    rule = "Activity",
+    figure = "continuously for the past {} days",
     default = 60,
     min = 0,
     help = "How long inactive before others can deregister one.",
 }
-setting { name = "Removal Objections", rule = "Activity", figure = "without {} objections", default = 3, min = 1, help = "How many objections stop that." }
+setting {
+    name = "Removal Objections",
+    rule = "Activity",
+    figure = "without {} objections",
+    default = 3,
+    min = 1,
+    help = "How many objections stop that.",
+}
 setting {
     name = "Exile Blots",
     default = 40,
@@ -134,6 +150,7 @@ action {
     help = "Register or deregister, in the words of the switch.",
     example = "I flip my Citizenship to Unregistered.",
     says = { "@flip Citizenship" },
+    strangers = true,
     dependent = ways_out,
     act = function(actor, said)
         if said.value == "Registered" then

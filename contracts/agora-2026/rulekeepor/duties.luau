@@ -24,7 +24,12 @@ on {
         local proposal = submitted.proposal
         local text = string.lower(`{proposal.Title or ""} {proposal.Text or ""}`)
         local is_of_rules = text:find("ruleset") or text:find("%f[%a][sf]lr%f[%A]")
-        if text:find("ratif") and is_of_rules and proposal.Author and call("offices.may_exercise", "Rulekeepor", proposal.Author) then
+        if
+            text:find("ratif")
+            and is_of_rules
+            and proposal.Author
+            and call("offices.may_exercise", "Rulekeepor", proposal.Author)
+        then
             call("offices.exercise", "Rulekeepor", proposal.Author)
             this()["Ratification Proposed"] = now()
         end

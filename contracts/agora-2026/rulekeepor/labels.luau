@@ -8,7 +8,8 @@ switch { name = "Unnumbered", of = "rule", type = "time", internal = true }
 -- It has only the title of the text that enacted it.
 switch { name = "Untitled", of = "rule", default = false, internal = true }
 
-local MOVED = { "Title", "Text", "Power", "Revision", "History", "Category", "Annotations", "Place", "Untitled" }
+local MOVED =
+    { "Title", "Text", "Power", "Revision", "History", "Category", "Annotations", "Place", "Untitled" }
 
 on {
     name = "new rules",
@@ -39,7 +40,14 @@ end
 local function rule_meant(said: Said): Holder
     local found = {}
     for _, rule in if said.rule then { said.rule } else members("rule") do
-        if said.rule or (if said.called then (rule.Title or ""):lower() == said.called:lower() else is_unnumbered(rule)) then
+        if
+            said.rule
+            or (
+                if said.called
+                    then (rule.Title or ""):lower() == string.lower(said.called :: any)
+                    else is_unnumbered(rule)
+            )
+        then
             table.insert(found, rule)
         end
     end
@@ -106,7 +114,10 @@ action {
     act = function(actor, said)
         call("offices.exercise", "Rulekeepor", actor)
         local rule = said.rule
-        check(rule.Untitled or (rule.Title or "") == "", `{rule} has a title, so it is refiled without objection`)
+        check(
+            rule.Untitled or (rule.Title or "") == "",
+            `{rule} has a title, so it is refiled without objection`
+        )
         local history = rule.History or {}
         table.insert(history, `Titled by the Rulekeepor, {calendar.long(now())}`)
         rule.Title, rule.History, rule.Untitled = said.title, history, nil

@@ -5,12 +5,22 @@ local calendar = require("lib/calendar")
 local tabled = require("lib/tabled")
 
 class { name = "regulation" }
-words { name = "regulation kind", values = { "Administrative", "Emergency", "Tournament" }, aliases = { admin = "Administrative" } }
+words {
+    name = "regulation kind",
+    values = { "Administrative", "Emergency", "Tournament" },
+    aliases = { admin = "Administrative" },
+}
 
 switch { name = "Title", of = "regulation", type = "text" }
 switch { name = "Text", of = "regulation", type = "text" }
 switch { name = "Revision", of = "regulation", default = 0, min = 0 }
-switch { name = "Kind", of = "regulation", type = "regulation kind", default = "Administrative", internal = true }
+switch {
+    name = "Kind",
+    of = "regulation",
+    type = "regulation kind",
+    default = "Administrative",
+    internal = true,
+}
 -- The office, or a tournament's gamemaster.
 switch { name = "Promulgator", of = "regulation", type = "holder", internal = true }
 switch { name = "Enacted", of = "regulation", type = "time", internal = true }
@@ -31,7 +41,8 @@ local function enact(kind: string, promulgator: Holder, said: Said, by: Holder)
     local regulation = create("regulation", `Regulation {next_number("regulation")}`)
     regulation.Kind, regulation.Promulgator, regulation.Enacted = kind, promulgator, now()
     regulation.Text = said.text
-    regulation.Title = said.title or if kind == "Emergency" then "Emergency Regulation" else `{promulgator}'s {kind} Regulations`
+    regulation.Title = said.title
+        or if kind == "Emergency" then "Emergency Regulation" else `{promulgator}'s {kind} Regulations`
     record(regulation, "Enacted", by)
     say(`This is {regulation}, "{regulation.Title}".`)
 end
@@ -43,7 +54,10 @@ end
 
 local function check_emergency_message()
     local mail = message()
-    check(mail and mail.subject:find("[Emergency]", 1, true), 'the subject of this message must have "[Emergency]"')
+    check(
+        mail and mail.subject:find("[Emergency]", 1, true),
+        'the subject of this message must have "[Emergency]"'
+    )
 end
 
 -- The Speaker stands in for a Prime Minister who has been silent for 4 days.
@@ -67,7 +81,10 @@ local function check_authority(actor: Holder, kind: string, promulgator: Holder)
 end
 
 local function consent_for(kind: string?): Way
-    return { method = "consent", n = if kind == "Emergency" then 3 elseif kind == "Tournament" then 2 else 1.5 }
+    return {
+        method = "consent",
+        n = if kind == "Emergency" then 3 elseif kind == "Tournament" then 2 else 1.5,
+    }
 end
 
 -- The regulations that a sentence could mean.
@@ -79,9 +96,11 @@ local function meant(actor: Holder, said: Said): { Holder }
     for _, regulation in members("regulation") do
         local promulgator = regulation.Promulgator
         local is_meant = if said.called
-            then regulation.Title:lower() == said.called:lower()
+            then regulation.Title:lower() == string.lower(said.called :: any)
             elseif said.office then promulgator == said.office
-            else said.kind == "Emergency" or promulgator == actor or is(promulgator, "office") and promulgator.Holder == actor
+            else said.kind == "Emergency"
+                or promulgator == actor
+                or is(promulgator, "office") and promulgator.Holder == actor
         if is_meant and (said.kind or regulation.Kind) == regulation.Kind then
             table.insert(found, regulation)
         end
@@ -89,27 +108,24 @@ local function meant(actor: Holder, said: Said): { Holder }
     return found
 end
 
-local function only_office(actor: Holder): Holder
-    local held = {}
-    for _, office in members("office") do
-        if office.Holder == actor then
-            table.insert(held, office)
-        end
-    end
-    return if #held == 1 then held[1] else hold("it does not say which office's regulations")
-end
+
 
 local function enact_as(actor: Holder, said: Said)
     local kind = said.kind or "Administrative"
-    local promulgator = if kind == "Emergency" then named("Prime Minister") elseif kind == "Tournament" then actor else said.office or only_office(actor)
+    local promulgator = if kind == "Emergency"
+        then named("Prime Minister")
+        elseif kind == "Tournament" then actor
+        else said.office or call("offices.only_one", actor)
     check_authority(actor, kind, promulgator)
     enact(kind, promulgator, said, actor)
 end
 
 local OFFICE = "[the office of] <office: office>"
-local SOME = `[my] [<office: office> ['s]] [<kind: regulation kind>] (regulation|regulations) [(for|of|as) {OFFICE}]`
+local SOME =
+    `[my] [<office: office> ['s]] [<kind: regulation kind>] (regulation|regulations) [(for|of|as) {OFFICE}]`
 local WHICH = `(<regulation: regulation>|{SOME} [[titled|entitled] <called: text>])`
-local NEW = `[the following|this|these] [new] [as] {SOME} [(titled|entitled|called) <title: name>] [as follows|reading|with the [following] text] <text: text>`
+local NEW =
+    `[the following|this|these] [new] [as] {SOME} [(titled|entitled|called) <title: name>] [as follows|reading|with the [following] text] <text: text>`
 
 action {
     name = "enact a regulation",
@@ -184,7 +200,11 @@ action {
             -- The whole text is here, so it does not matter that the daemon never had the old one.
             return enact_as(actor, said)
         elseif #found ~= 1 then
-            hold(if #found == 0 then "the daemon has no such regulation" else `it could mean {table.concat(found :: any, " or ")}`)
+            hold(
+                if #found == 0
+                    then "the daemon has no such regulation"
+                    else `it could mean {table.concat(found :: any, " or ")}`
+            )
         end
         local regulation = found[1]
         check_authority(actor, regulation.Kind, regulation.Promulgator)
@@ -212,12 +232,18 @@ local function check_stale_emergency(actor: Holder, said: Said, found: { Holder 
         oldest = math.min(oldest, regulation.Enacted)
     end
     tabled.check_notice(said, 7)
-    check(#found == #meant(actor, { kind = "Emergency" }), "with notice, they are repealed all together or not at all")
+    check(
+        #found == #meant(actor, { kind = "Emergency" }),
+        "with notice, they are repealed all together or not at all"
+    )
     check(oldest <= month_ago, "no Emergency Regulation is a month old")
-    check((this()["Emergency Extended"] or 0) <= month_ago, "the Emergency has been Extended in the past month")
+    check(
+        (this()["Emergency Extended"] or 0) <= month_ago,
+        "the Emergency has been Extended in the past month"
+    )
 end
 
-words { name = "totality", values = { "all" }, aliases = { each = "all", every = "all" } }
+words { name = "totality", values = { "all such" }, aliases = { all = "all such", each = "all such", every = "all such" } }
 
 action {
     name = "repeal a regulation",
@@ -230,7 +256,10 @@ action {
         local regulation, ways = meant(actor, said)[1], ways_to_amend(actor, said) or {}
         if said.kind == "Emergency" then
             table.insert(ways, { method = "notice" } :: Way)
-        elseif regulation and (regulation.Kind == "Tournament" or is_newly_elected(actor, regulation.Promulgator)) then
+        elseif
+            regulation
+            and (regulation.Kind == "Tournament" or is_newly_elected(actor, regulation.Promulgator))
+        then
             table.insert(ways, { method = "announcement" } :: Way)
         end
         return ways
@@ -282,7 +311,8 @@ on {
         if intended.contract ~= this() then
             return
         end
-        local is_emergency = said.kind == "Emergency" or said.regulation and said.regulation.Kind == "Emergency"
+        local is_emergency = said.kind == "Emergency"
+            or said.regulation and said.regulation.Kind == "Emergency"
         if intended.verb == "extend the emergency" or is_emergency and not said.all then
             check_emergency_message()
         end

@@ -109,7 +109,11 @@ local function only_reporting_office(player: Holder): Holder?
     return if #found == 1 then found[1] else nil
 end
 
-words { name = "frequency", values = { "weekly report", "monthly report" }, aliases = { weekly = "weekly report", monthly = "monthly report" } }
+words {
+    name = "frequency",
+    values = { "weekly report", "monthly report" },
+    aliases = { weekly = "weekly report", monthly = "monthly report" },
+}
 
 action {
     name = "publish a report",

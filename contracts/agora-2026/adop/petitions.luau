@@ -15,7 +15,9 @@ action {
     clause = "8",
     help = "Ask an officer to do something, which e must answer within 7 days.",
     example = "I petition the Tailor to award the Gray Ribbon.",
-    says = { `petition [the office of] <office: holder> ((to|for|about|regarding) <plea: words>|[as follows] <text: text>)` },
+    says = {
+        `petition [the office of] <office: holder> ((to|for|about|regarding) <plea: words>|[as follows] <text: text>)`,
+    },
     by = "player",
     act = function(player, said)
         local office = said.office

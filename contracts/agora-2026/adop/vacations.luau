@@ -44,7 +44,8 @@ standing {
 }
 
 local function flip_meant(actor: Holder, said: Said): (Holder, Holder?)
-    return said.office or said.holder or offices.only_one(actor), if said.switch then said.value else said.value or actor
+    return said.office or said.holder or offices.only_one(actor),
+        if said.switch then said.value else said.value or actor
 end
 
 local DELEGATE = `[the|my] delegate (of|for) {offices.ONE}`

@@ -31,7 +31,8 @@ end
 
 words { name = "candidacy", values = { "a candidate" }, aliases = { candidate = "a candidate" } }
 
-local STANDING = "[(and become|[while] becoming|with myself as) <stands: candidacy> [(in|for) (it|that election|that office)]]"
+local STANDING =
+    "[(and become|[while] becoming|with myself as) <stands: candidacy> [(in|for) (it|that election|that office)]]"
 
 action {
     name = "call an election",
@@ -40,7 +41,7 @@ action {
     example = "I initiate an election for Assessor.",
     says = {
         `{START} [new] (election|elections) (for|of) [each of] [the offices of] {OFFICE} {STANDING}`,
-`{START} [a|an] [new] <office: each office> (election|elections) {STANDING}`,
+        `{START} [a|an] [new] <office: each office> (election|elections) {STANDING}`,
     },
     by = "player",
     dependent = function(actor: Holder, said: Said): { Way }?
@@ -67,8 +68,8 @@ action {
             office.Initiator = initiator
             schedule("candidacy", now() + 1, office)
             if not said.stands then
- say(`This counts only if {initiator} becomes a candidate in the same message.`)
- end
+                say(`This counts only if {initiator} becomes a candidate in the same message.`)
+            end
         elseif office.Holder ~= initiator then
             call("offices.exercise", races.overseer(office), initiator)
         end

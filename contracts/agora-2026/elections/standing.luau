@@ -3,12 +3,9 @@
 
 local races = require("./races")
 
-local RACE =
-    `({races.ELECTION}|{races.SORTITION}|{races.OFFICE})`
+local RACE = `({races.ELECTION}|{races.SORTITION}|{races.OFFICE})`
 local IN_RACE = `(for|in|as) {RACE}`
 local CANDIDATE = "(candidate|option)"
-
-
 
 action {
     name = "stand",

@@ -71,7 +71,10 @@ action {
     name = "wish a happy birthday",
     clause = "7",
     unlisted = true,
-    says = { "^happy [belated] agoran birthday [to] <who: words>", "^(today|it) is <who: words>'s agoran birthday" },
+    says = {
+        "^happy [belated] agoran birthday [to] <who: words>",
+        "^(today|it) is <who: words>'s agoran birthday",
+    },
     act = function(actor, said)
         if named("Registrar").Holder ~= actor then
             return

@@ -108,8 +108,6 @@ local function meant(actor: Holder, said: Said): { Holder }
     return found
 end
 
-
-
 local function enact_as(actor: Holder, said: Said)
     local kind = said.kind or "Administrative"
     local promulgator = if kind == "Emergency"
@@ -243,7 +241,11 @@ local function check_stale_emergency(actor: Holder, said: Said, found: { Holder 
     )
 end
 
-words { name = "totality", values = { "all such" }, aliases = { all = "all such", each = "all such", every = "all such" } }
+words {
+    name = "totality",
+    values = { "all such" },
+    aliases = { all = "all such", each = "all such", every = "all such" },
+}
 
 action {
     name = "repeal a regulation",

@@ -504,7 +504,7 @@ declare function cancel(timer: string, holder: Holder?): ()
 
 declare function roll(sides: number, subject: string?): number
 declare function hidden_roll(sides: number, subject: string?): number
-declare function draw(purpose: string, candidates: { string }): Draw
+declare function draw(purpose: string, candidates: { string }, subject: string?): Draw
 declare function next_draw(): Commitment
 declare function next_number(series: string, above: number?): number
 
@@ -539,6 +539,8 @@ declare function sentences(text: string): { Sentence }
 declare function meaning(words: string): Meaning
 declare function declare(id: string, declarations: { { any } }, authority: boolean?): string?
 declare function discard(name: string): ()
+declare function squatter(name: string): Holder?
+declare function evict(name: string): ()
 declare function foresee(instrument: Holder): { string }
 declare function followers(rule: string): Followers
 declare function set_repealed(rule: string, is_repealed: boolean): ()

@@ -11,8 +11,8 @@ mod reading;
 mod words;
 
 use mail::Body;
-use reading::{Lexicon, Reading, Shape};
-use std::sync::LazyLock;
+use reading::{English, Lexicon, Reader, Reading, Shape};
+use std::sync::{Arc, LazyLock};
 
 static GAME: LazyLock<Lexicon> = LazyLock::new(|| {
     let shape_of = |type_name: &str| match type_name {
@@ -34,6 +34,27 @@ static GAME: LazyLock<Lexicon> = LazyLock::new(|| {
     lexicon
 });
 
+static SENTENCES: LazyLock<String> = LazyLock::new(|| {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../contracts/common/plain/sentences");
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    files.sort();
+    files.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect::<Vec<_>>().join("\n")
+});
+
+/// Today's Agora has conditional ballots and notices.
+static TODAY: LazyLock<Arc<dyn reading::Grammar>> = LazyLock::new(|| {
+    let vocabulary = reading::Vocabulary {
+        nomics: &[],
+        patterns: vec![("distribute", "distribute [the] (proposal|proposals) [<rest: words>]")],
+        notices: vec!["distribute"],
+        nouns: Vec::new(),
+        rules: vec![include_str!("../../contracts/agora-2026/decisions/grammar.toml")],
+        lessons: &[],
+        hears_changes: true,
+    };
+    English.grammar(&vocabulary, &|_| Shape::Words)
+});
+
 fn show(acts: Result<Vec<Reading>, String>) {
     for act in acts.unwrap_or_default() {
         assert!(reading::summary(&act).is_object());
@@ -47,6 +68,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     show(reading::read(&Body::from_text(&text), &GAME));
     show(reading::instructions(&text, &GAME));
     let _ = reading::slots_of(&text);
+
+    show(TODAY.acts_of(&text));
+    English.provisions(&SENTENCES, &text).unwrap();
 
     let quoted: String = mail::normalised(&text).lines().map(|line| format!("> {line}\n")).collect();
     assert_eq!(reading::read(&Body::from_text(&quoted), &GAME), Ok(Vec::new()));

@@ -104,7 +104,13 @@ action {
     says = { `{LEAD} (decision|decisions|referendum|referenda|proposal|proposals) [<what: words>]` },
     tags = { "notice" },
     act = function(assessor, said)
-        local what, notice = said.what or "", said.notice or ""
+        local written: string = said.what or ""
+        -- The tally may be in the sentence itself.
+        local cut = written:find("[:;(]")
+            or written:find(",? with %d")
+            or written:find(",? by %d")
+            or #written + 1
+        local what, notice = written:sub(1, cut - 1), `{written:sub(cut)}\n{said.notice or ""}`
         local numbers, parts, stated =
             numbers_in(what), parts_of(notice), outcomes_in((what:gsub('".-"', "")))
         local texts: { [number]: string } = {}

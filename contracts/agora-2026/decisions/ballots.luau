@@ -89,7 +89,11 @@ action {
             check(has_voted or said.changing, `{voter} has cast no ballot on {matter}`)
             set_entry(matter, "Ballots", voter, nil)
             mention(matter)
-            say(if has_voted then `{voter} withdrew eir ballot on {matter}.` else `{voter} had not yet voted on {matter}.`)
+            say(
+                if has_voted
+                    then `{voter} withdrew eir ballot on {matter}.`
+                    else `{voter} had not yet voted on {matter}.`
+            )
         end
     end,
 }

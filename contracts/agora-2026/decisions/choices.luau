@@ -84,7 +84,8 @@ local function test_of(said: any, matter: Holder, voter: Holder, met: Ballot): a
     end
     local option, is_denied = if said.same then met.option else said.option, said["not"] ~= nil
     local followed: any = met.voter or met.role
-    local who: string = if followed and table.find(PRONOUNS, said.voter:lower()) then followed else said.voter
+    local written = said.voter :: string
+    local who: string = if followed and table.find(PRONOUNS, written:lower()) then followed else written
     local words = `{who} {if is_denied then "does not vote" else "votes"}{if option then ` {option}` else ""}`
     return naming(who, matter, voter, { option = option, is_denied = is_denied, said = words })
 end

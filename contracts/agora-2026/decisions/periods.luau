@@ -78,9 +78,9 @@ offer {
     end,
 }
 
-local function change_terms(matter: Holder, flag: string)
+local function change_terms(matter: Holder, name: string, value: any)
     local terms = matter.Terms
-    terms[flag] = true
+    terms[name] = value
     matter.Terms = terms
 end
 
@@ -94,7 +94,7 @@ timer {
         local counted, terms = counting.count(matter), matter.Terms
         local longest = terms.opened + this()["Extended Days"] * DAY
         if counted.outcomes[1] == "FAILED QUORUM" and now() < longest then
-            change_terms(matter, "is_extended")
+            change_terms(matter, "is_extended", true)
             close_at(matter, longest)
             say(`{matter} is short of quorum, so voting goes on until {date(longest)}.`)
         else
@@ -238,7 +238,7 @@ action {
             local terms: types.Terms = matter.Terms
             if terms.is_extended and (said.matter or named(terms.collector).Holder == collector) then
                 call("offices.exercise", terms.collector, collector)
-                change_terms(matter, "is_reminded")
+                change_terms(matter, "is_reminded", true)
                 say(`On {matter}, {lists.listed(counting.absent(matter) :: any)} had not voted.`)
                 reminded += 1
             end

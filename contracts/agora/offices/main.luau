@@ -30,7 +30,7 @@ local function candidates(office: Holder): { Holder }
 end
 
 local function establish(name: string, short: string?)
-    if not find(name, "office") then
+    if not is(find(name, "office"), "office") then
         local office = create("office", name)
         if short and not find(short) then
             alias(office, short)

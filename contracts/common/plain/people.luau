@@ -247,7 +247,9 @@ function people.party(d: Draft, tree: Tree): Party
     elseif q == "random" then
         local all, words = everyone(d, tree)
         local variable = draft.variable(d, "picked")
-        draft.add(d, { "let", variable, { "pick", all } })
+        local scope = d.scope :: any
+        local subject = scope and (scope.subject or scope.they)
+        draft.add(d, { "let", variable, { "pick", all, subject and { "text", subject.one } } })
         party = { one = `${variable}`, words = `a random {words}` }
     elseif q == "the" then
         party = definite(d, tree)

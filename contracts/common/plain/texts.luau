@@ -70,6 +70,10 @@ local function keep_holders(record: Record, made: { any })
     local kept: { string } = {}
 
     for _, new in made do
+        if new.evicts then
+            texts.stop(named(new.name))
+            evict(new.name)
+        end
         local holder = find(new.name) or create(new.class, new.name)
         enrol(holder, new.class)
         holder["Declared By"] = record.id

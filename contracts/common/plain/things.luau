@@ -214,8 +214,11 @@ end
 local function new_holder(d: Draft, tree: Tree, class: string): any
     local name = wording.titled(tree.name)
     names.check_rule(d, `make {wording.a(class)}`)
-    local holder = find(name)
+    local holder, squatting = find(name), squatter(name)
+    -- An office or account that a repealed rule left behind is simply taken up again.
+    squatting = if squatting and not squatting["Declared By"] then squatting else nil
     local is_spare = not holder
+        or squatting ~= nil
         or holder["Declared By"] ~= nil
             and (holder["Declared By"] == d.text.id or not is(holder, "office") and not is(holder, "account"))
     if not names.meaning(d, class).class then
@@ -226,14 +229,15 @@ local function new_holder(d: Draft, tree: Tree, class: string): any
     local thing: any = if class == "office"
         then { kind = "post", name = name, at = name, switch = "Holder" }
         else { kind = "account", name = name }
-    table.insert(d.holders, { name = name, class = class, thing = thing })
+    table.insert(d.holders, { name = name, class = class, thing = thing, evicts = squatting ~= nil })
+    local loss = if is(squatting, "contract") then `, and the contract of that name ends` else ""
     return keep(
         d,
         thing,
         tree,
         if class == "office"
-            then `the {name} is a new office, vacant at first`
-            else `the {name} can own assets`
+            then `the {name} is a new office, vacant at first{loss}`
+            else `the {name} can own assets{loss}`
     )
 end
 

@@ -4,6 +4,7 @@ use super::Call;
 use crate::contract::{Attempt, Switch, broken, refused};
 use crate::game::bind::Speaker;
 use crate::game::book::{HOLDER, Owned, PERSON};
+use crate::game::run::Installer;
 use serde_json::{Value, json};
 use std::rc::Rc;
 
@@ -39,6 +40,9 @@ impl Call<'_> {
     pub(super) fn create(&self) -> Attempt<String> {
         let class = self.class(0)?;
         self.permit(self.owns_class(class)?)?;
+        if self.turn.draft.is_enacting.get() && self.by.status.authority {
+            Installer::new(self.turn).evict(self.text(1)?)?;
+        }
         self.turn.create(Some(class).filter(|class| *class != HOLDER), self.text(1)?)
     }
 

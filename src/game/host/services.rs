@@ -83,7 +83,7 @@ services! {
 
     "roll" => turn.chance.roll(call.arg::<NonZeroU64>(0)?.get(), call.arg::<Option<String>>(1)?.as_deref())?,
     "hidden_roll" => turn.chance.hidden_roll(call.arg::<NonZeroU64>(0)?.get(), call.arg::<Option<String>>(1)?.as_deref())?,
-    "draw" => turn.chance.draw(call.text(0)?, &call.arg::<Vec<String>>(1)?)?,
+    "draw" => turn.chance.draw(call.text(0)?, &call.arg::<Vec<String>>(1)?, call.arg::<Option<String>>(2)?.as_deref())?,
     "next_draw" => turn.chance.next_draw()?,
     "next_number" => turn.memos.next_number(&call.series()?, call.arg_or(1, 0)?)?,
 
@@ -105,6 +105,8 @@ services! {
     "meaning" => call.meaning()?,
     "declare" => call.declare()?,
     "discard" => Installer::new(call.rules()?).discard(call.text(0)?)?,
+    "squatter" => Installer::new(call.rules()?).squatter(call.text(0)?)?,
+    "evict" => Installer::new(call.rules()?).evict(call.text(0)?)?,
     "followers" => call.followers()?,
     "set_repealed" => Installer::new(call.rules()?).set_repealed(call.text(0)?, call.arg(1)?)?,
     "search" => call.charged(|work| Ok(search(call.text(0)?, call.text(1)?, call.arg_or(2, false)?, work)))?,

@@ -2,10 +2,12 @@
 
 use super::intents::Intents;
 use super::{ACTING_FOR, AFTER_ACT, BEFORE_ACT, Turn};
-use crate::contract::{Attempt, Given, Stop, Tag, Verb, Way, broken, refused};
+use crate::contract::{Attempt, Given, Stop, Tag, Verb, Way, broken, held, refused};
 use crate::game::bind::Speaker;
 use crate::game::book::{Owned, PARTY_TO, is_by_announcement};
 use crate::game::model::{Deed, Remark, Space};
+use crate::game::state::intents::Intent;
+use crate::words::names::fold;
 use serde_json::{Value, json};
 
 impl Turn {
@@ -45,12 +47,28 @@ impl Turn {
             Ok(_) | Err(Stop::Refused(_)) if !intents.is_empty() => {
                 Intents::new(self).resolve_any(intents, Some(deed), speaker)
             }
+            Ok(_) if let Some(number) = self.unread_intent_to(deed, actor)? => Err(held!(
+                "intent {number} may cover it, but that is for no single act that the daemon knows"
+            )),
             Ok(ways) => Err(refused!(
                 "that can be done only {}; announce an intent first",
                 self.ledger.rulebook()?.wording_of(&ways)
             )),
             Err(stop) => Err(stop),
         }
+    }
+
+    /// An open intent that names everything in a deed among other things: "to deregister Cy and Di".
+    fn unread_intent_to(&self, deed: &Deed, actor: &str) -> Attempt<Option<u64>> {
+        let slots = deed.said.iter().filter(|(slot, _)| !["nomic", "switch"].contains(&slot.as_str()));
+        let names: Vec<String> = slots.filter_map(|(_, value)| value.as_str()).map(fold).collect();
+        let covers = |intent: &Intent| {
+            let text = fold(&intent.text);
+            intent.deed.is_none() && !names.is_empty() && names.iter().all(|name| text.contains(name))
+        };
+        let open =
+            if self.ledger.is_guarded.get() { self.docket.open_intents(Some(actor))? } else { Vec::new() };
+        Ok(open.into_iter().find(covers).map(|intent| intent.number))
     }
 
     fn check_agency(&self, agent: &str, principal: &str, verb: &Owned<Verb>, deed: &Deed) -> Attempt<()> {

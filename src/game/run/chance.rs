@@ -144,8 +144,9 @@ impl Chance {
         Ok(pick(&self.records.seed("hidden")?, &self.chance_label("hidden", subject)?, sides) + 1)
     }
 
-    pub fn draw(&self, purpose: &str, candidates: &[String]) -> Attempt<Value> {
-        let drawn = self.choose(self.chance_label(purpose, None)?, Candidates::Listed(candidates.into()))?;
+    pub fn draw(&self, purpose: &str, candidates: &[String], subject: Option<&str>) -> Attempt<Value> {
+        let drawn =
+            self.choose(self.chance_label(purpose, subject)?, Candidates::Listed(candidates.into()))?;
         let proof = self.proof(&drawn)?.map(|proof| Proof::listed(&[proof]));
         Ok(json!({ "result": drawn.result, "source": drawn.entropy.source(), "proof": proof }))
     }

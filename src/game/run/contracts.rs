@@ -1,8 +1,8 @@
 //! Starting a game, and installing, amending, suspending and removing contracts.
 
 use super::{StepDraft, Turn};
-use crate::contract::{Attempt, Code, Stop, Switch, refused};
-use crate::game::book::{CONTRACT, Installed, PERSON, check_names};
+use crate::contract::{Attempt, Stop, refused};
+use crate::game::book::{CONTRACT, Installed, PERSON};
 use crate::game::model::{ContractStatus, Genesis, Outcome, Remark, Space, Step, StepKind};
 use crate::game::state::{BACKGROUND, Ledger, Records, Writer};
 
@@ -16,7 +16,7 @@ pub struct Installer<'a> {
     pub(super) records: &'a dyn Records,
     pub(super) ledger: &'a Ledger,
     pub(super) writer: &'a Writer,
-    draft: &'a StepDraft,
+    pub(super) draft: &'a StepDraft,
 }
 
 impl<'a> Installer<'a> {
@@ -157,37 +157,23 @@ impl<'a> Installer<'a> {
 
     /// The players' way, which `nomicd upgrade` then leaves alone.
     pub fn adopt(&self, digest: &str, founder: Option<&str>, authority: bool) -> Attempt<()> {
+        let code = self.records.code(digest)?;
         if authority {
-            self.evict_squatters(&*self.records.code(digest)?)?;
+            self.evict_squatters(&code)?;
+            let members = code.declared.classes.iter().flat_map(|class| &class.members);
+            // Joinable code may be meant for the contract that has its title.
+            let title = Some(&code.declared.heading.title).filter(|_| !code.declared.heading.joinable);
+            let is_new = |name: &&String| **name != code.declared.heading.title;
+            members.filter(is_new).chain(title).try_for_each(|name| self.evict(name))?;
         }
-        self.install(digest, founder, authority)?;
-        let contract = self.ledger.contract_called(&self.records.code(digest)?.source.id)?;
+        let was_enacting = self.draft.is_enacting.replace(authority);
+        let installed = self.install(digest, founder, authority);
+        self.draft.is_enacting.set(was_enacting);
+        installed?;
+        let contract = self.ledger.contract_called(&code.source.id)?;
         Ok(self
             .writer
             .set_status(&contract.id, &ContractStatus { amended: true, ..contract.status.clone() })?)
-    }
-
-    /// Code is staged only if it fits, so a private contract with one of its names took that during the vote.
-    pub(super) fn evict_squatters(&self, code: &Code) -> Attempt<()> {
-        let book = self.ledger.rulebook()?;
-        for private in
-            book.contracts.iter().filter(|other| self.ledger.confines(other) && other.id != code.source.id)
-        {
-            // Switches of one name share their rows, whatever their classes.
-            let is_shared = |own: &&Switch| {
-                let mut named = book.switches_named(&own.name).iter();
-                named.any(|other| other.by.id == private.id && other.of.is_some() && own.of.is_some())
-            };
-            let shared = code.declared.switches.iter().find(is_shared).map(|switch| switch.name.clone());
-            if let Some(clash) = check_names([&*private.code, code]).err().or(shared) {
-                self.draft.say(format!(
-                    "The code of {} is removed, since the rules need one of its names: {clash}.",
-                    private.title
-                ));
-                self.remove(private)?;
-            }
-        }
-        Ok(())
     }
 
     /// Removes a contract's code, with the assets, switches, classes and timers that it declared.
@@ -209,7 +195,7 @@ impl<'a> Installer<'a> {
         self.turn.emit("uninstalled", &json!({ "contract": contract.title }), None).map(drop)
     }
 
-    fn remove(&self, contract: &Installed) -> Attempt<()> {
+    pub(super) fn remove(&self, contract: &Installed) -> Attempt<()> {
         let (book, id) = (self.ledger.rulebook()?, &contract.id);
         for family in book.assets.iter().filter(|family| family.by.id == *id) {
             for holding in self.ledger.owners(&family.name)? {

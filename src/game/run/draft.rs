@@ -17,6 +17,8 @@ pub struct StepDraft {
     pub elsewhere: Cell<bool>,
     /// When the intent that is being resolved was announced.
     pub intended: Cell<Option<Time>>,
+    /// Code with the rules' authority is being adopted, so what it creates takes its name from any squatter.
+    pub is_enacting: Cell<bool>,
     pub offer: RefCell<Option<String>>,
     pub remarks: RefCell<Vec<Remark>>,
     pub clauses: RefCell<Vec<Step>>,

@@ -21,6 +21,7 @@ mod publications;
 mod recipes;
 mod runner;
 mod spending;
+mod squatters;
 mod turn;
 mod written;
 

@@ -46,8 +46,12 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     if found.get("changes").is_some() {
         let retraction = |act: &Reading| {
             let matter = act.parses.first().and_then(|parse| parse.slots.get("matter")).cloned();
-            let mut retraction = Reading { doubt: act.doubt.clone(), ..taking_back(Kind::Vote, "@retract", matter) };
-            retraction.parses.iter_mut().for_each(|parse| drop(parse.parts.insert("changing".into(), "yes".into())));
+            let mut retraction =
+                Reading { doubt: act.doubt.clone(), ..taking_back(Kind::Vote, "@retract", matter) };
+            retraction
+                .parses
+                .iter_mut()
+                .for_each(|parse| drop(parse.parts.insert("changing".into(), "yes".into())));
             retraction
         };
         acts = acts.iter().flat_map(|act| [retraction(act), act.clone()]).collect();

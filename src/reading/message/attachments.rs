@@ -34,7 +34,10 @@ impl<'a> Scanner<'_, 'a> {
             return read;
         }
         read.text = sentence.written.abridged();
-        if block.is_some() || self.found_contract(&mut read.acts, sentence.words) {
+        if block.is_some()
+            || read.acts.iter().any(|act| self.is_notice(act))
+            || self.found_contract(&mut read.acts, sentence.words)
+        {
             return read;
         }
         self.run_on(&mut read, at);

@@ -36,11 +36,13 @@ impl Scanner<'_, '_> {
             }
             self.acts.extend(acts);
         }
-        let is_notice =
-            |act: &Reading| act.parses.iter().any(|parse| self.scene.lexicon.is_notice(&parse.verb));
-        if self.notice.is_none() && self.acts.iter().skip(first).any(is_notice) {
+        if self.notice.is_none() && self.acts.iter().skip(first).any(|act| self.is_notice(act)) {
             self.notice = Some(Notice { acts: first..self.acts.len(), start: read.end });
         }
+    }
+
+    pub(super) fn is_notice(&self, act: &Reading) -> bool {
+        act.parses.iter().any(|parse| self.scene.lexicon.is_notice(&parse.verb))
     }
 
     pub(super) fn end_notice(&mut self, end: usize) {

@@ -63,7 +63,7 @@ impl Cook<'_> {
                     .any(|word| is_form_of(&fold(word), &noun))
                     .into())
             }
-            ("pick", [list]) => self.pick(items(list.clone())),
+            ("pick", [list, subject @ ..]) => self.pick(items(list.clone()), subject),
             ("dice", [count, sides, subject @ ..]) => self.dice(count, sides, subject),
             // A vacant office has nothing, and gets nothing.
             ("has" | "gain" | "lose" | "put" | "move", [Value::Null | Value::Bool(false), ..]) => {
@@ -86,11 +86,12 @@ impl Cook<'_> {
         }
     }
 
-    fn pick(&self, list: Vec<Value>) -> Attempt<Value> {
+    fn pick(&self, list: Vec<Value>, subject: &[Value]) -> Attempt<Value> {
         if list.len() < 2 {
             return Ok(list.into_iter().next().unwrap_or_default());
         }
-        let drawn = self.serve("draw", &["pick".into(), list.iter().map(written).collect()])?;
+        let drawn =
+            self.serve("draw", &[&["pick".into(), list.iter().map(written).collect()], subject].concat())?;
         Ok(list
             .into_iter()
             .find(|item| drawn.get("result").is_some_and(|result| *result == written(item)))

@@ -227,7 +227,7 @@ action {
     example = "I appoint Bo to the office of Speaker.",
     says = {
         "@flip Holder of office",
-        "(make|name) <value: person> [as] <holder: imposed office>",
+        "make <value: person> [as] <holder: imposed office>",
         `(become|take over as|(assume|take [up]) the {offices.POST}) <office: office>`,
         table.unpack(APPOINTING),
     },

@@ -23,7 +23,8 @@ local function reports(): { any }
                     is_monthly = period == "month",
                     contents = duties.contents(office, period),
                     last = last,
-                    missed = periods_missed(period, duties.limit_after(period, last)),
+                    -- With no date, the period in which the game began may have had its report.
+                    missed = periods_missed(period, duties.limit_after(period, last or this()["Kept Since"])),
                 })
             end
         end

@@ -68,8 +68,8 @@ action {
         "@flip Delegate of office",
         `become {DELEGATE}`,
         "become the <office: office> ['s] delegate",
-        `(make|appoint|name) <value: person> [as] ({DELEGATE}|my delegate)`,
-        "(make|appoint|name) <value: person> [as] the <office: office> ['s] delegate",
+        `(make|appoint) <value: person> [as] ({DELEGATE}|my delegate)`,
+        "(make|appoint) <value: person> [as] the <office: office> ['s] delegate",
     },
     by = "player",
     dependent = function(actor: Holder, said: Said): { Way }?

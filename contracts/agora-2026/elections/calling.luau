@@ -10,8 +10,6 @@ local START = "(initiate|start|call|begin|open|call for|trigger)"
 
 switch { name = "Last Notice", type = "time", help = "When the last Notice of Election was issued." }
 switch { name = "Last Sortition", of = "office", type = "time", internal = true }
--- Who must become a candidate in the message that initiates its election.
-switch { name = "Initiator", of = "office", type = "person", internal = true }
 
 local function check_elected(office: Holder)
     check(
@@ -29,10 +27,20 @@ local function may_announce(actor: Holder, office: Holder): boolean
         or is_interim(office) and call("offices.may_exercise", races.overseer(office), actor)
 end
 
-words { name = "candidacy", values = { "a candidate" }, aliases = { candidate = "a candidate" } }
+-- Only an intent has these words in its one phrase. They are no slot, so that its resolution need not repeat them.
+local STANDING = "[and (become a candidate|stand) [(in|for) (it|that election|that office)]]"
 
-local STANDING =
-    "[(and become|[while] becoming|with myself as) <stands: candidacy> [(in|for) (it|that election|that office)]]"
+local function is_standing_intended(sponsor: Holder, said: Said): boolean
+    for _, intent in intents(said.announced) do
+        local is_meant = intent.by == sponsor
+            and intent.announced == said.announced
+            and intent.resolved == now()
+        if is_meant and (intent.text:find("candidate") or intent.text:find("and stand")) then
+            return true
+        end
+    end
+    return false
+end
 
 action {
     name = "call an election",
@@ -59,15 +67,14 @@ action {
         local office, initiator = said.office, said.performer or sponsor
         check_elected(office)
         races.begin(office)
-        if said.stands then
-            races.stand(initiator, office)
-        end
         if not may_announce(initiator, office) then
             local other = call("offices.clash", office, initiator)
             check(not other, `{initiator} must become a candidate too, and as the {other} e cannot`)
             office.Initiator = initiator
             schedule("candidacy", now() + 1, office)
-            if not said.stands then
+            if is_standing_intended(sponsor, said) then
+                races.stand(initiator, office)
+            else
                 say(`This counts only if {initiator} becomes a candidate in the same message.`)
             end
         elseif office.Holder ~= initiator then
@@ -144,7 +151,6 @@ action {
     example = "I issue a Notice of Election for Tailor and Herald.",
     says = {
         "(issue|publish|give) [the following|this|this quarter's] notice of election (for|specifying|naming|initiating elections for) [the following [offices]] (<listed: words>|<text: text>)",
-        "^notice of election [for] (<listed: words>|<text: text>)",
     },
     act = function(actor, said)
         call("offices.exercise", "ADoP", actor)
@@ -229,14 +235,17 @@ action {
     help = "With 2 Agoran Consent, put an officer out, which starts an election or a sortition.",
     example = "I intend, with 2 Agoran Consent, to impeach the Promotor.",
     says = {
-        "impeach [the holder of] [the office of] <office: office>",
+        "impeach [the holder of] [the office of] <either: holder>",
         "(impeach|expel) <who: person> (as|from) [the (office|post) of] <office: office>",
         "expel the holder of [the office of] <office: office>",
-        "impeach <who: person>",
+        
     },
     by = "player",
     dependent = { { method = "consent", n = 2 } },
     act = function(_, said)
+        if said.either then
+            said[if is(said.either, "office") then "office" else "who"] = said.either
+        end
         local held = {}
         for _, office in if said.office then { said.office } else members("office") do
             if

@@ -4,8 +4,8 @@
 local lists = require("lib/lists")
 local races = require("./races")
 
-local ELECTION = `({races.ELECTION}|(this|that|the|the above) election)`
-local SORTITION = `({races.SORTITION}|(this|that|the|the above) sortition)`
+local ELECTION = `({races.ELECTION}|the [above] election)`
+local SORTITION = `({races.SORTITION}|the [above] sortition)`
 local RACE = `({ELECTION}|{SORTITION})`
 local DECISION = "[agoran] (decision|decisions|poll|polls|vote|voting)"
 local POLL = `{DECISION} ((to (select|choose|determine|decide) the (winner|winners) of|for|in|on|of) {ELECTION}`
@@ -108,7 +108,10 @@ words { name = "lack of a winner", values = { "no winner" }, aliases = { ["no se
 words { name = "lack of quorum", values = { "FAILED QUORUM" } }
 
 local function decide(actor: Holder, said: Said)
-    local office, notice = races.meant(said.office), `{said.text or ""} {said.notice or ""}`
+    local office = races.meant(said.office, function(other: Holder): boolean
+        return not said.winner or table.find(races.candidates(other), said.winner) ~= nil
+    end)
+    local notice = `{said.text or ""} {said.notice or ""}`
     local poll, candidates = races.poll(office), races.candidates(office)
     if
         poll
@@ -173,7 +176,8 @@ action {
     help = "As the ADoP, say whom a sortition's lot fell on. Any player can select a sole option.",
     example = "I randomly select Bo in the Collector sortition.",
     says = {
-        `(select|pick|choose|draw) <winner: person> [at random|randomly] [as the winner] ((in|for|of) {SORTITION}|(for|as|to be) [the new] {races.OFFICE})`,
+        `(select|pick|choose|draw) <winner: person> [at random|randomly] [as the winner] (in|for|of) {SORTITION}`,
+        `select <winner: person> [at random|randomly] [(for|as|to be) [the new] {races.OFFICE}]`,
     },
     by = "player",
     act = function(actor, said)

@@ -15,6 +15,8 @@ switch {
     help = "When the election or sortition in progress began.",
 }
 switch { name = "Candidates", of = "office", type = "list of person" }
+-- Who must become a candidate in the message that initiates its election.
+switch { name = "Initiator", of = "office", type = "person", internal = true }
 
 -- For patterns.
 races.OFFICE = "[the (office|post|position|role) of] <office: each office>"
@@ -109,7 +111,9 @@ end
 function races.stand(player: Holder, office: Holder)
     local candidates, poll = races.candidates(office), races.poll(office)
     local other = call("offices.clash", office, player)
-    check(not table.find(candidates, player), `{player} already stands for {office}`)
+    if table.find(candidates, player) then
+        return check(office.Initiator == player, `{player} already stands for {office}`)
+    end
     check(not other, `{player} is the {other}, and would be Overpowered as {office} too`)
     if races.is_by_lot(office) then
         check(

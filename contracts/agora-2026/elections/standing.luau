@@ -17,7 +17,7 @@ action {
         `(stand|run|self-nominate|volunteer|put myself forward) [for election] {IN_RACE}`,
         "(stand [for election]|nominate myself|self-nominate)",
         `(declare|announce) my candidacy [{IN_RACE}]`,
-        `(enter|join|enter myself (in|into)) ({races.ELECTION}|{races.SORTITION}|(this|that|the) (election|sortition))`,
+        `(enter|join|enter myself (in|into)) ({races.ELECTION}|{races.SORTITION}|the (election|sortition))`,
         `(throw|put|toss) my (hat|name) (in|into) [the (ring|hat)] [{IN_RACE}]`,
     },
     by = "player",
@@ -70,7 +70,7 @@ action {
     says = {
         `(cease (to be|being)|stop being|withdraw as) [a|an] {CANDIDATE} [{IN_RACE}]`,
         `(withdraw|retract|end|rescind) my (candidacy|nomination) [(for|in|as|from) {RACE}]`,
-        `(withdraw from|drop out of|leave) ({races.ELECTION}|(this|that|the) election)`,
+        `(withdraw from|drop out of|leave) ({races.ELECTION}|the election)`,
     },
     act = function(player, said)
         local office = races.meant(said.office, function(other: Holder): boolean

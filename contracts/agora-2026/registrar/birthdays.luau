@@ -9,7 +9,7 @@ switch { name = "Birthday Declared", of = "person", default = false, internal = 
 switch { name = "Kept Since", type = "time", internal = true }
 
 -- An announcement that is later than this is no longer worth making.
-local REMEMBERED = 5 * WEEK
+local REMEMBERED = 6 * WEEK
 
 on {
     name = "first day",

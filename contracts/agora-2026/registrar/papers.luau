@@ -22,7 +22,6 @@ local function submitting(paper: string): { string }
     local verb, to = "(submit|send|present|deliver|file)", "[(to|with) the registrar]"
     return {
         `{verb} {to} [the following|this|my] [document as a] {paper} {to} [<text: text>]`,
-        `^{paper} <text: text>`,
     }
 end
 

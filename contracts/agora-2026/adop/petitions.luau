@@ -36,7 +36,7 @@ action {
     help = "As an officer, say that you are answering a petition.",
     example = "I respond to Bo's petition.",
     says = {
-        "(respond to|answer|grant|deny|decline|reject|accept) (<who: person>'s|this|the [above]) petition [as follows] [<text: text>]",
+        "(respond to|answer) (<who: person>'s|this|the [above]) petition [as follows] [<text: text>]",
     },
     act = function(actor, said)
         local open = {}

@@ -176,23 +176,6 @@ action {
     end,
 }
 
-local function check_power(instrument: Holder, name: string)
-    local least = describe(name, members("person")[1]).secured or 0
-    check((instrument.Power or 0) >= least, `{name} is secured at power {least}, which {instrument} lacks`)
-end
-
-instruction {
-    name = "deregister by proposal",
-    clause = "3",
-    help = "Deregister a player.",
-    example = "Deregister Bo.",
-    says = { "deregister <who: each person>", "^<who: person> is [hereby] deregistered" },
-    act = function(instrument, said)
-        check_power(instrument, "Citizenship")
-        citizenship.remove(said.who, "by proposal")
-    end,
-}
-
 instruction {
     name = "ban",
     clause = "3",
@@ -200,8 +183,9 @@ instruction {
     example = "Ban Bo.",
     says = { "(ban <banned: each person>|unban <forgiven: each person>) [from the game]" },
     act = function(instrument, said)
-        check_power(instrument, "Banned")
         local person = said.banned or said.forgiven
+        local least = describe("Banned", person).secured or 0
+        check((instrument.Power or 0) >= least, `Banned is secured at power {least}, which {instrument} lacks`)
         person.Banned = said.banned ~= nil
     end,
 }

@@ -101,6 +101,8 @@ export type RunningTally = {
 
 -- An open claim of error. `office` is that of the report which it doubts.
 export type Claim = { number: number, by: Holder, text: string, time: Time, office: string? }
+-- An election or a sortition that is in progress.
+export type Race = { office: Holder, began: Time, phase: string, candidates: { Holder } }
 
 -- Events.
 
@@ -211,6 +213,8 @@ export type Events = {
     -- Today's Agora's.
     -- What officers and judges have yet to do. The listener changes nothing.
     ["due asked"]: {},
+    -- For the ADoP's report.
+    ["elections asked"]: {},
     ["decision resolved"]: { matter: Holder, outcome: string },
 
     -- Roster's.
@@ -247,6 +251,7 @@ export type Answers = {
     ["adopted elsewhere"]: Holder,
     ["adoption asked"]: boolean,
     ["due asked"]: { Due },
+    ["elections asked"]: { Race },
     -- True lets the edit go ahead.
     ["amending a text"]: boolean,
     ["voting limits"]: LimitSource,

@@ -291,12 +291,10 @@ local function deputise(deputy: Holder, said: Said)
     end
 end
 
-words { name = "briefly", values = { "temporarily" }, aliases = { temporary = "temporarily" } }
+words { name = "briefly", values = { "temporarily" } }
 
 local BRIEFLY = "[<briefly: briefly>]"
 local DEPUTISE = `(deputise|deputize) {BRIEFLY} [for|as] {offices.ONE} {BRIEFLY}`
-local MANNER = `((by|via|through|using) {BRIEFLY} (deputisation|deputization|deputising|deputizing)`
-    .. `|{BRIEFLY} (deputising|deputizing)|[acting] as {BRIEFLY} deputy)`
 
 action {
     name = "deputise",
@@ -306,7 +304,7 @@ action {
     says = {
         `{DEPUTISE} [in order] to <deed: words>`,
         `{DEPUTISE} [to do the following|as follows] [<text: text>]`,
-        `<deed: words> {MANNER} [[for|as|of] {offices.ONE}]`,
+        `(deputise|deputize) {BRIEFLY} to <deed: words>`,
     },
     by = "player",
     tags = { "notice" },

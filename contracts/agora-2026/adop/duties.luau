@@ -169,6 +169,7 @@ end
 
 offer { name = "due", run = duties.due }
 offer { name = "report_due", run = duties.report_due }
+offer { name = "published", rules_only = true, run = duties.record }
 offer { name = "extended", run = extended }
 
 action {

@@ -9,7 +9,6 @@ local OFFICE = races.OFFICE
 local START = "(initiate|start|call|begin|open|call for|trigger)"
 
 switch { name = "Last Notice", type = "time", help = "When the last Notice of Election was issued." }
-switch { name = "Last Sortition", of = "office", type = "time", internal = true }
 
 local function check_elected(office: Holder)
     check(
@@ -191,19 +190,6 @@ local function begin_sortition(actor: Holder, office: Holder)
     races.begin(office)
 end
 
--- A sortition that is in progress as a quarter begins stands for that quarter's.
-duty {
-    name = "sortitions in progress",
-    every = "month",
-    clause = "6",
-    help = "A sortition that runs into a new quarter counts as that quarter's.",
-    run = function()
-        for _, office in if calendar.quarter(now()) == now() then races.all() else {} do
-            office["Last Sortition"] = now()
-        end
-    end,
-}
-
 action {
     name = "call a sortition",
     clause = "6",
@@ -238,7 +224,6 @@ action {
         "impeach [the holder of] [the office of] <either: holder>",
         "(impeach|expel) <who: person> (as|from) [the (office|post) of] <office: office>",
         "expel the holder of [the office of] <office: office>",
-        
     },
     by = "player",
     dependent = { { method = "consent", n = 2 } },

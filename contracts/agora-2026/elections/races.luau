@@ -1,6 +1,7 @@
 --!strict
 -- A race is an office's election or sortition, while it is in progress.
 
+local calendar = require("lib/calendar")
 local thread = require("lib/thread")
 
 local races = {}
@@ -17,6 +18,8 @@ switch {
 switch { name = "Candidates", of = "office", type = "list of person" }
 -- Who must become a candidate in the message that initiates its election.
 switch { name = "Initiator", of = "office", type = "person", internal = true }
+
+switch { name = "Last Sortition", of = "office", type = "time", internal = true }
 
 -- For patterns.
 races.OFFICE = "[the (office|post|position|role) of] <office: each office>"
@@ -132,6 +135,10 @@ function races.drop(office: Holder)
     local poll = races.poll(office)
     if poll then
         call("decisions.abandon", poll)
+    end
+    -- A sortition that runs into a new quarter stands for that quarter's.
+    if races.is_by_lot(office) and office["Selection Began"] < calendar.quarter(now()) then
+        office["Last Sortition"] = now()
     end
     office["Selection Began"], office.Candidates = nil, nil
 end

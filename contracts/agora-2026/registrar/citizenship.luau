@@ -185,7 +185,10 @@ instruction {
     act = function(instrument, said)
         local person = said.banned or said.forgiven
         local least = describe("Banned", person).secured or 0
-        check((instrument.Power or 0) >= least, `Banned is secured at power {least}, which {instrument} lacks`)
+        check(
+            (instrument.Power or 0) >= least,
+            `Banned is secured at power {least}, which {instrument} lacks`
+        )
         person.Banned = said.banned ~= nil
     end,
 }

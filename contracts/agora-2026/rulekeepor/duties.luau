@@ -36,6 +36,25 @@ on {
     end,
 }
 
+words {
+    name = "ruleset format",
+    values = { "Short Logical Ruleset", "Full Logical Ruleset" },
+    aliases = { SLR = "Short Logical Ruleset", FLR = "Full Logical Ruleset" },
+}
+
+action {
+    name = "publish a ruleset",
+    clause = "7",
+    help = "As the Rulekeepor, publish a ruleset, which follows the sentence.",
+    example = "I publish the Short Logical Ruleset.",
+    says = { "(publish|post) [the following|this] <format: ruleset format> [below|as follows]" },
+    tags = { "notice" },
+    act = function(actor, said)
+        call("offices.exercise", "Rulekeepor", actor)
+        call("offices.published", "Rulekeepor", if said.format:find("Short") then "week" else "month")
+    end,
+}
+
 report {
     name = "ratification",
     title = "Ratify the Ruleset",

@@ -34,7 +34,8 @@ on {
 
 -- A ruleset that lists a rule has given its number.
 local function is_unnumbered(rule: Holder): boolean
-    return rule.Unnumbered ~= nil and rule.Unnumbered >= (last_published("ruleset") or 0)
+    local listed = math.max(last_published("ruleset") or 0, named("Rulekeepor")["Last Weekly"] or 0)
+    return rule.Unnumbered ~= nil and rule.Unnumbered >= listed
 end
 
 local function rule_meant(said: Said): Holder
@@ -121,6 +122,33 @@ action {
         local history = rule.History or {}
         table.insert(history, `Titled by the Rulekeepor, {calendar.long(now())}`)
         rule.Title, rule.History, rule.Untitled = said.title, history, nil
+    end,
+}
+
+action {
+    name = "clean a title",
+    clause = "2",
+    help = "Without objection, correct a word of a rule's title.",
+    example = 'I intend, without objection, to clean Rule 101 by replacing "Teh" with "The" in its title.',
+    says = {
+        "clean [up] <rule: rule> by (replacing|changing) <old: text> (with|to) <new: text> in (its|the) title",
+        "clean [up] the title of <rule: rule> by (replacing|changing) <old: text> (with|to) <new: text>",
+    },
+    by = "player",
+    dependent = { { method = "objection" } },
+    act = function(player, said)
+        local title: string = said.rule.Title
+        local spans = search(title, said.old, true).spans
+        check(#spans == 1, `the title of {said.rule} has "{said.old}" {#spans} times, and not once`)
+        local instrument = find("Cleaning") or create("instrument", "Cleaning")
+        instrument.Author, instrument.Power = player, named("Rules")["Unbounded Power"]
+        call(
+            "rules.flip",
+            instrument,
+            said.rule,
+            "Title",
+            title:sub(1, spans[1].first - 1) .. said.new .. title:sub(spans[1].last + 1)
+        )
     end,
 }
 

@@ -31,6 +31,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::rc::{Rc, Weak};
 
+const DUE_ASKED: &str = "due asked";
+
 /// Plays entries. What only looks at the game can take the `View` that it derefs to.
 pub struct Game(Rc<Turn>);
 
@@ -124,19 +126,39 @@ impl Game {
 
     /// The sentences that contracts would have a new player try.
     pub fn suggested_moves(&self, player: &str) -> Result<Vec<String>> {
-        self.gather("welcome", &json!({ "actor": player }))
+        self.gather("welcome", &json!({ "actor": player }), None)
     }
 
-    /// What officers and judges have yet to do, the most pressing first.
+    pub fn keeps_deadlines(&self) -> Result<bool> {
+        Ok(self.rulebook()?.listeners.iter().any(|listener| listener.event == DUE_ASKED))
+    }
+
+    /// What officers and judges have yet to do, the most pressing first. It leaves out offices that are only followed.
     pub fn due(&self) -> Result<Vec<Due>> {
-        let mut due: Vec<Due> = self.gather("due asked", &json!({}))?;
-        due.sort_by_key(|due| due.by);
+        let (book, remit, mut due) = (self.rulebook()?, self.remit()?, Vec::new());
+        let is_kept = |contract: &Installed| remit.as_ref().is_none_or(|remit| remit.covers(contract));
+        let reports_as = |office: &String| {
+            book.reports.iter().any(|report| report.office == *office && is_kept(&report.by))
+        };
+        for contract in &book.contracts {
+            let own: Vec<Due> = self.gather(DUE_ASKED, &json!({}), Some(&contract.id))?;
+            due.extend(own.into_iter().filter(|item| match &item.office {
+                Some(office) => remit.is_none() || reports_as(office),
+                None => is_kept(contract),
+            }));
+        }
+        due.sort_by_key(|item| item.by);
         Ok(due)
     }
 
     /// The items of the lists with which contracts answer an event. One that errs gives none.
-    fn gather<T: DeserializeOwned>(&self, event: &str, details: &Value) -> Result<Vec<T>> {
-        match self.0.consult(|| self.0.emit(event, details, None)) {
+    fn gather<T: DeserializeOwned>(
+        &self,
+        event: &str,
+        details: &Value,
+        only: Option<&str>,
+    ) -> Result<Vec<T>> {
+        match self.0.consult(|| self.0.emit(event, details, only)) {
             Err(Stop::Fault(error)) => Err(error),
             answers => {
                 let lists = answers.unwrap_or_default().into_iter().map(serde_json::from_value::<Vec<T>>);

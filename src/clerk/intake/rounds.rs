@@ -12,7 +12,7 @@ use crate::clerk::correspondence::Mailer;
 use crate::clerk::correspondence::{HeldActs, News, PrivateMail, Receipts, Reminders, Threads};
 use crate::clerk::desk::{Deputies, OfficersAnswers, Postponed};
 use crate::clerk::membership::Relay;
-use crate::clerk::publishing::{Mishap, Postings, Publisher, Ratifier, Reporter, Subscriptions};
+use crate::clerk::publishing::{Mishap, Obligations, Postings, Publisher, Ratifier, Reporter, Subscriptions};
 use crate::store::mail::{Class, Stored};
 use crate::store::{direct, inbox, meta, outbox};
 use crate::words::time::{self, Time};
@@ -183,6 +183,7 @@ impl<'a> Rounds<'a> {
         while let Some((boundary, reports)) = due.pop_if(|(boundary, _)| *boundary <= time) {
             self.game.advance(boundary.max(self.game.now()))?;
             self.publisher.publish_scheduled(&reports, now)?;
+            Obligations::over(self.books).remind_officer(now)?;
         }
         self.game.advance(time.max(self.game.now()))
     }

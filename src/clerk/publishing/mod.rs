@@ -1,6 +1,7 @@
 //! Reports, from their writing to their ratification.
 
 mod briefs;
+mod obligations;
 mod officers_copies;
 mod postings;
 mod publisher;
@@ -8,6 +9,7 @@ mod ratifier;
 mod reporter;
 mod subscriptions;
 
+pub use obligations::Obligations;
 pub use officers_copies::OfficersCopies;
 pub use postings::{Mishap, OVERDUE, Postings};
 pub use publisher::Publisher;

@@ -106,6 +106,11 @@ impl Reporter<'_> {
                 due.entry(boundary).or_default().push(report.name.clone());
             }
         }
+        // The officer hears each week what people must do, even if the daemon has nothing to publish.
+        let week = Period::Week.start(until);
+        if week > self.game.now() && self.game.keeps_deadlines()? {
+            due.entry(week).or_default();
+        }
         Ok(due.into_iter().rev().collect())
     }
 

@@ -159,7 +159,10 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
         .find("titled|entitled|with the text|with text")
         .filter(|_| words.opens("create") && scene.lexicon.is_empty());
     let whole = whole.until(described.unwrap_or(whole.len())).to_vec();
-    let listed = roster::spliced(&whole, scene.document.filter(|_| place.has_document));
+    // A game's own pattern may want the text in braces as it stands.
+    let is_taken = whole.class(whole.len().wrapping_sub(1)) == Some(Class::Block)
+        && !phrase::declared(&whole, scene.lexicon).is_empty();
+    let listed = roster::spliced(&whole, scene.document.filter(|_| place.has_document && !is_taken));
     let acts = phrase::acts(listed.as_ref().unwrap_or(&whole), scene.lexicon);
     if acts.is_empty() && frame.addressee.opens("to|on|for") {
         return phrase::acts(&[remark::core(words), &frame.addressee].concat(), scene.lexicon);

@@ -1,8 +1,8 @@
 //! Announcing an intent, and resolving one.
 
-use super::taught;
 use super::terms;
 use super::words::{self};
+use super::{paraphrase, taught};
 use crate::reading::clause::frame;
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::scene::Scene;
@@ -107,6 +107,16 @@ pub fn described<'a>(action: &[Token<'a>], scene: Scene<'a>) -> Reading {
     let item =
         lone_item(action).or_else(|| taught::meaning(action, false, scene.lexicon, &mut Trace::default()));
     let acts = phrase::acts(item.as_deref().unwrap_or(action), scene.lexicon);
+    let reworded = || {
+        let mut frame = Frame::default();
+        let (words, _) = paraphrase::plain(action, &mut frame, scene.lexicon);
+        if frame.is_plain() && frame.doubt.is_none() {
+            phrase::acts(&words, scene.lexicon)
+        } else {
+            Vec::new()
+        }
+    };
+    let acts = if acts.is_empty() { reworded() } else { acts };
     let is_plain = !action.has("if|unless") || action.has("by");
     let act =
         <[Reading; 1]>::try_from(acts).ok().map(|[act]| act).filter(|act| act.times.is_none() && is_plain);

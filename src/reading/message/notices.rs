@@ -1,9 +1,9 @@
 //! A notice: a sentence, such as an officer's "I distribute these", with the tables, tallies and texts that follow it.
 
 use super::{Scanner, hold};
-use crate::reading::model::{Kind, NOTICE, Reading};
+use crate::reading::model::{Kind, NOTICE_SLOTS, Reading};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Class;
+use crate::reading::text::token::{Class, Gap};
 use std::ops::Range;
 
 /// How far into a sentence its "I" may stand, in tokens.
@@ -11,7 +11,8 @@ const LONGEST_LEAD: usize = 12;
 
 pub struct Notice {
     acts: Range<usize>,
-    /// The token after its sentence.
+    /// The first token of its sentence, and the one after that sentence.
+    opening: usize,
     start: usize,
 }
 
@@ -19,6 +20,14 @@ impl Scanner<'_, '_> {
     /// Sifts the acts from `first` on, which the tokens of `read` gave. The sender's next act ends a notice.
     pub(super) fn follow_notices(&mut self, first: usize, read: Range<usize>) {
         let first = first.min(self.acts.len());
+        let goes_on = self.acts.iter().skip(first).any(|act| self.is_notice(act));
+        // "The below is CFJ 7. I assign it to Bo." is one notice.
+        if let Some(notice) = self.notice.as_mut().filter(|notice| goes_on && notice.start == read.start)
+            && self.page.tokens.get(read.start).is_some_and(|next| next.gap < Gap::Paragraph)
+        {
+            (notice.acts.end, notice.start) = (self.acts.len(), read.end);
+            return;
+        }
         if let Some(notice) = &self.notice {
             let mut acts = self.acts.split_off(first);
             let is_own = self.page.tokens.between(read.start, read.end).until(LONGEST_LEAD).has("i");
@@ -37,7 +46,7 @@ impl Scanner<'_, '_> {
             self.acts.extend(acts);
         }
         if self.notice.is_none() && self.acts.iter().skip(first).any(|act| self.is_notice(act)) {
-            self.notice = Some(Notice { acts: first..self.acts.len(), start: read.end });
+            self.notice = Some(Notice { acts: first..self.acts.len(), opening: read.start, start: read.end });
         }
     }
 
@@ -46,14 +55,28 @@ impl Scanner<'_, '_> {
     }
 
     pub(super) fn end_notice(&mut self, end: usize) {
-        let Some(Notice { acts, start }) = self.notice.take() else { return };
-        let is_text = |at: &usize| self.page.tokens.class(*at).is_some_and(|class| class != Class::Citation);
+        let Some(Notice { acts, opening, start }) = self.notice.take() else { return };
+        let tokens = self.page.tokens;
+        let is_quotation = |at: &usize| tokens.class(*at) == Some(Class::Citation);
         // A quotation at its end is the mail that it answers.
-        let end = (start..end).rfind(is_text).map_or(start, |last| last + 1);
-        let Some(found) = self.page.cut(start, end, true).filter(|_| end > start) else { return };
+        let end = (start..end).rfind(|at| !is_quotation(at)).map_or(start, |last| last + 1);
+        let above = self.page.paragraph_start(opening);
+        let above = [above, above.wrapping_sub(1)].into_iter().find(is_quotation);
+        let below = Some(self.page.paragraph_end(start.saturating_sub(1))).filter(is_quotation);
+        let ranges = [
+            Some(start..end).filter(|text| !text.is_empty()),
+            above.map(|at| at..at + 1),
+            below.map(|at| at..at + 1),
+        ];
+        let text_of = |range: Range<usize>| Some(self.page.cut(range.start, range.end, true)?.text.text);
+        let texts = ranges.map(|range| range.and_then(text_of));
         let parses = self.acts.get_mut(acts).into_iter().flatten().flat_map(|act| &mut act.parses);
         for parse in parses.filter(|parse| self.scene.lexicon.is_notice(&parse.verb)) {
-            parse.slots.insert(NOTICE.into(), found.text.text.into());
+            let slots = NOTICE_SLOTS
+                .into_iter()
+                .zip(texts)
+                .filter_map(|(slot, text)| Some((slot.into(), text?.into())));
+            parse.slots.extend(slots);
         }
     }
 }

@@ -5,6 +5,8 @@ use crate::mail::{Body, Line};
 use std::sync::Arc;
 
 pub const NOTICE: &str = "notice";
+/// What follows a notice, and the quotations just above and just below its paragraph.
+pub const NOTICE_SLOTS: [&str; 3] = ["notice", "above", "below"];
 
 pub trait Reader {
     fn grammar(&self, vocabulary: &Vocabulary, shape_of: &dyn Fn(&SlotType) -> Shape) -> Arc<dyn Grammar>;
@@ -27,7 +29,7 @@ pub struct Vocabulary<'a> {
     pub nomics: &'a [String],
     /// Verbs' ids, each with one of its patterns.
     pub patterns: Vec<(&'a str, &'a str)>,
-    /// The ids of the verbs that take what follows them in a message, as the slot `NOTICE`.
+    /// The ids of the verbs that take what follows them in a message, in the `NOTICE_SLOTS`.
     pub notices: Vec<&'a str>,
     /// The names of its assets.
     pub nouns: Vec<&'a str>,

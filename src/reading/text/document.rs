@@ -110,6 +110,11 @@ impl<'s, 'a> Page<'s, 'a> {
         before.ends_with('*') && !rest.chars().take(80).take_while(|c| *c != '\n').any(|c| c == '*')
     }
 
+    pub fn paragraph_start(&self, at: usize) -> usize {
+        let before = self.paragraphs.partition_point(|start| *start <= at);
+        self.paragraphs.get(before.wrapping_sub(1)).copied().unwrap_or(0)
+    }
+
     pub fn paragraph_end(&self, start: usize) -> usize {
         next_of(&self.paragraphs, start).unwrap_or(self.tokens.len())
     }

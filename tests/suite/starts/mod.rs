@@ -1,5 +1,6 @@
 //! The two ways to start, each as its guide tells it.
 
+mod drafts;
 mod friends;
 mod guide;
 mod loading;

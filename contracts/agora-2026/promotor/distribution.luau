@@ -8,6 +8,7 @@ local pool = require("./pool")
 
 type Listed = listing.Listed
 
+local LEAST_CUT = 20
 local KEPT = { "Title", "Author", "Coauthors", "Text", "AI", "Class" }
 local STATUSES = { ADOPTED = "Adopted", REJECTED = "Rejected", ["FAILED QUORUM"] = "Failed Quorum" }
 local ESSENTIALS =
@@ -56,7 +57,8 @@ local function pooled_as(row: Listed): Holder?
     local title = plain(start or row.title)
     local found = narrowed(members("pooled proposal"), function(proposal)
         local own = plain(proposal.Title)
-        local is_named = own == title or start ~= nil and own:sub(1, #title) == title
+        -- A table cuts a long title short, with or without a sign of that.
+        local is_named = own == title or (start ~= nil or #title >= LEAST_CUT) and own:sub(1, #title) == title
         local is_untitled = own == "untitled" and (title == "" or title == "none")
         return (is_named or is_untitled or row.text ~= nil and plain(row.text) == plain(proposal.Text))
             and proposal.Author == (author or proposal.Author)

@@ -37,6 +37,11 @@ local function heading_number(line: string): number?
     return tonumber(line:match("^ID:? +#?(%d+)%p?%s*$") or "")
 end
 
+local function labelled(line: string?): (string?, string?)
+    local label, value = (line or ""):match("^([%a ()-]+):(.*)")
+    return label and LABELS[label:lower():gsub("[ -]", "")], value and trimmed(value):match(".+")
+end
+
 -- Each text starts at a line "ID: 9400", has labelled lines, and runs to the next ruled line at the margin.
 local function texts_in(lines: { string }): ({ Listed }, number)
     local found: { any } = {}
@@ -49,15 +54,17 @@ local function texts_in(lines: { string }): ({ Listed }, number)
         end
         first = math.min(first, at - 1)
         local fields: any = { number = number }
-        local body: { string } = {}
+        local body: { string }, last: string? = {}, nil
         while at <= #lines and lines[at]:match("%S") and not is_ruler(lines[at]) do
-            local label, value = lines[at]:match("^([%a ()-]+):(.*)")
-            local field = label and LABELS[label:lower():gsub("[ -]", "")]
+            local field, value = labelled(lines[at])
             local title, ai = lines[at]:match("^(.*%S) %(AI ?= ?([%d.]+)%)%s*$")
             if field then
-                fields[field] = trimmed(value :: string):match(".+")
+                fields[field], last = value, field
             elseif title and not fields.title then
                 fields.title, fields.ai = title, ai
+            elseif last and (labelled(lines[at + 1]) or lines[at + 1] ~= "" and labelled(lines[at + 2])) then
+                -- A long title is wrapped.
+                fields[last] = trimmed(`{fields[last] or ""} {lines[at]}`)
             else
                 break
             end

@@ -7,4 +7,9 @@ contract {
 }
 
 asset { name = "Blot", owners = { "person" }, fixed = true, indestructible = true }
-switch { name = "Aggression", of = "person", values = { "Peaceful", "Ruthless" }, default = "Peaceful" }
+
+require("./blots")
+require("./investigating")
+require("./forgiving")
+require("./aggression")
+require("./reports")

@@ -1,16 +1,16 @@
 --!strict
 -- Clauses 1 to 4: making, joining, leaving, publishing and ending a contract.
 
+local pacts = require("lib/pacts")
+
+local party, release, terminate = pacts.party, pacts.release, pacts.terminate
+
 setting {
     name = "Change Objections",
     default = 1,
     min = 1,
     help = "How many objections stop a party's change.",
 }
-
-local function party(pact: Holder): string
-    return `party to {pact}`
-end
 
 switch { name = "Text", of = "contract", type = "text" }
 switch {
@@ -47,29 +47,6 @@ on {
     end,
 }
 
-local function title_in(text: string): string?
-    for _, naming in { "called", "named", "titled", "known as" } do
-        local title = string.match(text, naming .. '%s+"([^"]+)"')
-        if title then
-            return (string.gsub(title, "[.,]$", ""))
-        end
-    end
-    return nil
-end
-
--- Many messages share a subject, so a name taken from one gets a number if it needs it.
-local function title_from_subject(): string
-    local mail = message()
-    local subject = string.match(if mail then mail.subject else "", "^%s*(.-)%s*$") or ""
-    local base = if subject == "" or #subject > 70 then "Agreement" else subject
-    local title, number = base, 1
-    while find(title) do
-        number += 1
-        title = `{base} {number}`
-    end
-    return title
-end
-
 action {
     name = "agree",
     rule = "Contracts",
@@ -79,7 +56,7 @@ action {
     says = { "@agree" },
     by = "citizen",
     act = function(founder, said)
-        local pact = create("contract", said.title or title_in(said.text) or title_from_subject())
+        local pact = create("contract", pacts.title(said))
         pact.Text, pact.Founder = said.text, founder
         enrol(founder, party(pact))
         mention(pact)
@@ -98,18 +75,9 @@ action {
     says = { "@join contract", `join {BY_ITS_KIND}` },
     by = "citizen",
     act = function(player, said)
-        local pact = said.group
-        check(not is(player, party(pact)), `{player} is already a party to {pact}`)
-        enrol(player, party(pact))
-        mention(pact)
-        say(`{player} is now a party to {pact}.`)
+        pacts.join(player, said.group)
     end,
 }
-
-local function release(person: Holder, pact: Holder)
-    expel(person, party(pact))
-    emit("party left", { actor = person, contract = pact })
-end
 
 action {
     name = "leave",
@@ -155,14 +123,6 @@ action {
         pact.Publicity = "Public"
     end,
 }
-
-local function terminate(pact: Holder)
-    for _, member in members(party(pact)) do
-        release(member, pact)
-    end
-    expel(pact, "contract")
-    say(`{pact} has ended.`)
-end
 
 offer {
     name = "terminate",

@@ -73,9 +73,8 @@ switch {
 for _, name in { "Called", "Due", "Judged", "Dropped", "Excess", "Recused", "Opinions", "Final" } do
     switch { name = name, of = "cfj", internal = true }
 end
-switch { name = "Last Assigned", of = "person", internal = true, default = 0 }
 switch { name = "Cases Called", of = "person", internal = true }
-switch { name = "Assignments", internal = true, default = 0 }
+require("lib/bench").declare()
 
 on {
     name = "office",

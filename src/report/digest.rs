@@ -2,8 +2,9 @@
 
 use super::document::Block;
 use super::history::Tally;
+use super::kinds::Kinds;
 use super::{Chronicle, Document, Picture, Surroundings, Templates, record, view, week};
-use crate::config::Config;
+use crate::config::{Config, Forum};
 use crate::contract::Stop;
 use crate::game::intents::Status;
 use crate::game::{Game, Remark};
@@ -16,6 +17,10 @@ use std::cell::RefCell;
 /// Of the times in the deadlines, and of the things due at each.
 const MOST_TIMES: usize = 12;
 const MOST_DUE: usize = 8;
+/// Of something that is to be decided.
+const LONGEST_TEXT: usize = 280;
+/// A list that takes less has no room for a picture beside the text.
+const KB_FOR_PICTURES: u32 = 100;
 const LONG_REPORT: usize = 8000;
 /// The most text of reports in one digest. With its HTML, much more would pass the 10 MB that mail servers take.
 const MOST_BYTES: usize = 1_000_000;
@@ -170,7 +175,7 @@ impl Edition<'_> {
         };
         let own =
             json!({ "reports": reports.iter().map(described).collect::<Result<Value>>()?, "notes": [] });
-        let mut digest = self.written("digest", own, attachments)?;
+        let mut digest = self.written("digest", own, Some(attachments))?;
         digest.body.extend(reports.iter().map(|(.., text)| format!("\n\n{text}")));
         Ok(digest)
     }
@@ -193,7 +198,12 @@ impl Edition<'_> {
             "reports": self.reports.iter().map(|chapter| self.described(chapter)).collect::<Result<Value>>()?, "notes": notes,
             "record": stated, "ratifying_days": self.game.ratifying_days()?, "pledge": is_pledged.then_some(&pledge),
         });
-        self.written("weekly", own, Attachments::default())
+        let has_room = |forum: &Forum| forum.relay || !(1..KB_FOR_PICTURES).contains(&forum.max_kb);
+        self.written(
+            "weekly",
+            own,
+            self.config.report_forum(book.home()).is_some_and(has_room).then(Attachments::default),
+        )
     }
 
     fn described(&self, chapter: &Chapter) -> Result<Value> {
@@ -205,8 +215,8 @@ impl Edition<'_> {
         }))
     }
 
-    /// By the templates NAME.txt and NAME.html, which see `own` besides the week.
-    fn written(&self, name: &str, own: Value, attachments: Attachments) -> Result<Digest> {
+    /// By the templates NAME.txt and NAME.html, which see `own` besides the week. With no attachments, maps are text.
+    fn written(&self, name: &str, own: Value, attachments: Option<Attachments>) -> Result<Digest> {
         let Self { templates, game, config, chronicle, .. } = self;
         let announced =
             chronicle.steps.iter().flat_map(|step| &step.remarks).filter_map(|remark| match remark {
@@ -217,16 +227,23 @@ impl Edition<'_> {
         for chapter in self.reports {
             let boards = Document(chapter.document.boards().cloned().map(Block::Board).collect());
             if !boards.0.is_empty() {
-                let shown = json!({ "blocks": view(&boards, "", &attachments)?, "boards": boards });
+                let blocks =
+                    attachments.as_ref().map(|attachments| view(&boards, "", attachments)).transpose()?;
+                let shown = json!({ "blocks": blocks, "text": boards.text(), "boards": boards });
                 maps.push(merged(self.described(chapter)?, shown));
             }
         }
         let (week, deadlines) = (week(templates, game, chronicle)?, deadlines(game)?);
         let told: Vec<&str> = week.open.iter().map(|open| open.card.name.as_str()).collect();
+        let (kinds, mut texts) = (Kinds::load(templates)?, serde_json::Map::new());
+        for name in &told {
+            let text = crate::words::text::shorten(&kinds.portrait(game, name)?.text, LONGEST_TEXT);
+            texts.insert(name.to_string(), text.into());
+        }
         let shared = json!({
             "game": config.name, "address": config.address, "site": config.site.url(), "now": game.now(), "since": chronicle.since,
             "tally": Tally::of(&chronicle.steps, chronicle.rulings.len()), "announcements": announced.collect::<Vec<_>>(),
-            "ahead": ahead(&deadlines, &told), "deadlines": deadlines, "week": week, "maps": maps,
+            "ahead": ahead(&deadlines, &told), "deadlines": deadlines, "week": week, "maps": maps, "texts": texts,
         });
         let context = merged(shared, own);
         Ok(Digest {
@@ -237,7 +254,7 @@ impl Edition<'_> {
             ),
             body: templates.document(&format!("{name}.txt"), &context)?.text(),
             html: templates.render(&format!("{name}.html"), &context)?,
-            pictures: attachments.0.take(),
+            pictures: attachments.unwrap_or_default().0.take(),
         })
     }
 }

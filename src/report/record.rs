@@ -58,7 +58,16 @@ fn rows(table: &Table) -> Vec<String> {
     let width = cells.iter().map(Vec::len).max().unwrap_or(0);
     let key = (0..width).find(|at| column(*at).any(|cell| cell.parse::<f64>().is_err())).unwrap_or(0);
     let is_common = |at: &usize| cells.len() > 2 && column(*at).all(|cell| Some(cell) == column(*at).next());
-    let (common, own): (Vec<usize>, Vec<usize>) = (0..width).filter(|at| *at != key).partition(is_common);
+    let (mut common, mut own): (Vec<usize>, Vec<usize>) =
+        (0..width).filter(|at| *at != key).partition(is_common);
+    // Otherwise a line would be spent to save little, or a row would seem to have nothing.
+    let is_bare = |row: &Vec<String>| own.iter().all(|at| row.get(*at).is_none_or(String::is_empty));
+    if common.iter().filter(|at| column(**at).any(|cell| !cell.is_empty())).count() < 3
+        || cells.iter().any(is_bare)
+    {
+        own.append(&mut common);
+        own.sort_unstable();
+    }
     let stated = |row: &[String], columns: &[usize]| {
         let figure = |at: &usize| {
             let cell = row.get(*at).filter(|cell| !cell.is_empty())?;
@@ -70,7 +79,7 @@ fn rows(table: &Table) -> Vec<String> {
     let shared = cells.first().map(|first| stated(first, &common)).unwrap_or_default();
     let mut groups: Vec<(Vec<&str>, String)> = Vec::new();
     for (row, name) in cells.iter().zip(column(key)) {
-        let figures = if own.is_empty() { shared.clone() } else { stated(row, &own) };
+        let figures = stated(row, &own);
         match groups.iter_mut().find(|(_, others)| *others == figures) {
             Some((names, _)) => names.push(name),
             None => groups.push((vec![name], figures)),
@@ -80,5 +89,5 @@ fn rows(table: &Table) -> Vec<String> {
         names if width == 1 => names,
         names => format!("{names}: {}", or_none(figures)),
     });
-    lines.chain((!own.is_empty() && !shared.is_empty()).then(|| format!("Each of them: {shared}"))).collect()
+    lines.chain((!shared.is_empty()).then(|| format!("Each of them: {shared}"))).collect()
 }

@@ -97,17 +97,19 @@ impl HeldActs<'_> {
             let Some(step) = held.iter().find(|step| step.id == act.id) else { continue };
             let (suggestion, mut rest) = (self.suggestion_for(step)?, self.rest_of_sentence(step)?);
             rest.retain(|other| other.outcome != Outcome::Held);
-            let part = |other: Step| {
-                (
-                    other.id.to_string(),
-                    text::shorten(&other.phrase.unwrap_or(other.text), LONGEST_PART),
-                    other.outcome,
-                )
+            // Acts that share their words are told apart by what they did.
+            let part = |other: Described| {
+                let is_alike = other.phrase == act.phrase && !other.effects.is_empty();
+                let words =
+                    if is_alike { other.effects.join("; ") } else { other.phrase.unwrap_or(other.text) };
+                (other.id, text::shorten(&words, LONGEST_PART), other.outcome)
             };
+            rest.truncate(MOST_PARTS);
+            let settled = report::described(self.game, &rest, None)?.into_iter().map(part).collect();
             act.phrase.iter_mut().for_each(|phrase| text::cut(phrase, act.text.len().max(LONGEST_PART)));
             acts.push(Question {
                 act,
-                settled: rest.into_iter().take(MOST_PARTS).map(part).collect(),
+                settled,
                 is_conditional: self.readings_of(step)?.iter().any(|reading| reading.condition.is_some()),
                 in_doubt: self.is_in_doubt(step)?,
                 follows: self.follows_another(step)?,
@@ -188,6 +190,15 @@ impl HeldActs<'_> {
         Ok(self.readings_of(act)?.iter().any(follows) && !self.is_in_doubt(act)?)
     }
 
+    /// Its condition ties it to the act before it.
+    pub fn depends_on_previous(&self, act: &Step) -> Result<bool> {
+        let depends = |reading: &Reading| match &reading.condition {
+            Some(Condition::All(parts) | Condition::Any(parts)) => parts.contains(&Condition::PreviousDone),
+            condition => *condition == Some(Condition::PreviousDone),
+        };
+        Ok(self.readings_of(act)?.iter().any(depends))
+    }
+
     /// What a player's act is played as: the words of a ruling, or else eir own.
     pub fn readings_of(&self, act: &Step) -> Result<Vec<Reading>> {
         let ruled = journal::verdicts(self.store, &act.id)?.pop().map(|ruled| ruled.verdict);
@@ -206,8 +217,10 @@ impl HeldActs<'_> {
         let mut acts = steps::of_entry(self.store, entry)?;
         acts.retain(|other| {
             other.id.position().is_some_and(|other| other.abs_diff(place) <= MOST_LISTED)
-                && own(other)
-                    .is_some_and(|other| other.text == reading.text && other.phrase != reading.phrase)
+                && own(other).is_some_and(|other| {
+                    other.text == reading.text
+                        && (other.phrase != reading.phrase || other.parses != reading.parses)
+                })
         });
         Ok(acts)
     }

@@ -80,7 +80,11 @@ impl OfficersAnswers<'_> {
         let reply = self.interpreter.read(&words_of(arrival), writer(arrival), &matter).blame()?;
         let wishes = reply.as_ref().map_or(&[][..], |reply| &reply.wishes);
         let is_for_desk = match &request {
-            Some(_) => !wishes.is_empty() || !private::has_commands(letter),
+            // A sentence beside `try` is only to be tried.
+            Some(_) => {
+                !private::has_commands(letter) || wishes.iter().any(|wish| !matches!(wish, Wish::Sentence(_)))
+            }
+            None if private::has_commands(letter) => false,
             None => {
                 !wishes.is_empty()
                     && wishes.iter().all(stands_alone)
@@ -91,6 +95,11 @@ impl OfficersAnswers<'_> {
             return Ok(false);
         }
         let distrust = request.as_ref().map(|request| self.distrust(request, arrival)).transpose()?.flatten();
+        // What cannot change anything is not worth working out unless it is answered.
+        let can_rule = request.is_some() && distrust.is_none();
+        if !can_rule && !self.has_room(arrival, distrust.is_none() && mail.proven, now)? {
+            return Ok(true);
+        }
         let answer = match (&distrust, reply) {
             (Some(why), _) => Some(self.refusal(why, matter)?),
             (None, Err(mistake)) => Some(self.refusal(&mistake.to_string(), matter)?),
@@ -104,7 +113,7 @@ impl OfficersAnswers<'_> {
             },
         };
         let Some(answer) = answer else { return Ok(true) };
-        if answer.has_changed || self.has_room(arrival, distrust.is_none() && mail.proven, now)? {
+        if answer.has_changed || !can_rule || self.has_room(arrival, true, now)? {
             self.send(answer, arrival, deputy.as_ref(), now)?;
         }
         Ok(true)
@@ -143,7 +152,11 @@ impl OfficersAnswers<'_> {
         }
         let mut answer = Answer {
             paragraphs: Vec::new(),
-            matter: Matter { acts: matter.acts.clone(), ..Matter::default() },
+            matter: Matter {
+                acts: matter.acts.clone(),
+                last_ruling: matter.last_ruling,
+                ..Matter::default()
+            },
             has_changed: false,
         };
         let is_asked = |wish: Wish| reply.wishes.contains(&wish);
@@ -152,6 +165,7 @@ impl OfficersAnswers<'_> {
             let acts =
                 meaning.plan.decisions.iter().filter(|decision| !matches!(decision, Decision::Undo(_)));
             answer.matter.cover(acts.map(Decision::subject));
+            answer.matter.last_ruling = self.verdicts.last_on(&answer.matter.acts)?;
             let context = json!({
                 "doubt": meaning.doubt, "paragraphs": executed.paragraphs, "notes": meaning.notes,
                 "why": meaning.plan.why, "can_undo": !executed.undoing.is_empty(),
@@ -247,14 +261,7 @@ impl OfficersAnswers<'_> {
     }
 
     /// The others at the desk hear of whatever changes.
-    fn send(
-        &self,
-        mut answer: Answer,
-        arrival: &Arrival,
-        deputy: Option<&Signature>,
-        now: Time,
-    ) -> Result<()> {
-        answer.matter.last_ruling = self.verdicts.last_on(&answer.matter.acts)?;
+    fn send(&self, answer: Answer, arrival: &Arrival, deputy: Option<&Signature>, now: Time) -> Result<()> {
         let (body, purpose) = (answer.paragraphs.join("\n"), answer.matter.purpose()?);
         let draft = Draft { body: body.clone(), ..self.replies.draft_for(arrival) };
         self.mailer.write_to_desk(draft.clone(), &purpose, now)?;
@@ -296,12 +303,8 @@ fn stands_alone(wish: &Wish) -> bool {
         Wish::Restate { act: named, .. }
         | Wish::Add { message: named, .. }
         | Wish::Move { message: named, .. } => named.is_some(),
-        Wish::Grant(_)
-        | Wish::Revoke(_)
-        | Wish::Set(_)
-        | Wish::Revise(_)
-        | Wish::Held
-        | Wish::Teach(Some(_)) => true,
+        Wish::Set(text) => !text.to_lowercase().starts_with("my "),
+        Wish::Grant(_) | Wish::Revoke(_) | Wish::Revise(_) | Wish::Held | Wish::Teach(Some(_)) => true,
         Wish::Yes(_) | Wish::Okay | Wish::No | Wish::Sentence(_) | Wish::Teach(None) | Wish::Help => false,
     }
 }

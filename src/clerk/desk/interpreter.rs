@@ -1,15 +1,14 @@
 //! Works out what a reply's wishes come to, from the mail that it answers and the game as it is.
 
 use super::matter::{Errand, Matter, Plan};
+use super::reach::{Reach, is_held, is_one_sentence, unnamed};
 use super::reply::{self, Amount, Reply, Scene, Which, Wish};
 use super::restating::Restater;
 use super::{Decision, Teacher, Teaching};
 use crate::clerk::Blame;
 use crate::clerk::books::Verdicts;
 use crate::clerk::correspondence::HeldActs;
-use crate::game::{Order, Outcome, Step, StepKind};
-use crate::store::steps;
-use crate::words::ids;
+use crate::game::{Order, Step, StepKind};
 use crate::words::names::listed;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -30,15 +29,15 @@ impl Meaning {
         self.doubt.get_or_insert(why.into());
     }
 
-    fn decides(&self, act: &Step) -> bool {
+    pub fn decides(&self, act: &Step) -> bool {
         self.plan.decisions.iter().any(|decision| act.id == decision.subject())
     }
 }
 
 owner!(Interpreter {
-    store,
     game,
     held_acts: HeldActs,
+    reach: Reach,
     restater: Restater,
     teacher: Teacher,
     verdicts: Verdicts
@@ -47,25 +46,12 @@ owner!(Interpreter {
 impl Interpreter<'_> {
     /// `writer` is the name in its From.
     pub fn read(&self, text: &str, writer: &str, matter: &Matter) -> Result<Reply> {
-        let open = self.open_acts(matter)?;
+        let open = self.reach.open_acts(matter)?;
         let names = open.iter().filter_map(|act| act.actor.as_deref()).chain([writer]);
         let names: Vec<String> = names.flat_map(str::split_whitespace).map(str::to_lowercase).collect();
         let acts: Vec<String> = open.iter().map(|act| act.id.to_string()).collect();
         let is_act = |text: &str| self.restater.as_act(text, StepKind::Act, &names).is_some();
         Reply::read(text, &Scene { acts: &acts, names: &names, is_act: &is_act })
-    }
-
-    /// The matter's acts that are held, or else all of them.
-    fn open_acts(&self, matter: &Matter) -> Result<Vec<Step>> {
-        let mut acts: Vec<Step> = matter
-            .acts
-            .iter()
-            .filter_map(|id| steps::get(self.store, id).transpose())
-            .collect::<Result<_>>()?;
-        if acts.iter().any(is_held) {
-            acts.retain(is_held);
-        }
-        Ok(acts)
     }
 
     /// `is_used` if a reply to the same mail has already changed something.
@@ -100,12 +86,19 @@ impl Interpreter<'_> {
         if let Some(words) = &reply.reservation {
             meaning.doubt(format!("you wrote \"{words}\""));
         }
-        self.check_reach(matter, is_used, &mut meaning)?;
+        let unread =
+            reply.remarks.iter().filter(|remark| meaning.doubt.is_none() && !reply::adds_nothing(remark, ""));
+        let unread: Vec<&str> = unread.map(String::as_str).collect();
+        meaning.notes.extend(
+            (!unread.is_empty())
+                .then(|| format!("This was taken as a remark, and is not passed on: {}", unread.join(" "))),
+        );
+        self.reach.check_reach(matter, is_used, &mut meaning)?;
         Ok(meaning)
     }
 
     fn add(&self, wish: &Wish, reply: &Reply, matter: &Matter, meaning: &mut Meaning) -> Result<()> {
-        let open = self.open_acts(matter)?;
+        let open = self.reach.open_acts(matter)?;
         let message = |named: &Option<String>| match (named, open.as_slice()) {
             (Some(named), _) => Ok(named.clone()),
             (None, [first, rest @ ..]) if rest.iter().all(|act| act.entry == first.entry) => {
@@ -117,7 +110,9 @@ impl Interpreter<'_> {
             Wish::Yes(which) => self.assent(which, reply, matter, meaning)?,
             // To word of a ruling, "OK" is only an acknowledgement.
             Wish::Okay
-                if matter.undoing.is_empty() && (matter.proposed.is_some() || open.iter().any(is_held)) =>
+                if reply.wishes.len() == 1
+                    && matter.undoing.is_empty()
+                    && (matter.proposed.is_some() || open.iter().any(is_held)) =>
             {
                 self.assent(&Which::Unsaid, reply, matter, meaning)?
             }
@@ -134,7 +129,7 @@ impl Interpreter<'_> {
                     .wishes
                     .iter()
                     .any(|wish| matches!(wish, Wish::Grant(_) | Wish::Revoke(_) | Wish::Set(_)));
-                for act in self.chosen(which, &open, meaning)? {
+                for act in self.reach.chosen(which, &open, meaning)? {
                     let is_read = !is_by_hand && self.held_acts.suggestion_for(&act)?.is_some();
                     let is_admission = !is_by_hand && self.held_acts.is_in_doubt(&act)?;
                     if is_admission {
@@ -155,7 +150,7 @@ impl Interpreter<'_> {
                 }
             }
             Wish::Dismiss(which) => {
-                for act in self.chosen(which, &open, meaning)? {
+                for act in self.reach.chosen(which, &open, meaning)? {
                     let is_change_of_mind = !is_held(&act) && self.verdicts.deciding(&act.id)?.is_some();
                     let decide = if is_change_of_mind { Decision::Void } else { Decision::Dismiss };
                     meaning.plan.decisions.push(decide(act.id.to_string()));
@@ -165,17 +160,17 @@ impl Interpreter<'_> {
                 meaning.plan.decisions.extend(ids.iter().cloned().map(Decision::Void))
             }
             Wish::Void(which) => {
-                let acts = self.chosen(which, &open, meaning)?;
+                let acts = self.reach.chosen(which, &open, meaning)?;
                 meaning.plan.decisions.extend(acts.iter().map(|act| Decision::Void(act.id.to_string())));
             }
             Wish::Admit(Which::Unsaid) => meaning.plan.decisions.push(Decision::Admit(message(&None)?)),
             Wish::Admit(which) => {
-                let mut acts = self.chosen(which, &open, meaning)?;
+                let mut acts = self.reach.chosen(which, &open, meaning)?;
                 acts.dedup_by_key(|act| act.entry);
                 meaning.plan.decisions.extend(acts.iter().map(|act| Decision::Admit(act.id.to_string())));
             }
             Wish::Restate { act, text, always } => {
-                let acts = self.restated(act.as_deref(), &open)?;
+                let acts = self.reach.restated(act.as_deref(), &open)?;
                 let restated = self.restater.restate(&acts, text, meaning)?;
                 if let Some((act, text)) = restated {
                     let lesson = self
@@ -186,7 +181,7 @@ impl Interpreter<'_> {
                 }
             }
             Wish::Sentence(text) => {
-                let acts = self.restated(None, &open)?;
+                let acts = self.reach.restated(None, &open)?;
                 self.restater.restate(&acts, text, meaning)?;
                 if !self.restater.is_like(&acts, text)? {
                     meaning.doubt(format!("\"{text}\" may not be meant as a restatement"));
@@ -198,7 +193,7 @@ impl Interpreter<'_> {
             Wish::Move { message: named, to } => {
                 meaning.plan.decisions.push(Decision::Move { message: message(named)?, to: *to })
             }
-            Wish::Undo(which) => meaning.plan.decisions.extend(self.undoing(which, matter)?),
+            Wish::Undo(which) => meaning.plan.decisions.extend(self.reach.undoing(which, matter)?),
             Wish::Teach(Some(lesson)) => meaning.offered.push(lesson.clone()),
             Wish::Teach(None) => {
                 ensure!(
@@ -244,12 +239,16 @@ impl Interpreter<'_> {
 
     /// "Yes" to what the mail proposed, or else to its suggestions, or else to its wordings.
     fn assent(&self, which: &Which, reply: &Reply, matter: &Matter, meaning: &mut Meaning) -> Result<()> {
-        let open = self.open_acts(matter)?;
-        if *which == Which::Unsaid
-            && !meaning.plan.is_empty()
-            && open.iter().all(|act| meaning.decides(act) || !is_held(act))
-        {
-            return Ok(());
+        let open = self.reach.open_acts(matter)?;
+        if *which == Which::Unsaid && !meaning.plan.is_empty() {
+            let agrees = |decision: &Decision| !matches!(decision, Decision::Dismiss(_) | Decision::Void(_));
+            let is_spent = open.iter().all(|act| meaning.decides(act) || !is_held(act));
+            if !is_spent || !meaning.plan.decisions.iter().all(agrees) {
+                meaning.doubt("you wrote \"yes\" and more besides");
+            }
+            if is_spent {
+                return Ok(());
+            }
         }
         let mut known: Vec<String> = open.iter().filter_map(|act| act.actor.clone()).collect();
         match &matter.proposed {
@@ -273,7 +272,7 @@ impl Interpreter<'_> {
         let is_unsaid = *which == Which::Unsaid;
         let all = Which::All(Vec::new());
         let (acts, mut texts) =
-            (self.chosen(if is_unsaid { &all } else { which }, open, meaning)?, Vec::new());
+            (self.reach.chosen(if is_unsaid { &all } else { which }, open, meaning)?, Vec::new());
         let (mut decisions, mut lacking) = (Vec::new(), Vec::new());
         for act in &acts {
             let id = act.id.to_string();
@@ -305,137 +304,15 @@ impl Interpreter<'_> {
         let is_one_offer = decisions.iter().all(|(act, _)| {
             act.offer.is_some() && acts.first().is_some_and(|first| first.entry == act.entry)
         });
-        if is_unsaid && decisions.len() > 1 && !is_one_offer {
+        let is_joint = is_one_sentence(&acts)
+            && decisions.iter().skip(1).try_fold(true, |all, (act, _)| {
+                self.held_acts.depends_on_previous(act).map(|it| all && it)
+            })?;
+        if is_unsaid && decisions.len() > 1 && !is_one_offer && !is_joint {
             meaning.doubt("you did not say which act");
         }
         meaning.plan.decisions.extend(decisions.into_iter().map(|(_, decision)| decision));
         Ok(texts)
-    }
-
-    fn chosen(&self, which: &Which, open: &[Step], meaning: &mut Meaning) -> Result<Vec<Step>> {
-        let excepted = match which {
-            Which::Named(ids) => {
-                return Ok(ids.iter().map(|id| self.named(id)).collect::<Result<Vec<_>>>()?.concat());
-            }
-            Which::All(but) => but.iter().map(|id| self.named(id)).collect::<Result<Vec<_>>>()?.concat(),
-            Which::Unsaid => Vec::new(),
-        };
-        ensure!(!open.is_empty(), unnamed(open));
-        let mut acts = open.to_vec();
-        acts.retain(|act| {
-            !excepted.contains(act) && (!meaning.decides(act) || *which == Which::Unsaid && open.len() == 1)
-        });
-        if *which == Which::Unsaid && !is_one_sentence(&acts) {
-            meaning.doubt("you did not say which act");
-        }
-        Ok(acts)
-    }
-
-    /// An act by its id, or the held acts of an entry by its number.
-    fn named(&self, id: &str) -> Result<Vec<Step>> {
-        let mut acts = match id.parse() {
-            Ok(entry) => steps::of_entry(self.store, entry)?,
-            Err(_) => {
-                return Ok(vec![
-                    steps::get(self.store, id)?.with_context(|| format!("there is no act {id}"))?,
-                ]);
-            }
-        };
-        acts.retain(is_held);
-        ensure!(!acts.is_empty(), "message {id} has no held act; an act's id is like 12.1");
-        Ok(acts)
-    }
-
-    /// With no id, a restatement stands for all that is held of one sentence.
-    fn restated(&self, id: Option<&str>, open: &[Step]) -> Result<Vec<Step>> {
-        match id {
-            Some(id) => self.named(id),
-            None if !open.is_empty() && is_one_sentence(open) => Ok(open.to_vec()),
-            None => Err(unnamed(open)),
-        }
-    }
-
-    fn undoing(&self, which: &Which, matter: &Matter) -> Result<Vec<Decision>> {
-        let ruling_on =
-            |act: &String| Ok(self.verdicts.deciding(act)?.map(|ruled| Decision::Undo(ruled.ruling)));
-        let mut decisions = Vec::new();
-        match which {
-            Which::Named(ids) => {
-                for id in ids {
-                    decisions.push(match id.parse() {
-                        Ok(entry) if self.verdicts.is_order(entry)? && !self.teacher.has_taught(entry)? => {
-                            Decision::Void(id.clone())
-                        }
-                        Ok(number) => Decision::Undo(number),
-                        Err(_) => ruling_on(id)?.with_context(|| {
-                            format!("no ruling stands on {id}; to strike it out, write \"void {id}\"")
-                        })?,
-                    });
-                }
-            }
-            _ if !matter.undoing.is_empty() => decisions.clone_from(&matter.undoing),
-            _ => {
-                let all = matter
-                    .acts
-                    .iter()
-                    .filter_map(|act| ruling_on(act).transpose())
-                    .collect::<Result<Vec<_>>>()?;
-                decisions
-                    .extend(all.into_iter().max_by_key(|decision| decision.subject().parse::<i64>().ok()));
-                ensure!(
-                    !decisions.is_empty(),
-                    "that mail tells of nothing to undo; write \"undo\" and a ruling's number"
-                );
-            }
-        }
-        Ok(decisions)
-    }
-
-    /// A mail is good for its own acts as it showed them, and once for anything else. More needs a fresh mail.
-    fn check_reach(&self, matter: &Matter, is_used: bool, meaning: &mut Meaning) -> Result<()> {
-        let Plan { decisions, orders, lessons, errands, .. } = meaning.plan.clone();
-        let mut is_general = !(orders.is_empty() && lessons.is_empty() && errands.is_empty());
-        for decision in &decisions {
-            let subject = decision.subject();
-            let is_in_message =
-                |act: &String| ids::entry_in(act).is_some_and(|entry| entry.to_string() == subject);
-            let is_entry = subject.parse().map_or(Ok(false), |entry| self.verdicts.is_order(entry))?;
-            if let Decision::Undo(number) = decision {
-                let mut own = matter.acts.iter().filter_map(|act| self.verdicts.deciding(act).transpose());
-                is_general |= !own
-                    .try_fold(false, |is_own, ruled| ruled.map(|ruled| is_own || ruled.ruling == *number))?;
-            } else if is_entry {
-                is_general = true;
-            } else if !matter.acts.iter().any(|act| *act == subject || is_in_message(act)) {
-                meaning.doubt(format!("that mail was not about {subject}"));
-            } else if let Some(ruled) =
-                self.verdicts.deciding(&subject)?.filter(|ruled| ruled.ruling > matter.last_ruling)
-            {
-                meaning.doubt(format!("{subject} has been answered already, by {}", ruled.cited()));
-            }
-            is_general |= matches!(decision, Decision::Add { .. });
-        }
-        if is_general && is_used {
-            meaning.doubt("that mail has been answered already");
-        }
-        Ok(())
-    }
-}
-
-fn is_held(act: &Step) -> bool {
-    act.outcome == Outcome::Held
-}
-
-fn is_one_sentence(acts: &[Step]) -> bool {
-    acts.windows(2)
-        .all(|pair| matches!(pair, [one, next] if one.entry == next.entry && one.text == next.text))
-}
-
-fn unnamed(open: &[Step]) -> anyhow::Error {
-    let ids: Vec<&str> = open.iter().take(10).map(|act| act.id.as_str()).collect();
-    match ids.as_slice() {
-        [] => anyhow::anyhow!("it names no act; write the act's id, such as 12.1, after the command"),
-        ids => anyhow::anyhow!("it does not say which act; write {} after the command", listed(ids, "or")),
     }
 }
 

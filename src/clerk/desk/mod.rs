@@ -10,6 +10,7 @@ mod interpreter;
 mod loader;
 mod matter;
 mod orders;
+mod reach;
 mod reply;
 mod restating;
 mod rulings;

@@ -114,8 +114,6 @@ impl Restater<'_> {
                 .push(format!("Your sentence stands for act {} too, so that is dismissed.", other.id));
             meaning.plan.decisions.push(Decision::Dismiss(other.id.to_string()));
         }
-        // A typing slip is no wording to teach.
-        Ok((dismissed.is_empty() && suggested.is_none_or(|suggested| suggested != text))
-            .then_some((id, text)))
+        Ok(Some((id, text)))
     }
 }

@@ -3,6 +3,7 @@
 mod chance;
 mod code;
 mod copies;
+mod desk;
 mod intents;
 mod keeping;
 mod offers;

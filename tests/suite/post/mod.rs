@@ -8,6 +8,7 @@ pub mod stack;
 
 mod certificates;
 mod commands;
+mod desk;
 mod endurance;
 mod imap;
 mod imap_hosts;
@@ -43,3 +44,4 @@ fn tail(log: &Path) -> String {
     let lines: Vec<_> = text.lines().collect();
     lines[lines.len().saturating_sub(25)..].join("\n")
 }
+mod weekly;

@@ -47,9 +47,7 @@ fn forum() -> (Desk, Mail) {
 fn a_public_export_names_no_member_who_only_reads() {
     let (mut desk, invitation) = forum();
     desk.post("2026-03-02 11:00", Note::reply("Bo", &invitation, "Hello."));
-    assert!(
-        desk.run_at("2026-03-09 01:00").to("Bo").iter().any(|mail| mail.says("THE SHORT LOGICAL RULESET"))
-    );
+    assert!(desk.run_at("2026-03-09 01:00").to("Bo").iter().any(|mail| mail.says("FOR THE RECORD")));
     let export = tempfile::tempdir().unwrap();
     desk.ok(&["export", export.path().to_str().unwrap()]);
     let records = std::fs::read_to_string(export.path().join("records.jsonl")).unwrap();
@@ -107,7 +105,7 @@ fn an_unproven_post_goes_out_once_its_author_confirms_it() {
 fn members_leave_return_and_are_barred() {
     let (mut desk, _) = forum();
     let mut reports = desk.run_at("2026-03-09 01:00");
-    reports.0.retain(|mail| mail.subject.contains("[Wizard]"));
+    reports.0.retain(|mail| mail.subject.contains("the week to"));
     assert_eq!(
         reports.0.iter().map(|mail| &mail.to).collect::<Vec<_>>(),
         ["ada@example.org", "wiz@example.org"]
@@ -129,6 +127,24 @@ fn members_leave_return_and_are_barred() {
     let barred = desk.post("2026-03-09 08:00", post("Ada", "I join The Grid."));
     assert!(readers(&desk.run_at("2026-03-09 09:00"), &barred).is_empty());
     assert_eq!(desk.outcomes([&barred]), [""]);
+}
+
+#[test]
+fn a_plea_to_stop_ends_the_posts_and_is_not_passed_on() {
+    let (mut desk, _) = forum();
+    let weekly = desk
+        .run_at("2026-03-09 01:00")
+        .only(|mail| mail.to == "ada@example.org" && mail.says("FOR THE RECORD"));
+    assert!(weekly.raw.contains("text/html"));
+    let hello = desk.post("2026-03-09 02:00", post("Wiz", "Hello."));
+    let banter = desk
+        .post("2026-03-09 03:00", post("Ada", "Stop it!").with("In-Reply-To", &format!("<{}>", hello.id)));
+    let plea = desk
+        .post("2026-03-09 04:00", Note::reply("Ada", &weekly, "STOP").with("Authentication-Results", PROOF));
+    let unheard = desk.post("2026-03-09 05:00", post("Wiz", "Anyone?"));
+    let sent = desk.run_at("2026-03-09 06:00");
+    assert_eq!([&banter, &plea, &unheard].map(|note| readers(&sent, note).join(" ")), ["ada wiz", "", "wiz"]);
+    assert!(sent.only(|mail| mail.answers(&plea)).says("no more posts"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub fn settings(text: &str) -> Vec<[String; 3]> {
                 joined(start, end),
                 value.clone(),
             ]);
-            if is_at(start, "of|for") && start + 1 < end {
+            if is_at(start, "of|for") && start + 1 < end && !is_at(end - 1, "to|=") {
                 ways.push([
                     joined(start + 1, end),
                     joined(usize::from(is_at(0, "the")), start),

@@ -112,9 +112,18 @@ impl Reply {
             let said = reader.reply.wishes.split_off(begun);
             let is_opener = |wish: &Wish| matches!(wish, Wish::Yes(Which::Unsaid) | Wish::Okay | Wish::No);
             let openers = said.iter().position(|wish| !is_opener(wish)).unwrap_or(0);
-            reader.reply.wishes.extend(said.into_iter().skip(openers));
+            let is_addition = matches!(
+                said.get(openers),
+                Some(Wish::Grant(_) | Wish::Revoke(_) | Wish::Set(_) | Wish::Held)
+            );
+            let is_kept =
+                |(at, wish): &(usize, Wish)| *at >= openers || is_addition && matches!(wish, Wish::Yes(_));
+            reader.reply.wishes.extend(said.into_iter().enumerate().filter(is_kept).map(|(_, wish)| wish));
         }
         reader.reply.wishes.dedup();
+        if reader.reply.wishes.iter().any(|wish| matches!(wish, Wish::Yes(_))) {
+            reader.reply.wishes.retain(|wish| *wish != Wish::Okay);
+        }
         Ok(reader.reply.weighed())
     }
 
@@ -185,6 +194,19 @@ impl Reader<'_> {
                 }
                 _ if first.is_act() => {
                     named.push(first.written.to_owned());
+                    1
+                }
+                _ if let Some(act) = self.counted(first) => {
+                    named.push(act.clone());
+                    1 + usize::from(rest.get(1).is_some_and(|next| next.plain == "one"))
+                }
+                _ if first.plain == "but"
+                    && vocabulary::verb_in(rest.get(1..).unwrap_or_default()).is_some() =>
+                {
+                    self.reply.reservation.get_or_insert(first.onward.into());
+                    1
+                }
+                _ if first.plain == "the" && rest.get(1).is_some_and(|next| self.counted(next).is_some()) => {
                     1
                 }
                 _ if self.scene.names.contains(&first.plain) => 1,
@@ -289,12 +311,14 @@ impl Reader<'_> {
                 self.note_question(first.onward.strip_suffix(end.after).unwrap_or_default());
                 // "Accept my apologies" and "ignore my last mail" are no rulings.
                 let is_whole = end.ends_clause
-                    || vocabulary::verb_in(next).is_some()
+                    || vocabulary::verb_in(next).is_some_and(|(next, _)| next != Verb::Okay)
                     || next.first().is_none_or(Word::is_act);
                 let tail = next.iter().find(|word| word.ends_clause).map_or("", |word| word.after);
-                if !is_whole
-                    && !matches!(verb, Verb::Yes | Verb::Okay)
-                    && !adds_nothing(end.after.strip_suffix(tail).unwrap_or_default(), "")
+                let attached = words(end.after.strip_suffix(tail).unwrap_or_default());
+                let is_polite = attached.iter().all(|word| {
+                    is(&word.plain, LEAD_INS) || is(&word.plain, CLOSINGS) || is(&word.plain, "me|you|think")
+                });
+                if !is_whole && (!is_polite || end.plain == "the") && !matches!(verb, Verb::Yes | Verb::Okay)
                 {
                     self.reply
                         .reservation
@@ -313,6 +337,10 @@ impl Reader<'_> {
                     Verb::Teach => Wish::Teach(None),
                     Verb::Held => Wish::Held,
                     Verb::Help => Wish::Help,
+                    _ if matches!(which, Which::Named(_)) => {
+                        self.reply.reservation.get_or_insert("no".into());
+                        Wish::Dismiss(which)
+                    }
                     _ => Wish::No,
                 };
                 (wish, end.after)
@@ -322,25 +350,36 @@ impl Reader<'_> {
         Ok(after)
     }
 
+    /// The act that "first" or "last" is.
+    fn counted(&self, word: &Word) -> Option<&String> {
+        let place = ORDINALS.iter().position(|ordinal| *ordinal == word.plain);
+        place.map_or(self.scene.acts.last().filter(|_| word.plain == "last"), |place| {
+            self.scene.acts.get(place)
+        })
+    }
+
     /// The acts that some words point to, and how many of the words that takes.
     fn which(&self, words: &[Word], mut ids: Vec<String>) -> (Which, usize) {
         let (mut taken, mut is_all, mut is_excepting) = (0, false, false);
         // In "7.1 yes, 7.2 dismiss" each id comes before its command.
         let is_named = !ids.is_empty();
         while let Some(rest @ [word, ..]) = words.get(taken..) {
-            let place = ORDINALS.iter().position(|ordinal| *ordinal == word.plain);
-            let counted = place.and_then(|place| self.scene.acts.get(place)).or(self
-                .scene
-                .acts
-                .last()
-                .filter(|_| word.plain == "last"));
+            // In "dismiss 7.1, 7.2 is fine" the second id begins a clause.
+            let next = rest.get(1..).filter(|_| !word.ends_clause).unwrap_or_default();
+            let is_subject = opening(next, "is|was|i").is_some()
+                || vocabulary::verb_in(next).is_some_and(|(verb, length)| {
+                    verb != Verb::Why && !next.get(length).is_some_and(Word::is_act)
+                });
+            if word.is_act() && !ids.is_empty() && is_subject {
+                break;
+            }
             let goes_on = rest.get(1).is_some_and(|next| next.is_id() || next.plain == "and");
             if let Some(length) = opening(rest, EXCEPT).filter(|_| is_all) {
                 (is_excepting, taken) = (true, taken + length);
                 continue;
             } else if word.is_id() && !is_named {
                 ids.push(word.written.into());
-            } else if let Some(act) = counted {
+            } else if let Some(act) = self.counted(word) {
                 ids.push(act.clone());
             } else if is(&word.plain, EVERY) {
                 is_all = true;

@@ -62,7 +62,12 @@ fn acts_are_named_in_any_way() {
         &[Wish::Dismiss(Which::Unsaid)],
     );
     assert_sure(
-        &["7.1 yes, 7.2 dismiss", "yes to 7.1 and dismiss 7.2"],
+        &[
+            "7.1 yes, 7.2 dismiss",
+            "yes to 7.1 and dismiss 7.2",
+            "yes 7.1, 7.2 dismiss",
+            "first one yes, the second is a joke",
+        ],
         &[Wish::Yes(named(&["7.1"])), Wish::Dismiss(named(&["7.2"]))],
     );
 }
@@ -98,6 +103,8 @@ fn a_reservation_is_never_passed_over() {
         "Yes. No.",
         "yes but not yet",
         "ignore my last mail",
+        "Yes, ignore the typo",
+        "7.1 yes, 7.2 no",
         "dismiss all but Bo's",
     ] {
         assert!(read(text).reservation.is_some(), "{text}");

@@ -29,14 +29,14 @@ pub enum Verb {
 pub const VERBS: [(Verb, &str); 20] = [
     (
         Verb::Yes,
-        "yes|y|yep|yeah|yea|yup|aye|correct|exactly|agreed|agree|i agree|confirm|confirmed|approve|approved|\
+        "yes|y|yep|yeah|yea|ya|yah|yup|aye|correct|exactly|agreed|agree|i agree|confirm|confirmed|approve|approved|\
          i approve|do it|do that|do so|please do|go ahead|go for it|go with|send it|thats right|that is right|\
          thats it|thats the one|use the suggestion|take the suggestion|as suggested",
     ),
     (
         Verb::Okay,
         "ok|okay|k|sure|fine|good|right|alright|all right|looks good|looks right|looks fine|sounds good|\
-         sounds right|lgtm|+1|👍|👌|✅",
+         sounds right|lgtm|sure thing|why not|fine by me|typo|a typo|+1|👍|👌|✅",
     ),
     (Verb::No, "no|n|nope|nah|withhold|leave it|never mind|nevermind"),
     (
@@ -47,7 +47,8 @@ pub const VERBS: [(Verb, &str); 20] = [
         Verb::Dismiss,
         "dismiss|dismissed|ignore|disregard|reject|rejected|discard|drop|skip|bin|no act|no action|not an act|\
          not an action|not a move|not a real move|not acts|not moves|isnt an act|isnt a move|wasnt an act|\
-         wasnt a move|a joke|joking|kidding|talk|chat|chatter|chatting|banter",
+         wasnt a move|a joke|joking|kidding|just talk|only talk|just chat|only chat|chatter|chatting|banter|delete|scrap|\
+         neither is a move|neither is an act",
     ),
     (Verb::Void, "void"),
     (Verb::Admit, "admit|admitted|genuine"),
@@ -75,7 +76,7 @@ pub const VERBS: [(Verb, &str); 20] = [
 ];
 
 /// These may come before a command.
-pub const LEAD_INS: &str = "hi|hello|hey|please|pls|just|only|oh|ah|oops|whoops|sorry|hm|hmm|um|well|so|and|then|also|\
+pub const LEAD_INS: &str = "hi|hello|good morning|good evening|morning|this one|that one|hey|please|pls|just|only|oh|ah|oops|whoops|sorry|hm|hmm|um|well|so|and|then|also|\
     now|actually|lets|i|id|ill|i think|id say|it|its|it is|it was|that|thats|that is|that was|this|this is|e|he|she|\
     they|hes|shes|e was|he was|she was|theyre|they were|can you|could you|nomicd|thanks|thank you|obviously|clearly|\
     no problem|no worries|my bad|my mistake";
@@ -94,7 +95,7 @@ pub const RESERVATIONS: &str = "if|unless|but|except|wait|hold|maybe|perhaps|mig
 pub const NEGATIONS: &str =
     "no|not|never|dont|doesnt|didnt|isnt|wasnt|cant|cannot|wont|wouldnt|shouldnt|neither|nor|wrong";
 
-pub const CLOSINGS: &str = "thanks|thank you|many thanks|thx|ty|ta|cheers|best|regards|kind regards|all the best|yours|sincerely|x|xx";
+pub const CLOSINGS: &str = "thanks|thank you|talk soon|many thanks|thx|ty|ta|cheers|best|regards|kind regards|all the best|yours|sincerely|x|xx";
 pub const DEVICES: &str =
     "iphone|ipad|android|phone|mobile|smartphone|outlook|galaxy|samsung|blackberry|gmail|typos";
 

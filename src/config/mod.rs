@@ -98,6 +98,12 @@ pub struct Forum {
     pub max_kb: u32,
     /// Whether the list sends the daemon its own posts back. Otherwise that is learnt from the first that returns.
     pub echoes: Option<bool>,
+    /// Where the list's own archive has a post. The site fills in the names in braces.
+    #[serde(default, deserialize_with = "site::link")]
+    pub archive: Option<String>,
+    /// The page on which a newcomer subscribes to the list.
+    #[serde(default, deserialize_with = "site::link")]
+    pub join: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

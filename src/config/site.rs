@@ -29,3 +29,19 @@ fn url<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::
     }
     Ok(Some(format!("{}/", url.trim_end_matches('/'))))
 }
+
+/// A forum's page on the web.
+pub(super) fn link<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let url = String::deserialize(deserializer)?;
+    let bare =
+        ["{hash}", "{id}", "{year}", "{month}"].iter().fold(url.clone(), |url, name| url.replace(name, ""));
+    if !(url.starts_with("https://") || url.starts_with("http://")) || url.contains(char::is_whitespace) {
+        Err(D::Error::custom(format!("{url:?} is not a web address; start it with https://")))
+    } else if bare.contains(['{', '}']) {
+        Err(D::Error::custom(format!(
+            "{url:?} has braces other than {{hash}}, {{id}}, {{year}} and {{month}}"
+        )))
+    } else {
+        Ok(Some(url))
+    }
+}

@@ -74,10 +74,14 @@ pub fn in_public(mut step: Step) -> Option<Step> {
     })
 }
 
-/// "Rule 10" is not named in "Rule 101".
 pub(super) fn names_in(text: &str, name: &str) -> bool {
-    text.match_indices(name).any(|(at, _)| {
-        let before = text.get(..at).and_then(|before| before.chars().next_back());
+    places_of(text, name).next().is_some()
+}
+
+/// Where a text has a whole name. "Rule 10" is not in "Rule 101".
+pub fn places_of(text: &str, name: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(name).map(|(at, _)| at).filter(move |at| {
+        let before = text.get(..*at).and_then(|before| before.chars().next_back());
         let after = text.get(at + name.len()..).and_then(|after| after.chars().next());
         !before.into_iter().chain(after).any(char::is_alphanumeric)
     })

@@ -80,6 +80,11 @@ impl Kinds {
         self.kinds.iter().find(|kind| kind.classes.iter().any(|class| classes.contains(class)))
     }
 
+    /// The names of the kinds that come to be decided.
+    pub fn decided(&self) -> impl Iterator<Item = &str> {
+        self.kinds.iter().filter(|kind| !kind.open.is_empty()).map(|kind| kind.name.as_str())
+    }
+
     /// The holders that await a decision, kind by kind.
     pub fn open(&self, game: &Game) -> Result<Vec<String>> {
         let (book, mut open) = (game.rulebook()?, Vec::new());

@@ -70,6 +70,13 @@ impl Site<'_> {
     pub(super) fn write_verbs(&self) -> Result<()> {
         let (book, config) = (self.game.rulebook()?, self.books.config());
         let forum = self.public_forum(book.home());
+        let lists = config.fora.iter().filter(|forum| forum.nomic == book.home()).map(|forum| {
+            json!({
+                "address": forum.address, "is_public": forum.publicity == Publicity::Public, "relay": forum.relay,
+                "reports": forum.reports, "join": forum.join,
+            })
+        });
+        let lists: Value = lists.collect();
         let described = |contract: &Installed, verb: &Verb| {
             let help = verb.help.as_ref().map(|help| self.game.with_figures(contract, help)).transpose()?;
             let own_words =
@@ -77,7 +84,7 @@ impl Site<'_> {
             Ok(json!({
                 "name": verb.name, "help": help, "clause": verb.clause,
                 "example": verb.example.clone().or_else(own_words).unwrap_or_else(|| format!("I {}.", verb.name)),
-                "by": verb.doer.as_deref().map(|class| book.class_noun(class)), "strangers": verb.strangers,
+                "by": verb.doer.as_deref().map(|class| book.class_noun(class)), "strangers": verb.strangers, "says": verb.says,
                 "private": verb.forum == Forum::Private, "dependent": matches!(verb.dependent, Some(Given::Fixed(_))),
                 "to": if verb.forum == Forum::Private { &config.address } else { forum },
             }))
@@ -95,7 +102,7 @@ impl Site<'_> {
         self.page(
             "help.html",
             "help",
-            json!({ "contracts": contracts.collect::<Result<Value>>()?, "forum": forum }),
+            json!({ "contracts": contracts.collect::<Result<Value>>()?, "forum": forum, "lists": lists }),
         )
     }
 }

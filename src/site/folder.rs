@@ -14,8 +14,10 @@ use std::path::{Path, PathBuf};
 
 /// Shows that the folder is a site of ours, and which index it matches.
 const MARK: &str = ".nomicd-site";
-/// An address, even one cut short in a table. A duty's id, "luck/draw@2009-06-08T00:00:00Z", is none.
-const ADDRESS: &str = r"[\w.+%=-]+@((?<duty>\d{4}-\d\d-\d\dT[\d:]+Z@?)|\w[\w-]*(\.[\w-]+)*)";
+/// What may be an address. It is one if its host has a name, or if it was cut short, as in a table or at a line's end.
+/// So "3@5" is none, and nor is a duty's id, "luck/draw@2009-06-08T00:00:00Z".
+const ADDRESS: &str = r"(?x) (?<address> (?<local>[\w.+%=-]+) @ ( (?<duty>\d{4}-\d\d-\d\dT[\d:]+Z@?) | (?<host>\w[\w-]*(\.[\w-]+)*) ) )
+    (?<cut> \.?~ | \.\.\. | … | \.?\n )?";
 
 pub struct Folder {
     path: PathBuf,
@@ -101,12 +103,11 @@ impl Folder {
         let is_unfit =
             |c: char| text::is_steering(c) && !"\n\t".contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
         let masked = |found: &Captures| {
-            let address = found.get(0).map_or("", |whole| whole.as_str());
-            if found.name("duty").is_some() || self.public_addresses.contains(&address.to_lowercase()) {
-                address.to_owned()
-            } else {
-                "[address]".into()
-            }
+            let [address, local, host, cut] = ["address", "local", "host", "cut"]
+                .map(|part| found.name(part).map_or("", |part| part.as_str()));
+            let is_hidden = is_address(local, host, cut)
+                && !self.public_addresses.contains(&address.to_lowercase().replace("%2b", "+"));
+            format!("{}{cut}", if is_hidden { "[address]" } else { address })
         };
         // Few lines have an "@", and the pattern is slow.
         let line = |line: &str| {
@@ -114,6 +115,17 @@ impl Folder {
         };
         text.replace(is_unfit, "").split_inclusive('\n').map(line).collect()
     }
+}
+
+fn is_address(local: &str, host: &str, cut: &str) -> bool {
+    let is_word = |text: &str| text.starts_with(char::is_alphabetic);
+    let has_letters = local.contains(char::is_alphabetic);
+    let is_cut_short = match cut {
+        "" => false,
+        _ if cut.ends_with('\n') => has_letters && is_word(host),
+        _ => has_letters || is_word(host),
+    };
+    !host.is_empty() && (host.split('.').skip(1).any(is_word) || is_cut_short)
 }
 
 /// The web server must be able to read it, though the daemon's own files are private.

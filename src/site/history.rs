@@ -1,10 +1,8 @@
 //! The pages of history: a week to a page for the game, and a hundred steps to a page for a holder.
 
-use super::index::{CHANCE, Changed};
+use super::entries::Focus;
+use super::index::{CHANCE, Changed, intent_of};
 use super::{Site, links};
-use crate::game::Judge;
-use crate::report::Ruling;
-use crate::store::journal;
 use crate::words::progress::Progress;
 use crate::words::time::{self, Period, Time, WEEK};
 use anyhow::Result;
@@ -19,8 +17,6 @@ impl Site<'_> {
     pub(super) fn write_history(&self, changed: &Changed) -> Result<()> {
         let (now, mut weeks) = (self.game.now(), changed.weeks.clone());
         let last_time = self.index.fact("clock")?.and_then(|clock| time::parse(&clock).ok());
-        let rulings = self.rulings(last_time.unwrap_or(self.books.began()?), now)?;
-        weeks.extend(rulings.iter().map(|ruling| Period::Week.start(ruling.time)));
         // The seeds of that week's rolls have since been revealed.
         let ended =
             last_time.map(|time| Period::Week.start(time)).filter(|week| *week < Period::Week.start(now));
@@ -46,24 +42,14 @@ impl Site<'_> {
             progress.step();
             self.write_older_pages(subject, *from)?;
         }
-        let next = self.game.next_draw()?;
-        self.page("draws.html", "draws", json!({ "history": self.latest_of(CHANCE)?, "next": next }))
-    }
-
-    fn rulings(&self, from: Time, to: Time) -> Result<Vec<Ruling>> {
-        let mut rulings = journal::rulings(self.books.store(), from, to)?;
-        rulings.retain(|ruling| ruling.by != Judge::Clerk);
-        Ok(rulings)
+        Ok(())
     }
 
     fn write_week(&self, start: Time) -> Result<()> {
         let (end, path) = (time::after(start, WEEK), links::week(start));
-        let entries = self.entries(&self.index.between(start, end)?, None)?;
-        let ruling = |ruling: &Ruling| {
-            let anchor = links::anchor(&format!("ruling {}", ruling.number));
-            json!({ "number": ruling.number, "anchor": anchor, "time": ruling.time, "text": ruling.text, "why": ruling.why })
-        };
-        let rulings: Vec<Value> = self.rulings(start, time::after(end, -1))?.iter().map(ruling).collect();
+        let entries = self.entries(&self.index.between(start, end)?, Focus::Whole)?;
+        let rulings = self.rulings(start, time::after(end, -1))?;
+        let rulings = rulings.iter().map(|ruling| self.ruling_listing(ruling)).collect::<Result<Vec<_>>>()?;
         if entries.is_empty() && rulings.is_empty() {
             self.index.abandon(&path)?;
             return self.index.set_week(start, None);
@@ -79,20 +65,23 @@ impl Site<'_> {
     /// A subject's last steps, and the pages that hold all of them if there are more.
     pub(super) fn latest_of(&self, subject: &str) -> Result<Value> {
         let length = self.index.length(subject)?;
-        let entries =
-            self.entries(&self.index.history(subject, length - LATEST..length)?, holder_of(subject))?;
+        let entries = self.entries(&self.index.history(subject, length - LATEST..length)?, focus(subject))?;
         let pages: Vec<String> = (0..page_count(length)).map(|page| page_path(subject, page)).collect();
         Ok(json!({ "entries": entries, "length": length, "pages": pages }))
     }
 
     fn write_older_pages(&self, subject: &str, from: i64) -> Result<()> {
         let count = page_count(self.index.length(subject)?);
-        let home = holder_of(subject).map_or("draws.html".into(), links::holder);
+        let (name, home) = match (intent_of(subject), focus(subject)) {
+            (Some(number), _) => (Some(format!("Intent {number}")), links::intent(number)),
+            (_, Focus::Holder(holder)) => (Some(holder.into()), links::holder(holder)),
+            _ => (None, "draws.html".into()),
+        };
         for page in from / STEPS_A_PAGE..count {
             let steps = self.index.history(subject, page * STEPS_A_PAGE..(page + 1) * STEPS_A_PAGE)?;
             let context = json!({
-                "name": holder_of(subject), "home": home, "page": page + 1,
-                "entries": self.entries(&steps, holder_of(subject))?,
+                "name": name, "home": home, "page": page + 1,
+                "entries": self.entries(&steps, focus(subject))?,
                 "older": (page > 0).then(|| page_path(subject, page - 1)),
             });
             self.page(&page_path(subject, page), "older", context)?;
@@ -105,8 +94,12 @@ impl Site<'_> {
     }
 }
 
-fn holder_of(subject: &str) -> Option<&str> {
-    Some(subject).filter(|subject| *subject != CHANCE)
+fn focus(subject: &str) -> Focus<'_> {
+    match subject {
+        CHANCE => Focus::Whole,
+        _ if intent_of(subject).is_some() => Focus::Brief,
+        holder => Focus::Holder(holder),
+    }
 }
 
 fn page_count(length: i64) -> i64 {
@@ -114,8 +107,9 @@ fn page_count(length: i64) -> i64 {
 }
 
 fn page_path(subject: &str, page: i64) -> String {
-    match holder_of(subject) {
-        Some(holder) => format!("holders/{}.{}.html", links::slug(holder), page + 1),
-        None => format!("history/draws.{}.html", page + 1),
+    match (intent_of(subject), subject) {
+        (Some(number), _) => format!("intents/{number}.{}.html", page + 1),
+        (_, CHANCE) => format!("history/draws.{}.html", page + 1),
+        (_, holder) => format!("holders/{}.{}.html", links::slug(holder), page + 1),
     }
 }

@@ -5,11 +5,14 @@ use crate::game::LOST_AND_FOUND;
 use crate::report::{Figure, Picture, Surroundings};
 use crate::words::time::{Period, Time};
 use anyhow::Result;
-use serde_json::{Value, json};
+use regex::Regex;
+use serde_json::{Map, Value, json};
 use std::cell::RefCell;
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::LazyLock;
 
 const LONGEST_SLUG: usize = 40;
+const MOST_LINKS: usize = 100;
 
 /// A file name that no other name shares. Any but the plainest has a digest, and an address has nothing else.
 pub fn slug(name: &str) -> String {
@@ -48,6 +51,28 @@ pub fn anchor(id: &str) -> String {
 
 fn short_digest(name: &str) -> String {
     super::digest(&name.into()).chars().take(10).collect()
+}
+
+pub fn message(entry: i64) -> String {
+    format!("messages/{entry}.html")
+}
+
+pub fn ruling(number: impl std::fmt::Display) -> String {
+    format!("rulings/{number}.html")
+}
+
+pub fn intent(number: &str) -> String {
+    format!("intents/{number}.html")
+}
+
+/// What may be a numbered holder's name, as it is written and as the holder would have it: "rule 101", "Rule 101".
+pub fn numbered_names(text: &str) -> impl Iterator<Item = (&str, String)> {
+    static NAME: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?-u)\b([A-Za-z])([A-Za-z]{2,11})\s([0-9]{1,6})\b").ok());
+    NAME.iter().flat_map(move |name| name.captures_iter(text)).map(|found| {
+        let (written, [initial, rest, number]) = found.extract();
+        (written, format!("{}{rest} {number}", initial.to_uppercase()))
+    })
 }
 
 pub fn act(id: &str, time: Time) -> String {
@@ -91,6 +116,15 @@ impl AsOf<'_> {
     pub fn named(&self, name: &str) -> Result<Value> {
         Ok(json!({ "text": name, "page": self.holder_link(name)? }))
     }
+
+    /// For the filter `linked`: the page of each numbered holder that some texts name.
+    pub fn links_in<'t>(&self, texts: impl IntoIterator<Item = &'t String>) -> Result<Map<String, Value>> {
+        let mut links = Map::new();
+        for (written, name) in texts.into_iter().flat_map(|text| numbered_names(text)).take(MOST_LINKS) {
+            links.extend(self.holder_link(&name)?.map(|page| (written.into(), page.into())));
+        }
+        Ok(links)
+    }
 }
 
 impl Surroundings for AsOf<'_> {
@@ -107,7 +141,10 @@ impl Surroundings for AsOf<'_> {
 
     /// A past report may tell of a step that a ruling has since removed.
     fn act_link(&self, id: &str, time: Time) -> Result<Option<String>> {
-        Ok((id.starts_with("ruling ") || self.site.index.is_public(id, time)?).then(|| act(id, time)))
+        match id.strip_prefix("ruling ") {
+            Some(number) => Ok(Some(ruling(number))),
+            None => Ok(self.site.index.is_public(id, time)?.then(|| act(id, time))),
+        }
     }
 
     fn picture(&self, picture: &Picture) -> Result<Value> {

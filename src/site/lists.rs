@@ -1,11 +1,11 @@
-//! The lists of each class's members, and the library that leads to them.
+//! The lists of each class's members.
 
 use super::holders::noun;
 use super::{Site, digest, links};
 use crate::game::{CONTRACT, PERSON, Rulebook};
 use anyhow::Result;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The switches that a list gives for each member.
 const MOST_COLUMNS: usize = 8;
@@ -42,6 +42,7 @@ impl Site<'_> {
                     members.iter().map(|name| self.present().named(name)).collect::<Result<Value>>()?;
                 let context = json!({
                     "class": noun(&book, class), "members": named, "columns": self.columns(class, members)?, "pages": all_pages,
+                    "cards": self.cards(members)?,
                 });
                 self.page(&path, "list", context)?;
             }
@@ -55,12 +56,17 @@ impl Site<'_> {
     }
 
     fn write_players(&self, members: &[String]) -> Result<()> {
-        let person = |name: &String| {
-            let classes = self.nouns(&self.game.classes_of(name)?)?;
-            Ok(json!({ "name": self.present().named(name)?, "classes": classes }))
-        };
-        let people = members.iter().map(person).collect::<Result<Value>>()?;
-        self.page("players.html", "players", json!({ "people": people }))
+        let (mut people, mut census) = (Vec::new(), BTreeMap::<String, usize>::new());
+        for name in members {
+            let classes = self.game.classes_of(name)?;
+            classes.iter().for_each(|class| *census.entry(class.clone()).or_default() += 1);
+            people.push(json!({
+                "name": self.present().named(name)?, "classes": self.nouns(&classes)?, "member_of": classes,
+                "card": self.index.card(name)?,
+            }));
+        }
+        self.index.swap("census", &serde_json::to_string(&census)?)?;
+        self.page("players.html", "players", json!({ "people": people, "census": census }))
     }
 
     /// The class's first few switches, but for those that hold prose or nothing.
@@ -82,20 +88,19 @@ impl Site<'_> {
         Ok(columns)
     }
 
-    pub(super) fn write_library(&self) -> Result<()> {
+    /// Each class that has a list.
+    pub(super) fn class_lists(&self) -> Result<Vec<Value>> {
         let (book, mut classes) = (self.game.rulebook()?, Vec::new());
         for class in book.classes.keys().map(String::as_str).chain([CONTRACT]) {
             let count = self.index.fact(&format!("class {class}"))?.filter(|count| count != "0");
-            classes.extend(count.map(
-                |count| json!({ "name": noun(&book, class), "count": count.parse::<u64>().ok(), "url": list_path(class, 0) }),
-            ));
+            classes.extend(count.map(|count| {
+                json!({
+                    "name": noun(&book, class), "count": count.parse::<u64>().ok(), "url": list_path(class, 0),
+                    "kind": self.kinds.name_of(&[class.into()]),
+                })
+            }));
         }
-        let contracts = book.contracts.iter().filter(|contract| !contract.status.from_text).map(|contract| {
-            let (summary, suspended) = (&contract.code.declared.heading.summary, contract.status.suspended.is_some());
-            Ok(json!({ "title": self.present().named(&contract.title)?, "summary": summary, "suspended": suspended }))
-        });
-        let context = json!({ "classes": classes, "contracts": contracts.collect::<Result<Value>>()? });
-        self.page("library.html", "library", context)
+        Ok(classes)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Turns texts into HTML, in which nothing that a player wrote is markup.
 
-use crate::report::{Paragraph, paragraphs};
-use minijinja::Environment;
+use crate::report::{Paragraph, paragraphs, places_of};
 use minijinja::value::{Serde, Value};
+use minijinja::{Environment, HtmlEscape};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use similar::{ChangeTag, TextDiff};
 
@@ -17,6 +17,30 @@ pub fn add_filters(environment: &mut Environment) {
     environment.add_filter("markdown", |text: String| Value::from_safe_string(markdown(&text)));
     environment.add_filter("paragraphs", |text: String| Value::from(Serde(paragraphs(&text, true))));
     environment.add_filter("url_part", |text: String| url_part(&text));
+    environment.add_filter("linked", |text: String, links: Value, root: String| {
+        let pages = links.try_iter().into_iter().flatten();
+        let pages = pages
+            .filter_map(|name| Some((name.to_string(), format!("{root}{}", links.get_item(&name).ok()?))));
+        Value::from_safe_string(linked(&text, pages))
+    });
+}
+
+/// The text, with each of these names leading to its page.
+fn linked(text: &str, pages: impl Iterator<Item = (String, String)>) -> String {
+    let mut found = Vec::new();
+    for (name, page) in pages.filter(|(name, _)| !name.is_empty()) {
+        found.extend(places_of(text, &name).map(|at| (at, std::cmp::Reverse(at + name.len()), page.clone())));
+    }
+    found.sort();
+    let (mut html, mut done) = (String::new(), 0);
+    for (from, std::cmp::Reverse(to), page) in found {
+        if let Some((before, name)) = text.get(done..from).zip(text.get(from..to)) {
+            html +=
+                &format!("{}<a href=\"{}\">{}</a>", HtmlEscape(before), HtmlEscape(&page), HtmlEscape(name));
+            done = to;
+        }
+    }
+    html + &HtmlEscape(text.get(done..).unwrap_or_default()).to_string()
 }
 
 /// HTML stays text, pictures are dropped, and only links to the web are kept.
@@ -43,7 +67,7 @@ fn markdown(text: &str) -> String {
 }
 
 /// RFC 6068 5.
-fn url_part(text: &str) -> String {
+pub fn url_part(text: &str) -> String {
     let encoded = |byte: u8| match byte {
         b'\n' => "%0D%0A".into(),
         _ if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => char::from(byte).to_string(),
@@ -144,6 +168,16 @@ mod tests {
         assert_eq!(
             marked("Tea is at four.", "No cake for anyone."),
             "del:Tea is at four.|ins:No cake for anyone.|"
+        );
+    }
+
+    #[test]
+    fn only_whole_names_are_linked_and_the_rest_stays_text() {
+        let pages =
+            [("Rule 10", "a"), ("amp", "b"), ("Rule", "c")].map(|(name, page)| (name.into(), page.into()));
+        assert_eq!(
+            linked("<Rule 10> & Rules 101", pages.into_iter()),
+            "&lt;<a href=\"a\">Rule 10</a>&gt; &amp; Rules 101"
         );
     }
 

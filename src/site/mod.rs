@@ -1,6 +1,8 @@
 //! The static web site. It is a public view of the game, and an index lets an update write only what changed.
 
+mod cards;
 mod contracts;
+mod draws;
 mod entries;
 mod figures;
 mod folder;
@@ -8,14 +10,19 @@ mod front;
 mod history;
 mod holders;
 mod index;
+mod intents;
+mod library;
 mod links;
 mod lists;
 mod markup;
+mod messages;
 mod reports;
+mod rulings;
 
 use crate::clerk::Books;
 use crate::game::Game;
-use crate::report::at_fault;
+use crate::report::{Kinds, at_fault};
+use crate::words::time::Period;
 use anyhow::Result;
 use folder::Folder;
 pub use folder::Written;
@@ -42,6 +49,7 @@ struct Site<'a> {
     index: &'a Index,
     folder: &'a Folder,
     templates: Environment<'static>,
+    kinds: Kinds,
     /// Why the first page that failed did so.
     fault: OnceCell<String>,
 }
@@ -53,8 +61,15 @@ pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
     // Only the officer can change these, and a busy week's page is long.
     templates.set_fuel(None);
     markup::add_filters(&mut templates);
-    let site =
-        Site { books, game: books.game(), index: &index, folder: &folder, templates, fault: OnceCell::new() };
+    let site = Site {
+        books,
+        game: books.game(),
+        index: &index,
+        folder: &folder,
+        templates,
+        kinds: Kinds::load(books.templates())?,
+        fault: OnceCell::new(),
+    };
     books.read(|| site.update(scope))?;
     let fault = site.fault.into_inner();
     index.commit()?;
@@ -73,13 +88,22 @@ impl Site<'_> {
         changed.everything = is_whole;
         self.index.catch_up(self.books, &mut changed)?;
         let has_new_issues = self.write_issues(&changed)?;
+        changed.weeks.extend(self.write_rulings(&changed)?.into_iter().map(|time| Period::Week.start(time)));
         let is_new_day = self.index.swap("day", &self.game.now().date_naive().to_string())?;
-        if scope == Scope::News && !(is_whole || changed.steps || has_new_issues || is_new_day) {
+        if scope == Scope::News
+            && !(is_whole || changed.steps || !changed.weeks.is_empty() || has_new_issues || is_new_day)
+        {
             return Ok(());
         }
         self.write_history(&changed)?;
-        self.write_holders(&changed)?;
-        self.write_present()?;
+        self.write_messages(&changed)?;
+        self.write_draws()?;
+        let (reports, boards) = self.write_reports()?;
+        self.write_holders(&changed, &boards)?;
+        self.write_docket()?;
+        self.write_front(&reports, &self.write_intents(&changed)?)?;
+        self.write_verbs()?;
+        self.file("search.js", "site/search.js", json!({}))?;
         self.file("style.css", "site/style.css", json!({}))?;
         // GitHub Pages then serves the files as they are.
         self.folder.write(".nojekyll", "")?;
@@ -95,7 +119,8 @@ impl Site<'_> {
     /// A digest of all that every page depends on.
     fn design(&self) -> Result<String> {
         let config = self.books.config();
-        let fora: Vec<&String> = config.fora.iter().map(|forum| &forum.address).collect();
+        let fora: Value =
+            config.fora.iter().map(|forum| json!([forum.address, forum.list_id, forum.archive])).collect();
         let templates = self.books.templates().sources("site");
         let settings =
             json!([env!("CARGO_PKG_VERSION"), config.name, config.address, fora, config.site.url()]);
@@ -130,4 +155,11 @@ impl Site<'_> {
 
 fn digest(value: &Value) -> String {
     hex::encode(Sha256::digest(value.to_string()))
+}
+
+/// Adds one object's fields to another's.
+fn merge(into: &mut Value, more: Value) {
+    if let (Value::Object(into), Value::Object(more)) = (into, more) {
+        into.extend(more);
+    }
 }

@@ -58,6 +58,7 @@ impl Site<'_> {
         });
         let is_new = self.index.set_issue(entry, published.time, published.settled, Some(&listing))?;
         if is_new || is_replayed {
+            self.index.add_pledges(entry, &published.body)?;
             let then = self.as_of(self.index.number_of(&format!("{entry}.1"), published.time)?.unwrap_or(0));
             let blocks = view(&document, report.map_or("", |report| &report.by.title), &then)?;
             let latest = report.map(|report| links::report(&report.name));

@@ -8,6 +8,7 @@ use crate::words::time::{self, Time};
 use anyhow::Result;
 use rusqlite::{Params, Row};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Journalled {
@@ -69,9 +70,22 @@ pub fn rulings(store: &Store, since: Time, until: Time) -> Result<Vec<Ruling>> {
         "WHERE kind = 'ruling' AND time BETWEEN ? AND ? ORDER BY id",
         [since.timestamp(), until.timestamp()],
     )?;
-    let worded =
-        |one: Journalled| Ruling::of(one.number, one.time, one.entry, |id| super::steps::get(store, id));
-    found.into_iter().filter_map(|one| worded(one).transpose()).collect()
+    found.into_iter().filter_map(|one| worded(store, one).transpose()).collect()
+}
+
+pub fn ruling(store: &Store, number: i64) -> Result<Option<Ruling>> {
+    get(store, number)?.map_or(Ok(None), |one| worded(store, one))
+}
+
+fn worded(store: &Store, one: Journalled) -> Result<Option<Ruling>> {
+    Ruling::of(one.number, one.time, one.entry, |id| super::steps::get(store, id))
+}
+
+/// The numbers of the rulings after an entry, and the number of the last entry of all.
+pub fn rulings_after(store: &Store, entry: i64) -> Result<(BTreeSet<i64>, i64)> {
+    let mut select = store.conn.prepare_cached("SELECT id FROM journal WHERE id > ? AND +kind = 'ruling'")?;
+    let numbers = select.query_map([entry], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    Ok((numbers, store.conn.query_row("SELECT coalesce(max(id), 0) FROM journal", [], |row| row.get(0))?))
 }
 
 /// Each entry placed at or after a time, in the order of play.

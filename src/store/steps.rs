@@ -7,6 +7,7 @@ use crate::words::ids::StepId;
 use crate::words::time::Time;
 use anyhow::Result;
 use rusqlite::{Params, Row};
+use std::collections::{BTreeMap, BTreeSet};
 
 const SELECT: &str = "SELECT body, effects FROM step";
 
@@ -51,6 +52,52 @@ pub fn get(store: &Store, id: &str) -> Result<Option<Step>> {
 pub fn former(store: &Store, id: &str) -> Result<Option<Step>> {
     Ok(select(store, "SELECT body, effects FROM superseded WHERE id = ? ORDER BY rowid DESC LIMIT 1", [id])?
         .pop())
+}
+
+/// Each step that an entry's replay changed, as it was before and as that replay left it. A step that it removed has
+/// only the first, and a further act of a restatement only the second. Other steps that it added are not known.
+pub fn replaced_by(store: &Store, cause: i64) -> Result<Vec<(Option<Step>, Option<Step>)>> {
+    let old = select(store, "SELECT body, effects FROM superseded WHERE cause = ? ORDER BY rowid", [cause])?;
+    let later = "SELECT body, effects FROM superseded
+        WHERE cause > ?1 AND id IN (SELECT id FROM superseded WHERE cause = ?1) ORDER BY rowid DESC";
+    let mut next: BTreeMap<StepId, Step> =
+        select(store, later, [cause])?.into_iter().map(|step| (step.id.clone(), step)).collect();
+    let (mut standing, mut pairs) = (BTreeMap::new(), Vec::new());
+    for entry in old.iter().filter_map(|step| step.entry).collect::<BTreeSet<_>>() {
+        standing.extend(of_entry(store, entry)?.into_iter().map(|step| (step.id.clone(), step)));
+    }
+    let ids: BTreeSet<StepId> = old.iter().map(|step| step.id.clone()).collect();
+    for before in old {
+        let mut after = next.remove(&before.id).or_else(|| standing.remove(&before.id));
+        if after.is_none() {
+            after = select(store, &format!("{SELECT} WHERE entry IS NULL AND id = ?"), [before.id.as_str()])?
+                .pop();
+        }
+        let is_reworded = after.as_ref().is_some_and(|after| after.text != before.text);
+        let further = (2..).take_while(|_| is_reworded).map(|position| before.id.restated(position));
+        let further: Vec<Step> =
+            further.map_while(|id| standing.remove(&id).filter(|_| !ids.contains(&id))).collect();
+        pairs.push((Some(before), after));
+        pairs.extend(further.into_iter().map(|step| (None, Some(step))));
+    }
+    Ok(pairs)
+}
+
+/// Each superseded step after one, with its number and cause. Gives the last number.
+pub fn each_superseded_after(
+    store: &Store,
+    mut number: i64,
+    mut visit: impl FnMut(i64, i64, Step) -> Result<()>,
+) -> Result<i64> {
+    let mut select = store.conn.prepare_cached(
+        "SELECT body, effects, rowid, cause FROM superseded WHERE rowid > ? ORDER BY rowid",
+    )?;
+    let mut rows = select.query([number])?;
+    while let Some(row) = rows.next()? {
+        number = row.get(2)?;
+        visit(number, row.get(3)?, step(row)?)?;
+    }
+    Ok(number)
 }
 
 pub fn numbered(store: &Store, number: i64) -> Result<Option<Step>> {

@@ -33,7 +33,7 @@ action {
     name = "bar",
     clause = "1",
     help = "Bar one person from judging, in the message that calls the case.",
-    example = "I bar Bo.",
+    example = 'I call for judgement on "Tea is at four". I bar Bo.',
     says = { "(bar|disqualify) <who: person> [from [judging] [<case: cfj>]]" },
     act = function(caller, said)
         local case = bench.meant(said, function(open)

@@ -58,8 +58,8 @@ on {
 action {
     name = "claim an error",
     clause = "5",
-    help = "In reply to a report, say what is wrong with it. That stops it from ratifying.",
-    example = "CoE: I have 3 C Notes, not 2.",
+    help = "Reply to a report, or name it, and say what is wrong with it. That stops it from ratifying.",
+    example = "CoE: the Conductor's report gives me 2 C Notes, and I have 3.",
     says = { "@coe" },
     act = function(_, said)
         claim_error(said.text)

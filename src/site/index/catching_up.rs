@@ -1,10 +1,9 @@
 //! Brings the index up to date with the game's steps, and finds which pages they touch.
 
-use super::{CHANCE, INTENT, Index};
+use super::{CHANCE, INTENT, Index, draws_in, intent_of, intent_subject};
 use crate::clerk::Books;
-use crate::game::{Audience, CONTRACT, Key, Remark, Rulebook, Space, Step};
-use crate::report::is_news;
-use crate::site::digest;
+use crate::game::{Audience, CONTRACT, Effect, Key, Rulebook, Space, Step, StepKind};
+use crate::site::{digest, entries};
 use crate::store::steps;
 use crate::words::time::{self, Period, Time};
 use anyhow::Result;
@@ -27,12 +26,20 @@ pub struct Changed {
     /// Those whose switches or assets may have changed, even by a step that is not public.
     pub holders: BTreeSet<String>,
     pub classes: BTreeSet<String>,
+    /// The entries of public posts.
+    pub messages: BTreeSet<i64>,
+    /// By number.
+    pub intents: BTreeSet<String>,
 }
 
 impl Index {
     pub fn catch_up(&self, books: &Books, changed: &mut Changed) -> Result<()> {
         let last = self.rewind(books, changed)?;
-        steps::each_after(books.store(), last, |number, step| self.add(books, number, &step, changed))
+        steps::each_after(books.store(), last, |number, step| self.add(books, number, step, changed))?;
+        changed
+            .intents
+            .extend(changed.histories.keys().filter_map(|subject| intent_of(subject)).map(String::from));
+        self.add_former_draws(books)
     }
 
     /// Forgets the steps that the game no longer has, which are always the latest. Gives the last that stands.
@@ -57,23 +64,41 @@ impl Index {
         changed.holders.extend(self.column("DELETE FROM change WHERE step > ? RETURNING holder", [last])?);
         if changed.steps {
             changed.holders.extend(self.column("SELECT DISTINCT reader FROM source", [])?);
-            self.run("DELETE FROM step WHERE number > ?", [last])?;
+            let messages =
+                self.column::<Option<i64>>("DELETE FROM step WHERE number > ? RETURNING message", [last])?;
+            changed.messages.extend(messages.into_iter().flatten());
         }
         Ok(last)
     }
 
-    fn add(&self, books: &Books, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
-        let is_genesis = step.effects.iter().any(|effect| effect.key.0 == Space::Game);
-        let is_public = is_genesis || is_news(step);
-        let row = (number, step.id.as_str(), step.time.timestamp(), is_public, digest_of(step));
-        self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?)", row)?;
+    fn add(&self, books: &Books, number: i64, step: Step, changed: &mut Changed) -> Result<()> {
+        let (book, digest) = (books.game().rulebook()?, digest_of(&step));
         changed.steps = true;
-        let book = books.game().rulebook()?;
-        let mut subjects: BTreeSet<&str> = step.actor.iter().map(String::as_str).collect();
+        self.add_changes(&book, number, &step, changed)?;
+        let (id, time) = (step.id.clone(), step.time);
+        let shown = entries::shown(step);
+        let message = shown.as_ref().filter(|step| step.kind == StepKind::Act).and_then(|step| step.entry);
+        let id = shown.as_ref().map_or(&id, |step| &step.id);
+        let row = (number, id.as_str(), time.timestamp(), shown.is_some(), digest, message);
+        self.run("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?)", row)?;
+        let Some(step) = &shown else { return Ok(()) };
+        changed.messages.extend(message);
+        changed.weeks.insert(Period::Week.start(time));
+        self.add_seeds(step)?;
+        for subject in subjects(&book, step) {
+            let place = self.length(&subject)?;
+            self.run("INSERT INTO mention VALUES (?, ?, ?)", (&subject, place, number))?;
+            changed.histories.entry(subject).or_insert(place);
+        }
+        Ok(())
+    }
+
+    /// Even a step that is not public may change what pages show.
+    fn add_changes(&self, book: &Rulebook, number: i64, step: &Step, changed: &mut Changed) -> Result<()> {
         for effect in &step.effects {
             let (holder, name) = (&effect.key.1, &effect.key.2);
             if !changed.everything {
-                for name in [name.clone()].into_iter().chain(families(&book, &effect.key)) {
+                for name in [name.clone()].into_iter().chain(families(book, &effect.key)) {
                     if changed.rows.insert((holder.clone(), name.clone())) {
                         let readers = "SELECT reader FROM source WHERE holder IN (?, '') AND name IN (?, '')";
                         changed.holders.extend(self.column(readers, [holder, &name])?);
@@ -83,45 +108,48 @@ impl Index {
             if let Some((holder, name)) =
                 figure_of(&effect.key).filter(|_| effect.audience != Audience::Holder)
             {
-                for name in [name.to_owned()].into_iter().chain(families(&book, &effect.key)) {
+                for name in [name.to_owned()].into_iter().chain(families(book, &effect.key)) {
                     self.run(ADD_CHANGE, (holder, &name, number, &step.actor, !effect.after.is_null()))?;
                 }
             }
             match effect.key.0 {
-                Space::Switch | Space::Asset if effect.audience == Audience::All => {
+                Space::Switch | Space::Asset | Space::Timer if effect.audience != Audience::Holder => {
                     changed.holders.insert(holder.clone());
-                    subjects.insert(holder);
                 }
                 Space::Member => {
                     changed.classes.insert(name.clone());
                     changed.holders.insert(holder.clone());
-                    subjects.insert(holder);
                 }
-                // A ballot changes nothing public, but belongs in its proposal's history.
-                Space::Thread if !name.starts_with('#') => drop(subjects.insert(name)),
-                Space::Name => subjects.extend(effect.after.as_str()),
-                Space::Contract => {
-                    let Some(title) = book.contract(holder).map(|contract| contract.title.as_str()) else {
-                        continue;
-                    };
-                    subjects.insert(title);
-                    if effect.before.is_null() {
-                        self.run(ADD_CHANGE, (title, CONTRACT, number, &step.actor, true))?;
+                Space::Intent => drop(changed.intents.insert(holder.clone())),
+                Space::Contract if effect.before.is_null() => {
+                    if let Some(contract) = book.contract(holder) {
+                        self.run(ADD_CHANGE, (&contract.title, CONTRACT, number, &step.actor, true))?;
                     }
                 }
                 _ => {}
             }
         }
-        subjects
-            .extend(step.remarks.iter().any(|remark| matches!(remark, Remark::Chance(_))).then_some(CHANCE));
-        changed.weeks.extend(is_public.then(|| Period::Week.start(step.time)));
-        for subject in subjects.into_iter().filter(|_| is_public) {
-            let place = self.length(subject)?;
-            self.run("INSERT INTO mention VALUES (?, ?, ?)", (subject, place, number))?;
-            changed.histories.entry(subject.into()).or_insert(place);
-        }
         Ok(())
     }
+}
+
+/// Those in whose histories a public step belongs.
+fn subjects(book: &Rulebook, step: &Step) -> BTreeSet<String> {
+    let of_effect = |effect: &Effect| {
+        let Key(space, holder, name) = &effect.key;
+        match space {
+            Space::Switch | Space::Asset if effect.audience == Audience::All => Some(holder.clone()),
+            Space::Member => Some(holder.clone()),
+            // A ballot changes nothing public, but belongs in its proposal's history.
+            Space::Thread if !name.starts_with('#') => Some(name.clone()),
+            Space::Name => effect.after.as_str().map(String::from),
+            Space::Contract => book.contract(holder).map(|contract| contract.title.clone()),
+            Space::Intent | Space::Response | Space::Open => Some(intent_subject(holder)),
+            _ => None,
+        }
+    };
+    let chance = draws_in(step).next().map(|_| CHANCE.into());
+    step.effects.iter().filter_map(of_effect).chain(step.actor.clone()).chain(chance).collect()
 }
 
 /// The holder and name by which a figure knows a row, if one can.

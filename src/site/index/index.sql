@@ -1,15 +1,17 @@
 -- What the site was last written from. It can be deleted at any time. Times are Unix seconds.
 CREATE TABLE IF NOT EXISTS fact (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
--- `number` is the game's own. `digest` shows whether the game still has that step.
+-- `number` is the game's own. `digest` shows whether the game still has that step. `message` is the entry of a public post.
 CREATE TABLE IF NOT EXISTS step (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
     time INTEGER NOT NULL,
     public INTEGER NOT NULL,
-    digest TEXT NOT NULL
+    digest TEXT NOT NULL,
+    message INTEGER
 ) STRICT;
 
+CREATE INDEX IF NOT EXISTS step_message ON step (message) WHERE message IS NOT NULL;
 CREATE INDEX IF NOT EXISTS step_time ON step (time);
 -- A loaded table gives thousands of steps one time.
 CREATE INDEX IF NOT EXISTS step_id ON step (time, id);
@@ -64,3 +66,40 @@ CREATE INDEX IF NOT EXISTS issue_unsettled ON issue (entry) WHERE NOT settled;
 CREATE TABLE IF NOT EXISTS page (path TEXT PRIMARY KEY, abandoned INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
 CREATE INDEX IF NOT EXISTS page_abandoned ON page (path) WHERE abandoned;
+
+-- How lists name each holder that is of a kind. `born` is the first step of its history. Only one that is searched has a `text`.
+CREATE TABLE IF NOT EXISTS card (
+    holder TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    born INTEGER NOT NULL,
+    card TEXT NOT NULL,
+    text TEXT
+) STRICT;
+
+CREATE INDEX IF NOT EXISTS card_kind ON card (kind, born, holder);
+CREATE INDEX IF NOT EXISTS card_searched ON card (holder) WHERE text IS NOT NULL;
+
+-- The names in each holder's switches, of which some may be no holder's yet. `role` is a switch, or one of cards.rs.
+CREATE TABLE IF NOT EXISTS tie (
+    holder TEXT NOT NULL,
+    role TEXT NOT NULL,
+    target TEXT NOT NULL,
+    born INTEGER NOT NULL,
+    PRIMARY KEY (holder, role, target)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX IF NOT EXISTS tie_target ON tie (target, role, born);
+
+-- The public steps with chance in them that a replay changed. `number` is the game's own for a superseded step.
+CREATE TABLE IF NOT EXISTS former_draw (number INTEGER PRIMARY KEY, cause INTEGER NOT NULL, step TEXT NOT NULL) STRICT;
+
+-- Each seed that a public draw or roll has used: its commitment, or its round of the beacon.
+CREATE TABLE IF NOT EXISTS seed (name TEXT PRIMARY KEY, revealed INTEGER NOT NULL, round INTEGER) STRICT, WITHOUT ROWID;
+
+-- The first published report to give each digest.
+CREATE TABLE IF NOT EXISTS pledge (digest TEXT PRIMARY KEY, issue INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- The daemon's own rulings have no listing.
+CREATE TABLE IF NOT EXISTS ruling (number INTEGER PRIMARY KEY, time INTEGER NOT NULL, listing TEXT) STRICT;
+
+CREATE INDEX IF NOT EXISTS ruling_listed ON ruling (time) WHERE listing IS NOT NULL;

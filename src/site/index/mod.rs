@@ -1,15 +1,20 @@
 //! What the site was last written from.
 
+mod cards;
 mod catching_up;
+mod chance;
+mod listings;
 
+pub use cards::{CITES, MENTIONS, Tie};
 pub use catching_up::{Changed, figure_of};
+pub use chance::{draws_in, seed_name};
 
 use crate::game::Key;
 use crate::words::time::{self, Time};
 use anyhow::{Context, Result};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
@@ -17,13 +22,23 @@ use std::time::Duration;
 /// In the game's folder, since it knows of private steps.
 const FOLDER: &str = "cache";
 /// Raise it with every change to index.sql.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// How long one update waits for another.
 const PATIENCE: Duration = Duration::from_secs(600);
 /// The subject whose history is every draw and roll. No holder has this name.
 pub const CHANCE: &str = "";
 /// The name under which an intent's changes are kept. Its holder is its number.
 pub const INTENT: &str = "intent";
+
+/// The subject whose history is an intent's. No holder's name has a tab.
+pub fn intent_subject(number: &str) -> String {
+    format!("\t{number}")
+}
+
+/// The number of the intent, if the subject is one.
+pub fn intent_of(subject: &str) -> Option<&str> {
+    subject.strip_prefix('\t')
+}
 
 /// It holds a transaction from `open` to `commit`, so an update that is cut short is done again.
 pub struct Index(Connection);
@@ -71,6 +86,11 @@ impl Index {
         Ok(self.column("SELECT value FROM fact WHERE name = ?", [name])?.pop())
     }
 
+    /// A fact that says how far one of the game's tables has been read.
+    pub fn watermark(&self, table: &str) -> Result<i64> {
+        Ok(self.fact(table)?.and_then(|last| last.parse().ok()).unwrap_or(0))
+    }
+
     /// Sets a fact, and says whether that changed it.
     pub fn swap(&self, name: &str, value: &str) -> Result<bool> {
         let upsert =
@@ -81,7 +101,8 @@ impl Index {
     pub fn start_again(&self) -> Result<()> {
         Ok(self.0.execute_batch(
             "DELETE FROM fact WHERE name != 'design'; DELETE FROM step; DELETE FROM mention; DELETE FROM change;
-             DELETE FROM source; DELETE FROM week; DELETE FROM issue; UPDATE page SET abandoned = 1",
+             DELETE FROM source; DELETE FROM week; DELETE FROM issue; DELETE FROM card; DELETE FROM tie;
+             DELETE FROM former_draw; DELETE FROM seed; DELETE FROM pledge; DELETE FROM ruling; UPDATE page SET abandoned = 1",
         )?)
     }
 
@@ -117,6 +138,16 @@ impl Index {
     pub fn between(&self, from: Time, to: Time) -> Result<Vec<i64>> {
         let select = "SELECT number FROM step WHERE public AND time >= ? AND time < ? ORDER BY number";
         self.column(select, [from.timestamp(), to.timestamp()])
+    }
+
+    /// The public steps of a message, in order.
+    pub fn of_message(&self, entry: i64) -> Result<Vec<i64>> {
+        self.column("SELECT number FROM step WHERE message = ? ORDER BY number", [entry])
+    }
+
+    pub fn last_step_by(&self, time: Time) -> Result<i64> {
+        let select = "SELECT number FROM step WHERE time <= ? ORDER BY time DESC, number DESC LIMIT 1";
+        Ok(self.column(select, [time.timestamp()])?.pop().unwrap_or(0))
     }
 
     pub fn latest_steps(&self, most: i64) -> Result<Vec<i64>> {
@@ -183,36 +214,6 @@ impl Index {
     /// The start of each, and its count of acts, the latest first.
     pub fn weeks(&self) -> Result<Vec<(i64, i64)>> {
         self.pairs("SELECT start, acts FROM week ORDER BY start DESC", [])
-    }
-
-    pub fn last_issue(&self) -> Result<i64> {
-        Ok(self.column("SELECT entry FROM issue ORDER BY entry DESC LIMIT 1", [])?.pop().unwrap_or(0))
-    }
-
-    /// The issues whose standing may have changed.
-    pub fn issues_in_doubt(&self, replayed_from: Option<Time>) -> Result<Vec<i64>> {
-        let select =
-            "SELECT entry FROM issue WHERE NOT settled UNION SELECT entry FROM issue WHERE time >= ?";
-        self.column(select, [replayed_from.map(|time| time.timestamp())])
-    }
-
-    /// Says whether the listing is new. An issue that the public has not seen has none.
-    pub fn set_issue(&self, entry: i64, time: Time, settled: bool, listing: Option<&Value>) -> Result<bool> {
-        let listing = listing.map(Value::to_string);
-        let before =
-            self.column::<Option<String>>("SELECT listing FROM issue WHERE entry = ?", [entry])?.pop();
-        if before.as_ref() != Some(&listing) || settled {
-            self.run("REPLACE INTO issue VALUES (?, ?, ?, ?)", (entry, time.timestamp(), settled, &listing))?;
-        }
-        Ok(before.flatten() != listing)
-    }
-
-    /// The latest first.
-    pub fn listings(&self, from: Time, to: Time, most: i64) -> Result<Vec<Value>> {
-        let select = "SELECT listing FROM issue WHERE listing IS NOT NULL AND time >= ? AND time < ?
-            ORDER BY time DESC, entry DESC LIMIT ?";
-        let listings = self.column::<String>(select, [from.timestamp(), to.timestamp(), most])?;
-        Ok(listings.iter().map(|listing| serde_json::from_str(listing)).collect::<Result<_, _>>()?)
     }
 
     pub fn keep_page(&self, path: &str) -> Result<()> {

@@ -1,6 +1,7 @@
-//! The site, in a real browser with JavaScript off.
+//! The site, in a real browser. JavaScript is off, but for the search.
 
 use super::game::Game;
+use super::pages::eventful_week;
 use super::webdriver::{Browser, serve};
 
 /// The least contrast, by WCAG, between any text outside a picture and what lies behind it.
@@ -49,16 +50,109 @@ fn a_reader_finds_eir_way_around_the_demo() {
 }
 
 #[test]
+fn the_front_page_leads_to_all_that_the_week_brought() {
+    let game = eventful_week();
+    game.site("site");
+    let (url, browser) = (serve(game.path("site")), Browser::start());
+    let front = || browser.open(&format!("{url}index.html"));
+    browser.emulate(360, "dark");
+    front();
+    let fill = |class: &str| {
+        browser.evaluate(&format!("getComputedStyle(document.querySelector('.maps .{class}')).fill"))
+    };
+    assert_eq!([fill("paper"), fill("ground")], ["rgb(34, 32, 29)", "rgb(53, 50, 45)"]);
+    assert_eq!(browser.evaluate("document.querySelectorAll('.maps svg').length"), 1);
+    assert!(browser.text(".key").contains("Ada and Bo share (50, 50)"));
+
+    browser.click("//section[h2='Rule changes']//a[.='Rule 101']");
+    assert_eq!(browser.text("h1"), "Rule 101Tea");
+    assert_eq!(browser.seen("details[open] ins"), "five");
+    browser.click("//h2[.='Named in']/following::a[b='Proposal 1']");
+    assert!(browser.seen("main").contains("Every clause took effect."));
+    browser.click("//main/p/a[.='Ada']");
+    assert!(browser.seen("main").contains("On The Grid, at (50, 50)"));
+
+    front();
+    browser.click("//section[h2='Judgements']//a[.='CFJ 1']");
+    browser.click("//a[.='Read the judge’s message']");
+    assert!(browser.seen(".text").contains("Nothing says that it must be hot."));
+
+    front();
+    browser.click("//section[h2='Rulings']//p[contains(., 'I move east')]/a");
+    assert!(browser.seen(".told").contains("Bo’s Square: (50, 50) → (51, 50)"));
+
+    front();
+    browser.click("//a[@class='card'][h3='More cake']");
+    assert!(browser.seen(".tally").starts_with("FOR\t1"));
+    let vote = browser.evaluate("document.querySelector('.ballot a').href");
+    assert!(vote.as_str().unwrap().ends_with("body=I%20vote%20FOR%20on%20Proposal%202."), "{vote}");
+
+    front();
+    browser.click("//a[.='Intent 1']");
+    assert!(browser.seen(".safe").starts_with("It is safe to object until Fri 19 Jun 10:00 UTC."));
+
+    browser.click("//nav/a[.='Draws']");
+    browser.click("//li[@class='voided']//summary[contains(., 'Drawn')]");
+    browser.click("//li[@class='voided']//a[.='its commitment']");
+    browser.click("//li[@id][1]//a[starts-with(., 'the report of')]");
+    assert!(browser.text("h1").contains("Luck"));
+
+    // The mark of a linked act touches no other act's words, even where one sentence has several.
+    browser.open(&format!(
+        "{url}history/2009-06-15.html#act-{}.1",
+        game.act_saying("I move south and").split('.').next().unwrap()
+    ));
+    let gap = "(act => act.nextElementSibling.getBoundingClientRect().top - act.getBoundingClientRect().bottom)(document.querySelector(':target:has(+ .goes-on)'))";
+    assert!(browser.evaluate(gap).as_f64() >= Some(0.0));
+    assert_eq!(browser.evaluate("getComputedStyle(document.querySelector(':target')).outlineStyle"), "none");
+}
+
+#[test]
+fn rules_and_contracts_are_searched_together_with_scripts_or_without() {
+    let game = eventful_week();
+    game.site("site");
+    let url = serve(game.path("site"));
+    for (browser, has_scripts) in [(Browser::with_scripts(), true), (Browser::start(), false)] {
+        browser.open(&format!("{url}library.html"));
+        browser.type_in("//input", "KETTLE");
+        browser.click("//button");
+        browser.await_page("search.html");
+        let found = browser.seen("main");
+        assert!(found.contains("Rule 101: Tea") && found.contains("Members share a kettle."), "{found}");
+        assert_eq!(found.contains("Rule 103") && found.contains("Scimitar"), !has_scripts);
+        if has_scripts {
+            browser.type_in("//input", " \"at five\"");
+            assert!(browser.seen("#found").starts_with("1 of") && !browser.seen("main").contains("Members"));
+        }
+    }
+}
+
+#[test]
 fn every_kind_of_page_fits_a_phone_and_is_legible_in_light_and_dark() {
-    let game = Game::busy();
-    let mut pages: Vec<String> =
-        game.site("site").into_keys().filter(|path| path.ends_with(".html")).collect();
-    // One of each kind will do: a player, a contract, a rule, a square and a past report.
-    let kinds =
-        ["holders/bartholomew", "holders/the-grid", "holders/rule-101", "holders/100-0", "archive/year"];
-    let past = pages.iter().find(|path| path.starts_with("archive/")).cloned().unwrap();
-    let is_many = |path: &str| path.starts_with("holders/") || path.starts_with("archive/");
-    pages.retain(|path| !is_many(path) || *path == past || kinds.iter().any(|kind| path.starts_with(kind)));
+    assert_fit_for_a_phone(
+        &Game::busy(),
+        &["holders/bartholomew", "holders/100-0", "history/", "reports/", "index", "players"],
+    );
+    let kinds = ["ada", "the-grid", "rule-101", "proposal-1", "proposal-2", "cfj-1", "promotor", "tea-club"];
+    let holders = kinds.map(|kind| format!("holders/{kind}."));
+    let others = ["archive/year", "lists/", "intents/", "rulings/"].map(String::from);
+    let game = eventful_week();
+    let site = game.site("site");
+    let top = site.keys().filter(|path| !path.contains('/'));
+    let is_issue = |path: &&String| path.starts_with("archive/") && path.ends_with("html");
+    let last = [site.keys().find(is_issue), site.keys().rfind(|path| path.starts_with("messages/"))]
+        .map(Option::unwrap);
+    assert_fit_for_a_phone(
+        &game,
+        &holders.iter().chain(&others).chain(top).chain(last).map(String::as_str).collect::<Vec<_>>(),
+    );
+}
+
+/// Tries each page whose path has one of these beginnings.
+fn assert_fit_for_a_phone(game: &Game, kinds: &[&str]) {
+    let mut pages: Vec<String> = game.site("site").into_keys().collect();
+    assert_eq!(kinds.iter().find(|kind| !pages.iter().any(|path| path.starts_with(*kind))), None);
+    pages.retain(|path| path.ends_with(".html") && kinds.iter().any(|kind| path.starts_with(kind)));
     let (url, browser) = (serve(game.path("site")), Browser::start());
     for page in pages {
         browser.open(&format!("{url}{page}"));

@@ -4,6 +4,7 @@ mod browser;
 mod figures;
 mod game;
 mod mail;
+mod pages;
 mod site;
 mod terminal;
 mod webdriver;

@@ -5,7 +5,7 @@ use regex::Regex;
 use std::collections::BTreeMap;
 use std::fs;
 
-type Files = BTreeMap<String, String>;
+pub type Files = BTreeMap<String, String>;
 
 fn assert_links_lead_somewhere(site: &Files) {
     let link = Regex::new(r##"href="([^"#]*)(?:#([^"]*))?""##).unwrap();
@@ -28,7 +28,7 @@ fn assert_links_lead_somewhere(site: &Files) {
 }
 
 #[track_caller]
-fn assert_as_if_new(game: &Game) {
+pub fn assert_as_if_new(game: &Game) -> Files {
     let updated = game.site("site");
     let _ = fs::remove_dir_all(game.path("new"));
     let new = game.site("new");
@@ -38,6 +38,7 @@ fn assert_as_if_new(game: &Game) {
         assert!(*page == updated[path], "{path}: {difference:#?}");
     }
     assert_links_lead_somewhere(&new);
+    new
 }
 
 #[test]
@@ -84,6 +85,8 @@ fn an_update_writes_only_what_changed() {
     let old = [
         "history/2009-06-01.html",
         "holders/rule-101.html",
+        "messages/2.html",
+        "search.html",
         before.keys().find(|path| path.starts_with("archive/")).unwrap(),
     ];
     old.iter().for_each(|path| drop(game.write(&format!("site/{path}"), "untouched")));
@@ -136,6 +139,7 @@ fn players_text_stays_text_and_loses_its_addresses() {
     let site = game.site("site");
     assert!(site["history/2009-06-08.html"].contains("&lt;script&gt;alert(1)"));
     for (path, page) in &site {
+        let page = page.replace("<script src=\"search.js\"></script>", "");
         assert!(path.ends_with(".txt") || !page.contains("<script") && !page.contains("<b>Cy"), "{path}");
         for address in ["home.example", "work.example", "person-", "officer@"] {
             assert!(!page.contains(address), "{path} has {address}");
@@ -162,7 +166,7 @@ fn private_mail_and_switches_are_on_no_page() {
 
 #[test]
 fn every_game_has_a_site() {
-    for name in ["agora", "cycle13", "atomica", "jenga", "runners"] {
+    for name in ["agora", "suber", "blank", "cycle13", "atomica", "jenga", "runners"] {
         let game = Game::empty(name);
         assert_links_lead_somewhere(&game.site("site"));
         game.say("2009-06-01 10:00", &[("Ada", "I register.")]);

@@ -27,9 +27,15 @@ pub fn serve(folder: PathBuf) -> String {
 fn answer(mut stream: TcpStream, folder: &Path) {
     let head: Vec<String> =
         BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let path =
-        head.first().and_then(|line| line.split(' ').nth(1)?.strip_prefix("/game/")).unwrap_or_default();
-    let kind = if path.ends_with(".css") { "css" } else { "html" };
+    let path = head
+        .first()
+        .and_then(|line| line.split(' ').nth(1)?.strip_prefix("/game/")?.split('?').next())
+        .unwrap_or_default();
+    let kind = match path.rsplit('.').next() {
+        Some("css") => "css",
+        Some("js") => "javascript",
+        _ => "html",
+    };
     let (status, body) = std::fs::read(folder.join(path)).map_or((404, Vec::new()), |body| (200, body));
     let head = format!(
         "HTTP/1.1 {status} \r\nContent-Type: text/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
@@ -48,6 +54,14 @@ pub struct Browser {
 impl Browser {
     /// Pages can run no script in it.
     pub fn start() -> Self {
+        Self::launch(false)
+    }
+
+    pub fn with_scripts() -> Self {
+        Self::launch(true)
+    }
+
+    fn launch(runs_scripts: bool) -> Self {
         let started = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut driver =
             started.map_err(|error| format!("chromedriver, which tests/run installs: {error}")).unwrap();
@@ -65,8 +79,7 @@ impl Browser {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         let mut browser =
             Self { driver, agent, session: format!("http://127.0.0.1:{port}/session"), _profile: profile };
-        let options =
-            json!({ "args": flags, "prefs": { "profile.managed_default_content_settings.javascript": 2 } });
+        let options = json!({ "args": flags, "prefs": { "profile.managed_default_content_settings.javascript": if runs_scripts { 1 } else { 2 } } });
         let opened =
             browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } }));
         browser.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
@@ -87,15 +100,44 @@ impl Browser {
     }
 
     #[track_caller]
-    pub fn click(&self, xpath: &str) {
+    fn element(&self, xpath: &str) -> String {
         let element = self.post("/element", json!({ "using": "xpath", "value": xpath }));
-        self.post(&format!("/element/{}/click", element[ELEMENT].as_str().unwrap()), json!({}));
+        format!("/element/{}", element[ELEMENT].as_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn click(&self, xpath: &str) {
+        self.post(&format!("{}/click", self.element(xpath)), json!({}));
+    }
+
+    #[track_caller]
+    pub fn type_in(&self, xpath: &str, text: &str) {
+        self.post(&format!("{}/value", self.element(xpath)), json!({ "text": text }));
+    }
+
+    /// Waits for the page that a form was sent to, which a click does not.
+    #[track_caller]
+    pub fn await_page(&self, name: &str) {
+        let is_there = format!("location.pathname.endsWith({name:?}) && document.readyState === 'complete'");
+        for _ in 0..600 {
+            if self.evaluate(&is_there) == true {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
+        panic!("{name} did not open");
     }
 
     /// The driver's own scripts still run.
     #[track_caller]
     pub fn evaluate(&self, expression: &str) -> Value {
         self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    /// Only what is shown.
+    #[track_caller]
+    pub fn seen(&self, selector: &str) -> String {
+        self.evaluate(&format!("document.querySelector({selector:?}).innerText")).as_str().unwrap().into()
     }
 
     #[track_caller]

@@ -191,6 +191,20 @@ export type Events = {
     ["tradable"]: { asset: string },
     ["moving"]: { from: Holder, to: Holder, asset: string, count: number },
 
+    -- Declared offices'. A listener may refuse the deal or the reward.
+    -- `x` is the X of its price, `count` the number that stood for a `#`, and `paid` the payment, if one was stated.
+    ["deal made"]: {
+        contract: Holder,
+        name: string,
+        actor: Holder,
+        x: number?,
+        count: number?,
+        paid: { Lot },
+        goods: { Lot },
+    },
+    ["reward asked"]: { name: string },
+    ["rewarded"]: { contract: Holder, name: string, actor: Holder, player: Holder, why: string? },
+
     -- The Initial Set's. A listener may refuse the change.
     ["mutable rules counted"]: { before: number, number: number },
 
@@ -250,6 +264,8 @@ export type Answers = {
     -- The instrument that carries out the text.
     ["adopted elsewhere"]: Holder,
     ["adoption asked"]: boolean,
+    -- The title of an office that has a share in that reward.
+    ["reward asked"]: string,
     ["due asked"]: { Due },
     ["elections asked"]: { Race },
     -- True lets the edit go ahead.
@@ -285,6 +301,7 @@ declare function contract(declared: {
     stands_for: string?,
     hears_talk: boolean?,
     joinable: boolean?,
+    concerns: { string }?,
     rule: string?,
 }): ()
 

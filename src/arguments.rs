@@ -24,6 +24,17 @@ pub enum Command {
     Grant(Amount),
     /// Destroys assets in someone's possession
     Revoke(Amount),
+    /// Moves assets from one owner to another, even fixed ones
+    Transfer {
+        from: String,
+        to: String,
+        #[arg(allow_negative_numbers = true)]
+        count: i64,
+        #[arg(required = true)]
+        asset: Vec<String>,
+        #[command(flatten)]
+        flags: Flags,
+    },
     /// Sets a switch; "nothing" puts it back to its default
     Set {
         holder: String,
@@ -111,7 +122,7 @@ pub enum Command {
     },
     /// Rules that held sentences were no acts
     Dismiss(Acts),
-    /// Rules that held acts work; you then enter their effects with grant, revoke and set
+    /// Rules that held acts work; you then enter their effects with grant, revoke, transfer and set
     Accept(Acts),
     /// Rules that messages in doubt are real, and count
     Admit(Acts),
@@ -210,6 +221,9 @@ impl Command {
             }
             Self::Revoke(Amount { owner, count, asset, flags }) => {
                 order(Order::Revoke { owner, count, asset: asset.join(" ") }, flags)
+            }
+            Self::Transfer { from, to, count, asset, flags } => {
+                order(Order::Transfer { from, to, count, asset: asset.join(" ") }, flags)
             }
             Self::Set { holder, switch, value, flags } => order(Order::Set { holder, switch, value }, flags),
             Self::Suspend(Named { contract, flags }) => order(Order::Suspend { contract }, flags),

@@ -8,7 +8,7 @@ const GROUPS: [(&str, &str); 9] = [
     ("Start here", "demo init setup invite run status held"),
     ("Look at the game", "show report log intents why mail read site"),
     ("Rule on acts", "restate dismiss accept admit void add move undo rule rulings teach taught deputy"),
-    ("Change the records", "grant revoke set address load apply reconcile import advance"),
+    ("Change the records", "grant revoke transfer set address load apply reconcile import advance"),
     ("Publish reports", "publish note publications approve withhold claims deny revise chance"),
     ("Contracts", "install suspend resume code stage upgrade contract test"),
     ("Mail and the daemon", "doctor inbox outbox members subscribers accept-clock"),

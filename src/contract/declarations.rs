@@ -84,6 +84,9 @@ pub struct Heading {
     /// Messages with no act are journalled too, for `last_posted`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hears_talk: bool,
+    /// Wordings of others' acts that may change what it keeps without naming that. `*` is any words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub concerns: Vec<String>,
     pub place: Place,
 }
 

@@ -190,6 +190,7 @@ impl<'a> Public<'a> {
             Order::Install { digest, .. } => drop(self.digests.insert(digest.clone())),
             Order::Stage(staged) => drop(self.digests.insert(staged.digest.clone())),
             Order::Set { .. }
+            | Order::Transfer { .. }
             | Order::AddAddress { .. }
             | Order::RemoveAddress { .. }
             | Order::Apply { .. } => {}

@@ -4,6 +4,7 @@ use super::{Play, checks, script};
 use crate::arguments::{Command, Files};
 use crate::clerk::desk::{Deputy, Instruction};
 use crate::contract::{Source, bundled};
+use crate::offices::declared;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use std::path::Path;
@@ -72,7 +73,12 @@ impl Files for Props<'_, '_> {
 
     fn contract(&self, name: &str) -> Result<Source> {
         let stage = &self.play.stage;
-        match (stage.stand_in(name).cloned().or_else(|| bundled::contract(name)), stage.folder) {
+        if name.ends_with(".toml") {
+            let text = if self.input.is_empty() { stage.read(name)? } else { self.input.into() };
+            return declared::declared(&text, |page| stage.read(page));
+        }
+        let bundled = bundled::contract(name).or(declared::bundled(name)?);
+        match (stage.stand_in(name).cloned().or(bundled), stage.folder) {
             (Some(source), _) => Ok(source),
             (None, Some(folder)) => Source::from_folder(&folder.join(name)),
             (None, None) => bail!("{name} is neither this contract nor a bundled one"),

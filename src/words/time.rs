@@ -64,6 +64,7 @@ pub enum Period {
     Day,
     Week,
     Month,
+    Quarter,
 }
 
 impl Period {
@@ -73,6 +74,7 @@ impl Period {
             Self::Day => 0,
             Self::Week => time.weekday().num_days_from_monday(),
             Self::Month => time.day0(),
+            Self::Quarter => return add_months(Self::Month.start(time), -((time.month0() % 3) as i32)),
         };
         from_seconds(time.timestamp() / DAY * DAY - i64::from(days) * DAY)
     }
@@ -83,6 +85,7 @@ impl Period {
             Self::Day => after(self.start(time), DAY),
             Self::Week => after(self.start(time), WEEK),
             Self::Month => add_months(self.start(time), 1),
+            Self::Quarter => add_months(self.start(time), 3),
         }
     }
 
@@ -111,6 +114,8 @@ mod tests {
         assert_eq!(Period::Week.start(at("2009-06-07 23:59")), at("2009-06-01"));
         assert_eq!(Period::Week.next(at("2009-06-08")), at("2009-06-15"));
         assert_eq!(Period::Month.next(at("2009-12-31 12:00")), at("2010-01-01"));
+        assert_eq!(Period::Quarter.start(at("2009-06-30 23:59")), at("2009-04-01"));
+        assert_eq!(Period::Quarter.next(at("2009-10-01")), at("2010-01-01"));
         assert_eq!(add_months(at("2009-01-31 10:00"), 1), at("2009-02-28 10:00"));
     }
 }

@@ -14,6 +14,29 @@ setting {
     help = "How many objections stop a player from moving or destroying what is in the Lost and Found.",
 }
 
+switch {
+    name = "Drawing",
+    of = "contract",
+    values = { "Unstated", "Nobody", "Parties", "Players" },
+    default = "Unstated",
+    help = "Whom its text lets transfer or destroy its assets.",
+}
+switch { name = "Drawers", of = "contract", type = "list of person", help = "Who else may do so." }
+
+-- Nil if only the contract's text can tell.
+local function may_draw(person: Holder, pact: Holder): boolean?
+    local right, own = pact.Drawing, installed(this())
+    if table.find(pact.Drawers, person) or right == "Parties" and is(person, `party to {pact}`) then
+        return true
+    elseif right == "Unstated" or right == "Parties" and own and own.followed then
+        -- An office that is kept alone may not know the parties.
+        return nil
+    end
+    return right == "Players" and is(person, "player")
+end
+
+offer { name = "may_draw", run = may_draw }
+
 local function source(actor: Holder, said: Said): Holder
     return said.from or said.what[1].owner or actor
 end
@@ -34,7 +57,7 @@ local function disposed(actor: Holder, said: Said, verb: string): { Holding }
     local owner = source(actor, said)
     if is_lost(owner) then
         check(is(actor, "citizen"), `only a player can {verb} what is in the Lost and Found`)
-    else
+    elseif not (is(owner, "contract") and may_draw(actor, owner)) then
         check(owner == actor, `only {owner} can {verb} {owner}'s assets`)
     end
     for _, lot: Lot in said.what do
@@ -62,6 +85,30 @@ action {
         check(said.to ~= owner, `{owner} cannot transfer assets to emself; name another recipient`)
         for _, holding in disposed(actor, said, "transfer") do
             transfer(owner, said.to, holding.asset, holding.count)
+        end
+    end,
+}
+
+local EVERYTHING =
+    "(all [of] my [liquid|transferable] (assets|possessions|holdings)|(everything|all) [that] I (own|have))"
+
+action {
+    name = "transfer everything",
+    clause = "1",
+    help = "Give away all of your liquid assets.",
+    example = "I transfer all my assets to Bo.",
+    says = { `(transfer|give) {EVERYTHING} to <to: holder>`, `give <to: holder> {EVERYTHING}` },
+    act = function(actor, said)
+        check(said.to ~= actor, `{actor} cannot transfer assets to emself; name another recipient`)
+        for _, holding in holdings(actor) do
+            local kind = traits(holding.asset)
+            if kind and not kind.fixed then
+                if not may_own(said.to, holding.asset) then
+                    hold(`{said.to} cannot own {holding.asset}, so the act must name what is transferred`)
+                end
+                emit("moving", { from = actor, to = said.to, asset = holding.asset, count = holding.count })
+                transfer(actor, said.to, holding.asset, holding.count)
+            end
         end
     end,
 }

@@ -1,15 +1,34 @@
 --!strict
 -- A unit is so many of a currency, by a switch that the office flips. Nobody owns one for long.
 
+local amounts = require("./amounts")
 local declaration = require("./declaration")
 local ledger = require("./ledger")
+local switches = require("./switches")
 
 local literal = ledger.literal
 
 for _, unit in declaration.units do
     local called = { `{unit.name} of {unit.of}`, table.unpack(unit.called) }
-    asset { name = unit.name, called = called, owners = ledger.OWNERS }
+    asset { name = unit.name, called = called, owners = ledger.owners_of(unit.of) }
     switch { name = unit.switch, type = "decimal", default = unit.default, min = 0 }
+    switches.allow_flipping(unit.switch, "officer")
+
+    if unit.target then
+        local title = literal(declaration.title)
+        local target: { Formula } = { "has", title, literal(unit.target) }
+        switch { name = unit.target, type = "decimal", default = 0, min = 0 }
+        switches.allow_flipping(unit.target, "officer")
+        duty {
+            name = `level the {unit.switch}`,
+            help = `The {unit.switch} becomes the {unit.target}`,
+            every = "month",
+            order = 40,
+            applies = { ">", target, 0 },
+            each = title,
+            sets = { [unit.switch] = target },
+        }
+    end
 
     standing {
         name = `change a {unit.name}`,
@@ -20,25 +39,16 @@ for _, unit in declaration.units do
                 "lot",
                 { "owners", literal(unit.name) },
                 { "revoke", "$lot.owner", "$lot.asset", "$lot.count" },
-                { "grant", "$lot.owner", literal(unit.of), ledger.worth_formula(unit, "$lot.count") },
+                {
+                    "gain",
+                    "$lot.owner",
+                    literal(unit.of),
+                    ledger.formula(`worth of a {unit.name}`, function(number: number)
+                        return amounts.worth(unit, number)
+                    end)("$lot.count"),
+                },
             },
         },
-    }
-
-    action {
-        name = `flip the {unit.switch}`,
-        help = `As {declaration.office}, change what a {unit.name} is worth.`,
-        example = `I flip the {unit.switch} to {unit.default * 2}.`,
-        says = { `@flip {unit.switch}` },
-        requires = {
-            ledger.or_held(
-                { "=", { "has", { "named", literal(declaration.office) }, "Holder" }, "$actor" },
-                "$actor",
-                ` is not on record as the {declaration.office}`
-            ),
-        },
-        each = literal(declaration.title),
-        sets = { [unit.switch] = "$value" },
     }
 
     action {
@@ -46,32 +56,19 @@ for _, unit in declaration.units do
         help = `Give away or destroy {unit.of}s, counted in {unit.name}s.`,
         example = `I transfer 2 {unit.name}s of {unit.of}s to Bo.`,
         says = { `@transfer {unit.name}`, `@destroy {unit.name}` },
-        requires = {
-            ledger.or_held(
-                { "=", { "or", "$from", "$actor" }, "$actor" },
-                "the officer must judge whether ",
-                "$actor",
-                " can take ",
-                "$from",
-                `'s {unit.of}s`
-            ),
-            {
-                that = {
-                    "do",
-                    { "let", "kind", { "traits", literal(unit.of) } },
-                    { "not", { "if", "$to", "$kind.fixed", "$kind.indestructible" } },
-                },
-                otherwise = `the rules do not let {unit.of}s go that way`,
-            },
-            {
-                that = { "not", { "=", "$to", "$actor" } },
-                otherwise = { "text", "$actor", " cannot transfer assets to emself; name another recipient" },
-            },
-        },
         act = function(person, said)
-            for _, holding in ledger.take(person, said.what) do
+            local owner, kind = said.from or said.what[1].owner or person, traits(unit.of)
+            ledger.check_taking(person, owner, unit.of)
+            check(
+                kind and not (if said.to then kind.fixed else kind.indestructible),
+                `the rules do not let {unit.of}s go that way`
+            )
+            check(said.to ~= owner, `{owner} cannot transfer assets to emself; name another recipient`)
+            for _, lot: Lot in said.what do
+                local number = amounts.converted(lot).count
+                revoke(owner, unit.of, number)
                 if said.to then
-                    grant(said.to, holding.asset, holding.count)
+                    grant(said.to, unit.of, number)
                 end
             end
         end,

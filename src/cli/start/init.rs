@@ -5,6 +5,7 @@ use crate::cli::{Context, output};
 use crate::game::Entrant;
 use crate::offices::{declared, tables};
 use crate::play;
+use crate::words::names::listed;
 use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result, ensure};
 use std::path::PathBuf;
@@ -51,21 +52,20 @@ impl Init {
         let founding = self.founding()?;
         let (name, began) = (founding.name.clone(), time::spoken(founding.at));
         let (folder, dir) = (context.folder.join(&self.dir), self.dir.display());
-        let declarations: Vec<(String, String)> = founding
-            .contracts
-            .iter()
-            .filter_map(|source| {
-                Some((format!("{}.toml", source.id), source.files.get(declared::FILE)?.clone()))
-            })
-            .collect();
+        let declarations: Vec<_> = founding.contracts.iter().flat_map(declared::files_of).collect();
         founding.create(&folder, play::try_out)?;
         output::remark(format_args!("{name} begins at {began} UTC."));
+        let mut written = Vec::new();
         for (file, text) in declarations {
             if !folder.join(&file).exists() {
                 std::fs::write(folder.join(&file), text)
                     .with_context(|| format!("cannot write {dir}/{file}"))?;
-                output::remark(format_args!("To change the office, edit {dir}/{file} and `install` it."));
+                written.extend(file.ends_with(".toml").then(|| format!("{dir}/{file}")));
             }
+        }
+        if !written.is_empty() {
+            let (which, files) = (if written.len() == 1 { "the" } else { "an" }, listed(&written, "or"));
+            output::remark(format_args!("To change {which} office, edit {files} and `install` it."));
         }
         if !self.office.is_empty() {
             output::remark(format_args!(

@@ -38,31 +38,32 @@ impl Binder<'_> {
     pub fn lots_called(&self, text: &str) -> Attempt<Vec<BoundLot>> {
         let written = self.speaker.typed.slot(text).assets.as_ref();
         let written = written.ok_or_else(|| held!("\"{text}\" is not a list of assets"))?;
-        let bind = |assets: &Assets| {
-            let (asset, owner) = self.speaker.spelled(assets);
-            let named = self.ledger.asset_called(&asset, Some(&self.speaker.nomic))?;
-            let count = match assets.lot.quantity {
-                Quantity::All => None,
-                Quantity::Unstated if named.plural => {
-                    return Err(held!("it does not say how many {asset}"));
-                }
-                Quantity::Unstated => Some(1),
-                Quantity::Count(count) if count.fract() == 0.0 && count >= 0.0 => Some(count as i64),
-                Quantity::Count(count) => {
-                    return Err(refused!("assets come in whole numbers, and {count} is not one"));
-                }
-            };
-            let owner = owner.map(|owner| self.holder_called(&owner, HOLDER)).transpose()?;
-            Ok(BoundLot {
-                family: named.family.name.clone(),
-                asset: named.asset(),
-                kind: named.kind,
-                count,
-                owner,
-                any: assets.any_kind,
-            })
+        written.iter().map(|assets| self.lot(assets)).collect()
+    }
+
+    pub fn lot(&self, assets: &Assets) -> Attempt<BoundLot> {
+        let (asset, owner) = self.speaker.spelled(assets);
+        let named = self.ledger.asset_called(&asset, Some(&self.speaker.nomic))?;
+        let count = match assets.lot.quantity {
+            Quantity::All => None,
+            Quantity::Unstated if named.plural => {
+                return Err(held!("it does not say how many {asset}"));
+            }
+            Quantity::Unstated => Some(1),
+            Quantity::Count(count) if count.fract() == 0.0 && count >= 0.0 => Some(count as i64),
+            Quantity::Count(count) => {
+                return Err(refused!("assets come in whole numbers, and {count} is not one"));
+            }
         };
-        written.iter().map(bind).collect()
+        let owner = owner.map(|owner| self.holder_called(&owner, HOLDER)).transpose()?;
+        Ok(BoundLot {
+            family: named.family.name.clone(),
+            asset: named.asset(),
+            kind: named.kind,
+            count,
+            owner,
+            any: assets.any_kind,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Binder, Speaker};
 use crate::contract::{Attempt, Payment, Stop, Tag, Verb, broken, held, refused};
-use crate::game::book::{Owned, Verbs};
+use crate::game::book::{HOLDER, Owned, Verbs};
 use crate::game::model::{Deed, Said};
 use crate::reading::model::{Assets, Form, Parse, Quantity, SlotType};
 use crate::words::names::listed;
@@ -20,8 +20,8 @@ enum Rank {
     /// One with a name that need stand for nothing.
     BroadPattern,
     Pattern,
-    /// Its `applies` has claimed the sentence.
-    Chosen,
+    /// Its `applies` has claimed the sentence, and has said how well that fits if it gave a number.
+    Chosen(i64),
 }
 
 struct Candidate {
@@ -66,7 +66,14 @@ impl Binder<'_> {
         let deed = best.deed.map_err(|stop| barred.filter(|_| merit.2).map_or(stop, Stop::Refused))?;
         let mut rivals =
             ordered.filter(|(other, ..)| *other == merit).filter_map(|(.., rival)| rival.deed.ok());
-        match rivals.find(|rival| *rival != deed) {
+        // An `applies` that gives a number has weighed the free words, and found these readings alike.
+        let is_weighed = matches!(best.rank, Rank::Chosen(1..));
+        let firm = |deed: &Deed| {
+            let is_free = |slot: &str| verbs.slot_type(&deed.verb, slot) == Some(&SlotType::Words);
+            let said = deed.said.iter().filter(|(slot, _)| !(is_weighed && is_free(slot)));
+            Deed { said: said.map(|(slot, value)| (slot.clone(), value.clone())).collect(), ..deed.clone() }
+        };
+        match rivals.find(|rival| firm(rival) != firm(&deed)) {
             Some(rival) if !is_barred => Err(Stop::held(ambiguity(&deed, &rival))),
             _ => Ok(deed),
         }
@@ -121,7 +128,8 @@ impl Binder<'_> {
                 Ok(deed) if let Some(verb) = verb.filter(|verb| verb.is_choosy()) => {
                     let args = [json!(self.speaker.actor), json!(deed.said)];
                     let applies = self.view.work_out(&verb.by, &verb.place, "applies", &args)?;
-                    let (rank, verb) = (Rank::Chosen, Some(verb.clone()));
+                    let (rank, verb) =
+                        (Rank::Chosen(applies.as_i64().unwrap_or_default()), Some(verb.clone()));
                     let is_meant = !matches!(applies, Value::Null | Value::Bool(false));
                     candidates.extend(is_meant.then_some(Candidate { rank, verb, deed: Ok(deed) }));
                 }
@@ -168,10 +176,7 @@ impl Binder<'_> {
     fn complete(&self, verb: &Owned<Verb>, parse: &Parse, mut said: Said) -> Attempt<Deed> {
         match (parse.slots.get("payment"), verb.payment) {
             _ if said.contains_key("payment") => {}
-            (Some(payment), Some(_)) => match self.foreign_payment(verb, payment)? {
-                Some(lots) => drop(said.insert("foreign".into(), lots)),
-                None => drop(said.insert("payment".into(), json!(self.lots_called(payment)?))),
-            },
+            (Some(payment), Some(_)) => said.extend(self.payment(verb, payment)?),
             (Some(_), None) => return Err(held!("that act takes no payment")),
             (None, Some(Payment::Required)) => {
                 return Err(refused!("that act has a price; write \"I spend ... to ...\""));
@@ -204,23 +209,44 @@ impl Binder<'_> {
         Ok(Some(refused!("no rule or contract lets a player flip {switch} by announcement")))
     }
 
-    /// A payment as written, if the verb takes assets that are kept elsewhere and the game knows none of these.
-    fn foreign_payment(&self, verb: &Owned<Verb>, payment: &str) -> Attempt<Option<Value>> {
-        let lots = self.speaker.typed.slot(payment).assets.as_ref();
-        let Some(lots) = lots.filter(|_| verb.tags.contains(&Tag::ForeignPayment)) else { return Ok(None) };
-        let mut foreign = Vec::new();
-        for Assets { lot, .. } in lots {
-            match (self.ledger.asset_called(&lot.asset, None), lot.quantity) {
-                (Err(Stop::Held(_)), Quantity::Count(count))
-                    if !self.ledger.rulebook()?.has_asset_like(&lot.asset) =>
-                {
-                    foreign.push(json!({ "asset": lot.asset, "count": count }));
-                }
-                (Err(stop @ Stop::Fault(_)), _) => return Err(stop),
-                _ => return Ok(None),
+    /// A payment's lots, as `payment`. If the verb takes assets that are kept elsewhere, those are `foreign`, as written.
+    fn payment(&self, verb: &Owned<Verb>, text: &str) -> Attempt<Said> {
+        let written = self.speaker.typed.slot(text).assets.iter().flatten();
+        let (mut known, mut foreign) = (Vec::new(), Vec::new());
+        for assets in written.filter(|_| verb.tags.contains(&Tag::ForeignPayment)) {
+            match self.foreign_lot(assets)? {
+                Some(lot) => foreign.push(lot),
+                None => known.push(assets),
             }
         }
-        Ok(Some(foreign.into()))
+        // Code that expects one sort or the other would take only a part of a mixed payment.
+        if foreign.is_empty() || !known.is_empty() && !verb.is_priced() {
+            return Ok(Said::from_iter([("payment".into(), json!(self.lots_called(text)?))]));
+        }
+        let known = known.into_iter().map(|assets| self.lot(assets)).collect::<Attempt<Vec<_>>>()?;
+        let known = (!known.is_empty()).then(|| ("payment".into(), json!(known)));
+        Ok(known.into_iter().chain([("foreign".into(), foreign.into())]).collect())
+    }
+
+    /// Some of the speaker's own assets, of a sort that the game does not know.
+    fn foreign_lot(&self, assets: &Assets) -> Attempt<Option<Value>> {
+        let (asset, owner) = self.speaker.spelled(assets);
+        let count = match assets.lot.quantity {
+            Quantity::Count(count) => count,
+            Quantity::Unstated if !asset.split(' ').any(|word| word.ends_with('s')) => 1.0,
+            _ => return Ok(None),
+        };
+        let is_own =
+            |owner: &String| self.holder_called(owner, HOLDER).is_ok_and(|owner| owner == self.speaker.actor);
+        match self.ledger.asset_called(&asset, None) {
+            Err(Stop::Held(_))
+                if !self.ledger.rulebook()?.has_asset_like(&asset) && owner.as_ref().is_none_or(is_own) =>
+            {
+                Ok(Some(json!({ "asset": asset, "count": count })))
+            }
+            Err(stop @ Stop::Fault(_)) => Err(stop),
+            _ => Ok(None),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The verbs that contracts declare, and the grammar that they make.
 
 use super::{CONTRACT, Installed, Owned, Rulebook};
-use crate::contract::{Forum, Tag, Verb};
+use crate::contract::{Forum, Recipe, Tag, Verb};
 use crate::reading::model::{
     Form, Grammar, NOTICE, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
 };
@@ -84,7 +84,21 @@ impl Owned<Verb> {
 
     /// Whether it has an `applies`.
     pub fn is_choosy(&self) -> bool {
-        self.by.code.declared.recipes.get(&self.place.index).is_some_and(|recipe| recipe.applies.is_some())
+        self.recipe().is_some_and(|recipe| recipe.applies.is_some())
+    }
+
+    /// Whether it has `costs`, which account for every part of a stated payment.
+    pub fn is_priced(&self) -> bool {
+        self.recipe().is_some_and(|recipe| !recipe.costs.is_empty())
+    }
+
+    /// Whether it is a purchase that its `applies` tells from those of other offices with the same words.
+    pub fn is_sale(&self) -> bool {
+        self.is_choosy() && self.is_priced() && self.tags.contains(&Tag::ForeignPayment)
+    }
+
+    fn recipe(&self) -> Option<&Recipe> {
+        self.by.code.declared.recipes.get(&self.place.index)
     }
 }
 

@@ -123,6 +123,12 @@ pub enum Order {
         value: String,
     },
     /// A row of a loaded table.
+    Transfer {
+        from: String,
+        to: String,
+        count: i64,
+        asset: String,
+    },
     Open(Opening),
     Install {
         digest: String,

@@ -58,6 +58,9 @@ impl<'a> Officer<'a> {
         Ok(match order {
             Order::Grant { owner, count, asset } => format!("Grant {owner} {count} {asset}."),
             Order::Revoke { owner, count, asset } => format!("Revoke {count} {asset} from {owner}."),
+            Order::Transfer { from, to, count, asset } => {
+                format!("Transfer {count} {asset} from {from} to {to}.")
+            }
             Order::Set { holder, switch, value } => {
                 format!("Set {holder}'s {switch} to {}.", value.strip_suffix('.').unwrap_or(value))
             }
@@ -109,6 +112,15 @@ impl<'a> Officer<'a> {
                     &self.ledger.one_asset_called(asset)?,
                     *count,
                 )
+            }
+            Order::Transfer { from, to, count, asset } => {
+                let (from, to) = (self.ledger.member(from, HOLDER)?, self.ledger.member(to, HOLDER)?);
+                if from == to {
+                    return Err(refused!("{from} cannot transfer assets to emself"));
+                }
+                let asset = self.ledger.one_asset_called(asset)?;
+                self.writer.revoke(&from, &asset, *count)?;
+                self.writer.grant(&to, &asset, *count)
             }
             Order::Set { holder, switch, value } => {
                 let holder = self.ledger.member(holder, HOLDER)?;

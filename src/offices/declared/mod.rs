@@ -2,39 +2,61 @@
 
 mod amounts;
 mod form;
+mod resolving;
 
 use crate::contract::{Source, as_luau, bundled};
 use anyhow::{Context, Result, bail, ensure};
 use form::Declaration;
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 const FOLDER: &str = "declared";
-const MODULES: [&str; 8] = ["main", "ledger", "units", "paydays", "rewards", "grants", "fees", "report"];
-/// The worked examples that the binary carries.
+#[rustfmt::skip]
+const MODULES: [&str; 12] = [
+    "main", "ledger", "amounts", "switches", "units", "paydays", "rewards", "grants", "orders", "wordings", "deals", "report",
+];
+/// The worked examples that go with any game. A game names its own by their paths, as "agora-2026/spendor".
 pub const BUNDLED: [&str; 2] = ["treasuror", "collector"];
-/// Where a contract keeps the file that it was made from.
-pub const FILE: &str = "office.toml";
+/// Where a contract keeps the file that it was made from, and that file's page of code.
+const FILE: &str = "office.toml";
+const PAGE: &str = "page";
 
-/// A bundled office, by its own name or its report's.
+/// A bundled office: by its path, or a worked example by its own name or its report's.
 pub fn bundled(name: &str) -> Result<Option<Source>> {
+    if let Some((game, _)) = name.split_once('/') {
+        let text = shared(&format!("{name}.toml")).ok().filter(|_| slug(game) == game);
+        return text.map(|text| declared(&text, |page| shared(&format!("{game}/{page}")))).transpose();
+    }
     for id in BUNDLED {
         let text = shared(&format!("{id}.toml"))?;
         let declaration: Declaration = toml::from_str(&text)?;
         if [&declaration.office, &declaration.report].iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            return declared(&text).map(Some);
+            return declared(&text, shared).map(Some);
         }
     }
     Ok(None)
 }
 
-pub fn from_file(path: &std::path::Path) -> Result<Source> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = crate::mail::charset::unlabelled(&bytes).replace("\r\n", "\n");
-    declared(&text).with_context(|| format!("in {}", path.display()))
+pub fn from_file(path: &Path) -> Result<Source> {
+    let read = |path: &Path| -> Result<String> {
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(crate::mail::charset::unlabelled(&bytes).replace("\r\n", "\n"))
+    };
+    declared(&read(path)?, |page| read(&path.with_file_name(page)))
+        .with_context(|| format!("in {}", path.display()))
 }
 
-fn declared(text: &str) -> Result<Source> {
+/// The files that an officer edits, by name, if a contract was made from such files.
+pub fn files_of(source: &Source) -> Vec<(String, String)> {
+    let Some(text) = source.files.get(FILE) else { return Vec::new() };
+    let named = toml::from_str::<Declaration>(text).ok().and_then(|declaration| declaration.code);
+    let page = named.zip(source.files.get(&format!("{PAGE}.luau")).cloned());
+    [(format!("{}.toml", source.id), text.clone())].into_iter().chain(page).collect()
+}
+
+/// `beside` reads a file that stands beside the declaration.
+pub fn declared(text: &str, beside: impl Fn(&str) -> Result<String>) -> Result<Source> {
     let declaration: Declaration = toml::from_str(text)?;
     let id = slug(&declaration.office);
     ensure!(!id.is_empty(), "`office` needs a name with a letter from A to Z in it");
@@ -59,7 +81,15 @@ fn declared(text: &str) -> Result<Source> {
     for module in MODULES {
         files.insert(format!("{module}.luau"), shared(&format!("engine/{module}.luau"))?);
     }
-    Ok(Source { id, files })
+    if let Some(name) = &declaration.code {
+        ensure!(
+            name.ends_with(".luau") && !name.contains(['/', '\\']),
+            "`code` is the name of a .luau file in the same folder"
+        );
+        files.insert(format!("{PAGE}.luau"), beside(name)?);
+        files.entry("main.luau".into()).or_default().push_str(&format!("require(\"./{PAGE}\")\n"));
+    }
+    Ok(bundled::with_library(Source { id, files }))
 }
 
 fn shared(path: &str) -> Result<String> {
@@ -78,7 +108,7 @@ mod tests {
 
     fn complaint(rest: &str) -> String {
         let text = format!("office = 'Banker'\n[[currency]]\nname = 'Coin'\n{rest}");
-        format!("{:#}", declared(&text).and_then(Code::examine).unwrap_err())
+        format!("{:#}", declared(&text, shared).and_then(Code::examine).unwrap_err())
     }
 
     #[test]
@@ -103,6 +133,23 @@ mod tests {
                 "unit bag: `of` must name a currency",
             ),
             ("[[currency]]\nname = 'coin'", "coin is declared twice"),
+            (
+                "[[fee]]\nname = 'Toll'\nprice = '2X Coins'\nto = ['pass']",
+                "fee Toll: a price has at most one X",
+            ),
+            ("[[fee]]\nname = 'Toll'\nprice = '2 Coins'\ngives = ['X Gems']", "has an X, and no price does"),
+            ("[[fee]]\nname = 'Toll'\nprice = '2 Coins'\ngives = ['1 Coin']", "so that is a [[sale]]"),
+            ("[[fee]]\nname = 'Toll'\nprice = '2 Coins'", "it needs `gives` or `to`"),
+            ("[[fee]]\nname = 'Toll'\nprice = '2 different Coins'\nto = ['pass']", "has only one kind"),
+            (
+                "[[notice]]\nname = 'Levy'\nscales = { what = 'Gems', by = 0.5 }",
+                "notice Levy: \"Gems\" is not",
+            ),
+            (
+                "[[switch]]\nname = 'Rank'\ndefault = 1\n[[payday]]\nname = 'Pay'\nevery = 'week'\ntimes = 'Rank'",
+                "whose `of` is the payday's `to`",
+            ),
+            ("owners = ['gods']", "unknown variant `gods`"),
             ("colour = 'gold'", "unknown field `colour`"),
         ];
         for (rest, wanted) in cases {
@@ -113,7 +160,8 @@ mod tests {
     #[test]
     fn any_text_survives_the_passage_to_luau() {
         let source =
-            declared("office = 'Banker'\ntitle = 'Say \"é\" \\ }'\n[[currency]]\nname = 'Coin'").unwrap();
+            declared("office = 'Banker'\ntitle = 'Say \"é\" \\ }'\n[[currency]]\nname = 'Coin'", shared)
+                .unwrap();
         assert_eq!(Code::examine(source).unwrap().declared.heading.title, "Say \"é\" \\ }");
     }
 }

@@ -13,9 +13,14 @@ macro_rules! plays {
 include!(concat!(env!("OUT_DIR"), "/plays.rs"));
 
 fn passes(id: &str, path: &str) {
-    let source = bundled::contract(id).unwrap();
-    let stage = Stage { contract: Some(&source), folder: None, seed: DEFAULT_SEED, trial: None };
-    let played = run(&format!("{id}/{path}"), &source.files[path], stage);
+    // The declared offices have no folders of their own, and share one for their plays.
+    let source = bundled::contract(id);
+    let text = match &source {
+        Some(source) => source.files[path].clone(),
+        None => bundled::file(&format!("declared/{id}/{path}")).unwrap(),
+    };
+    let stage = Stage { contract: source.as_ref(), folder: None, seed: DEFAULT_SEED, trial: None };
+    let played = run(&format!("{id}/{path}"), &text, stage);
     assert!(played.passed, "{played}");
 }
 

@@ -72,10 +72,10 @@ fn rewards_keep_to_their_amounts_and_limits() {
             ("Ada", "I grant Bo 5 radiance for judging.", "logged"),
         ],
     );
-    // A boatload is 1.1 Coins, and a fraction rounds up.
-    assert_eq!([desk.count("Bo", "Coin"), desk.count("Ada", "Coin")], [11, 4]);
+    // A boatload would be 1.1 Coins, and is rounded up before it is multiplied.
+    assert_eq!([desk.count("Bo", "Coin"), desk.count("Ada", "Coin")], [20, 6]);
     desk.ok(&["grant", "Ada", "20", "boatloads"]);
-    assert_eq!(desk.json(&["show", "Ada"])["assets"], serde_json::json!({ "Coin": 26 }));
+    assert_eq!(desk.json(&["show", "Ada"])["assets"], serde_json::json!({ "Coin": 46 }));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Plays a message: each of its acts in turn, as rulings have left it.
 
+mod business;
 mod offers;
 mod performing;
 mod strangers;
@@ -8,11 +9,11 @@ use super::intents::Intents;
 use super::{Payer, StepDraft, Turn};
 use crate::contract::{Attempt, Measure, RefusalCode, Stop, held, refused};
 use crate::game::bind::{Message, Situation, Speaker};
-use crate::game::book::{PERSON, Remit};
+use crate::game::book::PERSON;
 use crate::game::model::{Outcome, Post, Remark, Ruled, Space, Step, StepKind, Verdict};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Ledger, Records, Writer};
-use crate::reading::model::{Condition, Form, Kind, Reading, Stance, unrolled};
+use crate::reading::model::{Condition, Kind, Reading, Stance, unrolled};
 use std::cell::Cell;
 
 use anyhow::Result;
@@ -125,7 +126,7 @@ impl<'a> Acts<'a> {
         // Likewise, since even an act that fails shows that its sender is there.
         is_heard.then(|| self.turn.note_presence(&self.post.address)).transpose()?;
         let sender = self.ledger.person_at(&self.post.address)?;
-        let elsewhere = self.is_others_business(reading)?;
+        let business = self.business(reading)?;
         // Anyone could have sent a message that is in doubt, so it costs its supposed author nothing.
         let payer = match (&self.post.doubt, &sender) {
             (None, Some(person)) => person.clone(),
@@ -137,8 +138,7 @@ impl<'a> Acts<'a> {
         let played = self.turn.paid_step(payer, head, || {
             let slots = reading.parses.iter().flat_map(|parse| parse.slots.values());
             self.ledger.meter.count(Measure::Work, slots.map(String::len).sum::<usize>() / BYTES_A_WORK);
-            self.draft.elsewhere.set(elsewhere);
-            work()?;
+            self.as_business(business, work)?;
             // This may be the act that made em a person.
             is_heard.then(|| self.turn.note_presence(&self.post.address)).transpose()?;
             Ok(())
@@ -196,7 +196,10 @@ impl<'a> Acts<'a> {
         match &reading.stance {
             Stance::Announce => match binder.bind_action(&reading.parses) {
                 Err(held @ Stop::Held(_)) => Err(binder.unflippable(&reading.parses)?.unwrap_or(held)),
-                deed => deed.and_then(|deed| self.turn.announce(&deed, &speaker)),
+                deed => deed.and_then(|deed| {
+                    self.claim_sale(&deed)?;
+                    self.turn.announce(&deed, &speaker)
+                }),
             }
             .or_else(|stop| self.reconsider(stop, reading)),
             Stance::Respond { .. } | Stance::Withdraw { .. } if speaker.actor != sender => {
@@ -222,54 +225,6 @@ impl<'a> Acts<'a> {
             self.turn.without_effect(|| self.turn.emit(REFUSED, &details, None))?;
         }
         Err(stop)
-    }
-
-    /// Whether the message answers one about something that the office keeps, such as its election.
-    fn is_in_own_thread(&self, remit: &Remit) -> Result<bool> {
-        let book = self.ledger.rulebook()?;
-        for subject in self.situation.thread_subjects()? {
-            let classes = self.ledger.rows_of_holder(Space::Member, &subject)?;
-            if classes
-                .iter()
-                .filter_map(|(name, _)| book.classes.get(name))
-                .any(|class| remit.covers(&class.by))
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Whether an act that does not work is only logged, since it is for another officer to judge.
-    fn is_others_business(&self, reading: &Reading) -> Result<bool> {
-        let Some(remit) = self.ledger.remit()? else { return Ok(false) };
-        let book = self.ledger.rulebook()?;
-        if reading.parses.iter().any(|parse| remit.claims(&book, parse)) {
-            return Ok(false);
-        }
-        let mut texts = match (reading.kind, reading.parses.is_empty()) {
-            (Kind::Coe, _) if !self.post.publications.is_empty() => return Ok(false),
-            // These talk about things, and move none.
-            (Kind::Propose, _) => return Ok(!remit.hears(&book.actions, Form::Propose)),
-            (Kind::Cfj, _) => return Ok(!remit.hears(&book.actions, Form::Cfj)),
-            (Kind::Agree, _) => return Ok(!remit.hears(&book.actions, Form::Agree)),
-            (Kind::Vote, _) => {
-                return Ok(!remit.hears(&book.actions, Form::Vote) && !self.is_in_own_thread(&remit)?);
-            }
-            (_, true) => vec![reading.text.clone()],
-            // One sentence may move the assets of several offices, each in an act of its own.
-            (_, false) => reading.parses.iter().flat_map(|parse| parse.slots.values().cloned()).collect(),
-        };
-        if let Stance::Resolve { target, .. }
-        | Stance::Respond { target, .. }
-        | Stance::Withdraw { target, .. } = &reading.stance
-        {
-            texts.extend(target.about.iter().chain(&target.quoted).cloned());
-            if reading.parses.is_empty() && target.about.is_none() && target.quoted.is_empty() {
-                texts.extend(self.docket.open_intent_texts()?);
-            }
-        }
-        Ok(!texts.iter().any(|text| remit.is_mentioned_in(text)))
     }
 }
 

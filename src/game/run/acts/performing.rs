@@ -1,5 +1,6 @@
 //! Words that a contract has kept for later: a deputy's act, a promise that is cashed, or a ballot's condition.
 
+use super::business::Business;
 use super::{Acts, MOST_TIMES, Sentence, repeats};
 use crate::contract::{Attempt, Measure, Stop, held, refused};
 use crate::game::bind::Speaker;
@@ -33,6 +34,12 @@ impl Turn {
         }
         let (post, mut sentence) = (self.situation.post().unwrap_or_default(), Sentence::default());
         let acts = Acts::new(self, &post, false);
+        for reading in &readings {
+            // The act that sets these off is then the office's business too.
+            if acts.business(reading)? != Business::Others {
+                self.draft.elsewhere.set(false);
+            }
+        }
         let (actor, citation) =
             (self.draft.actor.replace(Some(person.into())), self.situation.citation.take());
         let done = readings.into_iter().try_for_each(|reading| {

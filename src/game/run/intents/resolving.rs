@@ -85,7 +85,9 @@ impl Intents<'_> {
 
     fn carry_through(&self, mut intent: Intent, announced: Option<&Deed>, performer: &str) -> Attempt<()> {
         let Some(mut deed) = intent.deed.clone() else {
-            if self.ledger.remit()?.is_some_and(|remit| !remit.is_mentioned_in(&intent.text)) {
+            if self.ledger.remit()?.is_some_and(|remit| {
+                !remit.is_mentioned_in(&intent.text) && !remit.is_concerned_by(&intent.text)
+            }) {
                 return self.use_up(&mut intent);
             }
             self.draft.elsewhere.set(false);

@@ -2,7 +2,7 @@
 
 use super::formulas::FORMS;
 use super::functions::FUNCTIONS;
-use crate::contract::{Attempt, Recipe, refused};
+use crate::contract::{Attempt, Recipe, Tag, refused};
 use crate::game::book::Installed;
 use crate::game::run::Turn;
 use crate::words::names::suggestion;
@@ -19,7 +19,7 @@ impl Turn {
         for (index, recipe) in &declared.recipes {
             let mistake = self
                 .wrong_call(recipe)
-                .or(self.wrong_name(recipe)?)
+                .or(self.wrong_name(recipe, takes_foreign(contract, recipe))?)
                 .or_else(|| need_of_actor(recipe).filter(|_| actorless.contains(index)));
             if let Some(mistake) = mistake {
                 return Err(refused!("{}: {mistake}", recipe.place));
@@ -45,10 +45,10 @@ impl Turn {
         })
     }
 
-    fn wrong_name(&self, recipe: &Recipe) -> Result<Option<String>> {
-        let book = self.ledger.rulebook()?;
+    fn wrong_name(&self, recipe: &Recipe, takes_foreign: bool) -> Result<Option<String>> {
+        let (book, costs) = (self.ledger.rulebook()?, recipe.costs.keys().filter(|_| !takes_foreign));
         for name in
-            [&recipe.costs, &recipe.takes, &recipe.gives, &recipe.sets].iter().flat_map(|by| by.keys())
+            costs.chain([&recipe.takes, &recipe.gives, &recipe.sets].into_iter().flat_map(|by| by.keys()))
         {
             let is_declared = book.family(name).is_some() || !book.switches_named(name).is_empty();
             if !is_declared && self.ledger.family_of(name)?.is_none() {
@@ -57,6 +57,12 @@ impl Turn {
         }
         Ok(None)
     }
+}
+
+/// Whether it is that of an action whose `costs` may be in assets which the game does not keep.
+pub fn takes_foreign(contract: &Installed, recipe: &Recipe) -> bool {
+    let mut actions = contract.code.declared.actions.iter();
+    actions.any(|verb| verb.place.index == recipe.place.index && verb.tags.contains(&Tag::ForeignPayment))
 }
 
 /// A field that it has, of those that `each` governs.

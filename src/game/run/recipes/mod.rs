@@ -5,6 +5,7 @@
 mod checks;
 mod formulas;
 mod functions;
+mod prices;
 mod quantities;
 
 use super::Turn;
@@ -74,7 +75,7 @@ impl<'a> Cook<'a> {
             (self.variables, self.kept_bytes) = before;
         }
         let payee = self.optional(&recipe.payee)?;
-        self.charge(&price, payee.as_str())?;
+        self.charge(&price, payee.as_str(), checks::takes_foreign(self.by, recipe))?;
         for _ in 1..times {
             self.bring_about(recipe)?;
             self.admit(recipe)?;

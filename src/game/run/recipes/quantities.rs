@@ -1,22 +1,20 @@
-//! Gains, losses and prices, which are alike for an asset and for a switch that holds a number.
+//! Gains and losses, which are alike for an asset and for a switch that holds a number.
 
 use super::Cook;
 use super::functions::{figure, number};
 use crate::contract::{Attempt, refused};
-use crate::game::model::BoundLot;
-use crate::words::names::{counted, listed};
+use crate::game::model::{BoundLot, LARGEST_NUMBER};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 impl Cook<'_> {
-    fn is_asset(&self, name: &str) -> Attempt<bool> {
+    pub(super) fn is_asset(&self, name: &str) -> Attempt<bool> {
         let ledger = &self.turn.ledger;
         let book = ledger.rulebook()?;
         Ok(book.family(name).is_some()
             || book.switches_named(name).is_empty() && ledger.family_of(name)?.is_some())
     }
 
-    fn is_decimal(&self, holder: &str, name: &str) -> Attempt<bool> {
+    pub(super) fn is_decimal(&self, holder: &str, name: &str) -> Attempt<bool> {
         Ok(self.turn.ledger.switch_of(holder, name)?.is_some_and(|own| own.value_type() == "decimal"))
     }
 
@@ -42,7 +40,10 @@ impl Cook<'_> {
         let before = number(&self.has(holder, name)?);
         let amount = if self.is_decimal(holder, name)? { amount } else { amount.trunc() };
         let amount = self.acceptable(holder, name, before, amount)?;
-        figure(number(&self.put(holder, name, &figure(before + amount)?)?) - before)
+        // So that one holder's riches cannot stop everyone's pay.
+        let after =
+            if self.is_asset(name)? { (before + amount).min(LARGEST_NUMBER) } else { before + amount };
+        figure(number(&self.put(holder, name, &figure(after)?)?) - before)
     }
 
     /// The most of a whole change that a switch's `accepts` allows, which is how a bound that moves is declared.
@@ -111,51 +112,9 @@ impl Cook<'_> {
     }
 
     /// How much of a switch its holder can part with, and be neither in debt nor under its `min`.
-    fn spare(&self, holder: &str, name: &str) -> Attempt<f64> {
+    pub(super) fn spare(&self, holder: &str, name: &str) -> Attempt<f64> {
         let least = self.turn.ledger.switch_of(holder, name)?.and_then(|switch| switch.min);
         let spare = number(&self.has(holder, name)?) - least.unwrap_or_default().max(0.0);
         Ok(number(&figure(spare.max(0.0))?))
-    }
-
-    /// The actor pays in full. If e has stated a payment, that must be the price.
-    pub(super) fn charge(&self, price: &BTreeMap<String, f64>, payee: Option<&str>) -> Attempt<()> {
-        if price.is_empty() {
-            return Ok(());
-        }
-        let mut stated: Vec<BoundLot> = serde_json::from_value(self.variable("payment")).unwrap_or_default();
-        let (payer, is_stated) = (&*self.actor("costs")?, !stated.is_empty());
-        let wording = || {
-            let parts = price.iter().map(|(name, amount)| counted(amount, name));
-            listed(&parts.collect::<Vec<_>>(), "and")
-        };
-        for (name, amount) in price.iter().filter(|(_, amount)| **amount > 0.0) {
-            let exact = number(&figure(*amount)?);
-            let amount = if self.is_decimal(payer, name)? { exact } else { exact.ceil() };
-            if !self.is_asset(name)? {
-                let (owned, spare) = (number(&self.has(payer, name)?), self.spare(payer, name)?);
-                if spare < amount {
-                    let means =
-                        if spare < owned { format!("can spare {spare}") } else { format!("has {owned}") };
-                    return Err(refused!("the price is {amount} {name}, and {payer} {means}"));
-                }
-                self.shift(payer, name, -amount)?;
-                payee.map(|payee| self.shift(payee, name, amount)).transpose()?;
-                continue;
-            }
-            let is_in = |lot: &mut BoundLot| lot.family == *name || lot.asset.as_ref() == Some(name);
-            let lots: Vec<BoundLot> = stated.extract_if(.., is_in).collect();
-            if is_stated && lots.is_empty() {
-                return Err(refused!("the price is {}", wording()));
-            }
-            let due = [(name.clone(), amount as i64)].into();
-            for paid in self.turn.ledger.price_paid(payer, is_stated.then_some(&lots), &due)? {
-                let (asset, count) = (paid.asset.into(), paid.count.into());
-                match payee {
-                    Some(payee) => self.serve("transfer", &[payer.into(), payee.into(), asset, count])?,
-                    None => self.serve("revoke", &[payer.into(), asset, count])?,
-                };
-            }
-        }
-        if stated.is_empty() { Ok(()) } else { Err(refused!("the price is {}", wording())) }
     }
 }

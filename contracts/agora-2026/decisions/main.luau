@@ -73,6 +73,31 @@ switch {
         return matter["Resolved As"] or counting.count(matter).outcomes[1]
     end,
 }
+switch {
+    name = "Running Tally",
+    of = "decision",
+    internal = true,
+    derived = function(matter): RunningTally?
+        if matter["Final Count"] or matter["Resolved As"] or matter.Terms.method ~= "AI-majority" then
+            return nil
+        end
+        local counted, voters, present = counting.count(matter), {}, 0
+        for _, row in counted.rows do
+            table.insert(voters, { voter = row.voter, cast = `{row.vote[1] or "PRESENT"}` })
+            present += if row.vote[1] then 0 else row.strength
+        end
+        return {
+            counts = {
+                { option = "FOR", votes = counted.totals.FOR },
+                { option = "AGAINST", votes = counted.totals.AGAINST },
+                { option = "PRESENT", votes = present },
+            },
+            voters = voters,
+            absent = counting.absent(matter),
+            note = `Votes count by strength. Quorum is {matter.Quorum}, and {#voters} voted so far.`,
+        }
+    end,
+}
 
 require("./ballots")
 require("./periods")

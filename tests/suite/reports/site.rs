@@ -166,7 +166,7 @@ fn private_mail_and_switches_are_on_no_page() {
 
 #[test]
 fn every_game_has_a_site() {
-    for name in ["agora", "suber", "blank", "cycle13", "atomica", "jenga", "runners"] {
+    for name in ["agora", "agora-2026", "suber", "blank", "cycle13", "atomica", "jenga", "runners"] {
         let game = Game::empty(name);
         assert_links_lead_somewhere(&game.site("site"));
         game.say("2009-06-01 10:00", &[("Ada", "I register.")]);

@@ -87,8 +87,13 @@ fn only_the_held_clause_is_quoted_and_the_rest_is_never_done_twice() {
     let (post, mail) = asked(&desk, "ok, moving north and then east");
     answer(&desk, &mail, &format!("restate {} I move north and move east.", desk.acts(&post)[0].id));
     assert_eq!((desk.switch("Ada", "Square"), held(&desk)), ("(52, 52)".into(), 0));
+}
+
+#[test]
+fn one_yes_takes_all_that_one_condition_holds_up() {
+    let desk = Fixture::new();
     answer(&desk, &asked(&desk, "If the moon is blue, I move north and move east.").1, "yes");
-    assert_eq!((desk.switch("Ada", "Square"), held(&desk)), ("(53, 53)".into(), 0));
+    assert_eq!((desk.switch("Ada", "Square"), held(&desk)), ("(51, 51)".into(), 0));
 }
 
 #[test]

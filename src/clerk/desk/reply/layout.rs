@@ -70,6 +70,9 @@ pub fn statements(text: &str, names: &[String]) -> Vec<String> {
         .replace("—why", "--why")
         .replace(['—', '–'], " - ")
         .replace('`', "");
+    // The daemon's own words, quoted with no marks, follow the writer's first paragraph.
+    let is_unmarked = text.lines().any(|line| line.starts_with("Reply \""));
+    let text = text.trim().split("\n\n").next().filter(|_| is_unmarked).unwrap_or(&text);
     let lines: Vec<&str> =
         text.trim().lines().map(str::trim).filter(|line| !line.starts_with("# ")).collect();
     let end = (1..lines.len()).find(|at| begins_sign_off(&lines, *at, names)).unwrap_or(lines.len());

@@ -58,7 +58,12 @@ fn acts_are_named_in_any_way() {
     );
     assert_sure(&["dismiss all but 7.2"], &[Wish::Dismiss(Which::All(vec!["7.2".into()]))]);
     assert_sure(
-        &["Dismiss, she didn't mean it", "Not a move.", "No, it's just banter"],
+        &[
+            "Dismiss, she didn't mean it",
+            "Not a move.",
+            "dismiss\n\nReply \"yes\" to make it: I move north.",
+            "No, it's just banter",
+        ],
         &[Wish::Dismiss(Which::Unsaid)],
     );
     assert_sure(

@@ -76,7 +76,7 @@ pub const VERBS: [(Verb, &str); 20] = [
 ];
 
 /// These may come before a command.
-pub const LEAD_INS: &str = "hi|hello|good morning|good evening|morning|this one|that one|hey|please|pls|just|only|oh|ah|oops|whoops|sorry|hm|hmm|um|well|so|and|then|also|\
+pub const LEAD_INS: &str = "hi|hello|kindly|good morning|good evening|morning|this one|that one|hey|please|pls|just|only|oh|ah|oops|whoops|sorry|hm|hmm|um|well|so|and|then|also|\
     now|actually|lets|i|id|ill|i think|id say|it|its|it is|it was|that|thats|that is|that was|this|this is|e|he|she|\
     they|hes|shes|e was|he was|she was|theyre|they were|can you|could you|nomicd|thanks|thank you|obviously|clearly|\
     no problem|no worries|my bad|my mistake";
@@ -100,7 +100,7 @@ pub const DEVICES: &str =
     "iphone|ipad|android|phone|mobile|smartphone|outlook|galaxy|samsung|blackberry|gmail|typos";
 
 /// Besides the lead-ins and closings, these add nothing to a "yes".
-pub const HARMLESS: &str = "a|an|the|is|was|what|to|of|course|typo|slip|misspelling|spelling|meant|means|said|me|\
+pub const HARMLESS: &str = "a|an|the|have|day|weekend|is|was|what|to|of|course|typo|slip|misspelling|spelling|meant|means|said|me|\
     by|with|looks|seems|like|good|great|fine|right|perfect|lovely|nice|cool|enough|clear|obvious|do|go|you|your|\
     suggestion|reading|one|much|very|again|her|him|em|them|works|lol|haha|there|indeed|definitely|got|catch";
 

@@ -152,6 +152,10 @@ export type Events = {
     ["ruleset layout"]: { heading: string?, ending: string?, descriptions: { [string]: string }, pads: boolean },
     -- The officer applies a text.
     ["adopted elsewhere"]: { name: string, text: string, ai: number, title: string? },
+    -- A row or passage of a person's report that states no switch or asset. A listener that takes it must `say` so.
+    ["report item"]: { office: string, headings: { string }, fields: { [string]: string }, text: string },
+    -- The holder of an office has posted its report.
+    ["report posted"]: { office: string, monthly: boolean },
     -- For a receipt, after `preview`. The listener carries out the text as if adopted, and all that it does is taken back.
     ["previewing"]: { instrument: Holder },
 
@@ -462,6 +466,7 @@ declare function report(declared: {
     history: boolean?,
     when: string?,
     draft: boolean?,
+    headings: { [string]: string }?,
     data: (() -> any)?,
 }): ()
 

@@ -5,6 +5,7 @@ use crate::clerk::desk::{Decision, Instruction, Terms, Written};
 use crate::contract::Source;
 use crate::game::Order;
 use crate::mail::{charset, normalised};
+use crate::offices::reports::Records;
 use crate::offices::tables;
 use crate::words::text::one_line;
 use crate::words::time::{self, Time};
@@ -69,9 +70,9 @@ pub enum Command {
         #[command(flatten)]
         flags: Flags,
     },
-    /// Enters tables of balances, switches, players, open intents or next numbers: all of them, or nothing
+    /// Enters officers' reports, or tables of balances, switches, players, open intents or next numbers
     Load {
-        /// CSV or TSV. Its header says what it holds: "owner, asset, count" for balances
+        /// A report in plain text, or CSV or TSV whose header says what it holds: "owner, asset, count" for balances
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -239,7 +240,7 @@ impl Command {
                 (Instruction::Install { source: place.contract(&contract)?, founder, confined }, flags.into())
             }
             Self::Load { files, flags } => {
-                let named = |file: &PathBuf| Ok((file.display().to_string(), sheet_in(file, place)?));
+                let named = |file: &PathBuf| Ok((file.display().to_string(), records_in(file, place)?));
                 (Instruction::Load(files.iter().map(named).collect::<Result<_>>()?), flags.into())
             }
             Self::Apply { file, name, ai, title, flags } => {
@@ -275,8 +276,8 @@ impl Command {
     }
 }
 
-pub fn sheet_in(file: &Path, place: &impl Files) -> Result<tables::Sheet> {
-    tables::sheet(&place.read(file)?).with_context(|| format!("in {}", file.display()))
+fn records_in(file: &Path, place: &impl Files) -> Result<Records> {
+    Records::of(&place.read(file)?).with_context(|| format!("in {}", file.display()))
 }
 
 fn decisions_in(bytes: &[u8]) -> Result<Written> {

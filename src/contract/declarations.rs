@@ -363,6 +363,9 @@ pub struct Report {
     /// It is a message for its office's holder to send: printed bare, and never published by the daemon.
     #[serde(default)]
     pub draft: bool,
+    /// The game's own words for those that people use in the headings of this report.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub headings: BTreeMap<String, String>,
     pub data: Option<Function>,
     pub place: Place,
 }

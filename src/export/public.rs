@@ -194,6 +194,7 @@ impl<'a> Public<'a> {
             | Order::AddAddress { .. }
             | Order::RemoveAddress { .. }
             | Order::Apply { .. } => {}
+            Order::Open(Opening::Member { .. } | Opening::Item(_) | Opening::Posted { .. }) => {}
             Order::Open(Opening::Balance { .. } | Opening::Intent(_) | Opening::NextNumber { .. }) => {}
             Order::Grant { .. } | Order::Revoke { .. } | Order::Chance { .. } | Order::GiveUp { .. } => {}
             Order::Suspend { .. } | Order::Resume { .. } | Order::Answer { .. } | Order::Teach { .. } => {}

@@ -3,7 +3,7 @@
 use crate::contract::{Attempt, Stop, refused};
 use crate::game::bind::Situation;
 use crate::game::book::{HOLDER, PERSON};
-use crate::game::model::{EarlierIntent, Entrant, Opening, Order, Standing, written};
+use crate::game::model::{EarlierIntent, Effect, Entrant, Opening, Order, Standing, written};
 use crate::game::run::{Memos, Turn};
 use crate::game::state::intents::{Docket, Tabled};
 use crate::game::state::{Ledger, View};
@@ -123,6 +123,9 @@ impl<'a> Comparison<'a> {
             }
             Order::Open(Opening::Entrant(entrant)) => return self.compare_entrant(entrant, seen),
             Order::Open(Opening::Intent(intent)) => return self.compare_intent(intent, seen),
+            Order::Open(Opening::Member { name, class, .. }) => {
+                return self.ledger.member(name, class).map(|_| Vec::new());
+            }
             _ => return Ok(Vec::new()),
         };
         Ok(differing(&holder, &name, table, game).into_iter().collect())
@@ -225,7 +228,38 @@ impl<'a> Comparison<'a> {
     }
 }
 
+impl std::fmt::Display for Difference {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { holder, name, .. } = self;
+        let (stated, game) = (written(&self.table), written(&self.game));
+        match &self.problem {
+            Some(problem) => {
+                write!(out, "{holder}'s {name} is {stated} in the report, but in the game {problem}")
+            }
+            None if name.ends_with(" of") => write!(
+                out,
+                "{holder} is the {name} {stated} in the report, and of {} in the game",
+                if self.game.is_null() { "nobody" } else { &game }
+            ),
+            None => write!(out, "{holder}'s {name} is {stated} in the report, and {game} in the game"),
+        }
+    }
+}
+
 impl Difference {
+    /// Of a change that loading would make.
+    pub fn of_effect(effect: &Effect) -> Self {
+        let (holder, name) = (effect.key.1.clone(), effect.key.2.clone());
+        Self {
+            position: None,
+            holder,
+            name,
+            table: effect.new_value().clone(),
+            game: effect.old().clone(),
+            problem: None,
+        }
+    }
+
     /// The game's side, in words.
     pub fn in_game(&self) -> String {
         self.problem.clone().unwrap_or_else(|| written(&self.game))
@@ -252,6 +286,7 @@ fn unmatched(order: &Order, why: String) -> Difference {
         }
         Order::Open(Opening::Intent(intent)) => (&intent.by, "intent", intent.action.as_str().into()),
         Order::Open(Opening::NextNumber { series, next }) => (series, "next number", (*next).into()),
+        Order::Open(Opening::Member { name, class, .. }) => (name, "class", class.as_str().into()),
         Order::Set { holder, switch, value } => (holder, switch, value.as_str().into()),
         _ => ("", "", Value::Null),
     };

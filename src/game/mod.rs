@@ -13,12 +13,13 @@ mod run;
 mod state;
 
 pub use book::{CONTRACT, Installed, Openness, Owned, PERSON, Rulebook};
+pub use discrepancies::Difference;
 pub use host::SERVICES;
 pub use model::*;
 pub use run::{DutyWatch, deciding};
 pub use state::{ANY, LOST_AND_FOUND, Profile, Records, View, intents};
 
-use self::discrepancies::{Comparison, Difference};
+use self::discrepancies::Comparison;
 use self::intents::{Tabled, Window};
 use self::run::{Instrument, Runner, Turn};
 use crate::chance::Proof;

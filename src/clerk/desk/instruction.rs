@@ -8,7 +8,7 @@ use super::{Teacher, Teaching};
 use crate::clerk::books::CodeShelf;
 use crate::contract::Source;
 use crate::game::Order;
-use crate::offices::tables::Sheet;
+use crate::offices::reports::Records;
 use anyhow::Result;
 
 pub enum Instruction {
@@ -18,8 +18,8 @@ pub enum Instruction {
         founder: Option<String>,
         confined: bool,
     },
-    /// Each table has a name for errors to call it by.
-    Load(Vec<(String, Sheet)>),
+    /// Each file has a name for errors to call it by.
+    Load(Vec<(String, Records)>),
     Rule(Vec<Decision>),
     Teach(Teaching),
     /// Restates an act, and teaches that its words always mean that.
@@ -39,7 +39,7 @@ impl Deputy<'_> {
             Instruction::Install { source, founder, confined } => self.desk.order(terms, || {
                 Ok(vec![Order::Install { digest: self.shelf.keep_code(source)?, founder, confined }])
             }),
-            Instruction::Load(sheets) => self.loader.load(sheets, terms),
+            Instruction::Load(files) => Ok(self.loader.load(files, terms)?.0),
             Instruction::Rule(decisions) => self.rulings.rule(&decisions, terms),
             Instruction::Teach(teaching) => self.teacher.teach(&teaching, terms),
             Instruction::RestateAlways { act, text } => self.desk.at_desk(terms, || {

@@ -1,49 +1,178 @@
-//! Turns the officer's own tables into entries.
+//! Turns the officer's own tables and reports into entries.
 
 use super::orders::{Desk, Entered, RefusedOrder, Terms};
+use super::sifter::Sifter;
 use crate::game::{EarlierIntent, Entrant, Opening, Order};
 use crate::mail::Body;
-use crate::offices::tables::{self, OpenIntent, Sheet, SwitchValue};
+use crate::offices::reports::{self, Account, Layout, Records, Remark, Statement, Use};
+use crate::offices::tables::{self, OpenIntent, Sheet, Spare, SwitchValue};
 use crate::reading;
-use anyhow::{Context, Result, anyhow, bail};
+use crate::words::names::listed;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-owner!(Loader { books, game, desk: Desk });
+/// What was made of one file.
+pub struct Source {
+    pub name: String,
+    pub is_report: bool,
+    pub account: Account,
+}
+
+owner!(Loader { game, desk: Desk, sifter: Sifter });
 
 impl Loader<'_> {
-    /// Enters all the tables, or nothing.
-    pub fn load(&self, mut sheets: Vec<(String, Sheet)>, terms: &Terms) -> Result<Entered> {
+    /// Enters all of each table or nothing at all, and as much of each report as is understood.
+    pub fn load(&self, files: Vec<(String, Records)>, terms: &Terms) -> Result<(Entered, Vec<Source>)> {
+        let (mut sheets, mut layouts) = (Vec::new(), Vec::new());
+        for (name, records) in files {
+            match records {
+                Records::Sheet(sheet, spare) => sheets.push((name, sheet, spare)),
+                Records::Report(layout) => layouts.push((name, *layout)),
+            }
+        }
         // Each kind may name what the kinds before it have entered.
-        sheets.sort_by_key(|(_, sheet)| match sheet {
+        sheets.sort_by_key(|(_, sheet, _)| match sheet {
             Sheet::Roster(_) => 0,
             Sheet::NextNumbers(_) => 1,
             Sheet::Switches(_) => 2,
             Sheet::Balances(_) => 3,
             Sheet::Intents(_) => 4,
         });
-        let work = || {
-            let (mut places, mut orders) = (Vec::new(), Vec::new());
-            for (name, sheet) in &sheets {
-                for (row, order) in self.statements(sheet).with_context(|| format!("in {name}"))? {
-                    places.push(format!("{name}, row {row}"));
-                    orders.push(order);
-                }
+        self.desk.at_desk(terms, || {
+            let (mut rows, mut rosters) = (Vec::new(), 0);
+            for (name, sheet, _) in &sheets {
+                let statements = self.statements(sheet).with_context(|| format!("in {name}"))?;
+                rosters += if matches!(sheet, Sheet::Roster(_)) { statements.len() } else { 0 };
+                rows.extend(statements.into_iter().map(|(row, order)| (format!("{name}, row {row}"), order)));
             }
-            let place = |position: usize| places.get(position).cloned().unwrap_or_default();
-            let entered = self.desk.order(&Terms { dry_run: false, ..terms.clone() }, || Ok(orders.clone()));
+            let strict: Vec<Order> = rows.iter().map(|(_, order)| order.clone()).collect();
+            let past = terms.at.filter(|at| *at < self.game.now());
+            let sources = self.sifter.back_at(past, || {
+                let has_more = !layouts.is_empty() || sheets.iter().any(|(_, _, spare)| !spare.is_empty());
+                self.sifter
+                    .steps_of(strict.iter().take(if has_more { rosters } else { 0 }).cloned().collect())?;
+                let mut sources = Vec::new();
+                for (name, sheet, spare) in &sheets {
+                    let mut account = self.account_of_spare(sheet, spare)?;
+                    self.sifter.sift(&mut account)?;
+                    sources.push(Source { name: name.clone(), is_report: false, account });
+                }
+                sources.extend(self.read_reports(&mut layouts)?);
+                Ok(sources)
+            })?;
+            let mut all = rows.clone();
+            let lenient = sources.iter().flat_map(|source| {
+                source.account.statements.iter().map(|it| (source.name.clone(), it.order.clone()))
+            });
+            all.splice(rosters..rosters, lenient);
+            let orders = || Ok(all.iter().map(|(_, order)| order.clone()).collect());
+            let place = |rows: &[(String, Order)], position: usize| {
+                rows.get(position).map(|row| row.0.clone()).unwrap_or_default()
+            };
+            let entered = self.desk.order(&Terms { dry_run: false, ..terms.clone() }, orders);
             let entered = entered.map_err(|error| match error.downcast_ref::<RefusedOrder>() {
-                Some(refusal) => anyhow!("nothing is loaded: in {}: {refusal}", place(refusal.position)),
+                Some(refusal) => {
+                    anyhow!("nothing is loaded: in {}: {refusal}", place(&all, refusal.position))
+                }
                 None => error,
             })?;
-            if let Some((first, second, what)) = self.game.repetition(&orders)? {
+            if let Some((first, second, what)) = self.game.repetition(&strict)? {
                 bail!(
                     "nothing is loaded: in {}: {what} is also in {}; keep one",
-                    place(second),
-                    place(first)
+                    place(&rows, second),
+                    place(&rows, first)
                 );
             }
-            Ok(entered)
-        };
-        if terms.dry_run { self.books.rehearse(work) } else { self.books.write(work) }
+            let reports = sources.iter().filter(|source| source.is_report && past.is_none());
+            for (source, (_, layout)) in reports.zip(&layouts) {
+                self.sifter.keep_if_first(&source.account, layout)?;
+            }
+            Ok((entered, sources))
+        })
+    }
+
+    /// A roster is read first, so that the others' names are known. Each is entered for the sake of the next.
+    fn read_reports(&self, layouts: &mut [(String, Layout)]) -> Result<Vec<Source>> {
+        let read = |layout: &Layout| reports::read(layout, self.game, None, Use::Load);
+        if layouts.len() > 1 {
+            layouts.sort_by_cached_key(|(_, layout)| !read(layout).is_ok_and(|account| account.has_roster));
+        }
+        let mut sources: Vec<Source> = Vec::new();
+        for (name, layout) in layouts.iter() {
+            let mut account = read(layout)?;
+            let is_given = |omission: &Statement| {
+                sources
+                    .iter()
+                    .flat_map(|source| &source.account.statements)
+                    .any(|given| given.subject() == omission.subject())
+            };
+            let (absent, emptied): (Vec<_>, Vec<_>) = std::mem::take(&mut account.omissions)
+                .into_iter()
+                .filter(|omission| !is_given(omission))
+                .partition(|omission| matches!(omission.order, Order::Open(Opening::Entrant(_))));
+            account.statements.extend(emptied);
+            let absent: Vec<&str> = absent.iter().map(|omission| omission.subject().0).collect();
+            if !absent.is_empty() {
+                let text = format!(
+                    "The game has {} as playing, and the report does not. That is left as it is.",
+                    listed(&absent, "and")
+                );
+                account.warnings.push(Remark::at(0, text));
+            }
+            self.sifter.sift(&mut account)?;
+            ensure!(!account.understood.is_empty(), "nothing is loaded: {}", account.complaint(name));
+            sources.push(Source { name: name.clone(), is_report: true, account });
+        }
+        Ok(sources)
+    }
+
+    /// A roster's other columns are loaded if they name a switch or an asset. Any other spare column is named.
+    pub fn account_of_spare(&self, sheet: &Sheet, spare: &[Spare]) -> Result<Account> {
+        let (book, mut account) = (self.game.rulebook()?, Account::default());
+        for column in spare {
+            let is_switch = book
+                .switches_named(&column.name)
+                .iter()
+                .any(|switch| switch.is_public() && switch.of.is_some());
+            let members = match sheet {
+                Sheet::Roster(members) if is_switch || self.game.one_asset_called(&column.name).is_ok() => {
+                    members
+                }
+                _ => {
+                    account.left_out.push(Remark::at(
+                        0,
+                        format!(
+                            "the column \"{}\", which means nothing in a table of this kind",
+                            column.name
+                        ),
+                    ));
+                    continue;
+                }
+            };
+            for member in members {
+                let Some(cell) = column.cell_of(member) else { continue };
+                let balance = |cell: SwitchValue| {
+                    let count = cell
+                        .in_plain_words("number")?
+                        .parse()
+                        .ok()
+                        .filter(|count| *count >= 0)
+                        .context("it is no count")?;
+                    Ok(Order::Open(Opening::Balance { owner: cell.holder, asset: cell.switch, count }))
+                };
+                match if is_switch { self.setting(cell) } else { balance(cell) } {
+                    Ok(order) => account.statements.push(Statement {
+                        is_new: false,
+                        line: member.row,
+                        order,
+                        keeper: None,
+                    }),
+                    Err(why) => account
+                        .left_out
+                        .push(Remark::at(0, format!("{}'s {}: {why}", member.name, column.name))),
+                }
+            }
+        }
+        Ok(account)
     }
 
     /// What a table states, each with its row.

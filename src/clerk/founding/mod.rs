@@ -4,10 +4,11 @@ mod starts;
 
 use super::Books;
 use super::books::CodeShelf;
-use super::desk::{Desk, Terms, TryOut};
+use super::desk::{self, Desk, Loader, Terms, TryOut};
 use crate::config::{self, Config, Forum};
 use crate::contract::{Source, bundled};
 use crate::game::{Entry, Genesis, Order};
+use crate::offices::reports::{self, Dated, Records, Use};
 use crate::offices::tables::{self, Rule};
 use crate::store::{self, Store, meta};
 use crate::words::time::Time;
@@ -40,6 +41,8 @@ pub struct Founding {
     pub is_among_friends: bool,
     /// What `narrow_to` keeps of it.
     pub offices_start: Option<String>,
+    /// Which rules its offices play by, for someone who named no game.
+    pub rules_note: Option<String>,
 }
 
 impl Founding {
@@ -67,6 +70,16 @@ impl Founding {
 
     /// Fills a folder with a new game. If that fails, it leaves no game behind.
     pub fn create(self, folder: &Path, try_out: TryOut) -> Result<Books> {
+        Ok(self.create_from(Vec::new(), folder, try_out)?.0)
+    }
+
+    /// As `create`, with the officer's records loaded at the start. Gives what was made of each.
+    pub fn create_from(
+        self,
+        records: Vec<(String, Records)>,
+        folder: &Path,
+        try_out: TryOut,
+    ) -> Result<(Books, Vec<desk::Source>)> {
         if [config::FILE, store::FILE].iter().any(|name| folder.join(name).exists()) {
             bail!("{} already holds a game; choose another folder", folder.display());
         }
@@ -77,13 +90,34 @@ impl Founding {
         let config = Config { folder: folder.into(), ..Config::parse(&text)? };
         let background = self.background.clone();
         let draft = self.found(config, try_out)?;
+        let sources = match records.is_empty() {
+            true => Vec::new(),
+            false => Loader::over(&draft).load(records, &Terms::default())?.1,
+        };
         let text =
             background.map_or(Ok(text.clone()), |background| for_an_office(&draft, &text, &background))?;
         make_maildirs(folder)?;
         draft.store().copy_to(&folder.join(store::FILE))?;
         fs::write(folder.join(config::FILE), text)
             .with_context(|| format!("cannot write in {}", folder.display()))?;
-        Books::open(folder, try_out)
+        Ok((Books::open(folder, try_out)?, sources))
+    }
+
+    /// The date of the latest of some reports that is of an office which the game will keep.
+    pub fn date_of_own(self, records: &[(String, Records)], try_out: TryOut) -> Result<Option<Dated>> {
+        let (books, mut dates) = (self.in_memory(try_out)?, Vec::new());
+        books.read(|| {
+            let (book, remit) = (books.game().rulebook()?, books.game().remit()?);
+            for (_, records) in records {
+                let Records::Report(layout) = records else { continue };
+                let account = reports::read(layout, books.game(), None, Use::Load)?;
+                let report = account.report.as_ref().and_then(|name| book.report(name));
+                let is_kept =
+                    report.is_some_and(|report| remit.as_ref().is_none_or(|remit| remit.covers(&report.by)));
+                dates.extend(account.date.filter(|_| is_kept));
+            }
+            Ok(dates.into_iter().max_by_key(|date| date.last))
+        })
     }
 
     /// A game with no folder, which lasts as long as its books.

@@ -17,6 +17,9 @@ struct Start {
     contracts: Vec<String>,
     /// Holders, switches and values.
     set: Vec<[String; 3]>,
+    /// Which rules an office of the game's own plays by, and then one that is declared.
+    #[serde(default)]
+    says: Vec<String>,
     /// For an office's contract, those whose acts it must follow besides what it needs.
     #[serde(default)]
     follows: BTreeMap<String, Vec<String>>,
@@ -99,6 +102,8 @@ impl Founding {
         self.background = Some(ids.filter(|id| own.iter().all(|source| source.id != *id)).collect());
         self.fora.retain(|forum| forum.nomic == self.name);
         self.rules.clear();
+        let is_games_own = own.iter().any(|source| game.iter().any(|code| code.source.id == source.id));
+        self.rules_note = start.says.get(usize::from(!is_games_own)).cloned();
         self.orders.extend(settings(&start.set, ""));
         Ok(())
     }

@@ -4,6 +4,8 @@ mod copies;
 mod direct_copies;
 mod importer;
 mod last_resort;
+mod observer;
+mod posted_reports;
 mod posts;
 mod rounds;
 mod shared_mailbox;

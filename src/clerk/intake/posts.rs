@@ -1,13 +1,15 @@
 //! Turns a stored message into an entry of the journal, exactly once.
 
 use super::copies::Copies;
+use super::observer::Observer;
+use super::posted_reports::{PostedReport, PostedReports};
 use crate::clerk::arrival::{self, Arrival};
 use crate::clerk::books::{ActFinder, Foreseen};
 use crate::clerk::correspondence::private;
 use crate::clerk::desk::Stager;
 use crate::clerk::publishing::OfficersCopies;
 use crate::game::{Entry, Post};
-use crate::mail::Line;
+use crate::mail::{Body, Line};
 use crate::reading::Reading;
 use crate::store::mail::{self, Class};
 use crate::store::outbox;
@@ -34,7 +36,9 @@ owner!(Posts {
     officers_copies: OfficersCopies,
     act_finder: ActFinder,
     stager: Stager,
-    copies: Copies
+    copies: Copies,
+    posted_reports: PostedReports,
+    observer: Observer
 });
 
 impl Posts<'_> {
@@ -47,9 +51,31 @@ impl Posts<'_> {
     pub fn take_foreseen(&self, arrival: &Arrival, foreseen: Option<Foreseen>) -> Result<Taken> {
         // A duty may change the verbs.
         self.game.advance(arrival.mail.time.max(self.game.now()))?;
+        let rest = self.officers_copies.take_officers_copy(arrival)?;
+        let report = match &rest {
+            Some(rest) if rest.is_posted => None,
+            _ => self.posted_reports.report_in(arrival)?,
+        };
+        let mut besides_report = rest.map(|rest| rest.body);
+        if let Some(report) = &report {
+            report.remove_from(besides_report.get_or_insert_with(|| arrival.letter.body.clone()));
+        }
+        let taken = self.take_acts(arrival, besides_report, report.as_ref(), foreseen)?;
+        if let Some(report) = report {
+            self.observer.observe(arrival, report, matches!(taken, Taken::Entered(_)))?;
+        }
+        Ok(taken)
+    }
+
+    fn take_acts(
+        &self,
+        arrival: &Arrival,
+        besides_report: Option<Body>,
+        report: Option<&PostedReport>,
+        foreseen: Option<Foreseen>,
+    ) -> Result<Taken> {
         let private =
             (arrival.mail.class == Class::Private).then(|| private::without_commands(&arrival.letter));
-        let besides_report = self.officers_copies.take_officers_copy(arrival)?;
         let read = match private.as_ref().or(besides_report.as_ref()) {
             Some(part) => self.act_finder.readings(&arrival.mail.address, part)?,
             None => {
@@ -60,6 +86,7 @@ impl Posts<'_> {
             Ok(readings) => readings,
             Err(limit) => return Ok(Taken::Refused(limit)),
         };
+        report.iter().for_each(|report| report.doubt(&mut readings));
         if private.is_some() {
             let book = self.game.rulebook()?;
             readings.retain(|reading| book.hears_in_private(reading));

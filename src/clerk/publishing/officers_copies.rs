@@ -64,6 +64,13 @@ fn likeness(report: &str, message: &Body) -> Option<BTreeSet<String>> {
     (common.len() * 4 >= own.len() * 3).then_some(common)
 }
 
+/// A post without the lines of the game's report.
+pub struct Rest {
+    pub body: Body,
+    /// Otherwise the copy is altered, or not the officer's, and each line keeps its place.
+    pub is_posted: bool,
+}
+
 owner!(OfficersCopies {
     books,
     config,
@@ -78,7 +85,7 @@ owner!(OfficersCopies {
 
 impl OfficersCopies<'_> {
     /// If the message has reports of the game's in it, gives the rest of its text. The officer's count as posted.
-    pub fn take_officers_copy(&self, arrival: &Arrival) -> Result<Option<Body>> {
+    pub fn take_officers_copy(&self, arrival: &Arrival) -> Result<Option<Rest>> {
         let Arrival { mail, letter, forum, .. } = arrival;
         let is_dated = letter.body.lines.iter().any(|line| line.depth == 0 && line.text.contains(DATED));
         let Some(forum) = forum.filter(|_| matches!(mail.class, Class::Public | Class::Direct) && is_dated)
@@ -126,13 +133,18 @@ impl OfficersCopies<'_> {
             }
         }
         if !posted.is_empty() {
-            return self.mark_posted(posted, arrival, &forum.address).map(|()| Some(rest));
+            return self
+                .mark_posted(posted, arrival, &forum.address)
+                .map(|()| Some(Rest { body: rest, is_posted: true }));
         }
         let Some(common) = texts.iter().filter_map(|text| likeness(text, &rest)).max_by_key(BTreeSet::len)
         else {
             return Ok(None);
         };
-        rest.lines.retain(|line| line.text.trim().is_empty() || !common.contains(line.text.trim()));
+        rest.lines
+            .iter_mut()
+            .filter(|line| common.contains(line.text.trim()))
+            .for_each(|line| line.text.clear());
         if is_officers && self.books.sends_mail()? {
             let why = if is_sound {
                 "its text differs from the report as it was written"
@@ -150,7 +162,7 @@ impl OfficersCopies<'_> {
                 self.books.mail_date()?,
             )?;
         }
-        Ok(Some(rest))
+        Ok(Some(Rest { body: rest, is_posted: false }))
     }
 
     /// What `nomicd report` printed in a minute, for each report that a text names.

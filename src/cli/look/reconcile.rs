@@ -2,22 +2,23 @@
 
 use super::reconcile_rules::{self, RuleDifference};
 use crate::arguments::Files;
-use crate::clerk::desk::Loader;
+use crate::clerk::desk::{Loader, Sifter};
 use crate::cli::rule::instructions::Disk;
 use crate::cli::{Context, output};
 use crate::game::{Order, written};
+use crate::offices::reports::{self, Records, Remark, Use};
 use crate::offices::tables;
 use crate::words::names::counted;
 use crate::words::text;
 use crate::words::time::{self, Time};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
-/// Lists where a table or a ruleset differs from the game, and changes nothing
+/// Lists where a table, a report or a ruleset differs from the game, and changes nothing
 #[derive(clap::Args)]
 pub struct Reconcile {
-    /// Any table that `load` takes, or a ruleset
+    /// Any table or report that `load` takes, or a ruleset
     file: PathBuf,
     /// As the game stood then
     #[arg(long, value_name = "TIME", value_parser = time::parse)]
@@ -29,25 +30,48 @@ impl Reconcile {
         let (books, Self { file, as_of }) = (context.books()?, self);
         let bytes = Disk.read(&file)?;
         let place = || format!("in {}", file.display());
-        let sheet = match tables::sheet(&bytes) {
-            Err(_)
-                if tables::rules(&bytes).is_ok() || matches!(tables::ruleset_layout(&bytes), Ok(Some(_))) =>
-            {
+        let records = match Records::of(&bytes) {
+            Err(_) | Ok(Records::Report(_)) if tables::is_ruleset(&bytes) => {
                 let rules = tables::rules(&bytes).with_context(place)?;
                 let differences =
                     books.as_of(as_of, || reconcile_rules::differences(books.game(), &rules))?;
                 return context.show(&differences, |_| of_rules(&differences, rules.len()));
             }
-            sheet => sheet.with_context(place)?,
+            records => records.with_context(place)?,
         };
-        let (rows, differences) = books.as_of(as_of, || {
-            let statements = Loader::over(&books).statements(&sheet).with_context(place)?;
-            let (rows, orders): (Vec<usize>, Vec<Order>) = statements.into_iter().unzip();
-            Ok((rows, books.game().differences(&orders)?))
-        })?;
+        let (loader, sifter) = (Loader::over(&books), Sifter::over(&books));
+        let compare = || match &records {
+            Records::Sheet(sheet, spare) => {
+                let account = loader.account_of_spare(sheet, spare)?;
+                let mut statements = loader.statements(sheet).with_context(place)?;
+                statements.extend(account.statements.iter().map(|it| (it.line, it.order.clone())));
+                let (rows, orders): (Vec<usize>, Vec<Order>) = statements.into_iter().unzip();
+                Ok((rows, books.game().differences(&orders)?, account))
+            }
+            Records::Report(layout) => {
+                let mut account = reports::read(layout, books.game(), None, Use::Load)?;
+                let statements = account.all();
+                let differences =
+                    sifter.differences(&statements)?.into_iter().map(|(_, difference)| difference).collect();
+                account.derived.clear();
+                sifter.back_at(None, || sifter.sift(&mut account))?;
+                ensure!(!account.understood.is_empty(), account.complaint(&file.display().to_string()));
+                Ok((statements.iter().map(|statement| statement.line).collect(), differences, account))
+            }
+        };
+        let (rows, differences, account) =
+            books.rehearse(|| books.as_of(Some(as_of.map_or_else(|| books.clock(), Ok)?), compare))?;
+        let is_report = matches!(records, Records::Report(_));
+        let (noun, title) =
+            if is_report { ("report", ["Line", "Report"]) } else { ("table", ["Row", "Table"]) };
+        let sections = [("Warnings", &account.warnings), ("Not compared", &account.left_out)];
+        sections
+            .iter()
+            .filter_map(|(heading, remarks)| Remark::section(heading, remarks))
+            .for_each(|section| output::remark(section + "\n"));
         let (mut data, mut lines) = (Vec::new(), Vec::new());
         for difference in &differences {
-            let row = difference.position.and_then(|position| rows.get(position));
+            let row = difference.position.and_then(|position| rows.get(position)).filter(|row| **row > 0);
             let mut fields = json!(difference);
             fields
                 .as_object_mut()
@@ -58,9 +82,9 @@ impl Reconcile {
             let (holder, name) = (difference.holder.clone(), difference.name.clone());
             lines.push(vec![row, holder, name, written(&difference.table), difference.in_game()]);
         }
-        let agreement = format!("The table agrees with the game, in {}.", counted(rows.len(), "value"));
+        let agreement = format!("The {noun} agrees with the game, in {}.", counted(rows.len(), "value"));
         context.show(&Value::from(data), |_| {
-            output::table(&["Row", "Of", "What", "Table", "Game"], lines, &agreement)
+            output::table(&[title[0], "Of", "What", title[1], "Game"], lines, &agreement)
         })
     }
 }

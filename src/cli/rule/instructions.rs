@@ -37,6 +37,9 @@ impl Files for Disk {
 pub fn obey(context: &Context, command: Command) -> Result<()> {
     let books = context.books()?;
     let (instruction, terms) = command.instruction(&Disk)?;
+    if let Instruction::Load(files) = instruction {
+        return super::load::load(context, &books, files, &terms);
+    }
     let (secretary, teacher) = (Deputy::over(&books), Teacher::over(&books));
     let mut is_teachable = false;
     match &instruction {

@@ -5,4 +5,5 @@ pub mod code;
 pub mod deputy;
 pub mod import;
 pub mod instructions;
+pub mod load;
 pub mod outcome;

@@ -1,13 +1,17 @@
 //! `nomicd init`.
 
+use crate::arguments::Files;
 use crate::clerk::founding::Founding;
+use crate::cli::rule::{instructions::Disk, load};
 use crate::cli::{Context, output};
-use crate::game::Entrant;
+use crate::game::{Entrant, PLAYER};
+use crate::offices::reports::Records;
 use crate::offices::{declared, tables};
 use crate::play;
 use crate::words::names::listed;
 use crate::words::time::{self, Time};
 use anyhow::{Context as _, Result, ensure};
+use chrono::TimeDelta;
 use std::path::PathBuf;
 
 const AGORA: &str = "agora";
@@ -17,12 +21,15 @@ const AGORA: &str = "agora";
 pub struct Init {
     /// The folder to make it in
     dir: PathBuf,
-    /// agora (as in 2009), agora-2026, suber, cycle13, atomica, jenga or runners
-    #[arg(long, value_name = "NAME", default_value = AGORA)]
-    game: String,
+    /// agora (as in 2009), agora-2026, suber, cycle13, atomica, jenga or runners [default: agora]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
     /// Keep just this office of a running nomic: one of the game's, treasuror, a .toml file that declares one, or a contract's folder
     #[arg(long, value_name = "NAME", conflicts_with = "founder")]
     office: Vec<String>,
+    /// Start from an officer's last report, in plain text. Give the Registrar's and the ADoP's too, for the roster and the officers
+    #[arg(long, value_name = "REPORT")]
+    from: Vec<PathBuf>,
     /// Begin among friends, with this first player (in agora, with The Grid and a kit for each): Ada, or "Ada <ada@example.org>"
     #[arg(long, value_name = "NAME", value_parser = founder)]
     founder: Option<Entrant>,
@@ -32,7 +39,7 @@ pub struct Init {
     /// A logical ruleset, or a table of number, title, power and text, in place of the starter rules
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// When the game begins; earlier mail never acts [default: now]
+    /// When the game begins; earlier mail never acts [default: the date of the office's own report, or now]
     #[arg(long, value_name = "TIME", value_parser = time::parse)]
     at: Option<Time>,
 }
@@ -49,12 +56,49 @@ fn founder(text: &str) -> Result<Entrant, String> {
 
 impl Init {
     pub fn run(self, context: &Context) -> Result<()> {
-        let founding = self.founding()?;
+        let (mut records, mut ruleset) = (Vec::new(), self.rules.as_ref());
+        for path in &self.from {
+            let (bytes, name) = (Disk.read(path)?, path.display().to_string());
+            match Records::of_report(&bytes) {
+                Err(_) | Ok(Records::Report(_)) if tables::is_ruleset(&bytes) => {
+                    ensure!(ruleset.replace(path).is_none(), "{name} is a second ruleset; give only one")
+                }
+                read => records.push((name.clone(), read.with_context(|| format!("in {name}"))?)),
+            }
+        }
+        let mut founding = self.founding(ruleset)?;
+        let date = match records.is_empty() {
+            true => None,
+            false => self.founding(ruleset)?.date_of_own(&records, play::try_out)?,
+        };
+        if let (None, Some(date)) = (self.at, date) {
+            founding.at = date.last.min(founding.at);
+        }
+        let (at, rules_note) = (founding.at, founding.rules_note.take());
         let (name, began) = (founding.name.clone(), time::spoken(founding.at));
         let (folder, dir) = (context.folder.join(&self.dir), self.dir.display());
         let declarations: Vec<_> = founding.contracts.iter().flat_map(declared::files_of).collect();
-        founding.create(&folder, play::try_out)?;
+        let (books, sources) = founding.create_from(records, &folder, play::try_out)?;
+        for account in load::accounts(&books, &sources)? {
+            output::print(account + "\n")?;
+        }
         output::remark(format_args!("{name} begins at {began} UTC."));
+        match date {
+            Some(date) if self.at.is_none() && date.last - date.first > TimeDelta::hours(1) => {
+                output::remark(
+                    "The report gives only its day, so that day's mail is taken to be in it. \
+                 If some is not, start again with the time at which it was sent as `--at`.",
+                )
+            }
+            Some(date) if at < date.first => output::remark(format_args!(
+                "The report is of {date}, so any acts from the start until then would count twice."
+            )),
+            Some(date) if at > date.last => output::remark(format_args!(
+                "The report is of {date}, so any acts from then until the start are missed."
+            )),
+            _ => {}
+        }
+        rules_note.filter(|_| self.game.is_none()).into_iter().for_each(output::remark);
         let mut written = Vec::new();
         for (file, text) in declarations {
             if !folder.join(&file).exists() {
@@ -68,10 +112,22 @@ impl Init {
             output::remark(format_args!("To change {which} office, edit {files} and `install` it."));
         }
         if !self.office.is_empty() {
-            output::remark(format_args!(
-                "Enter the roster and the balances with `nomicd -C {dir} load`. \
-                 While {dir}/nomicd.toml has `shadow = true`, only you get mail."
-            ));
+            let has_addresses = books.read(|| {
+                let players = books.game().members(PLAYER)?;
+                players
+                    .iter()
+                    .try_fold(false, |has, player| Ok(has || !books.game().addresses_of(player)?.is_empty()))
+            })?;
+            if sources.is_empty() {
+                output::remark(format_args!(
+                    "Enter the roster and the balances with `nomicd -C {dir} load`."
+                ));
+            } else if !has_addresses {
+                output::remark(format_args!(
+                    "No player has an address yet, so eir acts will be held. Give the latest roster to `nomicd -C {dir} load`."
+                ));
+            }
+            output::remark(format_args!("While {dir}/nomicd.toml has `shadow = true`, only you get mail."));
         }
         if let Some(Entrant { name, awaited: true, .. }) = &self.founder {
             output::remark(format_args!(
@@ -84,10 +140,11 @@ impl Init {
         Ok(())
     }
 
-    fn founding(&self) -> Result<Founding> {
-        let mut founding = Founding::of(&self.game, self.at.unwrap_or_else(time::wall_clock))?;
+    fn founding(&self, ruleset: Option<&PathBuf>) -> Result<Founding> {
+        let mut founding =
+            Founding::of(self.game.as_deref().unwrap_or(AGORA), self.at.unwrap_or_else(time::wall_clock))?;
         if !self.office.is_empty() {
-            founding.narrow_to(&self.office, self.rules.is_some())?;
+            founding.narrow_to(&self.office, ruleset.is_some())?;
         }
         if let Some(founder) = &self.founder {
             founding.found_by(founder.clone())?;
@@ -103,7 +160,7 @@ impl Init {
             );
             founding.rename(name);
         }
-        if let Some(path) = &self.rules {
+        if let Some(path) = ruleset {
             let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             founding.rules = tables::rules(&bytes).with_context(|| format!("in {}", path.display()))?;
             founding.layout = tables::ruleset_layout(&bytes)?;

@@ -3,7 +3,14 @@
 use crate::reading::model::{Glossary, Parse, Terms, is_default};
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use strum::IntoStaticStr;
+
+/// The class of those who play, in a game that has a roster.
+pub const PLAYER: &str = "player";
+/// The class that a report's `office` is in, and the switch that says who holds one.
+pub const OFFICE: &str = "office";
+pub const OFFICEHOLDER: &str = "Holder";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "opening", rename_all = "snake_case")]
@@ -20,6 +27,30 @@ pub enum Opening {
         series: String,
         next: u64,
     },
+    /// There is such a member of a class, such as an office.
+    Member {
+        name: String,
+        class: String,
+        aliases: Vec<String>,
+    },
+    Item(Item),
+    /// The holder of an office has posted its report.
+    Posted {
+        office: String,
+        monthly: bool,
+    },
+}
+
+/// A row or a passage of a report, for its office's contract to make sense of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Item {
+    pub office: String,
+    /// Those above it, the outermost first.
+    pub headings: Vec<String>,
+    /// By column or label, in lower case.
+    pub fields: BTreeMap<String, String>,
+    /// All that is under its heading, or below its labels. Empty for a row.
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -59,12 +90,18 @@ pub struct EarlierIntent {
 }
 
 impl Opening {
+    pub const ITEM: &str = "report item";
+    pub const POSTED: &str = "report posted";
+
     pub fn wording(&self) -> String {
         match self {
             Self::Balance { owner, asset, count } => format!("Record that {owner} has {count} {asset}."),
             Self::Entrant(entrant) => format!("Put {} on the roster.", entrant.name),
             Self::Intent(intent) => format!("Record {}'s intent to {}.", intent.by, intent.action),
             Self::NextNumber { series, next } => format!("Number the next {series} {next}."),
+            Self::Member { name, class, .. } => format!("Record the {class} {name}."),
+            Self::Posted { office, .. } => format!("Note that the {office}'s report is published."),
+            Self::Item(item) => format!("Take an item from the {}'s report.", item.office),
         }
     }
 }

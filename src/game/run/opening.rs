@@ -8,6 +8,7 @@ use crate::game::model::{Entrant, Opening, Space, Standing};
 use crate::game::state::AWAITED;
 use crate::reading::model::{Form, Parse};
 use crate::words::names::listed;
+use serde_json::json;
 
 impl Officer<'_> {
     pub fn open_with(&self, opening: &Opening) -> Attempt<()> {
@@ -25,19 +26,31 @@ impl Officer<'_> {
             Opening::NextNumber { series, next } => {
                 self.memos.number_from(&self.ledger.rulebook()?.series_called(series)?, *next)
             }
+            Opening::Member { name, class, aliases } => self.admit(name, class, aliases).map(drop),
+            Opening::Item(item) => self.turn.emit(Opening::ITEM, &json!(item), None).map(drop),
+            Opening::Posted { office, monthly } => self
+                .turn
+                .emit(Opening::POSTED, &json!({ "office": office, "monthly": monthly }), None)
+                .map(drop),
         }
+    }
+
+    /// Finds or makes a holder, and gives it those other names.
+    fn admit(&self, name: &str, class: &str, aliases: &[String]) -> Attempt<String> {
+        let holder = self.ledger.find(name, None)?.map_or_else(|| self.turn.create(Some(class), name), Ok)?;
+        self.ledger.require_member(&holder, class)?;
+        for alias in aliases {
+            if self.ledger.find(alias, None)?.as_ref() != Some(&holder) {
+                self.turn.claim_name(alias, &holder, None)?;
+            }
+        }
+        Ok(holder)
     }
 
     fn admit_entrant(&self, entrant: &Entrant) -> Attempt<()> {
         let class = if entrant.standing == Some(Standing::Contract) { CONTRACT } else { PERSON };
         let known = self.ledger.find(&entrant.name, None)?;
-        let holder = known.clone().map_or_else(|| self.turn.create(Some(class), &entrant.name), Ok)?;
-        self.ledger.require_member(&holder, class)?;
-        for alias in &entrant.aliases {
-            if self.ledger.find(alias, None)?.as_ref() != Some(&holder) {
-                self.turn.claim_name(alias, &holder, None)?;
-            }
-        }
+        let holder = self.admit(&entrant.name, class, &entrant.aliases)?;
         if class == CONTRACT && !entrant.addresses.is_empty() {
             let addresses = listed(&entrant.addresses, "or");
             return Err(refused!("{holder} is a contract, so it cannot write from {addresses}"));

@@ -17,7 +17,7 @@ const OWNER: Column = &["owner", "owners", "player", "players", "person", "holde
 const ASSET: Column = &["asset", "assets", "currency", "item"];
 const COUNT: Column = &["count", "amount", "quantity", "qty", "balance"];
 const TOTAL: Column = &["total", "totals", "sum", "grandtotal"];
-const REMARKS: Column = &["note", "notes", "comment", "comments", "remark", "remarks"];
+pub const REMARKS: Column = &["note", "notes", "comment", "comments", "remark", "remarks"];
 pub const ROWS: Layout = Layout { required: &[OWNER, ASSET, COUNT], optional: &[], repeatable: &[] };
 
 pub fn from_rows(table: &Headed) -> Result<Vec<Balance>> {

@@ -64,6 +64,16 @@ pub struct Headed<'a> {
 impl<'a> Headed<'a> {
     /// Reads every row with `read`, whose error is given the row's number.
     pub fn read<T>(&self, layout: &Layout, read: impl Fn(&Record) -> Result<T>) -> Result<Vec<T>> {
+        let columns = self.columns(layout)?;
+        let record = |row| Record { row, columns: &columns, separator: self.grid.separator };
+        self.body()?
+            .into_iter()
+            .map(|row| read(&record(row)).map_err(|error| in_row(row.number, error)))
+            .collect()
+    }
+
+    /// Where each of a layout's columns stands.
+    pub fn columns(&self, layout: &Layout) -> Result<Vec<(Column, Vec<usize>)>> {
         let mut columns = Vec::new();
         for &column in layout.required.iter().chain(layout.optional) {
             let mut found = places(self.header, column);
@@ -82,11 +92,7 @@ impl<'a> Headed<'a> {
             columns.push((column, found));
         }
         columns.extend(layout.repeatable.iter().map(|&column| (column, places(self.header, column))));
-        let record = |row| Record { row, columns: &columns, separator: self.grid.separator };
-        self.body()?
-            .into_iter()
-            .map(|row| read(&record(row)).map_err(|error| in_row(row.number, error)))
-            .collect()
+        Ok(columns)
     }
 
     /// The rows below the header, without repeats of it, comments and ruled lines.

@@ -1,7 +1,7 @@
 //! Reads the files that an officer brings from elsewhere: rulesets, and tables saved by a spreadsheet.
 
 mod balances;
-mod cells;
+pub(super) mod cells;
 mod columns;
 mod grid;
 mod ruleset;
@@ -15,6 +15,10 @@ pub use ruleset_layout::*;
 pub use sheet::*;
 
 use anyhow::{Result, bail};
+
+pub fn is_ruleset(bytes: &[u8]) -> bool {
+    rules(bytes).is_ok() || matches!(ruleset_layout(bytes), Ok(Some(_)))
+}
 
 /// The text of a file in any charset, with "\n" for its line ends.
 pub fn decoded(bytes: &[u8]) -> Result<String> {

@@ -2,7 +2,9 @@
 
 pub use super::balances::Balance;
 
-use super::columns::{Column, Headed, Layout, Record, check_distinct, in_row, places, possible_headers};
+use super::columns::{
+    Column, Headed, Layout, Record, check_distinct, in_row, names, places, possible_headers,
+};
 use super::grid::Grid;
 use super::{balances, cells, decoded};
 use crate::game::Standing;
@@ -106,44 +108,93 @@ const SERIES: Column = &["series"];
 const NEXT: Column = &["next", "nextnumber"];
 const NUMBERS: Layout = Layout { required: &[SERIES, NEXT], optional: &[], repeatable: &[] };
 
+/// A column that its kind of table has no use for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spare {
+    pub name: String,
+    /// Those that are not blank, with their rows.
+    cells: Vec<(usize, String)>,
+    separator: u8,
+}
+
+impl Spare {
+    pub fn cell_of(&self, member: &Member) -> Option<SwitchValue> {
+        let (row, value) = self.cells.iter().find(|(row, _)| *row == member.row)?.clone();
+        Some(SwitchValue {
+            row,
+            holder: member.name.clone(),
+            switch: self.name.clone(),
+            value,
+            separator: self.separator,
+        })
+    }
+}
+
+/// The error for a file in which no row is a header.
+#[derive(Debug)]
+pub struct NoHeader;
+
+impl std::fmt::Display for NoHeader {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(
+            "no row is a header; add one that names the columns, with commas or tabs between:\n  \
+             owner, asset, count\n  owner, and then each asset\n  holder, switch, value\n  \
+             name, aliases, addresses, status\n  by, action, method, n, time, objectors, supporters\n  series, next",
+        )
+    }
+}
+
+impl std::error::Error for NoHeader {}
+
 /// Reads a table of any kind. An error names the row and the remedy.
-pub fn sheet(bytes: &[u8]) -> Result<Sheet> {
+pub fn sheet_and_spare(bytes: &[u8]) -> Result<(Sheet, Vec<Spare>)> {
     let grids = Grid::candidates(&decoded(bytes)?);
     let tables = possible_headers(&grids);
-    if let Some(sheet) = tables.iter().find_map(with_named_columns) {
-        return sheet;
+    if let Some((table, (layout, sheet))) =
+        tables.iter().find_map(|table| Some((table, with_named_columns(table)?)))
+    {
+        let used = table.columns(layout)?;
+        return Ok((sheet?, spare(table, |place| used.iter().any(|(_, places)| places.contains(&place)))?));
     }
     let near_miss =
         |table: &Headed| [balances::ROWS, SWITCHES, INTENTS].iter().find_map(|kind| table.near_miss(kind));
     if let Some(error) = tables.iter().find_map(near_miss) {
         return Err(error);
     }
-    match tables.iter().find_map(|table| Some((table, balances::matrix_corner(table)?))) {
-        Some((table, corner)) => balances::from_matrix(table, corner).map(Sheet::Balances),
-        None => bail!(
-            "no row is a header; add one that names the columns, with commas or tabs between:\n  \
-             owner, asset, count\n  owner, and then each asset\n  holder, switch, value\n  \
-             name, aliases, addresses, status\n  by, action, method, n, time, objectors, supporters\n  series, next"
-        ),
-    }
+    let (table, corner) =
+        tables.iter().find_map(|table| Some((table, balances::matrix_corner(table)?))).ok_or(NoHeader)?;
+    let sheet = Sheet::Balances(balances::from_matrix(table, corner)?);
+    Ok((sheet, spare(table, |place| !names(table.header.cell(place), balances::REMARKS))?))
 }
 
-fn with_named_columns(table: &Headed) -> Option<Result<Sheet>> {
+fn with_named_columns(table: &Headed) -> Option<(&'static Layout, Result<Sheet>)> {
     let has = |layout: &Layout| layout.missing(table.header).is_empty();
     let has_any = |columns: &[Column]| columns.iter().any(|column| !places(table.header, column).is_empty());
     Some(if has(&balances::ROWS) {
-        balances::from_rows(table).map(Sheet::Balances)
+        (&balances::ROWS, balances::from_rows(table).map(Sheet::Balances))
     } else if has(&SWITCHES) {
-        switches(table).map(Sheet::Switches)
+        (&SWITCHES, switches(table).map(Sheet::Switches))
     } else if has(&INTENTS) {
-        table.read(&INTENTS, intent).map(Sheet::Intents)
+        (&INTENTS, table.read(&INTENTS, intent).map(Sheet::Intents))
     } else if has(&NUMBERS) {
-        next_numbers(table).map(Sheet::NextNumbers)
+        (&NUMBERS, next_numbers(table).map(Sheet::NextNumbers))
     } else if has(&ROSTER) && has_any(&[ALIASES, ADDRESSES, STATUS]) {
-        roster(table).map(Sheet::Roster)
+        (&ROSTER, roster(table).map(Sheet::Roster))
     } else {
         return None;
     })
+}
+
+fn spare(table: &Headed, is_used: impl Fn(usize) -> bool) -> Result<Vec<Spare>> {
+    let rows = table.body()?;
+    let column = |place: usize| {
+        let filled = rows.iter().filter(|row| !cells::is_nothing(row.cell(place)));
+        let cells: Vec<_> = filled.map(|row| (row.number, row.cell(place).to_owned())).collect();
+        let name = Some(normalised_line(table.header.cell(place))).filter(|name| !name.is_empty());
+        let name = name.or_else(|| (!cells.is_empty()).then(|| format!("number {}", place + 1)))?;
+        Some(Spare { name, cells, separator: table.grid.separator })
+    };
+    Ok((0..table.header.cells.len()).filter(|place| !is_used(*place)).filter_map(column).collect())
 }
 
 fn switches(table: &Headed) -> Result<Vec<SwitchValue>> {

@@ -2,6 +2,10 @@ use super::*;
 use crate::reading::Method;
 use proptest::prelude::*;
 
+fn sheet(file: &[u8]) -> anyhow::Result<Sheet> {
+    Ok(sheet_and_spare(file)?.0)
+}
+
 fn balances(file: impl AsRef<[u8]>) -> Vec<String> {
     let Sheet::Balances(rows) = sheet(file.as_ref()).unwrap() else { panic!("not balances") };
     rows.iter().map(|b| format!("{} {}/{}/{}", b.row, b.owner, b.asset, b.count)).collect()

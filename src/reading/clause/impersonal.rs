@@ -27,17 +27,21 @@ pub fn acts<'a>(run: &[Token<'a>], scene: Scene<'a>, prominence: Prominence) -> 
     if run.len() > LONGEST {
         return Vec::new();
     }
+    // Reading the quotations is dear, so that waits until a rule has fitted.
+    let may_have = |need: &str| match need {
+        "brevity" | "invitation" => prominence == Prominence::Alone,
+        "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
+        "prominence" | "act" => prominence != Prominence::Buried,
+        _ => true,
+    };
     let is_met = |found: &Match| match found.get("needs") {
-        Some("brevity") => prominence == Prominence::Alone,
-        Some("play") => prominence == Prominence::Alone && !lexicon.is_empty(),
-        Some("prominence") => prominence != Prominence::Buried,
-        Some("act") => prominence != Prominence::Buried && !scene.quoted_acts().is_empty(),
+        Some("act") => !scene.quoted_acts().is_empty(),
         Some("intent") => !scene.quoted_intents().is_empty(),
-        Some("invitation") => prominence == Prominence::Alone && scene.may_be_invited(),
+        Some("invitation") => scene.may_be_invited(),
         _ => true,
     };
     let read = |product, words: &[Token<'a>]| {
-        let found = lexicon.read(product, words).filter(is_met)?;
+        let found = lexicon.read_having(product, words, may_have).filter(is_met)?;
         let mut acts = match found.get(VALUE) {
             Some(_) => understood(&found.tokens(VALUE, words), scene, found.get("needs") == Some("brevity")),
             None => vec![Reading { phrase: words.abridged(), ..Reading::default() }],

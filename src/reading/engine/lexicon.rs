@@ -18,6 +18,8 @@ pub const TAUGHT: &str = "taught";
 /// The most tokens that are looked at for what a run opens with.
 const LONGEST_OPENING: usize = 48;
 
+static NO_RULES: LazyLock<Rules> = LazyLock::new(Rules::default);
+
 #[derive(Debug, Default)]
 pub struct Lexicon {
     verbs: Rules,
@@ -196,16 +198,19 @@ impl Lexicon {
         word: &str,
     ) -> impl Iterator<Item = &'a Entry> + use<'a> {
         let of_game = self.own.of(product).or_else(|| STOCK.of(product));
-        [SHARED.of(product), of_game]
-            .map(|rules| rules.map(|rules| rules.candidates(word)))
-            .into_iter()
-            .flatten()
-            .flatten()
+        let of = |rules: Option<&'a Rules>| rules.unwrap_or(&NO_RULES).candidates(word);
+        of(SHARED.of(product)).chain(of(of_game))
     }
 
     /// What the rules of a product make of a whole run.
     pub fn read(&self, product: &str, run: &[Token]) -> Option<Match<'_>> {
         Search::new(self, run, Fit::Strict).whole(product).filter(|_| !run.is_empty())
+    }
+
+    /// The same, without the rules whose field `needs` names something that is lacking.
+    pub fn read_having(&self, product: &str, run: &[Token], has: impl Fn(&str) -> bool) -> Option<Match<'_>> {
+        let applies = |rule: &Rule| rule.means.iter().all(|(field, value)| field != "needs" || has(value));
+        Search::new(self, run, Fit::Strict).whole_by(product, applies).filter(|_| !run.is_empty())
     }
 
     pub fn fits(&self, product: &str, run: &[Token]) -> bool {

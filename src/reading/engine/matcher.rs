@@ -3,17 +3,17 @@
 use super::lexicon::Lexicon;
 use super::pattern::{Op, Placeholder};
 use super::product::{Match, Record, Value};
-use super::rules::{Compiled, Entry, Filler, VALUE};
+use super::rules::{Compiled, Entry, Filler, Rule, VALUE};
 use super::shape::{self, Fit};
-use super::sieve;
+
 use crate::reading::clause::remark;
 use crate::reading::english::number;
 use crate::reading::english::words::alike;
-use crate::reading::text::choices::{self, Choices, WordFilter};
+use crate::reading::text::choices::{self, Index};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
 use foldhash::HashMap;
-use std::cell::OnceCell;
+
 use std::ops::Range;
 
 /// Contracts are untrusted, so a pattern that backtracks without end must stop.
@@ -30,7 +30,7 @@ const LONGEST_PART: usize = 80;
 pub struct Search<'s, 'a> {
     lexicon: &'a Lexicon,
     run: &'s [Token<'s>],
-    words: OnceCell<WordFilter>,
+
     fit: Fit,
     steps: usize,
     steps_left: usize,
@@ -61,16 +61,14 @@ enum Goal {
 
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(lexicon: &'a Lexicon, run: &'s [Token<'s>], fit: Fit) -> Self {
-        let (words, known) = Default::default();
         Self {
             lexicon,
             run,
-            words,
             fit,
             steps: MOST_STEPS_IN_ALL,
             steps_left: MOST_STEPS_IN_ALL,
             depth: 0,
-            known,
+            known: HashMap::default(),
         }
     }
 
@@ -90,11 +88,17 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     pub fn whole(&mut self, product: &str) -> Option<Match<'a>> {
-        self.best(product, 0..self.run.len(), Goal::First)
+        self.whole_by(product, |_| true)
+    }
+
+    /// By only some of the product's rules.
+    pub fn whole_by(&mut self, product: &str, applies: impl Fn(&Rule) -> bool) -> Option<Match<'a>> {
+        let entries = self.lexicon.candidates(product, self.run.word(0)).filter(|entry| applies(&entry.rule));
+        self.best(entries, 0..self.run.len(), Goal::First)
     }
 
     pub fn opening(&mut self, product: &str) -> Option<Match<'a>> {
-        self.best(product, 0..self.run.len(), Goal::Opening)
+        self.best(self.lexicon.candidates(product, self.run.word(0)), 0..self.run.len(), Goal::Opening)
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -102,9 +106,14 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// The match of the highest rank. Within a rule, the first pattern that fits is taken.
-    fn best(&mut self, product: &str, span: Range<usize>, goal: Goal) -> Option<Match<'a>> {
+    fn best(
+        &mut self,
+        entries: impl Iterator<Item = &'a Entry>,
+        span: Range<usize>,
+        goal: Goal,
+    ) -> Option<Match<'a>> {
         let mut best: Option<(&Entry, Match)> = None;
-        for entry in self.lexicon.candidates(product, self.run.word(span.start)) {
+        for entry in entries {
             if best.as_ref().is_some_and(|(other, _)| {
                 other.rule.rank > entry.rule.rank
                     || other.rule.name == entry.rule.name && goal != Goal::Opening
@@ -131,6 +140,9 @@ impl<'s, 'a> Search<'s, 'a> {
         goal: Goal,
     ) -> Vec<Match<'a>> {
         let mut matches = self.walk(compiled, span.clone(), goal);
+        if matches.is_empty() {
+            return matches;
+        }
         matches.retain(|found| {
             rule.unless.iter().all(|unless| self.walk(unless, span.start..found.end, Goal::First).is_empty())
         });
@@ -148,12 +160,9 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn walk(&mut self, compiled: &'a Compiled, span: Range<usize>, goal: Goal) -> Vec<Match<'a>> {
         let run = self.run.until(span.end);
-        let words = || self.words.get_or_init(|| WordFilter::of(self.run.iter().map(|token| token.word)));
-        if compiled.pattern.has_gap
-            && !compiled.forgives
-            && !sieve::may_fit(&compiled.pattern, run.onward(span.start), words())
-        {
-            self.steps_left = self.steps_left.saturating_sub(1 + span.len() / 4);
+        let (sieve, own) = (&compiled.pattern.sieve, run.onward(span.start));
+        if !sieve.may_take(0, choices::hash(own.word(0))) || !sieve.may_fit(own) {
+            self.steps_left = self.steps_left.saturating_sub(1 + span.len() / 16);
             return Vec::new();
         }
         let mut walk =
@@ -169,7 +178,11 @@ impl<'s, 'a> Search<'s, 'a> {
         }
         // A rule that calls on itself for the same words then finds nothing.
         self.known.insert(key.clone(), None);
-        let found = self.best(product, key.1.clone(), Goal::First);
+        let found = self.best(
+            self.lexicon.candidates(product, self.run.word(key.1.start)),
+            key.1.clone(),
+            Goal::First,
+        );
         self.known.insert(key, found.clone());
         found
     }
@@ -186,7 +199,10 @@ impl<'a> Walk<'_, '_, 'a> {
         let stops = match self.compiled.pattern.steps.get(step) {
             None => (at == self.run.len() || self.goal == Goal::Opening) && self.keep(at),
             Some(Op::Seen) => true,
-            Some(Op::Fork(targets)) => targets.iter().any(|target| self.go(*target, at)),
+            Some(Op::Fork(targets)) => {
+                let (sieve, hash) = (&self.compiled.pattern.sieve, choices::hash(self.run.word(at)));
+                targets.iter().any(|target| sieve.may_take(*target, hash) && self.go(*target, at))
+            }
             Some(Op::Look { wanted, next }) => self.go(step + 1, at) == *wanted && self.go(*next, at),
             Some(Op::Gap) => {
                 (at..=self.run.len()).any(|end| self.may_resume(step + 1, end, 0) && self.go(step + 1, end))
@@ -243,8 +259,8 @@ impl<'a> Walk<'_, '_, 'a> {
         at + usize::from(self.compiled.forgives && matches!(self.run.word(at), "," | ":"))
     }
 
-    fn lengths(&self, class: Choices, at: usize) -> u32 {
-        choices::indexed(class, |index| index.openings(self.run.onward(at)))
+    fn lengths(&self, class: &Index, at: usize) -> u32 {
+        class.openings(self.run.onward(at))
     }
 
     fn word(&mut self, wanted: &str, step: usize, at: usize) -> bool {
@@ -285,6 +301,7 @@ impl<'a> Walk<'_, '_, 'a> {
     /// Whether the pattern could go on from `step` at `at`: far cheaper than filling the slot before it.
     fn may_resume(&self, step: usize, at: usize, depth: usize) -> bool {
         match self.compiled.pattern.steps.get(step) {
+            _ if !self.compiled.pattern.sieve.may_take(step, choices::hash(self.run.word(at))) => false,
             None => at == self.run.len() || self.goal == Goal::Opening,
             Some(Op::Fork(targets)) if depth < 6 => {
                 targets.iter().any(|next| self.may_resume(*next, at, depth + 1))

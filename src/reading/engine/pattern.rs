@@ -2,7 +2,8 @@
 
 use super::primitives;
 use super::rules::Filler;
-use crate::reading::text::choices::{self, Choices};
+use super::sieve::Sieve;
+use crate::reading::text::choices::{self, Index};
 use crate::reading::text::span::is;
 use crate::reading::text::token::Prepared;
 
@@ -18,9 +19,9 @@ pub enum Dialect {
 }
 
 #[derive(Clone, Debug)]
-enum Node {
+pub(super) enum Node {
     Word { word: String, written: String },
-    Class(Choices),
+    Class(&'static Index),
     Group { choices: Vec<Vec<Node>>, optional: bool },
     Repeat(Box<Node>),
     Look { wanted: bool, group: Box<Node> },
@@ -45,7 +46,7 @@ pub struct Placeholder {
 #[derive(Clone, Debug)]
 pub enum Op {
     Word(String),
-    Class(Choices),
+    Class(&'static Index),
     /// Goes on at each of these steps.
     Fork(Vec<usize>),
     /// An index into the pattern's slots.
@@ -70,7 +71,8 @@ pub struct Pattern {
     pub example: String,
     /// No match has more tokens, if it is matched word for word.
     pub longest: usize,
-    pub has_gap: bool,
+    /// It lets everything through for a verb, whose words need not be exact.
+    pub sieve: Sieve,
 }
 
 impl Pattern {
@@ -103,10 +105,12 @@ impl Pattern {
             bare,
             example,
             longest: longest(&nodes),
-            has_gap: false,
+            sieve: if dialect == Dialect::Rule { Sieve::needing(&nodes) } else { Sieve::default() },
         };
         nodes.into_iter().for_each(|node| pattern.emit(node));
-        pattern.has_gap = pattern.steps.iter().any(|op| matches!(op, Op::Gap));
+        if dialect == Dialect::Rule {
+            pattern.sieve.learn(&pattern.steps);
+        }
         Ok(pattern)
     }
 
@@ -225,7 +229,9 @@ impl Parser<'_> {
                 ("", _) => {}
                 ("...", _) => nodes.push(Node::Gap),
                 (_, Some(name)) => nodes.push(Node::Class(
-                    choices::class(name).ok_or(format!("has ${name}, which is no class"))?,
+                    choices::class(name)
+                        .map(choices::index)
+                        .ok_or(format!("has ${name}, which is no class"))?,
                 )),
                 (word, None) => {
                     nodes.push(Node::Word { word: word.to_ascii_lowercase(), written: word.into() })
@@ -302,7 +308,8 @@ fn longest(nodes: &[Node]) -> usize {
             Filler::Primitive(primitive) => primitive.longest,
             _ => usize::MAX,
         },
-        Node::Class(_) | Node::Repeat(_) | Node::Placeholder(_) | Node::Gap | Node::Times => usize::MAX,
+        Node::Class(class) => class.most_words(),
+        Node::Repeat(_) | Node::Placeholder(_) | Node::Gap | Node::Times => usize::MAX,
     };
     nodes.iter().map(of).fold(0, usize::saturating_add)
 }

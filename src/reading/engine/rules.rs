@@ -2,8 +2,9 @@
 
 use super::pattern::{Dialect, LONGEST, Op, Pattern};
 use super::primitives::{self, Primitive};
+use super::sieve::Sieve;
 use crate::reading::model::Shape;
-use crate::reading::text::choices;
+
 use crate::reading::text::span::is;
 use foldhash::HashMap;
 use serde::Deserialize;
@@ -94,9 +95,7 @@ impl Rules {
                 Op::Word(word) if !(compiled.forgives && is(word, "$articles")) => {
                     words.extend([word.as_str()])
                 }
-                Op::Class(class) => words.extend(
-                    choices::phrases(class).into_iter().filter_map(|phrase| phrase.split(' ').next()),
-                ),
+                Op::Class(class) => class.first_words().for_each(|word| words.extend([word])),
                 _ => is_open = true,
             }
         }
@@ -121,10 +120,10 @@ impl Rules {
         let (mut indexed, mut others) =
             (self.by_word.get(word).map_or(&[][..], Vec::as_slice), &self.unindexed[..]);
         std::iter::from_fn(move || {
-            let next = *indexed.first().into_iter().chain(others.first()).min()?;
-            for places in [&mut indexed, &mut others] {
-                *places = places.strip_prefix(&[next]).unwrap_or(places);
-            }
+            let is_indexed =
+                indexed.first().is_some_and(|own| others.first().is_none_or(|other| own <= other));
+            let next = *if is_indexed { &mut indexed } else { &mut others }.split_off_first()?;
+            others = others.strip_prefix(&[next]).unwrap_or(others);
             self.entries.get(next)
         })
     }
@@ -170,7 +169,10 @@ impl RuleSet {
     ) -> Result<(), String> {
         let compile = |text: &String, forgives| {
             let text = spelt_out(text, words)?;
-            let pattern = Pattern::compile(&text, Dialect::Rule)?;
+            let mut pattern = Pattern::compile(&text, Dialect::Rule)?;
+            if forgives {
+                pattern.sieve = Sieve::default();
+            }
             let fillers = pattern.slots.iter().map(|slot| primitives::filler(&slot.type_name)).collect();
             Ok::<_, String>(Compiled { pattern, fillers, forgives })
         };

@@ -1,46 +1,92 @@
-//! Rules out a pattern whose words are not in a run at all, far sooner than trying it at each place would.
+//! What a pattern needs of a run, worked out when it is compiled. It rules most runs out far sooner than a search would.
 
-use super::pattern::{Op, Pattern};
-use crate::reading::text::choices::WordFilter;
-use crate::reading::text::span::Span;
+use super::pattern::{Node, Op};
+use crate::reading::text::choices::{self, WordFilter};
 use crate::reading::text::token::Token;
 
-/// A pattern of more steps is let through.
-const MOST_STEPS: usize = 512;
+/// Of the sets of words that a pattern needs, only the rarest few are looked for.
+const MOST_NEEDS: usize = 3;
 
-/// Whether some way through a pattern needs only words that the run has, in any order.
-pub fn may_fit(pattern: &Pattern, run: &[Token], words: &WordFilter) -> bool {
-    let (mut reached, mut farthest) = ([false; MOST_STEPS], 0);
-    if pattern.steps.len() >= MOST_STEPS {
-        return true;
+#[derive(Clone, Debug, Default)]
+pub struct Sieve {
+    /// A run that fits has a word of each.
+    needs: Vec<Box<WordFilter<32>>>,
+    /// By step: the words that can come next, unless anything can.
+    next_words: Vec<Option<WordFilter<2>>>,
+}
+
+impl Sieve {
+    pub(super) fn needing(nodes: &[Node]) -> Self {
+        let mut needs = needs(nodes);
+        needs.sort_by_key(|words| commonness(words));
+        let filter = |words: Vec<&str>| Box::new(WordFilter::of(words.into_iter()));
+        Self { needs: needs.into_iter().take(MOST_NEEDS).map(filter).collect(), next_words: Vec::new() }
     }
-    for (step, op) in pattern.steps.iter().enumerate() {
-        if step > farthest {
-            return false;
-        } else if step > 0 && reached.get(step) != Some(&true) {
-            continue;
-        }
-        let targets: &[usize] = match op {
-            Op::Fork(targets) => targets,
-            Op::Look { wanted: false, next } => std::slice::from_ref(next),
-            Op::Word(word) if !words.may_have(word) => &[],
-            Op::Class(class) if !run.has(class) => &[],
-            _ => &[step + 1],
-        };
-        for target in targets {
-            reached.get_mut(*target).into_iter().for_each(|is_reached| *is_reached = true);
-            farthest = farthest.max(*target);
+
+    pub(super) fn learn(&mut self, steps: &[Op]) {
+        self.next_words = vec![None; steps.len()];
+        // A fork back to the start of a repeat finds nothing there yet, and so lets anything through.
+        for (step, op) in steps.iter().enumerate().rev() {
+            let after = |step: &usize| self.next_words.get(*step).copied().flatten();
+            let words = match op {
+                Op::Word(word) => Some(WordFilter::of([word.as_str()].into_iter())),
+                Op::Class(class) => Some(WordFilter::of(class.first_words())),
+                Op::Fork(targets) => {
+                    targets.iter().try_fold(WordFilter::EMPTY, |all, step| Some(all.with(&after(step)?)))
+                }
+                Op::Look { wanted: true, next } => after(&(step + 1)).or(after(next)),
+                Op::Look { next, .. } => after(next),
+                _ => None,
+            };
+            self.next_words.get_mut(step).into_iter().for_each(|own| *own = words);
         }
     }
-    farthest == pattern.steps.len()
+
+    pub fn may_fit(&self, run: &[Token]) -> bool {
+        self.needs.iter().all(|words| run.iter().any(|token| words.may_have(choices::hash(token.word))))
+    }
+
+    /// Whether a step could take the word with this hash.
+    #[inline]
+    pub fn may_take(&self, step: usize, hash: u32) -> bool {
+        !matches!(self.next_words.get(step), Some(Some(words)) if !words.may_have(hash))
+    }
+}
+
+/// Sets of words, of each of which every match has one.
+fn needs(nodes: &[Node]) -> Vec<Vec<&str>> {
+    let mut all = Vec::new();
+    for node in nodes {
+        match node {
+            Node::Word { word, .. } => all.push(vec![word.as_str()]),
+            Node::Class(class) => all.push(class.first_words().collect::<Vec<&str>>()),
+            Node::Look { wanted: true, group } => all.extend(needs(std::slice::from_ref(group))),
+            Node::Group { choices, optional: false } => match choices.as_slice() {
+                [only] => all.extend(needs(only)),
+                _ => {
+                    let rarest = choices
+                        .iter()
+                        .map(|choice| needs(choice).into_iter().min_by_key(|words| commonness(words)));
+                    all.extend(rarest.collect::<Option<Vec<_>>>().map(|sets| sets.concat()));
+                }
+            },
+            _ => {}
+        }
+    }
+    all
+}
+
+/// Short words are common.
+fn commonness(words: &[&str]) -> usize {
+    words.iter().map(|word| 1 << 8usize.saturating_sub(word.len())).sum()
 }
 
 #[test]
 fn only_a_pattern_that_lacks_a_word_is_ruled_out() {
+    use super::pattern::{Dialect, Pattern};
+
     let source = crate::reading::text::token::Prepared::new("well, tea is hot");
-    let run = source.tokens();
-    let words = WordFilter::of(run.iter().map(|token| token.word));
-    let fits = |text| may_fit(&Pattern::compile(text, super::pattern::Dialect::Rule).unwrap(), &run, &words);
+    let fits = |text| Pattern::compile(text, Dialect::Rule).unwrap().sieve.may_fit(&source.tokens());
     for text in
         ["... (ale|tea) ...", "... [ale] (jam)* tea", "... !(ale) <word>", "$hesitations ... &(hot) <word>"]
     {

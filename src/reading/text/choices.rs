@@ -6,9 +6,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
-use std::sync::LazyLock;
-
-const BLOCKS: usize = 16;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// Phrases in lower case, of which the longest that fits is taken: `"in order to|so as to|to"`.
 /// They may start with classes from `grammar/words.toml`: `"$paying|use"`.
@@ -29,6 +27,7 @@ pub fn phrases(choices: Choices) -> Vec<&'static str> {
         .collect()
 }
 
+#[derive(Debug)]
 pub struct Index {
     phrases: Vec<Vec<&'static str>>,
     first_words: Words,
@@ -36,13 +35,15 @@ pub struct Index {
 }
 
 /// The hash of one word of each phrase, and a Bloom filter of them.
+#[derive(Debug)]
 struct Words {
     hashes: Vec<u32>,
-    filter: WordFilter,
+    filter: WordFilter<16>,
 }
 
 /// A Bloom filter.
-pub struct WordFilter([u64; BLOCKS]);
+#[derive(Clone, Copy, Debug)]
+pub struct WordFilter<const BLOCKS: usize>([u64; BLOCKS]);
 
 /// Hashes an address and a length by one multiplication each.
 #[derive(Default)]
@@ -62,7 +63,7 @@ impl Hasher for Address {
     }
 }
 
-type Indexes = HashMap<(usize, usize), Box<Index>, BuildHasherDefault<Address>>;
+type Indexes = HashMap<(usize, usize), &'static Index, BuildHasherDefault<Address>>;
 
 thread_local! {
     static INDEXES: RefCell<Indexes> = RefCell::default();
@@ -76,10 +77,19 @@ pub fn may_be_among(word: &str, choices: Choices) -> bool {
     choices.starts_with('$') || word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
 }
 
-/// `ask` must not itself call this.
-pub fn indexed<T>(choices: Choices, ask: impl FnOnce(&Index) -> T) -> T {
+/// Each list is fixed text of the program, so its index can last as long.
+pub fn index(choices: Choices) -> &'static Index {
+    static SHARED: LazyLock<Mutex<Indexes>> = LazyLock::new(Mutex::default);
     let key = (choices.as_ptr().addr(), choices.len());
-    INDEXES.with_borrow_mut(|indexes| ask(indexes.entry(key).or_insert_with(|| Box::new(Index::of(choices)))))
+    let shared = || {
+        let mut indexes = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        *indexes.entry(key).or_insert_with(|| Box::leak(Box::new(Index::of(choices))))
+    };
+    INDEXES.with_borrow(|indexes| indexes.get(&key).copied()).unwrap_or_else(|| {
+        let index = shared();
+        INDEXES.with_borrow_mut(|indexes| indexes.insert(key, index));
+        index
+    })
 }
 
 impl Index {
@@ -92,6 +102,14 @@ impl Index {
             last_words: Words::of(phrases.iter().filter_map(|phrase| phrase.last().copied())),
             phrases,
         }
+    }
+
+    pub fn first_words(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.phrases.iter().filter_map(|phrase| phrase.first().copied())
+    }
+
+    pub fn most_words(&self) -> usize {
+        self.phrases.first().map_or(0, Vec::len)
     }
 
     pub fn has_word(&self, word: &str) -> bool {
@@ -121,8 +139,8 @@ impl Index {
 
     #[inline]
     fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
-        words.filter.may_have(word).then_some(())?;
         let hash = hash(word);
+        words.filter.may_have(hash).then_some(())?;
         let mut phrases = words.hashes.iter().zip(&self.phrases);
         phrases.find(|(own, phrase)| **own == hash && fits(phrase)).map(|(_, phrase)| phrase.len())
     }
@@ -134,19 +152,30 @@ impl Words {
     }
 }
 
-impl WordFilter {
+impl<const BLOCKS: usize> WordFilter<BLOCKS> {
+    pub const EMPTY: Self = Self([0; BLOCKS]);
+
     pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut blocks = [0; BLOCKS];
-        for (block, bit) in words.map(hash).map(place) {
-            blocks.get_mut(block).into_iter().for_each(|block| *block |= bit);
+        let mut filter = Self::EMPTY;
+        for (block, bit) in words.map(hash).map(Self::place) {
+            filter.0.get_mut(block).into_iter().for_each(|block| *block |= bit);
         }
-        Self(blocks)
+        filter
+    }
+
+    pub fn with(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, others)| *own |= others);
+        self
     }
 
     #[inline]
-    pub fn may_have(&self, word: &str) -> bool {
-        let (block, bit) = place(hash(word));
+    pub fn may_have(&self, hash: u32) -> bool {
+        let (block, bit) = Self::place(hash);
         self.0.get(block).is_some_and(|block| block & bit != 0)
+    }
+
+    fn place(hash: u32) -> (usize, u64) {
+        ((hash >> 21) as usize % BLOCKS, 1 << (hash >> 26))
     }
 }
 
@@ -155,30 +184,22 @@ fn spells(run: Option<&[Token]>, phrase: &[&str]) -> bool {
 }
 
 /// Its length and a few letters tell most words apart, with no loop.
-fn hash(word: &str) -> u32 {
+#[inline]
+pub fn hash(word: &str) -> u32 {
     let letter = |at: usize| word.as_bytes().get(at).copied().unwrap_or(0);
     let sample = [letter(0), letter(word.len() / 2), letter(word.len().wrapping_sub(1)), word.len() as u8];
     u32::from_le_bytes(sample).wrapping_mul(0x9e37_79b1)
-}
-
-/// In the Bloom filter.
-fn place(hash: u32) -> (usize, u64) {
-    ((hash >> 28) as usize % BLOCKS, 1 << (hash >> 22 & 63))
 }
 
 #[test]
 fn the_longest_phrase_that_fits_is_taken() {
     let source = super::token::Prepared::new("So as to win, in order to");
     let run = source.tokens();
-    indexed("so long as|so as to|so|to|in order to", |index| {
-        assert_eq!(
-            (index.opening(&run), index.opening(&run[..2]), index.opening(&run[1..])),
-            (Some(3), Some(1), None)
-        );
-        assert_eq!(
-            (index.closing(&run), index.closing(&run[..4]), index.closing(&[])),
-            (Some(3), None, None)
-        );
-        assert!(index.has_word("so") && !index.has_word("in") && !index.has_word(""));
-    });
+    let index = index("so long as|so as to|so|to|in order to");
+    assert_eq!(
+        (index.opening(&run), index.opening(&run[..2]), index.opening(&run[1..])),
+        (Some(3), Some(1), None)
+    );
+    assert_eq!((index.closing(&run), index.closing(&run[..4]), index.closing(&[])), (Some(3), None, None));
+    assert!(index.has_word("so") && !index.has_word("in") && !index.has_word(""));
 }

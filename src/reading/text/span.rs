@@ -1,11 +1,11 @@
 //! What the grammar asks of a run of tokens. Nothing here fails out of range.
 
-use super::choices::{Choices, indexed, may_be_among};
+use super::choices::{Choices, index, may_be_among};
 use super::token::{Class, Gap, Token};
 use crate::words::text::one_line;
 
 pub fn is(word: &str, choices: Choices) -> bool {
-    may_be_among(word, choices) && indexed(choices, |index| index.has_word(word))
+    may_be_among(word, choices) && index(choices).has_word(word)
 }
 
 pub trait Span<'a> {
@@ -44,7 +44,7 @@ pub trait Span<'a> {
         if !may_be_among(self.word(0), choices) {
             return None;
         }
-        indexed(choices, |index| index.opening(self.tokens()))
+        index(choices).opening(self.tokens())
     }
 
     fn opens(&self, choices: Choices) -> bool {
@@ -66,8 +66,7 @@ pub trait Span<'a> {
 
     /// What comes before a closing choice.
     fn before(&self, choices: Choices) -> Option<&[Token<'a>]> {
-        indexed(choices, |index| index.closing(self.tokens()))
-            .map(|length| self.until(self.tokens().len() - length))
+        index(choices).closing(self.tokens()).map(|length| self.until(self.tokens().len() - length))
     }
 
     /// What is left once every closing choice is dropped.
@@ -80,9 +79,8 @@ pub trait Span<'a> {
     }
 
     fn find(&self, choices: Choices) -> Option<usize> {
-        indexed(choices, |index| {
-            (0..self.tokens().len()).find(|at| index.opening(self.onward(*at)).is_some())
-        })
+        let phrases = index(choices);
+        (0..self.tokens().len()).find(|at| phrases.opening(self.onward(*at)).is_some())
     }
 
     fn has(&self, choices: Choices) -> bool {

@@ -22,7 +22,7 @@ fn twice(body: &str) -> Vec<Result<Value, String>> {
     let host = Rc::new(Echo);
     let vm = Vm::new(Some(Rc::downgrade(&host) as Weak<dyn Host>), &["say"], Rc::default()).unwrap();
     let step = |_| {
-        vm.forget();
+        vm.forget(true);
         let result = vm.call(&code, &code.declared.offers[0].place, "run", &[], Budget::ACT);
         result.map_err(|stop| stop.into_error().to_string())
     };

@@ -1,7 +1,7 @@
 //! Runs contracts' functions.
 //!
 //! One VM serves a whole process, since making one costs more than most acts. No state survives in it:
-//! its globals are frozen, and `forget` makes each step run a contract's files afresh.
+//! its globals are frozen, and `forget` makes each step run a contract's files afresh, unless they are known to keep nothing.
 //!
 //! A holder is its name, and strings' metatable turns `knight.HP` into a call on the host. So holders
 //! compare, sort and key tables alike on every machine, which addresses would not.
@@ -9,7 +9,7 @@
 use super::bridge::{Unloader, to_luau};
 use super::code::MAIN;
 use super::errors::{explain, failure, is_out_of_memory, place};
-use super::{Attempt, Code, Exhaustion, Measure, Meter, Place, Source, Stop, sandbox};
+use super::{Attempt, Code, Exhaustion, Measure, Meter, Place, Source, Stop, bundled, sandbox};
 use crate::words::time::{DAY, HOUR, WEEK};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, MultiValue, Table, Value as Luau};
@@ -83,6 +83,10 @@ struct Instance {
     chunks: RefCell<BTreeMap<String, Function>>,
     running: Cell<bool>,
     ready: Cell<bool>,
+    /// It is this nomicd's own code, which changes no variable of a file once that has run.
+    is_stateless: bool,
+    /// What running its files cost, in steps and in other work. Each step pays that, whether or not it runs them.
+    cost: Cell<Option<(usize, usize)>>,
     /// The list of its declarations' tables.
     declared: RefCell<Option<Table>>,
     modules: RefCell<BTreeMap<String, Luau>>,
@@ -224,11 +228,12 @@ impl Vm {
         drop(self.shared.meter.charge(steps));
     }
 
-    /// Drops whatever contracts keep in their variables.
-    pub fn forget(&self) {
+    /// Drops whatever contracts keep in their variables. Unless `is_strict`, it spares those that keep nothing.
+    pub fn forget(&self, is_strict: bool) {
         for instance in self.instances.borrow().values().filter(|instance| !instance.running.get()) {
-            if instance.ready.replace(false) {
-                (_, _) = (instance.declared.take(), instance.modules.take());
+            instance.ready.set(false);
+            if is_strict || !instance.is_stateless {
+                (_, _, _) = (instance.declared.take(), instance.modules.take(), instance.cost.take());
             }
         }
     }
@@ -311,6 +316,8 @@ impl Vm {
             chunks: RefCell::default(),
             running: Cell::new(false),
             ready: Cell::new(false),
+            is_stateless: bundled::contract(&code.source.id).is_some_and(|own| own == code.source),
+            cost: Cell::new(None),
             declared: RefCell::default(),
             modules: RefCell::default(),
         });
@@ -344,18 +351,26 @@ impl Instance {
     }
 
     fn start(&self, lua: &Lua, meter: &Meter, loading: &Table) -> mlua::Result<()> {
-        if !self.ready.get() {
-            let list = lua.create_table()?;
-            loading.raw_set("list", &list)?;
-            self.declared.replace(Some(list));
-            self.modules.borrow_mut().clear();
-            self.running.set(true);
-            let result = self.run_file(lua, meter, MAIN);
-            self.running.set(false);
-            loading.raw_set("list", false)?;
-            self.ready.set(result.is_ok());
-            result?;
+        if self.ready.get() {
+            return Ok(());
+        } else if let Some((steps, work)) = self.cost.get() {
+            self.ready.set(true);
+            meter.count(Measure::Work, work);
+            return meter.charge(steps);
         }
+        let (steps, memory, list) = (meter.steps.get(), lua.used_memory(), lua.create_table()?);
+        loading.raw_set("list", &list)?;
+        self.declared.replace(Some(list));
+        self.modules.borrow_mut().clear();
+        self.running.set(true);
+        let result = self.run_file(lua, meter, MAIN);
+        self.running.set(false);
+        loading.raw_set("list", false)?;
+        self.ready.set(result.is_ok());
+        result?;
+        let (steps, bytes) =
+            (steps.saturating_sub(meter.steps.get()), lua.used_memory().saturating_sub(memory));
+        self.cost.set(Some((steps as usize, bytes / BYTES_A_WORK)));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use super::{Play, checks, script};
 use crate::arguments::{Command, Files};
 use crate::clerk::desk::{Deputy, Instruction};
+use crate::clerk::publishing::Publisher;
 use crate::contract::{Source, bundled};
 use crate::offices::declared;
 use anyhow::{Context, Result, anyhow, bail};
@@ -19,6 +20,13 @@ struct Line {
 impl Play<'_> {
     pub(super) fn command(&self, text: &str, input: &str, refusal: Option<&str>) -> Result<()> {
         let words = script::words(&self.with_act_ids(text)?)?;
+        if let Some((_, reports)) = words.split_first().filter(|(word, _)| *word == "publish") {
+            let published = Publisher::over(&self.table()?.books).publish(reports).map(drop);
+            return match refusal {
+                Some(reason) => checks::expect_refusal(published, reason),
+                None => published,
+            };
+        }
         let line = Line::try_parse_from(words).map_err(|error| {
             anyhow!(
                 "{}; the commands are in docs/plays.md",

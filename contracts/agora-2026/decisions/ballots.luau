@@ -27,14 +27,14 @@ local function cast(matter: Holder, voter: Holder, said: Said)
 end
 
 -- In "I vote for Cy in the Herald election", FOR is no option and Cy is no matter.
-local function as_for_a_candidate(said: Said): Said
+local function as_for_a_candidate(said: Said, voter: Holder): Said
     local written = said.option == "FOR" and said.matter or ""
     local name, rest = written:match("^(.-) in (.+)$")
     for _, word in if name then {} else { "for", "as" } do
         name, rest = name or written:match(`^(.-) {word} `), rest or written:match(` {word} (.+)$`)
     end
     for _, matter in matters.open() do
-        local candidate = choices.option_called(name or written, matter)
+        local candidate = choices.option_called(if (name or written) == "myself" then voter.name else name or written, matter)
         if candidate and matter.Terms.method == "instant runoff" then
             return { option = candidate, matter = rest }
         end
@@ -49,7 +49,7 @@ action {
     example = "I vote FOR on Proposal 9400.",
     says = { "@vote" },
     act = function(voter, written)
-        local said = as_for_a_candidate(written)
+        local said = as_for_a_candidate(written, voter)
         if (said.count or 1) ~= 1 then
             hold("each voter has one ballot, which counts for eir whole strength; leave out the number")
         end

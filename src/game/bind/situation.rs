@@ -27,6 +27,8 @@ pub struct Message {
     pub topic: Option<String>,
     pub last_intent: Option<u64>,
     pub previous: Option<Outcome>,
+    /// The whole sentence of the act that is being played.
+    pub sentence: String,
 }
 
 /// The contract and clause that a step comes under.
@@ -113,8 +115,13 @@ impl Situation {
                 .any(|name| words.contains(name))
         };
         let mut named: Vec<_> = book.reports.iter().filter(|report| !report.draft).filter(is_named).collect();
-        if named.iter().any(|report| report.ratifies) {
-            named.retain(|report| report.ratifies);
+        // An office may have several reports, of which only one has been published.
+        let is_out =
+            |report: &&Owned<Report>| matches!(self.ledger.last_published(&report.name), Ok(Some(_)));
+        if named.iter().any(is_out)
+            && named.iter().all(|report| Some(&report.office) == named.first().map(|first| &first.office))
+        {
+            named.retain(is_out);
         }
         let [report] = named.as_slice() else {
             return Err(held!(

@@ -3,7 +3,7 @@
 use super::{CONTRACT, Installed, Owned, Rulebook};
 use crate::contract::{Forum, Recipe, Tag, Verb};
 use crate::reading::model::{
-    Form, Grammar, NOTICE, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
+    Form, Grammar, NOTICE_SLOTS, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
 };
 use anyhow::Result;
 use std::cell::{OnceCell, RefCell};
@@ -56,7 +56,10 @@ impl Verbs {
     pub fn slot_type(&self, verb: &str, slot: &str) -> Option<&SlotType> {
         let types = self.slot_types.get_or_init(|| {
             let slots = |verb: &Verb| {
-                let notice = verb.tags.contains(&Tag::Notice).then(|| (NOTICE.into(), SlotType::Text));
+                let notice = NOTICE_SLOTS
+                    .into_iter()
+                    .filter(|_| verb.tags.contains(&Tag::Notice))
+                    .map(|slot| (slot.into(), SlotType::Text));
                 verb.patterns().flat_map(|said| self.reader.slots(said)).flatten().chain(notice).collect()
             };
             self.by_id.iter().map(|(id, verb)| (id.clone(), slots(verb))).collect()

@@ -56,6 +56,7 @@ impl Call<'_> {
         Ok(json!({
             "subject": post.subject, "nomics": post.nomics, "private": post.private,
             "about": situation.thread_subjects()?, "topic": topic,
+            "sentence": situation.in_message(|message| message.sentence.clone()),
             "sender": self.ledger.person_at(&post.address)?,
         }))
     }

@@ -38,7 +38,7 @@ impl Runner {
         }
     }
 
-    pub fn forget(&self) {
-        self.vm.get().into_iter().for_each(Vm::forget);
+    pub fn forget(&self, is_strict: bool) {
+        self.vm.get().into_iter().for_each(|vm| vm.forget(is_strict));
     }
 }

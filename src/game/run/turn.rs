@@ -155,7 +155,8 @@ impl Turn {
         self.ledger.meter.fuse.borrow_mut().iter_mut().for_each(|fuse| fuse.begin(self.is_replay()));
         self.draft.is_act.set(head.kind == StepKind::Act);
         self.situation.citation.replace(Citation { contract: head.contract.clone(), clause: None });
-        self.runner.forget();
+        // A replay spares no contract, so `verify --deep` would show a bundled one that kept something.
+        self.runner.forget(self.replay.get().is_some());
         Ok(())
     }
 
@@ -203,7 +204,7 @@ impl Turn {
 
     /// Asks contracts something between steps. It changes nothing, and cannot read a private switch.
     pub fn consult<T>(&self, work: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
-        self.runner.forget();
+        self.runner.forget(false);
         self.ledger.in_the_open(|| self.without_effect(work))
     }
 

@@ -138,7 +138,7 @@ impl<'a> Frame<'a> {
         let is_purpose = part.after("to|in order to").is_some_and(|purpose| lexicon.is_verb(purpose.word(0)));
         if let Some((times, _)) = number::times(part).filter(|(_, length)| *length == part.len()) {
             self.times = Some(times).filter(|times| *times != 1);
-        } else if is_price || is_nomic || is_purpose || lexicon.fits("fronting", part) {
+        } else if is_price || is_nomic || is_purpose {
             self.fronted.extend(part);
         } else if part.opens("to|on|for|in|regarding") && part.len() <= 10 {
             self.addressee = part.to_vec();

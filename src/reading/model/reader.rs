@@ -4,7 +4,6 @@ use super::{Glossary, Provision, Reading, SlotType};
 use crate::mail::{Body, Line};
 use std::sync::Arc;
 
-pub const NOTICE: &str = "notice";
 /// What follows a notice, and the quotations just above and just below its paragraph.
 pub const NOTICE_SLOTS: [&str; 3] = ["notice", "above", "below"];
 

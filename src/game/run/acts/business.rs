@@ -85,7 +85,8 @@ impl Acts<'_> {
             (Kind::Cfj, _) => return Ok(!remit.hears(&book.actions, Form::Cfj)),
             (Kind::Agree, _) => return Ok(!remit.hears(&book.actions, Form::Agree)),
             (Kind::Vote, _) => {
-                return Ok(!remit.hears(&book.actions, Form::Vote) && !self.is_in_own_thread(remit)?);
+                let is_own = remit.hears(&book.actions, Form::Vote) || remit.is_concerned_by(&reading.text);
+                return Ok(!is_own && !self.is_in_own_thread(remit)?);
             }
             (_, true) => vec![reading.text.clone()],
             // One sentence may move the assets of several offices, each in an act of its own.

@@ -133,6 +133,7 @@ impl<'a> Acts<'a> {
             _ => format!("<{}>", self.post.address),
         };
         let payer = (head.outcome != Outcome::Void).then_some(Payer::Sender(payer));
+        self.situation.in_message(|message| message.sentence.clone_from(&reading.text));
         self.draft.is_new.set(self.is_new);
         self.draft.actor.replace(sender);
         let played = self.turn.paid_step(payer, head, || {

@@ -69,6 +69,11 @@ impl Intents<'_> {
         let mut refusal = None;
         for intent in intents {
             let title = intent.title();
+            if let Some((deed, remit)) = intent.deed.as_ref().zip(self.ledger.remit()?)
+                && remit.covers(&self.situation.verb_of(deed)?.by)
+            {
+                self.draft.elsewhere.set(false);
+            }
             match (self.may_resolve(performer, &intent)?, self.docket.status_of(&intent, &settings)?) {
                 (true, (Status::Ready, _)) => return self.carry_through(intent, announced, performer),
                 (true, (_, why)) => {

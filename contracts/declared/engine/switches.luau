@@ -22,7 +22,7 @@ function switches.allow_flipping(name: string, by: string)
                 otherwise = literal(`one flips only one's own {name}`),
             },
         },
-        does = { { "set", "$holder", literal(name), "$value" } },
+        does = { { "put", "$holder", literal(name), "$value" } },
     }
 end
 

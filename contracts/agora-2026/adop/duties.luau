@@ -140,6 +140,38 @@ action {
     end,
 }
 
+on {
+    name = "report posted",
+    event = "report posted",
+    run = function(posted)
+        local office = find(posted.office, "office")
+        if office and is(office, "office") then
+            duties.record(office, duties.period_in(office, if posted.monthly then "monthly" else ""))
+        end
+    end,
+}
+
+-- A row of the table in which a person's report says when each report was last published.
+on {
+    name = "reports as reported",
+    event = "report item",
+    run = function(item)
+        local fields = item.fields
+        local office = item.office == "ADoP" and find(fields.office or "", "office")
+        local day = (fields["last published"] or ""):match("^%d+%-%d+%-%d+")
+        if not (office and day and is(office, "office")) then
+            return
+        end
+        local is_monthly = fields["monthly?"] == "Y"
+            or (fields.period or item.headings[#item.headings] or ""):lower():find("month")
+        local period = if is_monthly then "month" else "week"
+        local last, time = office[LAST[period]], parse(office, LAST[period], day)
+        office[LAST[period]] = if last and start_of("day", last) == time then last else time
+        office[CONTENTS[period]] = office[CONTENTS[period]] or fields.report
+        say(`the {office}'s {period}ly report was last published on {day}`)
+    end,
+}
+
 local function extended(person: Holder?, limit: Time): Time
     for _, time in person and person.Succumbed or {} do
         if limit > time and limit <= time + WEEK then

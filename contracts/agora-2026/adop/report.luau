@@ -36,6 +36,7 @@ report {
     name = "offices",
     title = "Metareport",
     office = "ADoP",
+    headings = { Since = "Held Since", Officer = "Holder", Elections = "", ["Elections and sortitions"] = "" },
     data = function()
         local contests, ongoing = {}, {}
         for _, answer in emit("elections asked", {}) do

@@ -102,3 +102,4 @@ switch {
 require("./ballots")
 require("./periods")
 require("./report")
+require("./reported")

@@ -69,5 +69,6 @@ switch { name = "Decided", of = "proposal", type = "time", internal = true }
 require("./pool")
 require("./distribution")
 require("./reports")
+require("./reported")
 require("lib/proposal-effects")
 require("lib/proposal-adoption")

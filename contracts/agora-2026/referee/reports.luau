@@ -28,6 +28,7 @@ report {
     name = "blots",
     title = "Police Blotter",
     office = "Referee",
+    headings = { Fugitive = "former player", Fugitives = "former players" },
     data = function()
         local players, ruthless, recent = {}, {}, {}
         for _, player in members("player") do

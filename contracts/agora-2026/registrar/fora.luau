@@ -37,6 +37,23 @@ local function forum_called(written: string): Holder
     return find(name, "forum") or create("forum", name)
 end
 
+-- A row of the table of fora in a report that a person wrote.
+on {
+    name = "fora as reported",
+    event = "report item",
+    run = function(item)
+        local fields = item.fields
+        local location = fields["location or description"] or fields.location
+        if item.office == "Registrar" and location and fields.publicity then
+            local forum = forum_called(location)
+            forum.Publicity = fields.publicity
+            forum.Location = if location == forum.name then forum.Location else location
+            forum["Typical Use"] = fields["typical use"] or forum["Typical Use"]
+            say(`{location} is a {forum.Publicity} forum`)
+        end
+    end,
+}
+
 action {
     name = "change publicity",
     clause = "8",

@@ -29,6 +29,15 @@ report {
     name = "players",
     title = "Directory",
     office = "Registrar",
+    headings = {
+        ["Made Active"] = "Activity Changed",
+        ["Made Inactive"] = "Activity Changed",
+        Latest = "Activity Changed",
+        Joined = "Registered",
+        ["Registration Date"] = "Registered",
+        ["First registered"] = "Birthday",
+        ["Arrivals and Departures"] = "",
+    },
     data = function()
         local everyone, players, banned, fora = by_name(members("player")), {}, {}, {}
         for _, player in everyone do

@@ -1,9 +1,12 @@
 --!strict
+local concerns = require("lib/concerns")
+
 contract {
     title = "Justice",
     interface = 1,
     summary = "Blots, and the infractions that earn them.",
     needs = { "registrar", "adop", "assets" },
+    concerns = concerns.of {},
 }
 
 asset { name = "Blot", owners = { "person" }, fixed = true, indestructible = true }

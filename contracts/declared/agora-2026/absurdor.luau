@@ -64,7 +64,7 @@ on {
         if deal.name == "The Veblen" then
             take_veblen(deal.actor, deal.x or 0, deal.count)
         elseif deal.name == "Pushing the Boulder" then
-            local card = tonumber(deal.paid[1].kind or "")
+            local card = tonumber(deal.paid[1] and deal.paid[1].kind or "")
             push(deal.actor, if card and card < 10 then card else hold("it does not say which card is paid"))
         end
     end,

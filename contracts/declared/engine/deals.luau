@@ -32,17 +32,30 @@ local function is_kept_here(name: string?): boolean
     return keeper ~= nil and not keeper.followed
 end
 
-local fit = ledger.formula("fit", function(place: number, buyer: Holder, said: Said): number?
+-- Whether its words with no payment, such as "I increase my Radiance", can mean nothing else.
+local function is_only_for_sale(place: number): boolean
+    local deal = deals[place]
+    local is_switch = deal.gives[1] and deal.gives[1].is_switch
+    return orders.has_plain_price(deal) and (is_fee(place) or is_switch)
+end
+
+local fit = ledger.formula("fit", function(place: number, buyer: Holder, said: Said, agrees: boolean): number?
     local deal = deals[place]
     local about = deal.about or deal.gives[1] and deal.gives[1].family
-    return if is_fee(place)
-            and about
-            and is_kept_here(about)
-        then nil
-        else orders.fit(deal, place, buyer, said)
+    if is_fee(place) and about and is_kept_here(about) then
+        return nil
+    end
+    local merit = orders.fit(deal, place, buyer, said)
+    if merit and not agrees and not orders.is_paid(said) then
+        return if is_only_for_sale(place) then 1 else nil
+    end
+    return merit
 end)
 
-local order = ledger.formula("order", function(place: number, buyer: Holder, said: Said)
+local order = ledger.formula("order", function(place: number, buyer: Holder, said: Said, agrees: boolean)
+    if not agrees and not orders.is_paid(said) then
+        hold(`that has a price; write "I pay {orders.price(deals[place])} to ..."`)
+    end
     return orders.place(deals[place], buyer, said)
 end)
 
@@ -90,23 +103,24 @@ local function effects(deal: Deal, place: number): { Formula }
     return does
 end
 
-local function declare_verb(place: number, name: string, says: { string }, is_paid: boolean)
+-- The words of one that `agrees` promise to pay, without stating the price.
+local function declare_verb(place: number, name: string, says: { string }, agrees: boolean)
     local deal = deals[place]
     local placed: { Formula } = {
         "do",
-        { "let", "order", order(place, "$actor", SAID) },
+        { "let", "order", order(place, "$actor", SAID, agrees) },
         { "let", "payment", "$order.payment" },
         true,
     }
     action {
         name = name,
         help = `Pay {orders.price(deal)} for {deal.name}.`,
-        unlisted = not is_paid,
+        unlisted = agrees,
         says = says,
         by = "player",
-        payment = if is_paid then "required" else nil,
+        payment = if agrees then nil else "optional",
         tags = { "foreign payment" },
-        applies = fit(place, "$actor", SAID),
+        applies = fit(place, "$actor", SAID, agrees),
         requires = { { that = placed, otherwise = "" } },
         costs = costs(deal),
         does = effects(deal, place),
@@ -115,9 +129,9 @@ end
 
 for place, deal in deals do
     local verb = if is_fee(place) then "pay for" else "buy"
-    declare_verb(place, `{verb} {deal.name}`, wordings.paid(deal), true)
+    declare_verb(place, `{verb} {deal.name}`, wordings.paid(deal), false)
     if orders.has_plain_price(deal) or not is_fee(place) then
-        declare_verb(place, `{verb} {deal.name} at its price`, wordings.unpriced(deal), false)
+        declare_verb(place, `{verb} {deal.name} at its price`, wordings.unpriced(deal), true)
     end
 end
 

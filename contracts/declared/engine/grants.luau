@@ -27,6 +27,25 @@ action {
     end,
 }
 
+action {
+    name = "withdraw",
+    help = "Take assets from a contract whose text allows it.",
+    unlisted = true,
+    says = { "(withdraw|draw) <what: assets> from <from: contract>" },
+    applies = { "among", "$what.1.family", ledger.literal(ledger.families) },
+    act = function(actor, said)
+        for _, stated: Lot in said.what do
+            local lot = amounts.converted(stated)
+            local kind = traits(lot.family)
+            ledger.check_taking(actor, said.from, lot.family)
+            check(kind and not kind.fixed, `{lot.family} is fixed, so it cannot be transferred`)
+            for _, holding in settle(said.from, { lot }) do
+                transfer(said.from, actor, holding.asset, holding.count)
+            end
+        end
+    end,
+}
+
 on {
     name = "taking from others",
     event = "before act",

@@ -104,7 +104,7 @@ on {
 -- Stops anyone but the office's holder, or a deputy where the game has them.
 ledger.as_officer = ledger.formula("exercise", function(actor: Holder)
     local office = named(declaration.office)
-    if ledger.is_offered(describe("Holder", office).contract, "exercise") then
+    if ledger.is_offered(describe("Holder", office).contract, "may_exercise") then
         call("offices.exercise", declaration.office, actor)
     elseif office.Holder ~= actor then
         hold(`{actor} is not on record as the {office}`)

@@ -62,16 +62,13 @@ local function spelled_out(lot: Lot, price: Amount, payer: Holder): { Lot }
     local is_one_each = price.kinds == "different" and lot.count == #held
     for _, holding in if is_all or is_one_each or #held == 1 then held else {} do
         local number = if is_all then holding.count elseif is_one_each then 1 else lot.count
-        table.insert(
-            lots,
-            {
-                family = lot.family,
-                asset = holding.asset,
-                kind = holding.kind,
-                count = number,
-                owner = lot.owner,
-            }
-        )
+        table.insert(lots, {
+            family = lot.family,
+            asset = holding.asset,
+            kind = holding.kind,
+            count = number,
+            owner = lot.owner,
+        })
     end
     return if #lots > 0 then lots else { lot }
 end
@@ -171,7 +168,7 @@ local function rounds_of(deal: Deal, buyer: Holder, said: Said, paid: number): n
     local rounds = paid / (amounts.due(deal.prices, buyer)[1].count or 1)
     if not deal.multiples then
         return 1
-    elseif rounds < 1 or rounds % 1 ~= 0 then
+    elseif rounds < 1 or rounds % 1 ~= 0 or #deal.gives == 0 and stated_count(said) then
         local wanted, each = stated_goods(deal, said)[1], amounts.due(deal.gives, buyer)[1]
         rounds = if wanted and each
             then math.ceil((amounts.converted(wanted).count or 1) / math.max(1, each.count or 1))
@@ -180,9 +177,11 @@ local function rounds_of(deal: Deal, buyer: Holder, said: Said, paid: number): n
     return math.clamp(rounds, 1, MOST_ROUNDS)
 end
 
-local function is_paid(said: Said): boolean
+function orders.is_paid(said: Said): boolean
     return said.payment ~= nil or said.foreign ~= nil
 end
+
+local is_paid = orders.is_paid
 
 -- Whether it needs no saying what is paid.
 function orders.has_plain_price(deal: Deal): boolean
@@ -191,7 +190,7 @@ function orders.has_plain_price(deal: Deal): boolean
             return false
         end
     end
-    return true
+    return #deal.prices == 1
 end
 
 -- Nil if the sentence is about other goods, or pays in other assets.
@@ -223,9 +222,6 @@ local function read(deal: Deal, buyer: Holder, said: Said): Order?
         has_kinds = true,
         has_goods = goods ~= nil and (said.kind or buyer) == buyer,
     }
-    if deal.multiples and #deal.gives == 0 then
-        order.has_goods = (stated_count(said) or rounds) == rounds
-    end
     for place, price in if is_paid(said) then deal.prices else {} do
         order.has_price = order.has_price and total(parts[place]) == due[place].count
         order.has_kinds = order.has_kinds and has_kinds(price, parts[place])
@@ -278,12 +274,17 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
             hold(`it buys for {lot.owner or said.to}, and no sale is known to allow that`)
         end
     end
-    if not is_paid(said) and not order.has_price then
+    local is_uncounted = deal.multiples and #deal.gives > 0 and #stated_goods(deal, said) == 0
+    if deal.multiples and #deal.gives == 0 and (stated_count(said) or order.rounds) ~= order.rounds then
+        fail(`that is done from 1 to {MOST_ROUNDS} times at once`)
+    elseif not is_paid(said) and not order.has_price then
         hold(`it does not say what is paid; the price is {price}`)
+    elseif not is_paid(said) and is_uncounted and not deal.at_most and #deal.scarcity == 0 then
+        hold("it says neither how many are bought nor what is paid")
     elseif not order.has_price or not order.has_kinds then
         refuse(`the price is {price}`)
     elseif not order.has_goods then
-        local goods = if #deal.gives > 0 then amounts.wording(order.goods) else `{order.rounds} of that`
+        local goods = amounts.wording(order.goods)
         local stop = if #deal.scarcity > 0 or not is_paid(said) then hold else refuse
         stop(`{if is_paid(said) then "that price" else `the price of {price}`} buys {goods}`)
     end

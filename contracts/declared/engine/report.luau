@@ -66,7 +66,7 @@ local function collection(family: string, is_listed: boolean): any
     for kind, number in supply do
         table.insert(kinds, { name = kind, count = number })
     end
-    table.sort(kinds, function(one, other)
+    table.sort(kinds, function(one: any, other: any)
         return `{string.lower(one.name)} {one.name}` < `{string.lower(other.name)} {other.name}`
     end)
     return {

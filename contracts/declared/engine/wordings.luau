@@ -35,14 +35,26 @@ function wordings.plural(noun: string): string
     return noun .. if string.match(noun, "[sx]$") or string.match(noun, "[cs]h$") then "es" else "s"
 end
 
--- Goods by their name and count, after a verb.
-local function by_noun(goods: Amount): { string }
+-- Nil where the buyer must choose a kind.
+local function noun_of(goods: Amount): string?
     local first, last = string.match(goods.asset or goods.family, "^(.-) ?(%S+)$")
     if not last or not (goods.asset or goods.kinds or goods.is_foreign) then
+        return nil
+    end
+    return `{if goods.is_foreign and first ~= "" then `[{first}]` else first} ({last}|{wordings.plural(last)})`
+end
+
+-- Whether one can speak of increasing it.
+local function is_quantity(goods: Amount): boolean
+    return goods.is_switch or goods.is_foreign and not goods.kinds
+end
+
+-- Goods by their name and count, after a verb.
+local function by_noun(goods: Amount): { string }
+    local noun = noun_of(goods)
+    if not noun then
         return {}
     end
-    local is_shortened = goods.is_foreign and first ~= ""
-    local noun = `{if is_shortened then `[{first}]` else first} ({last}|{wordings.plural(last)})`
     local some =
         `[[a total of|an additional|an extra|another] {COUNT} [more|new|additional|extra] [of]|X|some]`
     if goods.kinds ~= "own" then
@@ -74,7 +86,7 @@ local function purposes(deal: Deal): { string }
     for _, words in if goods then by_noun(goods) else {} do
         table.insert(found, `{GET} {words}`)
     end
-    if goods and (goods.is_switch or goods.is_foreign and not goods.kinds) then
+    if goods and is_quantity(goods) then
         table.insert(found, `increase my [own] {goods.family} [by <count: number> [more]]`)
     end
     return found
@@ -102,6 +114,15 @@ function wordings.paid(deal: Deal): { string }
             table.insert(says, pattern)
         end
     end
+    local first = deal.gives[1]
+    local noun = first and noun_of(first)
+    -- These do not start with a verb of the deal's, so they spell out the payment.
+    if noun then
+        table.insert(says, `(pay|spend) <payment: assets> (on|for) [more|some] {noun}`)
+    end
+    if noun and is_quantity(first) then
+        table.insert(says, `(pay|spend) <payment: assets> to (raise|boost) my {noun} [by <count: number>]`)
+    end
     for _, goods in deal.gives do
         if is_own_asset(goods) then
             table.insert(says, `@create {table.concat(wordings.families, "|")}`)
@@ -121,7 +142,7 @@ function wordings.unpriced(deal: Deal): { string }
         end
     end
     for _, written in deal.to do
-        if string.match(written, "^buy ") then
+        if string.match(written, "^%(?buy[ |]") then
             table.insert(says, purpose(written))
         end
     end

@@ -141,6 +141,8 @@ impl Binder<'_> {
             let typed = parse
                 .slots
                 .iter()
+                // A sale's payment may be foreign, even where its pattern spells that out.
+                .filter(|(slot, _)| !(verb.is_sale() && *slot == "payment"))
                 .filter_map(|(slot, text)| Some((slot, verbs.slot_type(&parse.verb, slot)?, text)));
             let said =
                 typed.map(|(slot, slot_type, text)| Ok((slot.clone(), self.slot_value(slot_type, text)?)));

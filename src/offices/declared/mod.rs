@@ -60,7 +60,8 @@ pub fn declared(text: &str, beside: impl Fn(&str) -> Result<String>) -> Result<S
     let declaration: Declaration = toml::from_str(text)?;
     let id = slug(&declaration.office);
     ensure!(!id.is_empty(), "`office` needs a name with a letter from A to Z in it");
-    if bundled::contract(&id).is_some() {
+    // An officer's own file can take the place of a bundled office, but not of what it is built on.
+    if bundled::game("agora")?.contracts.contains(&id) {
         bail!("a bundled contract is called {id} too; give the office another name");
     }
     let data = declaration.resolved(&id)?;

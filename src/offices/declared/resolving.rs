@@ -167,7 +167,10 @@ impl Catalogue<'_> {
             prices.iter().all(|price| price.kinds != Some(Choice::Own)),
             "a price cannot be of one's \"own\" kind"
         );
-        ensure!(prices.iter().all(|price| price.count > 0 || is_chosen(&price)), "a price is above 0");
+        ensure!(
+            !deal.multiples || has_x || prices.iter().all(|price| price.count > 0),
+            "`multiples` needs a price above 0"
+        );
         ensure!(
             prices
                 .iter()

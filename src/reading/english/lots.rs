@@ -211,9 +211,11 @@ fn single<'a>(item: &[Token<'a>], lexicon: &Lexicon) -> Option<(Lot, Option<&'a 
     let mut rest = rest.past("the|these|those|this|that|new|remaining|last|spare|free");
     let mut number = None;
     if let Some((count, length)) = number::leading(rest).filter(|(_, length)| *length < rest.len()) {
-        // "my two Notes" counts them, but "a 101 Ticket" numbers it.
+        // "my two Notes" counts them, but "a 101 Ticket" and "two 101 Tickets" number them.
         match quantity {
-            Quantity::Count(_) if item.opens("a|an") => number = Some(rule_number(rest.until(length))?),
+            Quantity::Count(_) if item.opens("a|an|one|two|three|four|five") => {
+                number = Some(rule_number(rest.until(length))?)
+            }
             Quantity::Count(_) if !item.opens("both") => return None,
             _ => quantity = Quantity::Count(count),
         }

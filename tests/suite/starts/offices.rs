@@ -150,3 +150,37 @@ fn an_office_of_the_whole_game_can_be_kept_alone() {
     );
     assert!(desk.refused(&["init", "other", "--office", "Treasurer"]).contains("did you mean treasuror?"));
 }
+
+#[test]
+fn an_offices_page_of_code_is_copied_and_can_be_amended() {
+    let mut desk = Desk::with_game(&["--game", "agora-2026", "--office", "Illuminator"]);
+    desk.load(ROSTER);
+    desk.load("holder,switch,value\nAda,Radiance,50");
+    let (file, page) = (format!("{}/illuminator.toml", desk.game), format!("{}/illuminator.luau", desk.game));
+    for (name, old, new) in [(&file, "2 Spendies", "3 Spendies"), (&page, "TO_WIN = 100", "TO_WIN = 52")] {
+        desk.save(name, std::fs::read_to_string(desk.path(name)).unwrap().replace(old, new));
+    }
+    desk.ok(&["install", &file]);
+    play(
+        &mut desk,
+        &[
+            ("Ada", "I pay 4 Spendies to gain 2 radiance.", "failed"),
+            ("Ada", "I pay 6 Spendies to gain 2 radiance.", "done"),
+            ("Ada", "I announce that my radiance is 52.", "done"),
+        ],
+    );
+    std::fs::remove_file(desk.path(&page)).unwrap();
+    assert!(desk.refused(&["install", &file]).contains("illuminator.luau"));
+}
+
+#[test]
+fn the_officers_transfer_can_be_put_in_the_past() {
+    let mut desk = Desk::with_game(&["--office", "treasuror"]);
+    desk.load(ROSTER);
+    desk.load("owner,Coins\nAda,10");
+    play(&mut desk, &[("Bo", "I destroy 4 coins.", "failed")]);
+    desk.ok(&["transfer", "Ada", "Bo", "6", "coins", "--at", "2026-03-03 09:00", "--why", "A wager."]);
+    assert_eq!([desk.count("Ada", "Coin"), desk.count("Bo", "Coin")], [4, 2]);
+    assert!(desk.ok(&["log", "--effects"]).contains("A wager."));
+    desk.ok(&["verify", "--deep"]);
+}

@@ -3,6 +3,7 @@
 mod author;
 mod help;
 mod look;
+mod machine;
 mod operate;
 mod output;
 mod peek;
@@ -40,12 +41,15 @@ struct Cli {
 /// What every command is given.
 #[derive(clap::Args)]
 struct Context {
-    /// The game's folder
+    /// The game's folder. If this one holds no game, and the package is installed, it is /var/lib/nomicd
     #[arg(short = 'C', value_name = "DIR", default_value = ".", global = true)]
     folder: PathBuf,
     /// Print data as JSON
     #[arg(long, global = true)]
     json: bool,
+    /// Whether `-C` was given, for a command that also works with no game.
+    #[arg(skip)]
+    names_a_game: bool,
 }
 
 #[derive(Subcommand)]
@@ -89,17 +93,36 @@ enum Command {
 }
 
 impl Context {
-    /// Whether `-C` was given, for a command that also works with no game.
-    fn names_a_game(&self) -> bool {
-        Cli::command().get_matches().value_source("folder") == Some(ValueSource::CommandLine)
-    }
-
     fn books(&self) -> Result<Books> {
         Books::open(&self.folder, play::try_out)
     }
 }
 
 impl Command {
+    /// Settles which game is meant, and takes on its user if it is the machine's.
+    fn enter_game(&self, context: &mut Context) -> Result<()> {
+        use operate::{backups::Command as Backups, upkeep::Command as Upkeep};
+        match self {
+            Self::Demo(_) | Self::Init(_) | Self::Contract(_) | Self::Test(_) | Self::Apart { .. } => {
+                return Ok(());
+            }
+            Self::Upkeep(Upkeep::Completions { .. } | Upkeep::Man)
+            | Self::Backups(Backups::Rebuild { .. }) => return Ok(()),
+            Self::Read(_) if !context.names_a_game => return Ok(()),
+            _ if !context.names_a_game && machine::is_meant() => context.folder = machine::FOLDER.into(),
+            _ if !machine::keeps(&context.folder) => return Ok(()),
+            _ => {}
+        }
+        machine::enter()?;
+        match self {
+            Self::Setup(_) => Ok(()),
+            Self::Run(_) | Self::Upkeep(Upkeep::Doctor { .. }) => {
+                machine::check_begun().and_then(|()| machine::leave_roots_files())
+            }
+            _ => machine::check_begun(),
+        }
+    }
+
     fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Demo(command) => command.run(context),
@@ -133,9 +156,10 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let matches = help::grouped(Cli::command()).get_matches();
-    let Cli { context, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Cli { mut context, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    context.names_a_game = matches.value_source("folder") == Some(ValueSource::CommandLine);
     daemon::logging::start(if matches!(command, Command::Run(_)) { "info" } else { "warn" });
-    let mut result = command.run(&context);
+    let mut result = command.enter_game(&mut context).and_then(|()| command.run(&context));
     // A command that waits for the beacon has been taken back, or can be run again.
     while let Some(awaited) = result.as_ref().err().and_then(|error| error.downcast_ref::<Awaited>()) {
         let supplied = context.books().and_then(|books| daemon::supply_beacon(&books, awaited));

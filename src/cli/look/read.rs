@@ -81,7 +81,7 @@ fn letter(raw: &[u8]) -> Result<Letter> {
 }
 
 fn acts(letter: &Letter, context: &Context) -> Result<Vec<Reading>> {
-    let read = if context.names_a_game() {
+    let read = if context.names_a_game {
         let (books, sender) = (context.books()?, letter.author.as_ref().map_or("", |author| &author.address));
         books.read(|| ActFinder::over(&books).readings(sender, &letter.body))?
     } else {

@@ -78,16 +78,16 @@ impl File {
     pub fn write(&self) -> Result<()> {
         let path = self.folder.join(config::FILE);
         let permissions = path.metadata()?.permissions();
-        write_private(&path, &self.text())?;
+        write_private(&path, self.text().as_bytes())?;
         Ok(std::fs::set_permissions(path, permissions)?)
     }
 }
 
 /// The file appears whole, and only its owner can read it.
-pub fn write_private(path: &Path, text: &str) -> Result<()> {
+pub fn write_private(path: &Path, content: &[u8]) -> Result<()> {
     let written =
         tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).and_then(|mut file| {
-            file.write_all(text.as_bytes())?;
+            file.write_all(content)?;
             file.persist(path).map_err(|failure| failure.error)
         });
     written.map(drop).with_context(|| format!("cannot write {}", path.display()))

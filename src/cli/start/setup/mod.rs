@@ -4,13 +4,15 @@ mod asking;
 mod file;
 mod fora;
 mod hosts;
+mod new_game;
 mod server;
 mod trial;
 
-use crate::cli::{Context, output};
+use crate::cli::{Context, machine, output};
 use crate::config::{self, Config, Inbox};
 use crate::post::courier::Courier;
 use crate::post::incoming::Incoming;
+use crate::store::lock;
 use crate::words::time;
 use crate::{daemon, mail};
 use anyhow::{Context as _, Result, bail};
@@ -18,12 +20,11 @@ use asking::ask;
 use file::File;
 use fora::Fora;
 use lettre::Address;
-use server::Server;
+use new_game::NewGame;
+use server::{Login, Server};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::{Table, Value};
-
-const SECRET_FILE: &str = "mail.secret";
 
 /// Connects the game to a mailbox, and tries it. It asks for what the flags leave out
 #[derive(clap::Args)]
@@ -66,6 +67,16 @@ struct Trust {
     unauthenticated: bool,
 }
 
+struct Answers {
+    mailbox: Address,
+    officer: Address,
+    login: Login,
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
 fn address(text: &str) -> Result<Address, String> {
     text.parse().map_err(|_| format!("{text:?} is not a mail address"))
 }
@@ -80,25 +91,39 @@ fn table<const N: usize>(entries: [(&str, Value); N]) -> Table {
 
 impl Setup {
     pub fn run(mut self, context: &Context) -> Result<()> {
-        let mut file = File::read(&context.folder)?;
-        let is_connected = file.config().is_ok_and(|config| matches!(config.inbox, Inbox::Imap(_)));
-        let password = match is_connected && self.mailbox.is_none() {
+        let folder = &context.folder;
+        let is_machines = machine::keeps(folder);
+        let new_game = (is_machines && machine::check_begun().is_err()).then(NewGame::ask).transpose()?;
+        let is_connected = new_game.is_none()
+            && File::read(folder)?.config().is_ok_and(|config| matches!(config.inbox, Inbox::Imap(_)));
+        let answers = match is_connected && self.mailbox.is_none() {
             true => self.check_only_trying().map(|()| None)?,
-            false => self.connect(&mut file, &context.folder)?,
+            false => Some(self.answers(folder)?),
         };
+        let test_message = self.trust.test_message.as_deref().map(read).transpose()?;
+
+        // Nothing is written before this.
+        if is_machines {
+            machine::leave_roots_files()?;
+        }
+        if let Some((new_game, answers)) = new_game.zip(answers.as_ref()) {
+            new_game.make(folder, &answers.officer)?;
+        }
+        let mut file = File::read(folder)?;
+        answers.iter().for_each(|answers| self.connect(answers, &mut file));
         let config = file.config()?;
-        if let Some(password) = password {
-            file::write_private(&context.folder.join(SECRET_FILE), &format!("{password}\n"))?;
+        for (name, content) in answers.iter().flat_map(|answers| &answers.login.files) {
+            file::write_private(&folder.join(name), content)?;
         }
         file.back_up()?;
         file.write()?;
-        let path = context.folder.join(config::FILE);
+        let path = folder.join(config::FILE);
         let unfinished = |how: &str| format!("{} is written, but {how}", path.display());
         if !self.offline {
             daemon::block_on(probe(&config))
                 .with_context(|| unfinished("does not work. Mend it, and run `nomicd setup` again"))?;
         }
-        let trust = self.trust(&config).with_context(|| {
+        let trust = self.trust(&config, test_message).with_context(|| {
             unfinished(
                 "lacks [trust]. Run `nomicd setup` to test again, or with --unauthenticated to believe every From. \
                  It cannot be worked out",
@@ -107,13 +132,16 @@ impl Setup {
         file.set("trust", trust);
         file.config()?;
         file.write()?;
-        let next = if config.fora.iter().any(|forum| forum.relay) {
-            "`invite` the players, and start"
-        } else {
-            "start"
+        let invite =
+            if config.fora.iter().any(|forum| forum.relay) { "`invite` the players, and " } else { "" };
+        let start = match (is_machines, lock::is_held(folder)) {
+            (true, true) => "run `systemctl restart nomicd`",
+            (true, false) => "run `systemctl enable --now nomicd`",
+            (false, true) => "restart `nomicd run`",
+            (false, false) => "start `nomicd run`",
         };
         output::remark(format_args!(
-            "{} is written. Private commands go to {}. Now {next} `nomicd run`.",
+            "{} is written. Private commands go to {}. Now {invite}{start}.",
             path.display(),
             config.address
         ));
@@ -131,22 +159,26 @@ impl Setup {
         Ok(())
     }
 
-    /// Fills in all but `[trust]`. Gives the password, if it was typed.
-    fn connect(&mut self, file: &mut File, folder: &Path) -> Result<Option<String>> {
+    fn answers(&mut self, folder: &Path) -> Result<Answers> {
         let mailbox = self
             .mailbox
             .take()
             .map_or_else(|| ask("The address of the game's mailbox:", "--mailbox", address), Ok)?;
-        let (inbox, outbox, password) = self.server.tables(&mailbox, folder)?;
+        let login = self.server.login(&mailbox, folder)?;
         let officer =
             self.officer.take().map_or_else(|| ask("Your own address:", "--officer", address), Ok)?;
         self.fora.complete()?;
-        let (sender, officer) = (lower(&mailbox), lower(&officer));
-        if self.fora.relay && sender == officer {
+        if self.fora.relay && lower(&mailbox) == lower(&officer) {
             bail!(
                 "all mail to a relay goes to every member, so it cannot be your own mailbox; give the game one of its own"
             );
         }
+        Ok(Answers { mailbox, officer, login })
+    }
+
+    /// Fills in all but `[trust]`.
+    fn connect(&self, Answers { mailbox, officer, login }: &Answers, file: &mut File) {
+        let (sender, officer) = (lower(mailbox), lower(officer));
         let commands = match &self.commands {
             Some(commands) => lower(commands),
             None if self.fora.relay || sender == officer => sender.replacen('@', "+nomicd@", 1),
@@ -159,18 +191,16 @@ impl Setup {
         }
         file.set("address", commands);
         file.set("officer", officer);
-        file.set("inbox", inbox);
-        file.set("outbox", outbox);
+        file.set("inbox", login.inbox.clone());
+        file.set("outbox", login.outbox.clone());
         self.fora.write(file, &sender);
-        Ok(password)
     }
 
-    fn trust(&self, config: &Config) -> Result<Table> {
-        let keys = match &self.trust {
-            Trust { unauthenticated: true, .. } => return Ok(table([("unauthenticated", true.into())])),
-            Trust { authserv_id: Some(server), .. } => table([("authserv_id", server.as_str().into())]),
-            Trust { test_message: Some(path), .. } => {
-                let raw = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    fn trust(&self, config: &Config, test_message: Option<Vec<u8>>) -> Result<Table> {
+        let keys = match (&self.trust, test_message) {
+            (Trust { unauthenticated: true, .. }, _) => return Ok(table([("unauthenticated", true.into())])),
+            (Trust { authserv_id: Some(server), .. }, _) => table([("authserv_id", server.as_str().into())]),
+            (_, Some(raw)) => {
                 trial::verdict(&mail::open_headers(&raw, &[]).map_err(anyhow::Error::msg)?, config)?
             }
             _ => daemon::block_on(trial::by_mail(config, Duration::from_secs(self.wait)))?,

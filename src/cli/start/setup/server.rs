@@ -2,12 +2,25 @@
 
 use super::asking::{ask, ask_secret};
 use super::hosts::{self, Host};
-use super::{SECRET_FILE, table};
-use crate::cli::output;
+use super::{read, table};
+use crate::cli::{machine, output};
 use anyhow::{Context, Result};
 use lettre::Address;
 use std::path::{Path, PathBuf};
 use toml::Table;
+
+const SECRET_FILE: &str = "mail.secret";
+const CA_FILE: &str = "mail-ca.pem";
+
+/// Names in the game's folder, with their contents.
+type Files = Vec<(&'static str, Vec<u8>)>;
+
+pub struct Login {
+    pub inbox: Table,
+    pub outbox: Table,
+    /// Those that the tables name, and that have yet to be written.
+    pub files: Files,
+}
 
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Servers")]
@@ -54,8 +67,7 @@ impl Server {
         })
     }
 
-    /// `[inbox]`, `[outbox]`, and the password if it was typed.
-    pub fn tables(&self, mailbox: &Address, folder: &Path) -> Result<(Table, Table, Option<String>)> {
+    pub fn login(&self, mailbox: &Address, folder: &Path) -> Result<Login> {
         let host = self.host(mailbox)?;
         host.iter().for_each(|host| output::remark(format_args!("{} See {}", host.advice, host.page)));
         let url = |given: &Option<String>, preset: Option<&str>, protocol: &str| {
@@ -69,15 +81,16 @@ impl Server {
         };
         let imap = url(&self.imap, host.map(|host| host.imap), "imap")?;
         let smtp = url(&self.smtp, host.map(|host| host.smtp), "smtp")?;
-        let (oauth2, mut typed) = (self.oauth2 || host.is_some_and(|host| host.oauth2), None);
+        let (oauth2, mut files) = (self.oauth2 || host.is_some_and(|host| host.oauth2), Files::new());
         let secret = match (&self.password_file, &self.password_command) {
-            (Some(path), _) => ("password_file", from_game(path, folder)?),
+            (Some(path), _) => ("password_file", from_game(path, folder, SECRET_FILE, &mut files)?),
             (_, Some(command)) => ("password_command", command.clone()),
             _ if oauth2 => {
                 ("password_command", ask("A command that prints the token:", "--password-command", filled)?)
             }
             _ => {
-                typed = Some(ask_secret("Its password:", "--password-file or --password-command")?);
+                let typed = ask_secret("Its password:", "--password-file or --password-command")?;
+                files.push((SECRET_FILE, format!("{typed}\n").into()));
                 ("password_file", SECRET_FILE.into())
             }
         };
@@ -85,11 +98,11 @@ impl Server {
         let mut login = table([("user", user.into()), (secret.0, secret.1.into())]);
         login.extend(oauth2.then(|| ("oauth2".into(), true.into())));
         if let Some(path) = &self.ca_file {
-            login.insert("ca_file".into(), from_game(path, folder)?.into());
+            login.insert("ca_file".into(), from_game(path, folder, CA_FILE, &mut files)?.into());
         }
         let with =
             |key: &str, url: String| login.clone().into_iter().chain([(key.into(), url.into())]).collect();
-        Ok((with("imap", imap), with("smtp", smtp), typed))
+        Ok(Login { inbox: with("imap", imap), outbox: with("smtp", smtp), files })
     }
 }
 
@@ -98,9 +111,15 @@ fn filled(text: &str) -> Result<String, &'static str> {
 }
 
 /// A path as the game's configuration gives it: relative to the game's folder if it lies within.
-fn from_game(path: &Path, folder: &Path) -> Result<String> {
+/// A file that the systemd unit would hide from the daemon is to be copied in, as `copy`.
+fn from_game(path: &Path, folder: &Path, copy: &'static str, files: &mut Files) -> Result<String> {
     let found = path.canonicalize().or_else(|error| folder.join(path).canonicalize().or(Err(error)));
     let found = found.with_context(|| format!("cannot find {}", path.display()))?;
+    if machine::keeps(folder) && machine::hides(&found) {
+        output::remark(format_args!("The daemon cannot see {}, so it gets a copy, {copy}.", found.display()));
+        files.push((copy, read(&found)?));
+        return Ok(copy.into());
+    }
     let within = found.strip_prefix(folder.canonicalize()?).unwrap_or(&found);
     within.to_str().map(String::from).with_context(|| format!("the name of {} is not UTF-8", path.display()))
 }

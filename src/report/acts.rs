@@ -1,12 +1,15 @@
 //! Acts and their effects, as receipts and histories tell them.
 
-use crate::contract::by_words;
-use crate::game::{Audience, Effect, Game, Outcome, Remark, Space, Step, StepKind, written};
+use crate::contract::{Switch, by_words};
+use crate::game::{Audience, Effect, Game, Outcome, Owned, Remark, Rulebook, Space, Step, StepKind, written};
 use crate::words::names::counted;
 use crate::words::text;
-use crate::words::time::Time;
+use crate::words::time::{self, Time};
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Value;
+use std::borrow::Cow;
+use std::rc::Rc;
 
 /// A longer value is cut short where it is only mentioned.
 const LONGEST_VALUE: usize = 60;
@@ -107,7 +110,12 @@ pub fn described(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Ve
             contract: under.map(|(id, contract)| contract.map_or(id, |contract| &contract.title).clone()),
             clause: step.clause.clone(),
             from_text: under.and_then(|(_, contract)| contract).is_some_and(|own| own.status.from_text),
-            effects: step.effects.iter().filter(is_shown).map(effect_line).collect(),
+            effects: step
+                .effects
+                .iter()
+                .filter(is_shown)
+                .map(|effect| effect_line(&with_dates(&book, effect)))
+                .collect(),
             remarks,
             notes,
             preview: Vec::new(),
@@ -139,6 +147,25 @@ pub fn abridged(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Vec
         ));
     }
     Ok(shown)
+}
+
+/// A time is stored as seconds, which nobody can read.
+pub fn with_dates<'a>(book: &Rulebook, effect: &'a Effect) -> Cow<'a, Effect> {
+    let is_time = |switch: &Rc<Owned<Switch>>| switch.value_type() == "time";
+    let switches =
+        (effect.key.0 == Space::Switch).then(|| book.switches_named(&effect.key.2)).unwrap_or_default();
+    if switches.is_empty() || !switches.iter().all(is_time) {
+        return Cow::Borrowed(effect);
+    }
+    let dated = |value: &Value| {
+        value.as_i64().map_or(value.clone(), |at| time::spoken(time::from_seconds(at)).into())
+    };
+    Cow::Owned(Effect {
+        before: dated(&effect.before),
+        after: dated(&effect.after),
+        default: dated(&effect.default),
+        ..effect.clone()
+    })
 }
 
 /// "Ada's HP: 10 -> 8", "Bo's C Note: 0 -> 2 (+2)".

@@ -20,7 +20,9 @@ mod tests;
 mod view;
 mod week;
 
-pub use acts::{Described, abridged, described, differences, effect_in_full, effect_line, previewed};
+pub use acts::{
+    Described, abridged, described, differences, effect_in_full, effect_line, previewed, with_dates,
+};
 pub use board::{Board, Picture};
 pub use changes::{Changes, Ruling, changed_acts, ruling_notice};
 pub use digest::{Chapter, Digest, Edition, deadlines};

@@ -18,6 +18,7 @@ impl Site<'_> {
             let reports = declared
                 .reports
                 .iter()
+                .filter(|report| !report.draft)
                 .map(|report| json!({ "title": report.title, "url": links::report(&report.name) }));
             let code: Vec<_> = source.files.iter().filter(|(path, _)| path.ends_with(".luau")).collect();
             let text = source.text().map(|text| self.game.with_figures(contract, text)).transpose()?;

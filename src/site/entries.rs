@@ -5,7 +5,7 @@ use super::links::{self, AsOf};
 use super::{Site, markup};
 use crate::chance::{Candidates, Proof};
 use crate::game::{Audience, Effect, Outcome, Remark, Space, Step, StepKind, written};
-use crate::report::{described, in_public};
+use crate::report::{described, in_public, with_dates};
 use crate::store::{journal, steps};
 use crate::words::text;
 use anyhow::Result;
@@ -89,6 +89,7 @@ pub fn shown(step: Step) -> Option<Step> {
 }
 
 pub fn change(effect: &Effect, then: &AsOf, in_full: bool) -> Result<Value> {
+    let effect = with_dates(&*then.site.game.rulebook()?, effect);
     let (old, new) = (written(effect.old()), written(effect.new_value()));
     let is_text = [&old, &new].iter().any(|value| value.len() > LONGEST_VALUE);
     let whole =

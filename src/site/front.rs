@@ -25,9 +25,11 @@ impl Site<'_> {
         for path in self.index.fact("reports")?.iter().flat_map(|paths| paths.lines()) {
             self.index.abandon(path)?;
         }
-        let paths: Vec<String> = book.reports.iter().map(|report| links::report(&report.name)).collect();
+        // A draft is for its officer to send, and says nothing until e does.
+        let shown = || book.reports.iter().filter(|report| !report.draft);
+        let paths: Vec<String> = shown().map(|report| links::report(&report.name)).collect();
         self.index.swap("reports", &paths.join("\n"))?;
-        let reports = book.reports.iter().map(|report| self.write_report(report, &mut boards));
+        let reports = shown().map(|report| self.write_report(report, &mut boards));
         let reports = reports.collect::<Result<Vec<_>>>()?;
         let context = json!({ "reports": reports, "listings": self.latest_issues(LATEST_ISSUES)?, "years": self.years()? });
         self.page("reports.html", "reports", context)?;

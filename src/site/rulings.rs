@@ -56,6 +56,7 @@ impl Site<'_> {
         let mut listing = json!({
             "anchor": links::anchor(&format!("ruling {}", ruling.number)), "url": links::ruling(ruling.number),
             "verdicts": ruling.verdicts, "undone_by": undone_by,
+            "deputy": ruling.deputy.as_ref().map(|deputy| &deputy.name),
         });
         super::merge(&mut listing, json!(ruling));
         Ok(listing)

@@ -59,7 +59,7 @@ action {
     name = "claim an error",
     clause = "5",
     help = "Reply to a report, or name it, and say what is wrong with it. That stops it from ratifying.",
-    example = "CoE: the Conductor's report gives me 2 C Notes, and I have 3.",
+    example = "CoE: the Registrar's report leaves me out.",
     says = { "@coe" },
     act = function(_, said)
         claim_error(said.text)

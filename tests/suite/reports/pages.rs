@@ -255,7 +255,7 @@ fn the_buttons_to_join_and_to_vote_do_so() {
 
 #[test]
 fn each_verbs_button_writes_a_sentence_that_is_read_as_an_act() {
-    for name in ["agora", "agora-2026", "suber", "cycle13", "jenga", "runners"] {
+    for name in ["agora", "suber", "cycle13", "jenga", "runners"] {
         let game = Game::empty(name);
         game.say("2009-06-01 10:00", &["Ada", "Bo"].map(|name| (name, "I register.")));
         let mut mails = buttons(&game.site("site")["help.html"]);

@@ -148,25 +148,40 @@ local function drop(case: Holder, how: string)
     say(`{case} is {string.lower(how)}, and is no longer a case.`)
 end
 
+local function retract(caller: Holder, said: Said)
+    local function is_own(case: Holder): boolean
+        return case.Caller == caller and is_new(case)
+    end
+    said.case = if said.call then `Call {said.call}` elseif said.number then `CFJ {said.number}` else said.statement
+    which.each(caller, said, is_own, `{caller} has no case without a judge`, function(case)
+        check(case.Caller == caller, `only its caller can retract {case}`)
+        drop(case, "Retracted")
+    end)
+end
+
+-- Votes and proposals are retracted too, so these patterns have no slot that any name would fit.
+local RETRACT = "(retract|withdraw|rescind)"
+local CALLED = "[above|[that] i [just] called [above|earlier|in the above message]]"
+
 action {
     name = "retract",
     clause = "2",
     help = "Take back your case before it has a judge.",
     example = "I retract my CFJ.",
     says = {
-        "(retract|withdraw|rescind) <case: each name> [above|[that] i [just] called [above|earlier|in the above message]]",
-        "(retract|withdraw|rescind) (my|this|that|the) [above] call for (judgement|judgment)",
+        `{RETRACT} [my|this|that|the] [above|most recent|latest|last] ({CFJ}|case) [<statement: text>] {CALLED}`,
+        `{RETRACT} ((cfj|case) <number: each number>|call <call: each number>)`,
     },
-    applies = which.APPLIES,
-    act = function(caller, said)
-        local function is_own(case: Holder): boolean
-            return case.Caller == caller and is_new(case)
-        end
-        which.each(caller, said, is_own, `{caller} has no case without a judge`, function(case)
-            check(case.Caller == caller, `only its caller can retract {case}`)
-            drop(case, "Retracted")
-        end)
-    end,
+    act = retract,
+}
+
+action {
+    name = "retract it",
+    clause = "2",
+    unlisted = true,
+    says = { `{RETRACT} (it|this|that)` },
+    applies = { "call", "arbitor.names a case", "it" },
+    act = retract,
 }
 
 action {

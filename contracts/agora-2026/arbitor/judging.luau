@@ -211,6 +211,10 @@ action {
     },
     applies = { "call", "arbitor.may name a case", "$case" },
     act = function(judge, said)
+        local number = which.unknown_number(said)
+        if number then
+            return reconsider(docket.take_on_word(number, judge), judge, "self-filed")
+        end
         local function is_eirs(case: Holder): boolean
             return case.Judge == judge and case.Status == "Judged" and not obstacle(case, "self-filed", now())
         end
@@ -221,6 +225,8 @@ action {
 }
 
 local GROUP_FILE = "reconsider"
+-- The grammar puts other wordings this way, so that "the judgement" is never taken for a name.
+local GROUP_MOTION = `({A_MOTION}|group-file [a] [motion]|move|motion) {RECONSIDER}`
 
 action {
     name = GROUP_FILE,
@@ -228,8 +234,7 @@ action {
     help = "With 2 support, reopen a case that was judged in the past week.",
     example = "I intend, with 2 support, to file a motion to reconsider CFJ 4150.",
     says = {
-        `({A_MOTION}|(group-file|group file) [a] [motion]|move|motion) {RECONSIDER} [{JUDGEMENT}] [of|in|on] <case: each cfj>`,
-        `reconsider [{JUDGEMENT} (of|in|on)] <case: each cfj>`,
+        `{GROUP_MOTION} {JUDGEMENT} (of|in|on) <case: each cfj>`,
     },
     dependent = function(actor: Holder, said: Said): { Way }?
         local case = docket.current(said.case)
@@ -253,6 +258,28 @@ action {
 tabled.watch(GROUP_FILE, function(case: Holder, intent: Intent)
     check_motion(case, "group-filed", intent.announced)
 end)
+
+offer {
+    name = "never saw",
+    run = function(number: number): boolean
+        return docket.is_partial() and not find(`CFJ {number}`, "cfj")
+    end,
+}
+
+-- Otherwise its intent would be taken for another office's business.
+action {
+    name = "reopen an unseen case",
+    clause = "7",
+    unlisted = true,
+    says = { `{GROUP_MOTION} {JUDGEMENT} (of|in|on) [cfj|case] <number: number>` },
+    applies = { "call", "arbitor.never saw", "$number" },
+    dependent = function(): { Way }?
+        return { { method = "support", n = this()["Motion Support"] } }
+    end,
+    act = function(_, said)
+        hold(`the daemon has no record of CFJ {said.number}; to reopen it, the Arbitor can assign it to its judge`)
+    end,
+}
 
 action {
     name = "transcend logic",

@@ -26,8 +26,8 @@ action {
     help = "Suspend a judgement for a vote. It takes 2 support, and 1 more for each week since the judgement.",
     example = "I intend, with 2 support, to enter the judgement of CFJ 4150 into Moot.",
     says = {
-        `(enter|put|send) [{JUDGEMENT} (of|in|on)] <case: each cfj> ['s (judgement|judgment)] (into|in|to) [a] moot`,
-        `moot [{JUDGEMENT} (of|in|on)] <case: each cfj>`,
+        `enter {JUDGEMENT} (of|in|on) <case: each cfj> (into|in|to) [a] moot`,
+        `moot {JUDGEMENT} (of|in|on) <case: each cfj>`,
     },
     by = "player",
     dependent = function(actor: Holder, said: Said): { Way }?

@@ -66,6 +66,7 @@ local SUBJECTS = " any anyone anybody a player players person persons party part
 local FILLERS = " this the contract agreement it by announcement at any time freely or and to be being a party of"
     .. " become cease join leave from withdraw announcing so publicly parties "
 local JOINING = { "join", "become a party", "become part", "becoming a party", "new part", "admit" }
+local BARS = { "not be a party", "cannot be a party", "never be a party", "not be parties", "cannot be parties", "ineligible", "eligible" }
 local LEAVING = { "leav", "cease to be a party", "cease being a party", "withdraw from", "quit" }
 
 local function is_made_of(words: string, list: string): boolean
@@ -80,8 +81,11 @@ end
 -- Whether every sentence on the subject is as plain as "Any player can join by announcement", and one covers em.
 local function text_allows(pact: Holder, person: Holder, verbs: { string }): boolean
     local is_allowed = false
-    for _, sentence in texts.sentences(pact.Text or "") do
-        if not texts.mentions(sentence, verbs) then
+    local text = string.gsub(string.gsub(pact.Text or "", ", and any ", ". Any "), "; ", ". ")
+    for _, sentence in texts.sentences(text) do
+        if verbs == JOINING and texts.mentions(sentence, BARS) then
+            return false
+        elseif not texts.mentions(sentence, verbs) then
             continue
         end
         local without_title = string.gsub(sentence, string.gsub(texts.plain(pact.name), "%p", "%%%0"), "it")
@@ -271,7 +275,8 @@ action {
     help = "End a contract: as its only party, with the consent of all parties, or without 2 objections.",
     example = "I intend, without 2 objections, to shred Tea Club.",
     says = {
-        "(terminate|dissolve|shred|destroy|end) [the contract [called|named|titled]] <contract: each contract>",
+        "(terminate|dissolve|shred) [the contract [called|named|titled]] <contract: each contract>",
+"(destroy|end) the contract [called|named|titled] <contract: contract>",
     },
     dependent = function(actor: Holder, said: Said): { Way }?
         local ways =

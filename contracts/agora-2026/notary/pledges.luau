@@ -1,6 +1,7 @@
 --!strict
 -- Clauses 1 and 2: pledges.
 
+local calendar = require("lib/calendar")
 local texts = require("./texts")
 local thread = require("lib/thread")
 
@@ -67,14 +68,18 @@ local function window_end(plain: string): Time?
             return ends
         end
     end
-    if string.find(plain, "time window") then
+    local day = string.match(plain, "pledge expires on (.-%d%d%d%d[%d-]*)")
+    if day then
+        return calendar.read(day, 0) or hold(`"{day}" is not a date`)
+    elseif string.find(plain, "time window") or string.find(plain, "this pledge expires") then
         hold('its time window is not clear; write "with a time window of 30 days"')
     end
     return nil
 end
 
 local function apply_terms(pledge: Holder, words: string)
-    local plain = texts.plain(words)
+    -- The Class of an infraction that e pledges not to commit is not the pledge's.
+    local plain = string.gsub(string.gsub(texts.plain(words), "any class", ""), "commit an? class", "")
     local class = string.match(plain, "%f[%a]class[ -](%d+)")
         or string.match(plain, "%f[%a]class[%a ]- of (%w+)")
         or string.match(plain, "%f[%a]class[%a ]- is (%d+)")
@@ -123,7 +128,9 @@ action {
     example = "This pledge has a time window of 30 days.",
     says = {
         "^(this|the [above]) pledge (has|shall have|will have) <terms: words>",
-        "^(this|the [above]) pledge (lasts [for]|expires in) <window: words>",
+        "^((this|the [above]) pledge|it) (lasts [for]|expires in) <window: words>",
+        "^(this|the [above]) pledge expires on <day: words>",
+        "^(this pledge is (titled|entitled|called|named)|the title of this pledge is) <title: name>",
         "^(its|the|this pledge's) time window [(of|for) (this|the [above]) pledge] (is|shall be) <window: words>",
         "^(breaking|violating) (this|the [above]) pledge (is|shall be) [a|the] class <class: number> [<terms: words>]",
         "^(this is a class <class: number> pledge|this pledge is class <class: number>) [<terms: words>]",
@@ -134,6 +141,12 @@ action {
         if not (pledge and is(pledge, "pledge") and pledge.Creator == player and pledge.Created == now()) then
             return fail("a pledge's terms are stated in the message that makes it")
         end
+        if said.title then
+            pledge.Title = string.gsub(said.title, "[.,]$", "")
+            return
+        elseif said.day then
+            return apply_terms(pledge, `this pledge expires on {said.day}`)
+        end
         local class = if said.class then `class {said.class} ` else ""
         apply_terms(
             pledge,
@@ -142,32 +155,24 @@ action {
     end,
 }
 
-local function meant(actor: Holder, written: string): Holder
-    local found = texts.called(written, "pledge", actor, "Creator") or {}
-    return thread.only(found) or fail(`no pledge goes by "{written}"`)
+local function meant(said: Said): Holder
+    local written = texts.reference("pledge", said)
+    return thread.only(texts.called(written, "pledge") or {}) or fail(`there is no such pledge as {written}`)
 end
-
-offer {
-    name = "names a pledge",
-    run = function(actor: Holder, written: string): boolean
-        return texts.called(written, "pledge", actor, "Creator") ~= nil
-    end,
-}
 
 action {
     name = "destroy a pledge",
     clause = "2",
     help = "As Notary, without objection, destroy a pledge that no longer matters.",
     example = "I intend, without objection, to destroy Pledge 1.",
-    says = { "(destroy|terminate|retract|withdraw|revoke) <pledge: each name>" },
-    applies = { "call", "notary.names a pledge", "$actor", "$pledge" },
+    says = { `(destroy|terminate|retract|withdraw|revoke) {texts.pattern("pledge")}` },
     dependent = function(actor: Holder): { Way }?
         check(call("offices.may_exercise", "Notary", actor), "only the Notary can destroy a pledge")
         return { { method = "objection" } }
     end,
     act = function(notary, said)
         call("offices.exercise", "Notary", notary)
-        finish(meant(notary, said.pledge), "is destroyed")
+        finish(meant(said), "is destroyed")
     end,
 }
 

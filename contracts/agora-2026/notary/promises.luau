@@ -4,6 +4,7 @@
 local acting = require("./acting")
 local texts = require("./texts")
 local thread = require("lib/thread")
+local wording = require("./wording")
 
 class { name = "promise" }
 class { name = "library", members = { "Library" } }
@@ -40,7 +41,7 @@ local function promise_of(creator: Holder, text: string): Holder
     return promise
 end
 
-local A_PROMISE = "(a|this|<count: number> [copies of (a|this)]) [new] promise"
+local A_PROMISE = "(a|this|the (following|below)|<count: number> [copies of (a|this|the following)]) [new] promise"
 local TERMS = "[(titled|entitled|called|named|with the title) <title: name>|<quoted: text>]"
 local TEXT = "[[and] with (the [following]|this) text|[that] (reads|says)|reading|as follows] <text: text>"
 
@@ -50,7 +51,7 @@ action {
     help = "Give someone a text that e can cash, to have you act as if you had sent it.",
     example = 'I grant Bo a promise titled "Tea" with the text { I transfer 2 Spendies to the bearer. }',
     says = {
-        `(grant|give|issue) [to] <to: each holder> {A_PROMISE} {TERMS} {TEXT}`,
+        `(grant|give|issue) [to] <to: each holder> [each] {A_PROMISE} {TERMS} {TEXT}`,
         `(grant|give|issue) {A_PROMISE} {TERMS} to <to: each holder> {TEXT}`,
         `(grant|give|issue) {A_PROMISE} to <to: holder> {TERMS} {TEXT}`,
         `(grant|give|issue) {A_PROMISE} {TERMS} {TEXT} to <to: holder>`,
@@ -71,18 +72,9 @@ action {
     end,
 }
 
-offer {
-    name = "names a promise",
-    run = function(actor: Holder, written: string): boolean
-        return texts.called(written, "promise", actor, "Creator") ~= nil
-    end,
-}
-
-local APPLIES = { "call", "notary.names a promise", "$actor", "$promise" }
-
 -- The promise meant, and the first of the `places` that has a copy.
-local function meant(actor: Holder, written: string, places: { Holder }): (Holder, Holder)
-    local called = texts.called(string.gsub(written, "^[Mm]y ", "the "), "promise", actor, "Creator")
+local function meant(written: string, places: { Holder }): (Holder, Holder)
+    local called = texts.called(written, "promise")
     local found = called or hold(`no promise goes by "{written}"`)
     for _, place in places do
         local there = {}
@@ -97,10 +89,16 @@ local function meant(actor: Holder, written: string, places: { Holder }): (Holde
         end
     end
     local what = if #found == 1 then found[1].name else "such a promise"
-    return fail(`{table.concat(places :: any, " or the ")} does not bear {what}`), actor
+    return fail(`{table.concat(places :: any, " or the ")} does not bear {what}`), places[1]
 end
 
-local PROMISE = "[<count: number> (copies|copy) of] <promise: name>"
+local function named_in(said: Said): string
+    return said.promise or texts.reference("promise", said)
+end
+
+local PROMISE = `[<count: number> (copies|copy) of] ({texts.pattern("promise")}|<quoted: text>)`
+-- In the Library it can be nothing else, so its title is enough.
+local SHELVED = "[<count: number> (copies|copy) of] <promise: name>"
 local TITLED = "(a|the|my) promise (titled|entitled|called|named) <promise: name>"
 
 action {
@@ -109,47 +107,50 @@ action {
     help = "Hand a promise that you bear to another.",
     example = 'I transfer the promise "Tea" to Cy.',
     says = {
-        `(transfer|give) ({PROMISE}|{TITLED}) to <to: holder>`,
-        `(transfer|give) <to: holder> ({PROMISE}|{TITLED})`,
+        `(transfer|give) {PROMISE} to <to: holder>`,
+        `(transfer|give) <to: holder> {PROMISE}`,
     },
-    applies = APPLIES,
     act = function(bearer, said)
         check(said.to ~= bearer, `{bearer} cannot transfer a promise to emself`)
-        transfer(bearer, said.to, meant(bearer, said.promise, { bearer }).name, said.count or 1)
+        transfer(bearer, said.to, meant(named_in(said), { bearer }).name, said.count or 1)
     end,
 }
 
-local CONDITIONS = { "condition", "cashed", "cashing", "cashable", "expir" }
-
--- The acts of a promise, with the casher's name in them.
-local function acts_of(promise: Holder, casher: Holder): string
-    local text = promise.Text
-    for _, role in { "[Bb]earer", "[Cc]asher" } do
-        for _, form in
-            { `[Tt]he {role} of this promise`, `[Tt]his promise's {role}`, `[Tt]he {role}`, `[Ii]ts {role}` }
-        do
-            text = string.gsub(text, `%f[%a]{form}%f[%A]`, (string.gsub(casher.name, "%%", "%%%%")))
+local function with_text(text: string, places: { Holder }): string
+    for _, promise in members("promise") do
+        local is_there = has(places[1], promise) or has(places[#places], promise)
+        if is_there and texts.plain(promise.Text) == texts.plain(text) then
+            return promise.name
         end
     end
-    return text
+    return hold("no promise that e can cash has that text; name it by its title or number")
 end
+
+local CASH = "(cash|cash in|redeem)"
 
 action {
     name = "cash",
     clause = "6",
     help = "Have a promise's creator act as if e had sent its text. You or the Library must bear it.",
     example = 'I cash the promise "Tea".',
-    says = { `(cash|cash in|redeem) (<promise: each name>|{TITLED}) [(from|in|owned by) <from: holder>]` },
+    says = {
+        `{CASH} ([a copy of] <promise: each name>|{TITLED}) [(from|in|owned by) <from: holder>]`,
+        `{CASH} (<promise: name>|{TITLED}) (whose text is|with the [following] text|which reads) <recited: text>`,
+        `{CASH} the following promise <text: text>`,
+    },
     by = "player",
     act = function(casher, said)
         local places = if said.from == library() then { library() } else { casher, library() }
-        local written = if said.from
+        local written = if said.text
+            then with_text(said.text, places)
+            elseif said.from
                 and is(said.from, "person")
                 and texts.plain(said.promise):find("promise$")
             then `{said.from}'s promise`
             else said.promise
-        local promise, bearer = meant(casher, written, places)
-        local current, text = acting.current(), acts_of(promise, casher)
+        local promise, bearer = meant(written, places)
+        local current = acting.current()
+        local text, sentences = wording.acts(promise.Text, casher)
         check(
             not (current and table.find(current.granted, promise)),
             `{promise} did not exist when the text that cashes it began to act`
@@ -158,15 +159,15 @@ action {
             promise.Conditions == "As Written" or promise.Conditions == "Met",
             `the conditions of {promise} are not met`
         )
-        if promise.Conditions == "As Written" and texts.mentions(promise.Text, CONDITIONS) then
-            hold(`{promise} has conditions; the officer can set its Conditions to Met, Unmet or Expired`)
+        if promise.Conditions == "As Written" and wording.may_have_conditions(promise.Text) then
+            hold(`{promise} may have conditions; the officer can set its Conditions to Met, Unmet or Expired`)
         elseif texts.mentions(promise.Text, { "i support", "i object", "i intend" }) then
             hold(`{promise} deals with an intent, which its creator can do only as emself`)
         end
         revoke(bearer, promise.name, 1)
         say(`{casher} cashed {promise}, so {promise.Creator} acts by its text.`)
         local is_elsewhere = acting.is_others_business(text)
-        if #texts.sentences(text) == 1 and not is_elsewhere then
+        if sentences == 1 and not is_elsewhere then
             return acting.act(text, promise.Creator, promise)
         end
         local refusal = acting.try(text, promise.Creator, promise)
@@ -192,10 +193,9 @@ action {
     clause = "6",
     help = "Take a promise that you created from the Library, unless it is irrevocable.",
     example = 'I take the promise "Tea" from the Library.',
-    says = { `(take|take back|retrieve) ({PROMISE}|{TITLED}) [back] from the library` },
-    applies = APPLIES,
+    says = { `(take|take back|retrieve) ({SHELVED}|{TITLED}) [back] from the library` },
     act = function(creator, said)
-        local promise = meant(creator, said.promise, { library() })
+        local promise = meant(named_in(said), { library() })
         check(promise.Creator == creator, `only its creator can take {promise} from the Library`)
         check(not is_irrevocable(promise), `{promise} is irrevocable`)
         transfer(library(), creator, promise.name, said.count or 1)
@@ -204,8 +204,8 @@ action {
 
 -- Where a promise that is to be destroyed may be, the likeliest place first.
 local function places_of(actor: Holder, said: Said): { Holder }
-    if said.from then
-        return { said.from }
+    if said.from or said.promise then
+        return { said.from or library() }
     end
     local places: { Holder } = { actor, library() }
     for _, holding in owners("Promise") do
@@ -221,10 +221,12 @@ action {
     clause = "6",
     help = "Destroy a promise that you bear, that has expired, or that is in the Library. Another's there takes no objection.",
     example = 'I revoke the promise "Tea" from the Library.',
-    says = { `(revoke|destroy) ({PROMISE}|{TITLED}) [(from|in) <from: holder>]` },
-    applies = APPLIES,
+    says = {
+`(revoke|destroy) {PROMISE} [(from|in) <from: holder>]`,
+`revoke {SHELVED} from the library`,
+},
     dependent = function(actor: Holder, said: Said): { Way }?
-        local promise, bearer = meant(actor, said.promise, places_of(actor, said))
+        local promise, bearer = meant(named_in(said), places_of(actor, said))
         local ways: { Way } = { { method = "objection" } }
         if bearer ~= library() then
             return nil
@@ -234,7 +236,7 @@ action {
         return ways
     end,
     act = function(actor, said)
-        local promise, bearer = meant(actor, said.promise, places_of(actor, said))
+        local promise, bearer = meant(named_in(said), places_of(actor, said))
         local is_free = bearer == actor or bearer == library() and is_creators_to_revoke(actor, promise)
         check(is_free or is(actor, "player"), `{actor} is not a player`)
         if not (is_free or said.method or promise.Conditions == "Expired") then

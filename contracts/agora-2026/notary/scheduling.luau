@@ -64,7 +64,7 @@ local function trigger_in(written: string): Time?
 end
 
 local FEE = "[a fee of] <fee: number> (spendy|spendies)"
-local CREATE = "((create|make|buy) (a|this) scheduled action|schedule (an|this) action)"
+local CREATE = "((create|make|buy) (a|this|the following) scheduled action|schedule (an|this|the following) action)"
 
 action {
     name = "schedule",
@@ -75,11 +75,19 @@ action {
         `(pay|spend) {FEE} [in order] to {CREATE} <when: words> <text: text>`,
         `(pay|spend) {FEE} [in order] to {CREATE} [with [the] payload [of]] <text: text> <when: words>`,
         `{CREATE} (for|[by] paying) {FEE} <when: words> <text: text>`,
+        `{CREATE} <when: words> <text: text> (for|[by] paying) {FEE}`,
+        `(pay|spend) {FEE} [in order] to {CREATE} <labelled: text>`,
     },
     by = "player",
+    -- It takes the words that state a fee from the verb below.
+    applies = true,
     act = function(player, said)
         check(not acting.current(), "a promise or a Scheduled Action cannot create a Scheduled Action")
         check(said.fee >= 1 and said.fee <= MOST_DAYS, `the fee is from 1 to {MOST_DAYS} Spendies`)
+        if said.labelled then
+            local when, payload = string.match(said.labelled, "^%s*[Tt]rigger:(.-)\n%s*[Pp]ayload:%s*(.+)$")
+            said.when, said.text = when or "", payload and (string.match(payload, "^{%s*(.-)%s*}%s*$") or payload)
+        end
         local trigger = trigger_in(said.when)
             or hold('its Trigger is not clear; write it as "2026-06-03 12:00 UTC" or "48 hours from now"')
         local latest = now() + said.fee * DAY
@@ -100,7 +108,10 @@ action {
     clause = "7",
     unlisted = true,
     says = { `{CREATE} <terms: words>` },
-    act = function()
+    act = function(_, said)
+        if texts.mentions(string.gsub(said.terms, "%b{}", ""), { "spend", "fee" }) then
+            hold('it is not clear what is paid; write "I pay 2 Spendies to create a Scheduled Action ..."')
+        end
         fail(
             'that has a fee of 1 Spendy for each day; write "I pay 2 Spendies to create a Scheduled Action ..."'
         )

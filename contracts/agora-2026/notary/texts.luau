@@ -67,50 +67,57 @@ function texts.headed(text: string): (string?, string)
     return title, if rest then (string.gsub(rest, "^[Tt]ext:%s*", "")) else text
 end
 
+-- How a sentence names a pledge or promise. It needs the noun, since verbs such as "destroy" have other uses.
+function texts.pattern(noun: string): string
+    local title = "[titled|entitled|called|named] [<title: name>]"
+    return `[the [above]|this|that|my|a|<creator: person>'s] {noun} {title}`
+end
+
+function texts.reference(noun: string, said: Said): string
+    local title = said.title or said.quoted
+    local creator = if said.creator then `{said.creator}'s ` else ""
+    return if tonumber(title or "") then `{noun} {title}` elseif title then `{creator}{noun} "{title}"` else creator .. noun
+end
+
 local POINTERS = " it this that the a an one of my own above said following latest new "
 
 -- The members of a class that go by some words: a name, a title, "Bo's pledge", or "it". Nil if they name none.
-function texts.called(written: string, class: string, speaker: Holder, owner_switch: string): { Holder }?
-    local holder, all = find(written, class), members(class)
+function texts.called(written: string, class: string): { Holder }?
+    local holder = find(written, class)
     if holder and is(holder, class) then
         return { holder }
     end
-    local function those(fits: (Holder) -> boolean): { Holder }
+    local plain = texts.plain(written)
+    local name, rest = string.match(plain, "^(.-)'s (.+)$")
+    local creator = name and find(name, "person")
+    local words = if creator and rest then rest else plain
+    local function those(fits: (Holder) -> any): { Holder }
         local found = {}
-        for _, member in all do
-            if fits(member) then
+        for _, member in members(class) do
+            if member.Creator == (creator or member.Creator) and fits(member) then
                 table.insert(found, member)
             end
         end
         return found
     end
-    local plain = texts.plain(written)
-    local name, rest = string.match(plain, "^(.-)'s (.+)$")
-    local owner = if string.find(plain, "^my ") then speaker else name and find(name, "person")
-    local bare = string.gsub(string.gsub(if owner and rest then rest else plain, "^my ", ""), "^the ", "")
-    bare = texts.plain(texts.title_in(written) or "") ~= "" and texts.plain(texts.title_in(written) :: string)
-        or string.gsub(string.gsub(bare, `^{class} `, ""), ` {class}$`, "")
+    local bare = texts.title_in(words) or string.match(words, `{class} (.+)$`) or string.match(words, `^the (.+) {class}$`)
     local titled = those(function(member)
-        local title = texts.plain(member.Title or "")
-        return title == plain or title == bare and (not owner or member[owner_switch] == owner)
+        return table.find({ plain, words, bare or words }, string.match(texts.plain(member.Title or ""), "^(.-)[.,]?$") or "")
     end)
     if #titled > 0 then
         return titled
     end
-    for word in string.gmatch(if owner and rest then rest else plain, "%S+") do
-        if word ~= class and word ~= `{class}s` and not string.find(POINTERS, ` {word} `, 1, true) then
+    for word in string.gmatch(words, "%S+") do
+        if word ~= class and not string.find(POINTERS, ` {word} `, 1, true) then
             return nil
         end
     end
     local about = thread.about(class)
     local near = those(function(member)
-        return table.find(about, member) ~= nil and (not owner or member[owner_switch] == owner)
+        return table.find(about, member)
     end)
-    if #near > 0 or not string.find(plain, class, 1, true) then
-        return if #near > 0 then near else nil
-    end
-    return those(function(member)
-        return not owner or member[owner_switch] == owner
+    return if #near > 0 then near else those(function(member)
+        return member
     end)
 end
 

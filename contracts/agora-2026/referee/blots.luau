@@ -41,11 +41,12 @@ action {
     example = "I create 1 Blot in my possession.",
     says = {
         "@create Blot",
-        "create <what: Blot> in (my [own]|<to: person>'s) possession",
-        "(give|fine|assign|issue) myself <what: Blot>",
+        "create (a|<number: number>) blot in (my [own]|<to: person>'s) possession",
+        "(give|fine|assign|issue) myself (a|<number: number>) blot",
     },
     act = function(person, said)
-        local owner = said.to or said.what[1].owner or person
+        local lots = said.what or { { family = "Blot", count = said.number or 1 } }
+        local owner = said.to or lots[1].owner or person
         if owner ~= person then
             for _, office in { "Referee", "Arbitor", "Prime Minister" } do
                 if named(office).Holder == person then
@@ -56,7 +57,7 @@ action {
             end
             fail(`{person} can create Blots only in eir own possession`)
         end
-        grant(person, "Blot", counted(said.what))
+        grant(person, "Blot", counted(lots))
     end,
 }
 

@@ -224,8 +224,8 @@ action {
     help = "As Prime Minister, make yourself the judge of an open case.",
     example = "I issue the Cabinet Order of Certiorari to assign myself as judge of CFJ 4150.",
     says = {
-        `(issue|use|invoke) [a|the] [cabinet order [of]] certiorari [cabinet order|order] (on|for|in|(to assign|assigning|and assign) myself (to|{AS_JUDGE})) <case: name>`,
-        "(issue|use|invoke) [a|the] [cabinet order [of]] certiorari [cabinet order|order] (to assign|assigning|and assign) <case: name> to myself",
+        `(issue|invoke) [a|the] [cabinet order [of]] certiorari [cabinet order|order] (on|for|in|(to assign|assigning|and assign) myself (to|{AS_JUDGE})) <case: name>`,
+        "(issue|invoke) [a|the] [cabinet order [of]] certiorari [cabinet order|order] (to assign|assigning|and assign) <case: name> to myself",
         "certiorari <case: name>",
     },
     act = function(minister, said)
@@ -250,7 +250,7 @@ action {
     says = {
         "^(they|these [cfjs|cases]|the (cfjs|cases)) (are (not|not to be)|should not be) linked",
         "^(they|these [cfjs|cases]|the (cfjs|cases)) are unlinked",
-        "(unlink|do not link) (them|these [cfjs|cases])",
+        "unlink (them|these [cfjs|cases])",
     },
     act = function(_, _)
         local was_linked = false

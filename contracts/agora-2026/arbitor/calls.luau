@@ -127,7 +127,7 @@ action {
     clause = "1",
     help = "In the message that calls a case, have the Referee assign it.",
     example = "I submit this CFJ to the Referee.",
-    says = { "(submit|send|refer|direct) <case: name> to the referee" },
+    says = { "(submit|send) <case: name> to the referee" },
     applies = which.APPLIES,
     act = function(caller, said)
         while_calling(caller, said, "submit a case to the Referee", function(case)
@@ -152,7 +152,10 @@ local function retract(caller: Holder, said: Said)
     local function is_own(case: Holder): boolean
         return case.Caller == caller and is_new(case)
     end
-    said.case = if said.call then `Call {said.call}` elseif said.number then `CFJ {said.number}` else said.statement
+    said.case = if said.call
+        then `Call {said.call}`
+        elseif said.number then `CFJ {said.number}`
+        else said.statement
     which.each(caller, said, is_own, `{caller} has no case without a judge`, function(case)
         check(case.Caller == caller, `only its caller can retract {case}`)
         drop(case, "Retracted")

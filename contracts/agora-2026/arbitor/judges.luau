@@ -14,8 +14,8 @@ action {
     help = "Ask to be given cases.",
     example = "I become interested in judging.",
     says = {
-        "(become|am|declare myself) interested in judging [cfjs|cases]",
-        "(express|declare|register|state) [my|an] interest in judging [cfjs|cases]",
+        "become interested in judging [cfjs|cases] [again]",
+        "register [my|an] interest in judging [cfjs|cases]",
         "(opt in to|opt into|volunteer (for|to)|sign up (for|to)) (judging|judge) [cfjs|cases]",
         "become [an interested|a] judge",
         `(add myself to|be added to|join) {LIST}`,
@@ -34,7 +34,7 @@ action {
     help = "Ask to be given no more cases.",
     example = "I become uninterested in judging.",
     says = {
-        "(become|am|declare myself) (uninterested|(no longer|not) interested) in judging [cfjs|cases]",
+        "become (uninterested|(no longer|not) interested) in judging [cfjs|cases]",
         "(cease (to be|being) interested in|opt out of|(withdraw|retract) my interest in) judging [cfjs|cases]",
         `(remove myself from|be removed from|leave) {LIST}`,
         `^[please] (remove me from|take me off [of]) {LIST}`,

@@ -44,10 +44,10 @@ action {
     help = "Answer a case that is assigned to you.",
     example = "I judge CFJ 4150 TRUE.",
     says = {
-        `(judge|rule) [[the statement] (on|in|of)] {CASES} [to be|as] {VERDICT}`,
-        `(judge|rule) {VERDICT} [(on|in|for) {CASES}]`,
-        `(judge|rule) that {CASES} (is|are) {VERDICT}`,
-        `(assign|deliver|enter|issue|give|return|render) [a|the] (judgement|judgment|verdict) [of] {VERDICT} [(to|on|in|for) {CASES}]`,
+        `judge [[the statement] (on|in|of)] {CASES} [to be|as] {VERDICT}`,
+        `judge {VERDICT} [(on|in|for) {CASES}]`,
+        `judge that {CASES} (is|are) {VERDICT}`,
+        `(assign|deliver|enter|issue|give|render) [a|the] (judgement|judgment|verdict) [of] {VERDICT} [(to|on|in|for) {CASES}]`,
         `assign {CASES} [a|the] (judgement|judgment|verdict) [of] {VERDICT}`,
         `assign {VERDICT} to {CASES}`,
         `^(judged|judgement|judgment|verdict) {VERDICT}`,
@@ -91,32 +91,13 @@ action {
     clause = "6",
     unlisted = true,
     says = {
-        "(judge|rule|find) <earlier: words> [to be|as] <first: judgement> <later: words> <judgement: judgement>",
+        "judge <earlier: words> [to be|as] <first: judgement> <later: words> <judgement: judgement>",
     },
     applies = { "call", "arbitor.lists cases", "$earlier" },
     act = function(judge, said)
         for _, verdict in verdicts_in(said) or hold("it is not clear which case gets which judgement") do
             deliver(judge, verdict, verdict.judgement)
         end
-    end,
-}
-
-action {
-    name = "find",
-    clause = "6",
-    unlisted = true,
-    says = {
-        `find [[the statement] (on|in|of)] {CASES} [to be|as] {VERDICT}`,
-        `find {VERDICT} [(on|in|for) {CASES}]`,
-        `find that {CASES} (is|are) {VERDICT}`,
-    },
-    applies = { "call", "arbitor.may name a case", "$case" },
-    act = function(judge, said)
-        local is_everyday = said.judgement ~= "TRUE" and said.judgement ~= "FALSE"
-        if is_everyday and said.case and not which.has_noun(said) then
-            hold(`it may be only a remark; to judge, write "I judge this CFJ {said.judgement}."`)
-        end
-        deliver(judge, said, said.judgement)
     end,
 }
 
@@ -277,7 +258,9 @@ action {
         return { { method = "support", n = this()["Motion Support"] } }
     end,
     act = function(_, said)
-        hold(`the daemon has no record of CFJ {said.number}; to reopen it, the Arbitor can assign it to its judge`)
+        hold(
+            `the daemon has no record of CFJ {said.number}; to reopen it, the Arbitor can assign it to its judge`
+        )
     end,
 }
 

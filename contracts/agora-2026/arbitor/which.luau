@@ -173,11 +173,6 @@ function which.listed(written: string): { string }?
     return items
 end
 
-function which.has_noun(said: Said): boolean
-    local reference = understood(said)
-    return reference.has_noun or reference.number ~= nil
-end
-
 -- The number that the words give, if no case has it.
 function which.unknown_number(said: Said): number?
     local number = understood(said).number

@@ -66,7 +66,15 @@ local SUBJECTS = " any anyone anybody a player players person persons party part
 local FILLERS = " this the contract agreement it by announcement at any time freely or and to be being a party of"
     .. " become cease join leave from withdraw announcing so publicly parties "
 local JOINING = { "join", "become a party", "become part", "becoming a party", "new part", "admit" }
-local BARS = { "not be a party", "cannot be a party", "never be a party", "not be parties", "cannot be parties", "ineligible", "eligible" }
+local BARS = {
+    "not be a party",
+    "cannot be a party",
+    "never be a party",
+    "not be parties",
+    "cannot be parties",
+    "ineligible",
+    "eligible",
+}
 local LEAVING = { "leav", "cease to be a party", "cease being a party", "withdraw from", "quit" }
 
 local function is_made_of(words: string, list: string): boolean
@@ -276,7 +284,7 @@ action {
     example = "I intend, without 2 objections, to shred Tea Club.",
     says = {
         "(terminate|dissolve|shred) [the contract [called|named|titled]] <contract: each contract>",
-"(destroy|end) the contract [called|named|titled] <contract: contract>",
+        "(destroy|end) the contract [called|named|titled] <contract: contract>",
     },
     dependent = function(actor: Holder, said: Said): { Way }?
         local ways =

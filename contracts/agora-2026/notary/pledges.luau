@@ -112,7 +112,7 @@ action {
     help = "Bind yourself, for {Pledge Days} days unless you state a time window.",
     example = 'I make the following pledge, titled "Tea": { I will pour on Friday. }',
     says = {
-        `(make|create|swear|take|publish|post|issue|submit|enter into|form|establish|offer|sign|agree to|consent to) (a|this|the (following|below)) {PLEDGE} [<terms: words>] <text: text>`,
+        `(make|create|swear|take|publish|post|issue|submit|enter into|form|establish|sign|agree to|consent to) (a|this|the (following|below)) {PLEDGE} [<terms: words>] <text: text>`,
         "pledge [the following|as follows] [<terms: words>] <text: text>",
     },
     act = function(player, said)
@@ -128,7 +128,8 @@ action {
     example = "This pledge has a time window of 30 days.",
     says = {
         "^(this|the [above]) pledge (has|shall have|will have) <terms: words>",
-        "^((this|the [above]) pledge|it) (lasts [for]|expires in) <window: words>",
+        "^(this|the [above]) pledge (lasts [for]|expires in) <window: words>",
+        "^it (lasts [for]|expires in) <days: number> days",
         "^(this|the [above]) pledge expires on <day: words>",
         "^(this pledge is (titled|entitled|called|named)|the title of this pledge is) <title: name>",
         "^(its|the|this pledge's) time window [(of|for) (this|the [above]) pledge] (is|shall be) <window: words>",
@@ -147,6 +148,7 @@ action {
         elseif said.day then
             return apply_terms(pledge, `this pledge expires on {said.day}`)
         end
+        said.window = if said.days then `{said.days} days` else said.window
         local class = if said.class then `class {said.class} ` else ""
         apply_terms(
             pledge,

@@ -41,7 +41,8 @@ local function promise_of(creator: Holder, text: string): Holder
     return promise
 end
 
-local A_PROMISE = "(a|this|the (following|below)|<count: number> [copies of (a|this|the following)]) [new] promise"
+local A_PROMISE =
+    "(a|this|the (following|below)|<count: number> [copies of (a|this|the following)]) [new] promise"
 local TERMS = "[(titled|entitled|called|named|with the title) <title: name>|<quoted: text>]"
 local TEXT = "[[and] with (the [following]|this) text|[that] (reads|says)|reading|as follows] <text: text>"
 
@@ -96,7 +97,7 @@ local function named_in(said: Said): string
     return said.promise or texts.reference("promise", said)
 end
 
-local PROMISE = `[<count: number> (copies|copy) of] ({texts.pattern("promise")}|<quoted: text>)`
+local PROMISE = `[<count: number> (copies|copy) of] {texts.pattern("promise")}`
 -- In the Library it can be nothing else, so its title is enough.
 local SHELVED = "[<count: number> (copies|copy) of] <promise: name>"
 local TITLED = "(a|the|my) promise (titled|entitled|called|named) <promise: name>"
@@ -107,7 +108,7 @@ action {
     help = "Hand a promise that you bear to another.",
     example = 'I transfer the promise "Tea" to Cy.',
     says = {
-        `(transfer|give) {PROMISE} to <to: holder>`,
+        `(transfer|give) ({PROMISE}|<quoted: text>) to <to: holder>`,
         `(transfer|give) <to: holder> {PROMISE}`,
     },
     act = function(bearer, said)
@@ -142,8 +143,9 @@ action {
     act = function(casher, said)
         local places = if said.from == library() then { library() } else { casher, library() }
         local written = if said.text
-            then with_text(said.text, places)
-            elseif said.from
+            then with_text(said.text :: string, places)
+            elseif
+                said.from
                 and is(said.from, "person")
                 and texts.plain(said.promise):find("promise$")
             then `{said.from}'s promise`
@@ -222,9 +224,9 @@ action {
     help = "Destroy a promise that you bear, that has expired, or that is in the Library. Another's there takes no objection.",
     example = 'I revoke the promise "Tea" from the Library.',
     says = {
-`(revoke|destroy) {PROMISE} [(from|in) <from: holder>]`,
-`revoke {SHELVED} from the library`,
-},
+        `(revoke|destroy) {PROMISE} [(from|in) <from: holder>]`,
+        `revoke {SHELVED} from the library`,
+    },
     dependent = function(actor: Holder, said: Said): { Way }?
         local promise, bearer = meant(named_in(said), places_of(actor, said))
         local ways: { Way } = { { method = "objection" } }

@@ -64,7 +64,8 @@ local function trigger_in(written: string): Time?
 end
 
 local FEE = "[a fee of] <fee: number> (spendy|spendies)"
-local CREATE = "((create|make|buy) (a|this|the following) scheduled action|schedule (an|this|the following) action)"
+local CREATE =
+    "((create|make|buy) (a|this|the following) scheduled action|schedule (an|this|the following) action)"
 
 action {
     name = "schedule",
@@ -86,7 +87,8 @@ action {
         check(said.fee >= 1 and said.fee <= MOST_DAYS, `the fee is from 1 to {MOST_DAYS} Spendies`)
         if said.labelled then
             local when, payload = string.match(said.labelled, "^%s*[Tt]rigger:(.-)\n%s*[Pp]ayload:%s*(.+)$")
-            said.when, said.text = when or "", payload and (string.match(payload, "^{%s*(.-)%s*}%s*$") or payload)
+            said.when, said.text =
+                when or "", payload and (string.match(payload, "^{%s*(.-)%s*}%s*$") or payload)
         end
         local trigger = trigger_in(said.when)
             or hold('its Trigger is not clear; write it as "2026-06-03 12:00 UTC" or "48 hours from now"')

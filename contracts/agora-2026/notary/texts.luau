@@ -76,7 +76,10 @@ end
 function texts.reference(noun: string, said: Said): string
     local title = said.title or said.quoted
     local creator = if said.creator then `{said.creator}'s ` else ""
-    return if tonumber(title or "") then `{noun} {title}` elseif title then `{creator}{noun} "{title}"` else creator .. noun
+    return if tonumber(title or "")
+        then `{noun} {title}`
+        elseif title then `{creator}{noun} "{title}"`
+        else creator .. noun
 end
 
 local POINTERS = " it this that the a an one of my own above said following latest new "
@@ -100,9 +103,14 @@ function texts.called(written: string, class: string): { Holder }?
         end
         return found
     end
-    local bare = texts.title_in(words) or string.match(words, `{class} (.+)$`) or string.match(words, `^the (.+) {class}$`)
+    local bare = texts.title_in(words)
+        or string.match(words, `{class} (.+)$`)
+        or string.match(words, `^the (.+) {class}$`)
     local titled = those(function(member)
-        return table.find({ plain, words, bare or words }, string.match(texts.plain(member.Title or ""), "^(.-)[.,]?$") or "")
+        return table.find(
+            { plain, words, bare or words },
+            string.match(texts.plain(member.Title or ""), "^(.-)[.,]?$") or ""
+        )
     end)
     if #titled > 0 then
         return titled
@@ -116,9 +124,11 @@ function texts.called(written: string, class: string): { Holder }?
     local near = those(function(member)
         return table.find(about, member)
     end)
-    return if #near > 0 then near else those(function(member)
-        return member
-    end)
+    return if #near > 0
+        then near
+        else those(function(member)
+            return member
+        end)
 end
 
 return texts

@@ -146,7 +146,7 @@ action {
     end,
 }
 
-local DIVE = "(issue|use|invoke) [a|the] [cabinet order [of]] dive [cabinet order|order]"
+local DIVE = "(issue|invoke) [a|the] [cabinet order [of]] dive [cabinet order|order]"
 local GRANTING = "(to (grant|give|fine)|granting|giving|fining|and (grant|give|fine))"
 
 action {

@@ -80,9 +80,8 @@ action {
     help = "As Referee, record that the defendant's rights forgive a noted infraction.",
     example = "I find this infraction automatically forgiven.",
     says = {
-        `(find|declare|conclude|determine|rule|deem) [that] {THIS} [is|was|to be] {EXCUSED}`,
+        `auto-forgive {THIS}`,
         `^{THIS} (is|was) [therefore|thus] {EXCUSED}`,
-        "(find|conclude|determine) [that] no infraction (occurred|was committed)",
     },
     act = function(actor, said)
         local account = accounts.read(if said.number then `Infraction {said.number}` else "it", actor)

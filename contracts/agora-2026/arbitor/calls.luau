@@ -35,7 +35,7 @@ action {
 
 local CFJ = "(cfj|call for (judgement|judgment))"
 local CALLING = `({CFJ}|(submit|call|initiate|file|make) (a|this|the following|the below) {CFJ})`
-local REFERRING = "[submitting it|submitted] (to|with) the referee"
+local REFERRING = "[submitting it|submitted|which i [hereby] (submit|send)] (to|with) the referee"
 local BARRING = "[[and] barring <barred: person>]"
 local ON = "[[on] (the|this) [following] [statement]|on]"
 
@@ -49,8 +49,13 @@ action {
         `{CALLING} {ON} {BARRING} [and] {REFERRING} {BARRING} <text: text>`,
         `{CALLING} {ON} <text: text> {BARRING} [and] {REFERRING} {BARRING}`,
         `submit to the referee (a|this|the following) {CFJ} {BARRING} {ON} <text: text> {BARRING}`,
+        -- The shared form would pass over these words, and leave the case with the Arbitor.
+        `{CALLING} {ON} {REFERRING} <after: words> <text: text>`,
     },
     act = function(caller, said)
+        if string.find(said.after or "", "%f[%a]bar") then
+            hold('it is not clear who is barred; call the case, and add "I bar NAME."')
+        end
         call_case(caller, said).Referred = true
     end,
 }
@@ -66,25 +71,6 @@ action {
     act = function(caller, said)
         said.barred = said.office.Holder
         call_case(caller, said)
-    end,
-}
-
-local WHICH = "which i [hereby] (submit|send|refer)"
-
--- The shared form would pass over these words, and leave the case with the Arbitor.
-action {
-    name = "call, speaking of the Referee",
-    clause = "1",
-    unlisted = true,
-    says = {
-        `{CALLING} {ON} [{WHICH}] (to|with) the referee [<after: words>] <text: text>`,
-        `{CALLING} {ON} <text: text> {WHICH} (to|with) the referee`,
-    },
-    act = function(caller, said)
-        if string.find(said.after or "", "%f[%a]bar") then
-            hold('its terms are not clear; call it, and add "I submit it to the Referee." and "I bar NAME."')
-        end
-        call_case(caller, said).Referred = true
     end,
 }
 

@@ -241,7 +241,9 @@ local AMENDING = { "amend", "modif" }
 local AMEND = "(amend|modify) [the text of] <contract: contract>"
 
 local function amended(text: string, said: Said): string
-    if said.whole or said.added then
+    if said.unread or said.unclear then
+        hold(`the daemon cannot work out that change; give the whole new text, after "I amend {said.contract} to read"`)
+    elseif said.whole or said.added then
         return said.whole or `{text}\n\n{said.added}`
     end
     local place = { unit = "words", quoted = said.old }
@@ -262,6 +264,7 @@ action {
         `{AMEND} by (replacing|changing) [the (text|word|words|phrase)] <old: text> (with|to) <new: text>`,
         `{AMEND} by (deleting|removing|striking) [the (text|word|words|phrase|sentence)] <old: text>`,
         `{AMEND} by (appending|adding) [the following] [text|sentence|paragraph|clause] [(to|at) the end] <added: text>`,
+        `{AMEND} (as follows <unread: text>|by <unclear: words>)`,
     },
     dependent = function(actor: Holder, said: Said): { Way }?
         check(is(actor, party(said.contract)), `only a party to {said.contract} can amend it`)

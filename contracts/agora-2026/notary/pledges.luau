@@ -115,6 +115,8 @@ action {
         `(make|create|swear|take|publish|post|issue|submit|enter into|form|establish|sign|agree to|consent to) (a|this|the (following|below)) {PLEDGE} [<terms: words>] <text: text>`,
         "pledge [the following|as follows] [<terms: words>] <text: text>",
     },
+    -- Its articles are no part of its `kind`.
+    applies = { "not", { "among", "$kind", { "list", "a", "an", "the", "this", "following", "below", "the following", "the below" } } },
     act = function(player, said)
         local terms = said.terms or ""
         pledges.make(player, said.text, texts.title_in(terms), `{said.kind or ""} {terms}`)

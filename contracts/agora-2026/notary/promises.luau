@@ -42,7 +42,7 @@ local function promise_of(creator: Holder, text: string): Holder
 end
 
 local A_PROMISE =
-    "(a|this|the (following|below)|<count: number> [copies of (a|this|the following)]) [new] promise"
+    "[this|the (following|below)|<count: number> [copies of [this|the following]]] [new] promise"
 local TERMS = "[(titled|entitled|called|named|with the title) <title: name>|<quoted: text>]"
 local TEXT = "[[and] with (the [following]|this) text|[that] (reads|says)|reading|as follows] <text: text>"
 
@@ -102,6 +102,11 @@ local PROMISE = `[<count: number> (copies|copy) of] {texts.pattern("promise")}`
 local SHELVED = "[<count: number> (copies|copy) of] <promise: name>"
 local TITLED = "(a|the|my) promise (titled|entitled|called|named) <promise: name>"
 
+local function hand_over(bearer: Holder, said: Said)
+    check(said.to ~= bearer, `{bearer} cannot transfer a promise to emself`)
+    transfer(bearer, said.to, meant(named_in(said), { bearer }).name, said.count or 1)
+end
+
 action {
     name = "transfer a promise",
     clause = "6",
@@ -111,10 +116,23 @@ action {
         `(transfer|give) ({PROMISE}|<quoted: text>) to <to: holder>`,
         `(transfer|give) <to: holder> {PROMISE}`,
     },
-    act = function(bearer, said)
-        check(said.to ~= bearer, `{bearer} cannot transfer a promise to emself`)
-        transfer(bearer, said.to, meant(named_in(said), { bearer }).name, said.count or 1)
+    act = hand_over,
+}
+
+offer {
+    name = "speaks of a promise",
+    run = function(): boolean
+        return #thread.about("promise") > 0
     end,
+}
+
+action {
+    name = "transfer it",
+    clause = "6",
+    unlisted = true,
+    says = { "(transfer|give) (it|this) to <to: holder>" },
+    applies = { "call", "notary.speaks of a promise" },
+    act = hand_over,
 }
 
 local function with_text(text: string, places: { Holder }): string
@@ -227,6 +245,8 @@ action {
         `(revoke|destroy) {PROMISE} [(from|in) <from: holder>]`,
         `revoke {SHELVED} from the library`,
     },
+    -- Words with the noun in them are for the first pattern.
+    applies = { "not", { "and", "$promise", { "mentions", "$promise", "promise" } } },
     dependent = function(actor: Holder, said: Said): { Way }?
         local promise, bearer = meant(named_in(said), places_of(actor, said))
         local ways: { Way } = { { method = "objection" } }

@@ -41,8 +41,8 @@ action {
     example = "I create 1 Blot in my possession.",
     says = {
         "@create Blot",
-        "create (a|<number: number>) blot in (my [own]|<to: person>'s) possession",
-        "(give|fine|assign|issue) myself (a|<number: number>) blot",
+        "create [<number: number>] blot in (my [own]|<to: person>'s) possession",
+        "(give|fine|assign|issue) myself [<number: number>] blot",
     },
     act = function(person, said)
         local lots = said.what or { { family = "Blot", count = said.number or 1 } }

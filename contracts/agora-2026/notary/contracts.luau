@@ -275,7 +275,7 @@ action {
         check_method(pact, said)
         pact.Text = amended(pact.Text or "", said)
         -- The officer's readings were of the old text.
-        pact.Joining, pact.Leaving, pact.Agency = nil, nil, nil
+        pact.Joining, pact.Leaving, pact.Agency, pact.Drawing = nil, nil, nil, nil
         say(`The text of {pact} is amended.`)
     end,
 }

@@ -113,7 +113,7 @@ action {
     example = 'I make the following pledge, titled "Tea": { I will pour on Friday. }',
     says = {
         `(make|create|swear|take|publish|post|issue|submit|enter into|form|establish|sign|agree to|consent to) (a|this|the (following|below)) {PLEDGE} [<terms: words>] <text: text>`,
-        "pledge [the following|as follows] [<terms: words>] <text: text>",
+        "pledge [<terms: words>] <text: text>",
     },
     -- Its articles are no part of its `kind`.
     applies = { "not", { "among", "$kind", { "list", "a", "an", "the", "this", "following", "below", "the following", "the below" } } },

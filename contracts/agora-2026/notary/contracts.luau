@@ -242,7 +242,9 @@ local AMEND = "(amend|modify) [the text of] <contract: contract>"
 
 local function amended(text: string, said: Said): string
     if said.unread or said.unclear then
-        hold(`the daemon cannot work out that change; give the whole new text, after "I amend {said.contract} to read"`)
+        hold(
+            `the daemon cannot work out that change; give the whole new text, after "I amend {said.contract} to read"`
+        )
     elseif said.whole or said.added then
         return said.whole or `{text}\n\n{said.added}`
     end

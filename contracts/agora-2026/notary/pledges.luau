@@ -116,7 +116,14 @@ action {
         "pledge [<terms: words>] <text: text>",
     },
     -- Its articles are no part of its `kind`.
-    applies = { "not", { "among", "$kind", { "list", "a", "an", "the", "this", "following", "below", "the following", "the below" } } },
+    applies = {
+        "not",
+        {
+            "among",
+            "$kind",
+            { "list", "a", "an", "the", "this", "following", "below", "the following", "the below" },
+        },
+    },
     act = function(player, said)
         local terms = said.terms or ""
         pledges.make(player, said.text, texts.title_in(terms), `{said.kind or ""} {terms}`)

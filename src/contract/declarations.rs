@@ -213,6 +213,9 @@ pub enum Tag {
     /// What follows it in its message belongs to it, as the slot `notice`.
     #[serde(rename = "notice")]
     Notice,
+    /// It is hard to take back, so its receipt says how to dispute it.
+    #[serde(rename = "grave")]
+    Grave,
     /// For contracts' listeners alone.
     #[serde(untagged)]
     Other(String),

@@ -2,7 +2,7 @@
 
 use super::{Play, checks, script};
 use crate::arguments::{Command, Files};
-use crate::clerk::desk::{Deputy, Instruction};
+use crate::clerk::desk::{Instruction, Secretary};
 use crate::clerk::publishing::Publisher;
 use crate::contract::{Source, bundled};
 use crate::offices::declared;
@@ -60,7 +60,7 @@ impl Play<'_> {
             let is_on_trial = self.stage.contract.is_some_and(|own| own.id == source.id);
             *confined |= is_on_trial && self.stage.trial.is_some_and(|trial| trial.confined);
         }
-        Deputy::over(&self.table()?.books).obey(instruction, &terms).map(drop)
+        Secretary::over(&self.table()?.books).obey(instruction, &terms).map(drop)
     }
 }
 

@@ -181,6 +181,7 @@ action {
     help = "Stop being a party, if the text or the other parties let you. A contract with no party ends.",
     example = "I leave Tea Club.",
     says = { "@leave contract", `leave {BY_ITS_KIND}` },
+    tags = { "grave" },
     act = function(person, said)
         local pact = said.group
         check(is(person, party(pact)), `{person} is not a party to {pact}`)

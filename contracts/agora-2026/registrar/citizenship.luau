@@ -138,6 +138,7 @@ action {
     help = "Stop being a player. Another player, long inactive, is deregistered without 3 objections.",
     example = "I deregister.",
     says = { "@deregister" },
+    tags = { "grave" },
     dependent = ways_out,
     act = function(actor, said)
         deregister(actor, said.who or actor, said)

@@ -29,9 +29,9 @@ pub enum Instruction {
     },
 }
 
-owner!(Deputy { desk: Desk, loader: Loader, rulings: Rulings, shelf: CodeShelf, teacher: Teacher });
+owner!(Secretary { desk: Desk, loader: Loader, rulings: Rulings, shelf: CodeShelf, teacher: Teacher });
 
-impl Deputy<'_> {
+impl Secretary<'_> {
     /// Does all of it, or nothing.
     pub fn obey(&self, instruction: Instruction, terms: &Terms) -> Result<Entered> {
         match instruction {

@@ -25,7 +25,7 @@ pub use answers::OfficersAnswers;
 pub use decisions::{Decision, Written};
 pub use deputies::Deputies;
 pub use inquiries::{Held, Inquiries, Trace};
-pub use instruction::{Deputy, Instruction};
+pub use instruction::{Instruction, Secretary};
 pub use loader::{Loader, Source};
 pub use matter::{Errand, Matter, Plan};
 #[cfg(test)]

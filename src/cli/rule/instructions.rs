@@ -2,7 +2,7 @@
 
 use super::outcome::{previewed, tell};
 use crate::arguments::{Command, Files};
-use crate::clerk::desk::{Decision, Deputy, Entered, Instruction, Teacher};
+use crate::clerk::desk::{Decision, Entered, Instruction, Secretary, Teacher};
 use crate::cli::{Context, output};
 use crate::contract::{Source, bundled};
 use crate::offices::declared;
@@ -40,7 +40,7 @@ pub fn obey(context: &Context, command: Command) -> Result<()> {
     if let Instruction::Load(files) = instruction {
         return super::load::load(context, &books, files, &terms);
     }
-    let (secretary, teacher) = (Deputy::over(&books), Teacher::over(&books));
+    let (secretary, teacher) = (Secretary::over(&books), Teacher::over(&books));
     let mut is_teachable = false;
     match &instruction {
         Instruction::Rule(decisions) if let [Decision::Restate { act, text }] = decisions.as_slice() => {

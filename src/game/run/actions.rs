@@ -98,7 +98,7 @@ impl Turn {
         });
         self.emit(BEFORE_ACT, &details, None)?;
         self.run(&verb.by, &verb.place, "act", &[actor.into(), said])?;
-        if verb.tags.contains(&Tag::Other("grave".into())) {
+        if verb.tags.contains(&Tag::Grave) {
             self.draft.remark(Remark::Grave);
         }
         self.emit(AFTER_ACT, &details, None).map(drop)

@@ -41,8 +41,8 @@ struct Cli {
 /// What every command is given.
 #[derive(clap::Args)]
 struct Context {
-    /// The game's folder. If this one holds no game, and the package is installed, it is /var/lib/nomicd
-    #[arg(short = 'C', value_name = "DIR", default_value = ".", global = true)]
+    /// The game's folder [default: the current one if it holds a game, or else /var/lib/nomicd]
+    #[arg(short = 'C', value_name = "DIR", default_value = ".", hide_default_value = true, global = true)]
     folder: PathBuf,
     /// Print data as JSON
     #[arg(long, global = true)]

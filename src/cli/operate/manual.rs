@@ -9,6 +9,10 @@ const SECTIONS: [(&str, &[(&str, &str)]); 3] = [
     (
         "FILES",
         &[
+            (
+                "/var/lib/nomicd/",
+                "The game that nomicd.service runs. Root's commands on it act as its owner.",
+            ),
             ("nomicd.toml", "The game's configuration, in its folder."),
             ("game.sqlite", "The mail, the journal and the state. Copy it only with nomicd backup."),
             ("templates/", "The game's own templates, which override the built-in ones."),

@@ -18,7 +18,9 @@ end
 -- "By deputisation, I assign ..." is read as the plain act.
 local function is_said_as_deputy(): boolean
     local sentence = deputies.sentence():gsub('".-"', "")
-    for _, manner in { "by deputi", "via deputi", "through deputi", "temporary deput", "deputi[sz]ing", "as %a* ?deputy" } do
+    for _, manner in
+        { "by deputi", "via deputi", "through deputi", "temporary deput", "deputi[sz]ing", "as %a* ?deputy" }
+    do
         if sentence:find(manner) then
             return this().Deputising == nil
         end
@@ -44,7 +46,13 @@ local function exercise(name: string, player: Holder)
     if not deputising and office.Holder ~= player and is_said_as_deputy() then
         deputies.check_able(office, player)
         local is_temporary = deputies.sentence():find("temporar") ~= nil
-        deputising = { office = office, holder = office.Holder, deputy = player, is_temporary = is_temporary, before = deputies.all_due(office) }
+        deputising = {
+            office = office,
+            holder = office.Holder,
+            deputy = player,
+            is_temporary = is_temporary,
+            before = deputies.all_due(office),
+        }
     end
     if deputising then
         deputising.is_used = true
@@ -66,13 +74,14 @@ on {
     event = "after act",
     run = function()
         local deputising = this().Deputising
-        if not (deputising and deputising.before) then
+        local before: any = deputising and deputising.before
+        if not before then
             return
         end
         local office = deputising.office
-        local met = deputies.discharged(deputising.before, deputies.all_due(office))
+        local met = deputies.discharged(before, deputies.all_due(office))
         -- One of several acts, such as numbering a case, may meet no duty by itself.
-        local limits = deputies.limits_of(if #met == 0 and deputising.is_awaited then deputising.before else met)
+        local limits = deputies.limits_of(if #met == 0 and deputising.is_awaited then before else met)
         deputies.conclude(deputising, limits)
         deputising.before = nil
         this().Deputising = if deputising.is_awaited and deputising.is_temporary then deputising else nil

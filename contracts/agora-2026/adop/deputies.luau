@@ -67,7 +67,9 @@ function deputies.check_lateness(deputising: Deputising, limits: { Time }?)
         return
     elseif not limits then
         if not (offices.is_followed("adop") or has_given_notice(office, deputy)) then
-            hold(`the daemon has seen no intent to deputise, and cannot tell whether the {office} is 14 days late`)
+            hold(
+                `the daemon has seen no intent to deputise, and cannot tell whether the {office} is 14 days late`
+            )
         end
         return say(`The daemon does not know the {office}'s time limits, and takes it that one has expired.`)
     end

@@ -77,8 +77,10 @@ local PUBLISHING =
 -- The reader passes over an adverb before the verb, so the word is looked for in what the deputy wrote.
 local function is_temporary(deputy: Holder, said: Said, opening: string): boolean
     local written = deputies.sentence():match("^[^:{]*") or ""
-    for _, intent in if said.announced then intents(said.announced) else {} do
-        written ..= if intent.by == deputy and intent.announced == said.announced then intent.text:lower() else ""
+    for _, intent in if said.announced then intents(said.announced :: any) else {} do
+        written ..= if intent.by == deputy and intent.announced == said.announced
+            then intent.text:lower()
+            else ""
     end
     return written:find("temporar") ~= nil or opening:lower():find("^[^\n]*deputi%a+ is temporary") ~= nil
 end
@@ -93,8 +95,8 @@ local function deputise(deputy: Holder, said: Said)
         office = office,
         deputy = deputy,
         holder = office.Holder,
- is_temporary = is_temporary(deputy, said, opening),
- }
+        is_temporary = is_temporary(deputy, said, opening),
+    }
     check(office.Holder ~= deputy, `{deputy} is the {office}, and can just do it`)
     deputies.check_able(office, deputy)
     local verb, object = heading:lower():match("^(%a*)%s*(.-)%W*$")

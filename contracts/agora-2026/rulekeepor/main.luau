@@ -17,5 +17,5 @@ on {
 }
 
 require("./labels")
-require("./regulations")
+require("./regulating")
 require("./duties")

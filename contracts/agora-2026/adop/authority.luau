@@ -15,13 +15,22 @@ local function deputising_for(office: Holder, player: Holder): any
     return if current and current.office == office and current.deputy == player then current else nil
 end
 
+local MANNERS = {
+    "by deputi",
+    "via deputi",
+    "through deputi",
+    "temporary deput",
+    "temporarily deputi[sz]ing",
+    "^deputi[sz]ing",
+    "[,(] ?deputi[sz]ing",
+    "%f[%a]as %a* ?deputy",
+}
+
 -- "By deputisation, I assign ..." is read as the plain act.
 local function is_said_as_deputy(): boolean
-    local sentence = deputies.sentence():gsub('".-"', "")
-    for _, manner in
-        { "by deputi", "via deputi", "through deputi", "temporary deput", "deputi[sz]ing", "as %a* ?deputy" }
-    do
-        if sentence:find(manner) then
+    local sentence = deputies.sentence():gsub('".-"', ""):gsub("%s+", " ")
+    for _, manner in MANNERS do
+        if sentence:find(manner) and not sentence:find(`%f[%a]not {manner}`) then
             return this().Deputising == nil
         end
     end

@@ -4,6 +4,7 @@ contract {
     interface = 1,
     summary = "Filling offices by election or by lot, and impeaching their holders.",
     needs = { "registrar", "adop", "decisions" },
+    concerns = { "election", "sortition" },
 }
 
 setting {

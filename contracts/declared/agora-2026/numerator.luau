@@ -51,6 +51,7 @@ action {
     example = "I score my Agoran Birthday.",
     says = {
         "score my [agoran] birthday",
+        "(announce|declare) that (it|today) is my [agoran] birthday",
         "(announce|declare) that my [agoran] birthday (has occurred|occurred|was) <when: words>",
         "^my [agoran] birthday (has occurred|occurred|was) <when: words>",
     },

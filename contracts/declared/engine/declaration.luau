@@ -91,6 +91,7 @@ type Declaration = {
     granted_by: { string },
     complete: boolean,
     concerns: { string },
+    headings: { [string]: string }?,
     assets: { Asset },
     switches: { Kept },
     units: { Unit },

@@ -107,6 +107,7 @@ report {
     name = declaration.report,
     title = declaration.title,
     office = declaration.office,
+    headings = declaration.headings,
     data = function()
         local collections, units = {}, {}
         for _, declared in declaration.assets do

@@ -52,7 +52,7 @@ impl Sifter<'_> {
                 account.left_out.push(Remark::at(statement.line, text.trim()));
             } else if !is_item || !said.is_empty() {
                 if is_item {
-                    account.take_up(statement.line, said.join(" "));
+                    account.take_up(statement.line, said.join("; "));
                 }
                 account.statements.push(statement);
                 kept.push(step);

@@ -7,6 +7,7 @@ use crate::mail::Body;
 use crate::offices::reports::{self, Account, Layout, Page, Shape, Use, mentions};
 use crate::reading::Reading;
 use crate::store::mail::Class;
+use crate::store::publications;
 use crate::words::text::{indent_of, one_line};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -49,7 +50,7 @@ impl PostedReport {
     }
 }
 
-owner!(PostedReports { config, game, act_finder: ActFinder });
+owner!(PostedReports { config, store, game, act_finder: ActFinder });
 
 impl PostedReports<'_> {
     pub fn report_in(&self, Arrival { mail, letter, forum, .. }: &Arrival) -> Result<Option<PostedReport>> {
@@ -165,6 +166,25 @@ impl PostedReports<'_> {
             .reports
             .iter()
             .any(|report| report.office == office && remit.covers(&report.by)))
+    }
+
+    /// The report by a person that a claim of error is against, where its thread is older than the game.
+    pub fn report_doubted(&self, subject: &str, claim: &str) -> Result<Option<i64>> {
+        let (book, remit, words) = (self.game.rulebook()?, self.game.remit()?, format!("{subject} {claim}"));
+        let mut named = self.game.members(OFFICE)?;
+        named.retain(|office| mentions(&words, office));
+        let mut meant = Vec::new();
+        for report in &book.reports {
+            let latest = publications::latest(self.store, &report.name, self.game.now())?;
+            let Some(latest) = latest.filter(|latest| latest.purpose.is_none()) else { continue };
+            let is_about_its_things =
+                named.is_empty() && remit.as_ref().is_some_and(|remit| remit.is_mentioned_in(claim));
+            if mentions(subject, &latest.subject) || named == [report.office.as_str()] || is_about_its_things
+            {
+                meant.push(latest.entry);
+            }
+        }
+        Ok(meant.pop().filter(|_| meant.is_empty()))
     }
 
     /// The tables and texts below a notice, such as a distribution, are a part of that act.

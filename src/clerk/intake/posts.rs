@@ -10,7 +10,7 @@ use crate::clerk::desk::Stager;
 use crate::clerk::publishing::OfficersCopies;
 use crate::game::{Entry, Post};
 use crate::mail::{Body, Line};
-use crate::reading::Reading;
+use crate::reading::{Kind, Reading};
 use crate::store::mail::{self, Class};
 use crate::store::outbox;
 use anyhow::Result;
@@ -138,6 +138,12 @@ impl Posts<'_> {
         for other in self.config.lists_addressed(letter).into_iter().filter(|_| is_direct) {
             nomics.extend(Some(other.nomic.clone()).filter(|nomic| !nomics.contains(nomic)));
         }
+        let mut publications = self.publications_answered(&parents)?;
+        if let Some(claim) =
+            readings.iter().find(|reading| reading.kind == Kind::Coe && publications.is_empty())
+        {
+            publications.extend(self.posted_reports.report_doubted(&letter.subject, &claim.text)?);
+        }
         let authorless = mail.address.is_empty().then(|| "it names no author".to_owned());
         Ok(Post {
             mail: mail.number,
@@ -147,7 +153,7 @@ impl Posts<'_> {
             subject: letter.subject.clone(),
             nomics,
             private: forum.is_none(),
-            publications: self.publications_answered(&parents)?,
+            publications,
             parents,
             doubt: unlisted
                 .or(unproven)

@@ -68,6 +68,11 @@ fn values(account: &Account) -> Option<String> {
             }
             Order::Open(Opening::Member { class, .. }) if statement.is_new => vec![format!("a new {class}")],
             Order::Open(Opening::Balance { count: 0, .. }) if statement.line > 0 => Vec::new(),
+            Order::Open(Opening::Balance { asset, count, .. })
+                if asset.ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                vec![format!("{count} of {asset}")]
+            }
             Order::Open(Opening::Balance { asset, count, .. }) => vec![counted(count, asset)],
             Order::Set { switch, value, .. } => {
                 vec![format!("{switch} {}", value.trim_end_matches("T00:00:00Z"))]

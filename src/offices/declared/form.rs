@@ -19,6 +19,8 @@ pub struct Declaration {
     pub complete: bool,
     #[serde(default)]
     pub concerns: Vec<String>,
+    #[serde(default)]
+    pub headings: BTreeMap<String, String>,
     pub code: Option<String>,
     #[serde(default)]
     pub currency: Vec<Asset>,

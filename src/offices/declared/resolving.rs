@@ -47,6 +47,7 @@ impl Declaration {
             "granted_by": self.granted_by.clone().unwrap_or_else(|| vec![self.office.clone()]),
             "complete": self.complete,
             "concerns": self.concerns,
+            "headings": Some(&self.headings).filter(|headings| !headings.is_empty()),
             "assets": each("asset", &assets, |asset| self.asset(asset))?,
             "switches": each("switch", &self.switch, |_| Ok(Value::Null))?,
             "units": each("unit", &self.unit, |unit| self.unit(unit))?,

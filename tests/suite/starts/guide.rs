@@ -25,7 +25,7 @@ impl Desk {
         desk
     }
 
-    fn empty(game: &'static str) -> Self {
+    pub fn empty(game: &'static str) -> Self {
         Self { scratch: TempDir::new().unwrap(), game, commands: VecDeque::new(), seen: BTreeSet::new() }
     }
 
@@ -55,7 +55,7 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
-    fn nomicd(&self, arguments: &[&str]) -> Command {
+    pub fn nomicd(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(NOMICD);
         command.current_dir(self.scratch.path()).args(arguments).stdin(Stdio::null());
         command

@@ -164,7 +164,9 @@ fn cheapest(words: &[Span], columns: &[Column]) -> Option<(usize, Vec<Span>)> {
     // For each number of words, the cheapest way to put them in the columns so far.
     let mut best: Vec<Option<(usize, Vec<Option<&Span>>)>> = vec![None; words.len() + 1];
     *best.first_mut()? = Some((0, Vec::new()));
-    for Column { heading, sort: wanted } in columns {
+    for (place, Column { heading, sort: wanted }) in columns.iter().enumerate() {
+        // A long name pushes the number after it out of line.
+        let takes_number = columns.get(place + 1).is_some_and(|next| next.sort == Sort::Number);
         let mut ways = best.clone();
         ways.iter_mut().flatten().for_each(|(_, cells)| cells.push(None));
         for (first, next, run, sort, cost) in &runs {
@@ -178,6 +180,7 @@ fn cheapest(words: &[Span], columns: &[Column]) -> Option<(usize, Vec<Span>)> {
                 + cost
                 + if *wanted != Sort::Other && sort != wanted { WRONG_SORT / 2 } else { 0 }
                 + if *wanted == Sort::Number && *sort != Sort::Number && next - first > 1 { WRONG_SORT } else { 0 }
+                + if takes_number && next - first > 1 && words.get(next - 1).is_some_and(|last| cells::is_number(&last.text)) && *sort == Sort::Other { WRONG_SORT / 2 } else { 0 }
                 + if is_close && !(is_in_line && sort == wanted) { NARROW_BORDER } else { 0 }
                 + if is_in_line { 0 } else { 1 + run.distance(heading).min(FURTHEST) }
                 // A cell that runs on under the next heading has probably swallowed that column's.

@@ -136,7 +136,7 @@ fn body(lines: &[String], first: usize, header: &[String]) -> Vec<usize> {
             continue;
         }
         let is_figure = |cell: &String| Sort::of(cell) != Sort::Other;
-        let is_alone = cells.iter().filter(|cell| !cell.is_empty()).count() < 2;
+        let is_alone = cells.len() < 2;
         let ends_in_figure = line.rsplit(' ').next().is_some_and(|word| Sort::of(word) != Sort::Other);
         let is_sentence = !line.starts_with("    ") && line.split(' ').count() > 5 && !ends_in_figure;
         let is_label = line.trim_end_matches(['|', ' ']).ends_with(':');

@@ -254,7 +254,7 @@ impl Reader<'_> {
 
     /// "Ada, Bo and Cy", under a heading such as "Inactive players".
     fn read_names(&mut self, line: usize, text: &str, section: &Section) -> Result<Taken> {
-        if !section.is_plain || !section.topic.names_holders() || section.topic.thing.is_some() {
+        if !section.is_plain || self.listed_role(section) == Role::Known || section.topic.thing.is_some() {
             return Ok(Taken::Nothing);
         } else if cells::is_nothing(text) {
             return Ok(Taken::Aside);

@@ -292,6 +292,7 @@ impl<'a> Reader<'a> {
                 .headings
                 .iter()
                 .rfind(|heading| !heading.is_label())
+                .or(block.headings.last())
                 .map(|heading| (heading.line, heading.text.clone()))
         };
         let titles = self.layout.titles();
@@ -320,7 +321,19 @@ impl<'a> Reader<'a> {
                 format!("{under}{}", whats.join("; ")),
             ));
         }
-        self.account.left_out.extend(remarks);
+        let has_blocks = |heading: &&Heading| {
+            self.layout.blocks.iter().any(|block| block.headings.iter().any(|own| own.line == heading.line))
+        };
+        let is_told = |line: usize| {
+            self.account.own_lines.contains(&line)
+                || remarks.iter().any(|remark| remark.lines.contains(&line))
+                || titles.iter().any(|(own, _)| *own == line)
+        };
+        let bare =
+            self.layout.headings.iter().filter(|heading| !is_told(heading.line) && !has_blocks(heading));
+        let bare: Vec<Remark> =
+            bare.map(|heading| Remark::at(heading.line, format!("\"{}\"", heading.text))).collect();
+        self.account.left_out.extend(remarks.into_iter().chain(bare));
     }
 
     fn understand(&mut self, block: &Block, what: String) {
@@ -360,6 +373,6 @@ impl<'a> Reader<'a> {
 
 /// Whether a text has a name in it as whole words.
 pub fn mentions(text: &str, name: &str) -> bool {
-    let (text, name) = (words_of(&text.replace(['[', ']'], " ")), words_of(name));
+    let (text, name) = (words_of(&text.replace(['[', ']'], " ")), words_of(&name.replace(['[', ']'], " ")));
     !name.is_empty() && text.windows(name.len()).any(|run| run == name)
 }

@@ -7,7 +7,7 @@ use super::{Check, Reader, Section};
 use crate::game::{OFFICE, Opening, PERSON};
 use crate::offices::reports::cells;
 use crate::offices::reports::layout::{Block, Row, Sort, Table, unmarked};
-use crate::words::names::{counted, fold, listed};
+use crate::words::names::{counted, fold, is_form_of, listed};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -98,7 +98,8 @@ impl Reader<'_> {
         for (heading, job) in table.header.iter().map(|heading| unmarked(heading).0).zip(&plan.jobs) {
             match job {
                 Job::Thing(thing) | Job::Either(thing, _)
-                    if !fold(&heading).starts_with(&fold(thing.name())) =>
+                    if !is_form_of(&fold(&heading), &fold(thing.name()))
+                        && !thing.name().ends_with(&format!(" {heading}")) =>
                 {
                     used.push(format!("{heading} as {}", thing.name()))
                 }

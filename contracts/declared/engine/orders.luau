@@ -284,7 +284,10 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
     elseif not order.has_price or not order.has_kinds then
         refuse(`the price is {price}`)
     elseif not order.has_goods then
-        local goods = amounts.wording(order.goods)
+        -- Whether another office's name has a plural is not known.
+        local first = order.goods[1]
+        local is_bare = deal.gives[1].is_foreign and not first.asset
+        local goods = if is_bare then `{first.count} {first.family}` else amounts.wording(order.goods)
         local stop = if #deal.scarcity > 0 or not is_paid(said) then hold else refuse
         stop(`{if is_paid(said) then "that price" else `the price of {price}`} buys {goods}`)
     end

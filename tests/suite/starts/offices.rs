@@ -156,11 +156,11 @@ fn an_offices_page_of_code_is_copied_and_can_be_amended() {
     let mut desk = Desk::with_game(&["--game", "agora-2026", "--office", "Illuminator"]);
     desk.load(ROSTER);
     desk.load("holder,switch,value\nAda,Radiance,50");
-    let (file, page) = (format!("{}/illuminator.toml", desk.game), format!("{}/illuminator.luau", desk.game));
-    for (name, old, new) in [(&file, "2 Spendies", "3 Spendies"), (&page, "TO_WIN = 100", "TO_WIN = 52")] {
+    let (file, page) = ("game/illuminator.toml", "game/illuminator.luau");
+    for (name, old, new) in [(file, "2 Spendies", "3 Spendies"), (page, "TO_WIN = 100", "TO_WIN = 52")] {
         desk.save(name, std::fs::read_to_string(desk.path(name)).unwrap().replace(old, new));
     }
-    desk.ok(&["install", &file]);
+    desk.ok(&["install", file]);
     play(
         &mut desk,
         &[
@@ -169,8 +169,8 @@ fn an_offices_page_of_code_is_copied_and_can_be_amended() {
             ("Ada", "I announce that my radiance is 52.", "done"),
         ],
     );
-    std::fs::remove_file(desk.path(&page)).unwrap();
-    assert!(desk.refused(&["install", &file]).contains("illuminator.luau"));
+    std::fs::remove_file(desk.path(page)).unwrap();
+    assert!(desk.refused(&["install", file]).contains("illuminator.luau"));
 }
 
 #[test]

@@ -19,7 +19,9 @@ on {
             local paid, loser = deal.x or 0, this()["Last Veblen Buyer"]
             check((deal.count or paid + 1) == paid + 1, `that fee sets the Veblen Cost to {paid + 1}`)
             if paid <= this()["Last Veblen Fee"] then
-                hold("that is less than the Veblen Cost, unless the Veblen has been devalued; if so, lower the Last Veblen Fee")
+                hold(
+                    "that is less than the Veblen Cost, unless the Veblen has been devalued; if so, lower the Last Veblen Fee"
+                )
             elseif not loser then
                 refer(
                     `{deal.actor} took the Veblen. If another player lost it, grant em {paid // 2} Spendies.`

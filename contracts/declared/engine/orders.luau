@@ -263,6 +263,17 @@ function orders.price(deal: Deal, due: { Lot }?): string
     return table.concat(items, " and ")
 end
 
+-- Whether brackets, which the reader passes over, state another price than the one that is due.
+local function is_misquoted(due: Lot): boolean
+    local mail, name = message(), stems(due.family)
+    for number, noun in string.gmatch(mail and mail.sentence or "", "%([^()%d]*(%d+) ([^()%d]+)%)") do
+        if table.find(stems(noun or ""), name[#name]) and tonumber(number or "") ~= due.count then
+            return true
+        end
+    end
+    return false
+end
+
 -- The order, with exactly what is paid. It stops the step if anything is wrong.
 function orders.place(deal: Deal, buyer: Holder, said: Said): any
     local order = read(deal, buyer, said) or hold("nothing is for sale at that price")
@@ -281,6 +292,8 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
         hold(`it does not say what is paid; the price is {price}`)
     elseif not is_paid(said) and is_uncounted and not deal.at_most and #deal.scarcity == 0 then
         hold("it says neither how many are bought nor what is paid")
+    elseif not is_paid(said) and is_misquoted(order.due[1]) then
+        hold(`the price is {price}, and the sentence seems to state another`)
     elseif not order.has_price or not order.has_kinds then
         refuse(`the price is {price}`)
     elseif not order.has_goods then

@@ -155,16 +155,20 @@ local MY, GRANT, CLAIM = "[my|eir|his|her|their|a|one]", "(grant|award)", "(clai
 if #names > 0 then
     local REWARD = `reward of the {declaration.office}`
     local NAMED, WHY = `{MY} <reward: {REWARD}>`, "[for <why: words>]"
+    -- Where the rules fix what it is, a list of its contents only informs, and may name other offices' assets.
+    local CONTENTS = if declaration.complete
+        then "[(of|with|consisting of|containing|comprising|gaining|granting em) <contents: words>]"
+        else "[of <what: assets>]"
     words { name = REWARD, values = names, aliases = if next(aliases) then aliases else nil }
     action {
         name = "claim a reward",
         help = `Claim one of these: {table.concat(names, ", ")}.`,
         example = `I claim a {names[1]}.`,
         says = {
-            `({CLAIM}|take) {NAMED} [of <what: assets>] {WHY}`,
-            `({GRANT}|give) <to: each person> {NAMED} [of <what: assets>] {WHY}`,
+            `({CLAIM}|take) {NAMED} {CONTENTS} {WHY}`,
+            `({GRANT}|give) <to: each person> {NAMED} {CONTENTS} {WHY}`,
             `({GRANT}|give) {NAMED} to <to: each person> {WHY}`,
-            `cause <to: each person> to (receive|gain|get) {NAMED}`,
+            `cause <to: each person> to (receive|gain|get) {NAMED} {CONTENTS}`,
             `{CLAIM} {MY} reward for <why: words>`,
         },
         -- The first office that has it takes the sentence.

@@ -58,8 +58,8 @@ for _, notice in declaration.notices do
         help = `As {declaration.office}, multiply each {what.asset} by {notice.scales.by}.`,
         example = `I issue a {notice.name}.`,
         says = {
-            `(issue|publish|give|post) [a|the following|this quarter's|this month's] {notice.name}`,
-            `^this is [a|my] {notice.name}`,
+            `(issue|publish|give|post) [a|the following|this quarter's|this month's] {notice.name} [(halving|doubling|reducing) <effect: words>]`,
+            `^[this is] [a|my] {notice.name}`,
         },
         requires = {
             { that = { "do" :: Formula, ledger.as_officer("$actor"), true }, otherwise = "" },
@@ -71,6 +71,12 @@ for _, notice in declaration.notices do
         each = literal(declaration.title),
         sets = { [LAST] = { "now" } },
         does = { { "each", "holder", holders, amounts.scaled(notice.scales, "$holder") } },
+    }
+    action {
+        name = `head a text {notice.name}`,
+        unlisted = true,
+        says = { `^{notice.name} <rest: words>` },
+        does = { { "hold", literal(`it may be a {notice.name}, or only talk of one`) } },
     }
     local period, days = notice.once_per, notice.due_days
     if period and days then

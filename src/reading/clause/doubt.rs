@@ -13,6 +13,7 @@ use crate::reading::text::token::{Class, Token};
 
 /// An unknown verb with more words than this after it is taken for talk.
 const LONGEST_WITH_UNKNOWN_VERB: usize = 12;
+const LONGEST_WITH_PRICE: usize = 40;
 
 /// The held act for a phrase that fits nothing, unless it is ordinary talk.
 pub fn unread<'a>(
@@ -26,10 +27,10 @@ pub fn unread<'a>(
     let verb = core.first().filter(|verb| verb.class == Class::Word)?.word;
     let may_be_slip = lexicon.is_verb(verb) || !words::is_talk(verb);
     let respelt = may_be_slip.then(|| suggestion::respelt(core, lexicon)).flatten();
-    if !(hereby || respelt.is_some() || may_act(core, scene)) {
+    let is_paid_for = core.has("$by-fee") || frame.fronted.opens("$by-fee");
+    if !(hereby || is_priced(core) || respelt.is_some() || may_act(core, scene)) {
         return None;
     }
-    let is_paid_for = core.has("$by-fee") || frame.fronted.opens("$by-fee");
     let has_purpose = payment::has_purpose(core, scene.lexicon) || is_paid_for;
     let kind = match verb {
         "destroy" => Kind::Destroy,
@@ -63,6 +64,16 @@ pub fn unread<'a>(
         suggestion,
         ..Reading::default()
     })
+}
+
+/// Whether a phrase names a price in figures, which shows an act whatever its verb and length.
+pub fn is_priced(phrase: &[Token]) -> bool {
+    let phrase = phrase.until(LONGEST_WITH_PRICE);
+    let has_price = |at| {
+        let price = phrase.onward(at).after("$by-fee").map(|price| price.past("of|a fee of"));
+        price.is_some_and(|price| price.class(0) == Some(Class::Number))
+    };
+    !words::is_talk(phrase.word(0)) && (1..phrase.len()).any(has_price)
 }
 
 fn may_act(core: &[Token], scene: Scene) -> bool {

@@ -91,7 +91,7 @@ pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Tok
     for _ in 0..8 {
         rest = rest.past("$adverbs");
         let is_emphasis = (rest.opens("do|actually|still") || words::is_manner(rest.word(0)))
-            && is_verb(rest.onward(1).past("$adverbs"), lexicon);
+            && (is_verb(rest.onward(1).past("$adverbs"), lexicon) || doubt::is_priced(rest.onward(1)));
         let length = if is_emphasis || rest.class(0) == Some(Class::Aside) {
             Some(1)
         } else if rest.word(0) == "," {

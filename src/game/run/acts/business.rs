@@ -121,9 +121,14 @@ fn may_concern(remit: &Remit, reading: &Reading) -> bool {
         (_, Stance::Intend(_) | Stance::Respond { .. } | Stance::Withdraw { .. }) => false,
         (_, Stance::Echo) => remit.has_liquid_assets(),
         _ if is_disposal && reading.parses.is_empty() && remit.has_liquid_assets() => true,
-        _ => texts.any(|text| {
-            remit.is_concerned_by(text)
-                || (is_disposal || reading.kind == Kind::Spend) && remit.is_misspelt_in(text)
-        }),
+        _ if (is_disposal || reading.kind == Kind::Spend) && may_misspell(remit, reading) => true,
+        _ => texts.any(|text| remit.is_concerned_by(text)),
     }
+}
+
+fn may_misspell(remit: &Remit, reading: &Reading) -> bool {
+    let lots = reading.parses.iter().flat_map(|parse| ["what", "payment"].map(|slot| parse.slots.get(slot)));
+    lots.flatten()
+        .chain(reading.parses.is_empty().then_some(&reading.text))
+        .any(|text| remit.is_misspelt_in(text))
 }

@@ -56,9 +56,6 @@ impl Ruling {
             let act = if noun.is_empty() { step(&subject)?.filter(is_news) } else { None };
             let (actor, quote) = act.map(|act| (act.actor, act.phrase.unwrap_or(act.text))).unzip();
             let text = format!("{noun}{subject} {finding}");
-            // Its words are by now the officer's.
-            let is_restated = quote.is_some() && matches!(verdict, Verdict::Restate { .. });
-            let finding = if is_restated { "is how the act is read".into() } else { finding };
             Ok(Finding { subject, verdict: name, text, finding, actor: actor.flatten(), quote })
         };
         let verdicts = verdicts.into_iter().map(found).collect::<Result<Vec<_>>>()?;

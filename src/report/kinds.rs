@@ -9,7 +9,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 const LONGEST_TITLE: usize = 300;
 
@@ -61,6 +61,8 @@ pub struct Kinds {
     kinds: Vec<Kind>,
     /// It has each template that has been used, under its own text as the name.
     environment: RefCell<Environment<'static>>,
+    /// Why the first template that failed did so.
+    fault: OnceCell<String>,
 }
 
 impl Kinds {
@@ -68,7 +70,11 @@ impl Kinds {
         let mut environment = templates.new_environment()?;
         environment.set_undefined_behavior(UndefinedBehavior::Chainable);
         environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
-        Ok(Self { kinds: templates.table::<File>("kinds.toml")?.kind, environment: environment.into() })
+        Ok(Self {
+            kinds: templates.table::<File>("kinds.toml")?.kind,
+            environment: environment.into(),
+            fault: OnceCell::new(),
+        })
     }
 
     /// The name of the kind that has one of these classes.
@@ -134,13 +140,22 @@ impl Kinds {
         })
     }
 
+    pub fn fault(&self) -> Option<&String> {
+        self.fault.get()
+    }
+
+    /// A rule can give a switch a type that a template did not foresee. That costs one line, and no page or mail.
     pub(super) fn render(&self, source: &str, context: &minijinja::Value) -> Result<String> {
         let mut environment = self.environment.borrow_mut();
         let name = format!("/{source}");
         if environment.get_template(&name).is_err() {
             environment.add_template_owned(name.clone(), source.to_owned()).map_err(at_fault)?;
         }
-        environment.get_template(&name).and_then(|template| template.render(context)).map_err(at_fault)
+        let text = environment.get_template(&name).and_then(|template| template.render(context));
+        Ok(text.unwrap_or_else(|error| {
+            self.fault.get_or_init(|| at_fault(error).to_string());
+            String::new()
+        }))
     }
 }
 

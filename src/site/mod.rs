@@ -71,7 +71,9 @@ pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
         fault: OnceCell::new(),
     };
     books.read(|| site.update(scope))?;
-    let fault = site.fault.into_inner();
+    let in_kinds =
+        site.kinds.fault().map(|fault| format!("the pages are written, but in kinds.toml {fault}"));
+    let fault = site.fault.into_inner().or(in_kinds);
     index.commit()?;
     fault.map_or(Ok(folder.written()), |fault| Err(anyhow::anyhow!(fault)))
 }

@@ -294,3 +294,24 @@ fn a_plus_in_an_address_survives_a_button() {
     game.write("game/nomicd.toml", &config.replace("\"nomicd@example.org\"", "\"mail+game@example.org\""));
     assert!(game.site("site")["help.html"].contains("mailto:mail%2Bgame@example.org?subject=subscribe"));
 }
+
+#[test]
+fn the_officer_can_say_what_is_news_and_a_faulty_kind_stops_no_page() {
+    let game = Game::empty("agora");
+    game.say("2009-06-01 10:00", &[("Ada", "I register. I go on hold.")]);
+    game.run(&["restate", "2.2", "I become inactive."]);
+    let restated = format!("Ruling {}: Ada's act is read as \"I become inactive\".", ruling_on(&game, "2.2"));
+    assert_in_order(&words(&game.site("site"), "index.html"), &[&restated]);
+    let news =
+        "[[topic]]\ntitle = 'Rest'\n[[topic.news]]\nswitch = 'Activity'\ntext = '{{ name }} is {{ after }}.'";
+    game.write("game/templates/news.toml", news);
+    game.write(
+        "game/templates/kinds.toml",
+        "[[kind]]\nname = 'rule'\nclasses = ['rule']\ntitle = '{{ it.Text - 1 }}'",
+    );
+    let output = game.command(&["site", game.path("site").to_str().unwrap()]).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("in kinds.toml a template is at fault"));
+    let site = super::game::files(&game.path("site"));
+    assert!(words(&site, "index.html").contains("Rest Ada is Inactive."));
+    assert!(site["holders/rule-101.html"].contains("<h1>"));
+}

@@ -152,8 +152,7 @@ pub fn abridged(game: &Game, steps: &[Step], reader: Option<&str>) -> Result<Vec
 /// A time is stored as seconds, which nobody can read.
 pub fn with_dates<'a>(book: &Rulebook, effect: &'a Effect) -> Cow<'a, Effect> {
     let is_time = |switch: &Rc<Owned<Switch>>| switch.value_type() == "time";
-    let switches =
-        (effect.key.0 == Space::Switch).then(|| book.switches_named(&effect.key.2)).unwrap_or_default();
+    let switches = if effect.key.0 == Space::Switch { book.switches_named(&effect.key.2) } else { &[] };
     if switches.is_empty() || !switches.iter().all(is_time) {
         return Cow::Borrowed(effect);
     }

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 pub struct Desk {
     scratch: TempDir,
-    game: &'static str,
+    pub game: &'static str,
     /// The guide's commands that have yet to be typed.
     commands: VecDeque<Vec<String>>,
     seen: BTreeSet<PathBuf>,

@@ -46,10 +46,15 @@ local function is_lost(owner: Holder): boolean
 end
 
 local function salvage(actor: Holder, said: Said): { Way }?
-    if is_lost(source(actor, said)) then
-        return { { method = "objection", n = this()["Salvage Objections"] } }
+    if not is_lost(source(actor, said)) then
+        return nil
     end
-    return nil
+    local ways: { Way } = { { method = "objection", n = this()["Salvage Objections"] } }
+    local executor = find("Executor")
+    if executor and meaning("office").class and is(executor, "office") and executor.Holder == actor then
+        table.insert(ways, { method = "announcement" } :: Way)
+    end
+    return ways
 end
 
 -- What the actor means, if it is e who may dispose of it.
@@ -57,6 +62,9 @@ local function disposed(actor: Holder, said: Said, verb: string): { Holding }
     local owner = source(actor, said)
     if is_lost(owner) then
         check(is(actor, "citizen"), `only a player can {verb} what is in the Lost and Found`)
+        if (said.method or "announcement") == "announcement" then
+            hold("the officer must judge whether the Executor's regulations allow that")
+        end
     elseif not (is(owner, "contract") and may_draw(actor, owner)) then
         check(owner == actor, `only {owner} can {verb} {owner}'s assets`)
     end

@@ -47,7 +47,8 @@ local fit = ledger.formula("fit", function(place: number, buyer: Holder, said: S
     end
     local merit = orders.fit(deal, place, buyer, said)
     if merit and not agrees and not orders.is_paid(said) then
-        return if is_only_for_sale(place) then 1 else nil
+        -- Any reading that pays outranks it.
+        return if is_only_for_sale(place) then math.ceil(merit / 1000) else nil
     end
     return merit
 end)
@@ -60,7 +61,7 @@ local order = ledger.formula("order", function(place: number, buyer: Holder, sai
 end)
 
 local SAID = {}
-for _, slot in { "payment", "foreign", "what", "to", "count", "one", "kind" } do
+for _, slot in { "payment", "foreign", "what", "to", "count", "one", "kind", "gap1", "gap2", "gap3" } do
     SAID[slot] = `${slot}`
 end
 

@@ -22,6 +22,7 @@ type Order = {
 
 local MOST_ROUNDS = 1000
 local FILLERS = { "of", "the", "type", "kind", "a", "an" }
+local LISTING = { "and", "all", "each", "both", "every" }
 local VARIED = { "different", "distinct", "unique" }
 
 local orders = {}
@@ -274,6 +275,16 @@ local function is_misquoted(due: Lot): boolean
     return false
 end
 
+-- Whether the words that a `*` took may list more things than were counted.
+local function may_list_more(said: Said): boolean
+    for _, word in stems(`{said.gap1 or ""} {said.gap2 or ""} {said.gap3 or ""}`) do
+        if table.find(LISTING, word) then
+            return true
+        end
+    end
+    return false
+end
+
 -- The order, with exactly what is paid. It stops the step if anything is wrong.
 function orders.place(deal: Deal, buyer: Holder, said: Said): any
     local order = read(deal, buyer, said) or hold("nothing is for sale at that price")
@@ -286,7 +297,9 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
         end
     end
     local is_uncounted = deal.multiples and #deal.gives > 0 and #stated_goods(deal, said) == 0
-    if deal.multiples and #deal.gives == 0 and (stated_count(said) or order.rounds) ~= order.rounds then
+    if deal.multiples and may_list_more(said) then
+        hold("it does not say plainly how many it pays for")
+    elseif deal.multiples and #deal.gives == 0 and (stated_count(said) or order.rounds) ~= order.rounds then
         fail(`that is done from 1 to {MOST_ROUNDS} times at once`)
     elseif not is_paid(said) and not order.has_price then
         hold(`it does not say what is paid; the price is {price}`)

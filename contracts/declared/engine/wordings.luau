@@ -10,6 +10,8 @@ type Amount = typeof(declaration.sales[1].gives[1])
 local wordings = { ARTICLE = `article of the {declaration.office}` }
 
 local COUNT = `(<count: number>|<one: {wordings.ARTICLE}>)`
+local FEE = "[a fee of] <payment: assets>"
+local BY = "([by] (paying [with]|spending|destroying|using)|at a cost of|[in exchange] for|with)"
 local SELF = "[myself|me|emself]"
 local BUY, GET = "(buy|purchase)", "(buy|purchase|create|grant|award|gain|mint)"
 
@@ -101,17 +103,17 @@ function wordings.paid(deal: Deal): { string }
     local says = {}
     for _, pattern in purposes(deal) do
         -- With no verb of its own, it would fit almost any sentence.
-        if string.sub(pattern, 1, 5) == "[<gap" then
+        local has_verb = string.sub(pattern, 1, 5) ~= "[<gap"
+        table.insert(
+            says,
+            if has_verb then pattern else `(pay|spend|expend|destroy) {FEE} [in order] to {pattern}`
+        )
+        -- A gap would take in a price that follows it.
+        if string.find(pattern, "<gap", 1, true) then
             table.insert(
                 says,
-                `(pay|spend|expend|destroy) [a fee of] <payment: assets> [in order] to {pattern}`
+                `{pattern} {if has_verb then BY else "(by (paying|spending|destroying)|for a fee of)"} {FEE}`
             )
-            table.insert(
-                says,
-                `{pattern} (by (paying|spending|destroying) [a fee of]|for a fee of) <payment: assets>`
-            )
-        else
-            table.insert(says, pattern)
         end
     end
     local first = deal.gives[1]

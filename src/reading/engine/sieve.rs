@@ -10,7 +10,7 @@ const MOST_NEEDS: usize = 3;
 #[derive(Clone, Debug, Default)]
 pub struct Sieve {
     /// A run that fits has a word of each.
-    needs: Vec<Box<WordFilter<32>>>,
+    needs: Vec<WordFilter<32>>,
     /// By step: the words that can come next, unless anything can.
     next_words: Vec<Option<WordFilter<2>>>,
 }
@@ -19,7 +19,7 @@ impl Sieve {
     pub(super) fn needing(nodes: &[Node]) -> Self {
         let mut needs = needs(nodes);
         needs.sort_by_key(|words| commonness(words));
-        let filter = |words: Vec<&str>| Box::new(WordFilter::of(words.into_iter()));
+        let filter = |words: Vec<&str>| WordFilter::of(words.into_iter());
         Self { needs: needs.into_iter().take(MOST_NEEDS).map(filter).collect(), next_words: Vec::new() }
     }
 

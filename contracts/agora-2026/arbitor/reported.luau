@@ -28,6 +28,18 @@ local function judgement_in(words: string): string?
     return nil
 end
 
+-- Of a date such as "08 Mar 2026".
+local function day_in(case: Holder, words: string): Time?
+    local day, month, year = words:match("(%d+) (%a%a%a)%a* (%d%d%d%d)")
+    local place = month and ("JanFebMarAprMayJunJulAugSepOctNovDec"):find(month, 1, true)
+    return place
+        and parse(
+            case,
+            "Judged",
+            string.format("%s-%02d-%02d", year or "", (place + 2) // 3, tonumber(day) or 1)
+        )
+end
+
 -- `words` are such as "Assigned to Ada", and `below` has the statement and perhaps more of them.
 local function take_case(number: number, words: string, below: string)
     local all = `{words}\n{below}`
@@ -57,15 +69,11 @@ local function take_case(number: number, words: string, below: string)
     if case.Assigned and not case["Judge By"] then
         case["Judge By"] = start_of("week", case.Assigned) + 2 * WEEK
     end
-    local day, month, year = words:match("[Dd]ue %D*(%d+) (%a%a%a)%a* (%d%d%d%d)")
-    local place = month and ("JanFebMarAprMayJunJulAugSepOctNovDec"):find(month, 1, true)
-    if place then
-        local due = parse(
-            case,
-            "Judge By",
-            string.format("%s-%02d-%02d", year or "", (place + 2) // 3, tonumber(day) or 1)
-        )
-        case["Judge By"] = due + DAY
+    local day = day_in(case, words)
+    if day and judgement then
+        case.Judged = case.Judged or day
+    elseif day and words:find("[Dd]ue") then
+        case["Judge By"] = day + DAY
     end
     docket.settle(case)
     say(`{case}, {case.Judgement or case.Status:lower()}{if case.Judge then ` ({case.Judge})` else ""}`)
@@ -87,6 +95,10 @@ on {
             return
         elseif number and status then
             take_case(tonumber(number) :: number, status, item.text)
+        elseif item.fields["due (utc)"] and (item.fields.case or ""):match("^CFJ %d+$") then
+            local case = case_numbered(tonumber(item.fields.case:sub(5)) :: number)
+            case["Judge By"] = parse(case, "Judge By", item.fields["due (utc)"])
+            say(`{case} is due at {date(case["Judge By"])}`)
         elseif heading:lower():find("^interested") then
             if item.fields.judge then
                 take_judge(item.fields.judge)

@@ -8,7 +8,7 @@ use crate::offices::reports::{self, Account, Layout, Records, Remark, Statement,
 use crate::offices::tables::{self, OpenIntent, Sheet, Spare, SwitchValue};
 use crate::reading;
 use crate::words::names::listed;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 /// What was made of one file.
 pub struct Source {
@@ -119,7 +119,10 @@ impl Loader<'_> {
                 account.warnings.push(Remark::at(0, text));
             }
             self.sifter.sift(&mut account)?;
-            ensure!(!account.understood.is_empty(), "nothing is loaded: {}", account.complaint(name));
+            account.check_useful(name).context("nothing is loaded")?;
+            if account.statements.is_empty() {
+                account.warnings.push(Remark::at(0, "No value is loaded from it."));
+            }
             sources.push(Source { name: name.clone(), is_report: true, account });
         }
         Ok(sources)

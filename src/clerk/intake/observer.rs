@@ -127,8 +127,20 @@ impl Observer<'_> {
         self.sifter.back_at(Some(time), || self.sifter.differences(statements))
     }
 
-    fn audit(&self, report: &PostedReport, mut account: Account, has_acts: bool) -> Result<()> {
-        let (now, date, statements) = (self.game.now(), self.date_of(&account), account.all());
+    /// The officer has posted the daemon's report with changes, so it does not count.
+    pub fn tell_of_altered_copy(
+        &self,
+        complaint: &str,
+        report: Option<PostedReport>,
+        has_acts: bool,
+    ) -> Result<()> {
+        let account = report.filter(|report| report.is_kept).and_then(|report| report.account);
+        let differences = account.map_or(Ok(Vec::new()), |account| self.discrepancies(&account, has_acts))?;
+        self.tell("Your copy of a report does not count", complaint, [("Differences", &differences)])
+    }
+
+    fn discrepancies(&self, account: &Account, has_acts: bool) -> Result<Vec<Remark>> {
+        let (now, date, statements) = (self.game.now(), self.date_of(account), account.all());
         let mut differences = self.differences_at(date.last, &statements)?;
         // It may take in what has happened since its date, and may or may not take in the acts beside it.
         for time in
@@ -138,10 +150,15 @@ impl Observer<'_> {
             differences.retain(|(place, _)| other.iter().any(|(own, _)| own == place));
         }
         let line = |place: &usize| statements.get(*place).map_or(0, |statement| statement.line);
-        let differences: Vec<Remark> = differences
+        Ok(differences
             .iter()
             .map(|(place, difference)| Remark::at(line(place), difference.to_string()))
-            .collect();
+            .collect())
+    }
+
+    fn audit(&self, report: &PostedReport, mut account: Account, has_acts: bool) -> Result<()> {
+        let (differences, date, statements) =
+            (self.discrepancies(&account, has_acts)?, self.date_of(&account), account.all());
         let name = account.report.clone().unwrap_or_default();
         let values = self.sifter.back_at(None, || {
             // Nobody is made, since a ratification only sets values.

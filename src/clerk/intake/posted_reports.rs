@@ -123,7 +123,7 @@ impl PostedReports<'_> {
             });
         let has_parts =
             layout.tables().next().is_some() || layout.headings.len() > 1 || !account.own_lines.is_empty();
-        if !has_state && !(strength == 0 && has_parts) {
+        if !(has_state || strength == 0 && has_parts) {
             return Ok(None);
         }
         let office = stated.filter(|_| has_state).map_or(office, |report| report.office.clone());

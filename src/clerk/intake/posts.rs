@@ -53,16 +53,20 @@ impl Posts<'_> {
         self.game.advance(arrival.mail.time.max(self.game.now()))?;
         let rest = self.officers_copies.take_officers_copy(arrival)?;
         let report = match &rest {
-            Some(rest) if rest.is_posted => None,
+            Some(rest) if rest.complaint.is_none() => None,
             _ => self.posted_reports.report_in(arrival)?,
         };
-        let mut besides_report = rest.map(|rest| rest.body);
+        let (mut besides_report, complaint) =
+            rest.map_or((None, None), |rest| (Some(rest.body), rest.complaint));
         if let Some(report) = &report {
             report.remove_from(besides_report.get_or_insert_with(|| arrival.letter.body.clone()));
         }
         let taken = self.take_acts(arrival, besides_report, report.as_ref(), foreseen)?;
-        if let Some(report) = report {
-            self.observer.observe(arrival, report, matches!(taken, Taken::Entered(_)))?;
+        let has_acts = matches!(taken, Taken::Entered(_));
+        match (complaint, report) {
+            (Some(complaint), report) => self.observer.tell_of_altered_copy(&complaint, report, has_acts)?,
+            (None, Some(report)) => self.observer.observe(arrival, report, has_acts)?,
+            (None, None) => {}
         }
         Ok(taken)
     }

@@ -7,7 +7,6 @@ use super::reporter::Reporter;
 use crate::clerk::Blame;
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::History;
-use crate::clerk::correspondence::Mailer;
 use crate::game::Entry;
 use crate::mail::Body;
 use crate::store::mail::Class;
@@ -67,8 +66,8 @@ fn likeness(report: &str, message: &Body) -> Option<BTreeSet<String>> {
 /// A post without the lines of the game's report.
 pub struct Rest {
     pub body: Body,
-    /// Otherwise the copy is altered, or not the officer's, and each line keeps its place.
-    pub is_posted: bool,
+    /// Why the officer's copy does not count. Each line then keeps its place.
+    pub complaint: Option<String>,
 }
 
 owner!(OfficersCopies {
@@ -77,7 +76,6 @@ owner!(OfficersCopies {
     store,
     game,
     history: History,
-    mailer: Mailer,
     publisher: Publisher,
     ratifier: Ratifier,
     reporter: Reporter
@@ -135,7 +133,7 @@ impl OfficersCopies<'_> {
         if !posted.is_empty() {
             return self
                 .mark_posted(posted, arrival, &forum.address)
-                .map(|()| Some(Rest { body: rest, is_posted: true }));
+                .map(|()| Some(Rest { body: rest, complaint: None }));
         }
         let Some(common) = texts.iter().filter_map(|text| likeness(text, &rest)).max_by_key(BTreeSet::len)
         else {
@@ -145,24 +143,14 @@ impl OfficersCopies<'_> {
             .iter_mut()
             .filter(|line| common.contains(line.text.trim()))
             .for_each(|line| line.text.clear());
-        if is_officers && self.books.sends_mail()? {
-            let why = if is_sound {
-                "its text differs from the report as it was written"
-            } else {
-                "it is in doubt"
-            };
-            let text = format!(
-                "Your post \"{}\" looks like a report of the game's, but {why}, so nothing will ratify by it here. \
-                 Correct the game, and post the report unchanged. Words of your own can go above or below it.",
-                letter.subject
-            );
-            self.mailer.notify_officer(
-                "Your copy of a report does not count",
-                &text,
-                self.books.mail_date()?,
-            )?;
-        }
-        Ok(Some(Rest { body: rest, is_posted: false }))
+        let why =
+            if is_sound { "its text differs from the report as it was written" } else { "it is in doubt" };
+        let complaint = format!(
+            "Your post \"{}\" looks like a report of the game's, but {why}, so nothing will ratify by it here. \
+             Correct the game, and post the report unchanged. Words of your own can go above or below it.",
+            letter.subject
+        );
+        Ok(Some(Rest { body: rest, complaint: is_officers.then_some(complaint) }))
     }
 
     /// What `nomicd report` printed in a minute, for each report that a text names.

@@ -11,7 +11,7 @@ use crate::offices::tables;
 use crate::words::names::counted;
 use crate::words::text;
 use crate::words::time::{self, Time};
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -55,7 +55,7 @@ impl Reconcile {
                     sifter.differences(&statements)?.into_iter().map(|(_, difference)| difference).collect();
                 account.derived.clear();
                 sifter.back_at(None, || sifter.sift(&mut account))?;
-                ensure!(!account.understood.is_empty(), account.complaint(&file.display().to_string()));
+                account.check_useful(&file.display().to_string())?;
                 Ok((statements.iter().map(|statement| statement.line).collect(), differences, account))
             }
         };

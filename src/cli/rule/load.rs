@@ -40,7 +40,10 @@ pub fn accounts(books: &Books, sources: &[Source]) -> Result<Vec<String>> {
             Remark::section("Understood", &account.understood),
             is_report.then(|| values(account)).flatten(),
             Remark::section("Left out", &account.left_out),
-            Remark::section("Warnings (the rows win over any total)", &account.warnings),
+            Remark::section(
+                "Warnings (where a total differs from the rows, the rows win)",
+                &account.warnings,
+            ),
         ];
         let sections: Vec<String> = sections.into_iter().flatten().collect();
         (!sections.is_empty()).then(|| format!("{opening}\n\n{}", sections.join("\n\n")))

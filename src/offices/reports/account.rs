@@ -3,6 +3,7 @@
 use super::Dated;
 use crate::game::{Opening, Order, Standing, Step};
 use crate::words::text;
+use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,8 @@ pub struct Account {
     pub omissions: Vec<Statement>,
     /// What it says of switches that are worked out, and so can only be compared.
     pub derived: Vec<Statement>,
+    /// Its title says whose report it is.
+    pub is_titled: bool,
     /// Whether it lists who plays.
     pub has_roster: bool,
     /// A row of one of its lists is left out.
@@ -95,10 +98,14 @@ impl Account {
         self.understood.push(Remark::at(line, what));
     }
 
-    /// Why a report is of no use.
-    pub fn complaint(&self, name: &str) -> String {
-        let found = Remark::section("It has", &self.left_out).unwrap_or_default();
-        format!("{name} states nothing that this game keeps. Is it the report of an office that the game has?\n{found}").trim_end().into()
+    /// Refuses a text that states nothing, unless it is plainly an office's report, which may well be empty.
+    pub fn check_useful(&self, name: &str) -> Result<()> {
+        let found = Remark::section("\nIt has", &self.left_out).unwrap_or_default();
+        ensure!(
+            self.is_titled || !self.statements.is_empty() || !self.derived.is_empty(),
+            "{name} states nothing that this game keeps. Is it the report of an office that the game has?{found}"
+        );
+        Ok(())
     }
 }
 

@@ -35,6 +35,11 @@ pub fn count(cell: &str) -> Option<u64> {
     cell.starts_with(|c: char| c.is_ascii_digit()).then(|| whole(cell, b',').ok()).flatten()
 }
 
+/// "40" from "40 (+3)", where the brackets give the change since last time.
+pub fn without_change(cell: &str) -> &str {
+    parts!(r"^([-0-9,]+) *\([-+−±][0-9,]+\)$", cell).map_or(cell, |[figure]| figure)
+}
+
 pub fn is_number(cell: &str) -> bool {
     let digits = cell.trim_start_matches(['+', '-', '−']);
     digits.starts_with(|c: char| c.is_ascii_digit())
@@ -139,10 +144,10 @@ pub fn addresses_in(mut text: &str, mask: &str) -> (Vec<String>, String) {
 /// Whether some words could be a name, as against a sentence or a label.
 pub fn is_name(text: &str) -> bool {
     #[rustfmt::skip]
-    const NEVER: [&str; 34] = [
+    const NEVER: [&str; 38] = [
         "is", "are", "has", "have", "there", "if", "when", "each", "every", "all", "other", "others", "everyone",
         "total", "totals", "sum", "average", "mean", "median", "date", "report", "revision", "version", "note",
-        "notes", "week", "last", "next", "previous", "number", "count", "see", "none", "maximum",
+        "notes", "week", "last", "next", "previous", "number", "count", "see", "none", "maximum", "largest", "highest", "greatest", "ever",
     ];
     let words: Vec<String> = text.split_whitespace().map(str::to_lowercase).collect();
     is_cell_name(text) && words.len() <= 5 && !words.iter().any(|word| NEVER.contains(&word.as_str()))

@@ -1,6 +1,7 @@
 //! The two ways to start, each as its guide tells it.
 
 mod drafts;
+mod following;
 mod friends;
 mod guide;
 mod loading;
@@ -8,3 +9,4 @@ mod offices;
 mod one_office;
 mod relay;
 mod setup;
+mod takeover;

@@ -118,7 +118,11 @@ fn a_posted_shadow_report_takes_claims_and_an_edited_one_does_not_count() {
     desk.post("2026-03-03 10:00", Note::public("Bo", "I transfer 7 coins to Cy."));
     let report = desk.run_at("2026-03-09 01:00").one_to("Ada").body;
     let edited = desk.post("2026-03-09 02:00", Note::public("Ada", &report.replace("1200", "1300")));
-    assert!(desk.run_at("2026-03-09 03:00").one_to("Ada").says("its text differs"));
+    let notice = desk.run_at("2026-03-09 03:00").one_to("Ada");
+    assert!(
+        notice.says("its text differs")
+            && notice.says("Ada's Coin is 1300 in the report, and 1200 in the game")
+    );
     let pasted = desk.post("2026-03-09 03:30", Note::public("Bo", &report));
     let footer = "\n_______________________________________________\nagora-official mailing list\n";
     let copy = desk.post("2026-03-09 04:00", Note::public("Ada", &(report + footer)).on("agora-official"));

@@ -52,6 +52,7 @@ impl Sort {
     pub fn of(cell: &str) -> Self {
         let bare = cell.split_once('[').filter(|_| cell.ends_with(']')).map_or(cell, |(bare, _)| bare);
         let cell = bare.trim_matches(['*', ' ']);
+        let cell = if cell.ends_with(')') { cells::without_change(cell) } else { cell };
         match cell {
             _ if cells::is_number(cell) => Self::Number,
             _ if cell.len() >= 8 && cells::date(cell).is_some() => Self::Date,
@@ -146,6 +147,9 @@ pub fn cells_of(line: &str, columns: &[Column]) -> Option<Vec<String>> {
         .then(|| cells.iter().map(|cell| cell.text.clone()).collect())
 }
 
+/// A cost, and each column's cell.
+type Way<'a> = (usize, Vec<Option<&'a Span>>);
+
 fn cheapest(words: &[Span], columns: &[Column]) -> Option<(usize, Vec<Span>)> {
     if words.len() > MOST_WORDS || columns.len() > MOST_COLUMNS {
         return None;
@@ -162,7 +166,7 @@ fn cheapest(words: &[Span], columns: &[Column]) -> Option<(usize, Vec<Span>)> {
         }
     }
     // For each number of words, the cheapest way to put them in the columns so far.
-    let mut best: Vec<Option<(usize, Vec<Option<&Span>>)>> = vec![None; words.len() + 1];
+    let mut best: Vec<Option<Way>> = vec![None; words.len() + 1];
     *best.first_mut()? = Some((0, Vec::new()));
     for (place, Column { heading, sort: wanted }) in columns.iter().enumerate() {
         // A long name pushes the number after it out of line.
@@ -178,10 +182,10 @@ fn cheapest(words: &[Span], columns: &[Column]) -> Option<(usize, Vec<Span>)> {
             let is_in_line = run.start == heading.start || run.end == heading.end;
             let cost = before
                 + cost
-                + if *wanted != Sort::Other && sort != wanted { WRONG_SORT / 2 } else { 0 }
+                + if *wanted != Sort::Other && sort != wanted && !cells::is_nothing(&run.text) { WRONG_SORT / 2 } else { 0 }
                 + if *wanted == Sort::Number && *sort != Sort::Number && next - first > 1 { WRONG_SORT } else { 0 }
                 + if takes_number && next - first > 1 && words.get(next - 1).is_some_and(|last| cells::is_number(&last.text)) && *sort == Sort::Other { WRONG_SORT / 2 } else { 0 }
-                + if is_close && !(is_in_line && sort == wanted) { NARROW_BORDER } else { 0 }
+                + if is_close && !(is_in_line && (sort == wanted || cells::is_nothing(&run.text))) { NARROW_BORDER } else { 0 }
                 + if is_in_line { 0 } else { 1 + run.distance(heading).min(FURTHEST) }
                 // A cell that runs on under the next heading has probably swallowed that column's.
                 + columns.iter().filter(|other| other.heading.start > heading.start && run.end > other.heading.start && next - first > 1).count() * NARROW_BORDER;

@@ -1,11 +1,12 @@
-//! Reads what is no table: lists by owner, "name: value" lines, lists of names, and a few plain sentences.
+//! Reads what is no table: lists by owner, "name: value" lines, and lists of names.
 
 use super::names::Role;
+use super::sentences::label_of;
 use super::terms::{Common, Thing, common, words_of};
-use super::values::Kind;
-use super::{Check, Reader, Section, Value};
-use crate::contract::Switch;
-use crate::game::{Owned, PERSON, PLAYER};
+use super::values::{Kind, Lot};
+use super::{Check, Reader, Section};
+use crate::contract::Asset;
+use crate::game::Owned;
 use crate::offices::reports::cells;
 use crate::offices::reports::layout::{Block, Heading, unmarked};
 use crate::words::names::{counted, listed};
@@ -53,7 +54,12 @@ impl Reader<'_> {
                         || cells::is_number(label))
             })
         };
-        let entries = items.iter().filter(is_entry).count();
+        let is_single = |text: &str| {
+            pair(text).is_some_and(|(label, _)| {
+                self.single_switch(&label_of(label).join(" ")).is_ok_and(|found| found.is_some())
+            })
+        };
+        let entries = items.iter().filter(is_entry).filter(|(_, text)| !is_single(text)).count();
         let is_list = section.topic.thing.is_some()
             || section.topic.names_holders()
             || entries > 1 && entries * 2 > items.len();
@@ -100,6 +106,13 @@ impl Reader<'_> {
         } else {
             None
         };
+        let mut owner = owner.clone();
+        if let Some((family, Kind::Person(name))) = self.kind(&owner.text, None)? {
+            if !owner.text.replace('’', "'").starts_with(&format!("{name}'s ")) {
+                return self.read_kinds_list(block, &family, &name, items, section);
+            }
+            owner.text = name;
+        }
         let (mut lots, mut missed, mut total) = (Vec::new(), Vec::new(), owner.count);
         for (line, text) in items {
             match pair(text) {
@@ -140,6 +153,38 @@ impl Reader<'_> {
         Ok(true)
     }
 
+    /// "Ada stamps:" with a line for each owner.
+    fn read_kinds_list(
+        &mut self,
+        block: &Block,
+        family: &Rc<Owned<Asset>>,
+        kind: &str,
+        items: &[(usize, String)],
+        section: &Section,
+    ) -> Result<bool> {
+        let entries = items.iter().map(|(line, text)| {
+            let (name, count) = pair(text)?;
+            Some((*line, name, cells::count(count).filter(|_| cells::is_name(name))?))
+        });
+        let Some(entries) = entries.collect::<Option<Vec<_>>>().filter(|_| section.outer_thing().is_some())
+        else {
+            return Ok(false);
+        };
+        let role = self.role_of(&section.topic, Some(&Thing::Family(family.clone())));
+        for (line, name, count) in entries {
+            match self.holder(line, name, role.clone())? {
+                Ok(holder) => self.take_lots(
+                    line,
+                    &holder,
+                    vec![Lot { count, family: family.clone(), kind: Kind::Person(kind.into()) }],
+                )?,
+                Err(why) => self.leave_gap(line, why),
+            }
+        }
+        self.understand(block, "what each owner has".into());
+        Ok(true)
+    }
+
     fn read_item(&mut self, line: usize, text: &str, section: &Section, is_list: bool) -> Result<Taken> {
         if let Some(taken) = self.read_sentence(line, text, section)? {
             return Ok(taken);
@@ -171,9 +216,17 @@ impl Reader<'_> {
         let is_total =
             section.topic.is_totals && !matches!(section.thing(), Some(Thing::Asset(..) | Thing::Switch(_)));
         if let Some(topic) = topic.clone().filter(|topic| topic.names_holders() && topic.thing.is_none()) {
-            let inner = Section { topic: topic.within(&section.topic), is_plain: true, ..section.clone() };
+            let inner = Section {
+                topic: topic.within(&section.topic),
+                is_plain: true,
+                is_first: true,
+                ..section.clone()
+            };
             return match cells::count(value.split('/').next().unwrap_or(value).trim()) {
-                Some(total) => Ok(self.count_of(line, &inner.topic, total)).map(|()| Taken::Aside),
+                Some(total) => {
+                    self.count_of(line, &inner.topic, total);
+                    Ok(Taken::Aside)
+                }
                 None => self.read_names(line, value, &inner),
             };
         } else if is_total || topic.is_some_and(|topic| topic.is_totals) {
@@ -201,7 +254,7 @@ impl Reader<'_> {
         let family = if let Some(Thing::Family(family)) = section.thing() { Some(family) } else { None };
         let lots = self.lots(value, family)?.filter(|lots| !lots.is_empty());
         let is_sure = section.topic.thing.is_some() || is_list;
-        let figure = unmarked(value).0;
+        let figure = unmarked(cells::without_change(value)).0;
         let thing = match (section.thing(), &lots) {
             _ if !is_named => return Ok(Taken::Nothing),
             (Some(Thing::Switch(switch)), _)
@@ -253,8 +306,26 @@ impl Reader<'_> {
     }
 
     /// "Ada, Bo and Cy", under a heading such as "Inactive players".
-    fn read_names(&mut self, line: usize, text: &str, section: &Section) -> Result<Taken> {
-        if !section.is_plain || self.listed_role(section) == Role::Known || section.topic.thing.is_some() {
+    pub(super) fn read_names(&mut self, line: usize, text: &str, section: &Section) -> Result<Taken> {
+        let role = self.listed_role(section);
+        let counted_names: Option<Vec<_>> = text.split(", ").map(pair).collect();
+        if let Some(entries) =
+            counted_names.filter(|_| section.thing().is_some() && section.topic.names_holders())
+        {
+            let mut taken = Taken::Nothing;
+            for (name, count) in entries {
+                match self.read_entry(line, name, count, section, true)? {
+                    Taken::Nothing if matches!(taken, Taken::Nothing) => break,
+                    Taken::Nothing => self.leave_gap(line, format!("\"{name} {count}\"")),
+                    entry => taken = entry,
+                }
+            }
+            return Ok(taken);
+        } else if !section.is_plain
+            || !section.is_first
+            || matches!(role, Role::Known | Role::Member(_))
+            || section.topic.thing.is_some()
+        {
             return Ok(Taken::Nothing);
         } else if cells::is_nothing(text) {
             return Ok(Taken::Aside);
@@ -262,7 +333,7 @@ impl Reader<'_> {
         let joined = text.replace(", and ", ", ").replace(" and ", ", ");
         let names: Vec<&str> =
             joined.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty()).collect();
-        let (mut last, role) = (Taken::Nothing, self.listed_role(section));
+        let mut last = Taken::Nothing;
         if !names
             .iter()
             .all(|name| cells::is_name(&cells::addresses_in(name, "").1) && name.split(' ').count() <= 4)
@@ -292,155 +363,6 @@ impl Reader<'_> {
             }
         }
         Ok(last)
-    }
-
-    pub(super) fn read_prose(&mut self, block: &Block, text: &str, section: &Section) -> Result<bool> {
-        self.weight = 0;
-        let line = *block.lines.start();
-        let sentences: Vec<&str> =
-            text.split_inclusive(['\n']).flat_map(|line| line.split(". ")).map(str::trim).collect();
-        let (mut facts, mut used) = (Vec::new(), 0);
-        for sentence in &sentences {
-            match self.read_sentence(line, sentence, section)? {
-                Some(Taken::Fact(name)) => facts.push(name),
-                None | Some(Taken::Nothing) => continue,
-                Some(_) => {}
-            }
-            used += 1;
-        }
-        if used == 0 {
-            match self.read_names(line, text, section)? {
-                Taken::Nothing => return Ok(false),
-                Taken::Entry(holder) | Taken::Fact(holder) => facts.push(holder),
-                Taken::Aside => {}
-            }
-            used = sentences.len();
-        }
-        if !facts.is_empty() {
-            self.understand(block, listed(&facts, "and"));
-        }
-        Ok(used == sentences.len())
-    }
-
-    pub(super) fn read_sentence(
-        &mut self,
-        line: usize,
-        text: &str,
-        section: &Section,
-    ) -> Result<Option<Taken>> {
-        let text = one_line(text.trim_end_matches(['.', '!']));
-        if let Some([count, noun]) =
-            parts!(r"(?i)^there (?:are|is) (?:currently |now )?([0-9]+|no) ([a-z ]+)(?:,.*)?$", &text)
-            && let Some(topic) = self.terms.topic(noun)?.filter(|topic| topic.names_holders())
-        {
-            self.count_of(line, &topic, cells::count(count).unwrap_or(0));
-            return Ok(Some(Taken::Aside));
-        }
-        const OTHERS: &str = r"(?i)^(?:all others?|others|every other|everyone else|everybody else|all unlisted|any(?:one|body)? .*not listed|.* not listed)\b[^0-9]*\b([0-9]+|no|none|zero|nothing)\b[^0-9]*$";
-        if let Some([count]) = parts!(OTHERS, &text) {
-            let thing = section.thing().or(self.listed.last()).or(self.sole.as_ref()).cloned();
-            return Ok(match (cells::count(count).unwrap_or(0), thing) {
-                (0, _) => Some(Taken::Aside),
-                (count, Some(thing)) if thing.is_counted() && !matches!(thing, Thing::Family(_)) => {
-                    self.rest.push((line, thing, count));
-                    Some(Taken::Fact("what all other players have".into()))
-                }
-                _ => {
-                    self.account.has_gap = true;
-                    None
-                }
-            });
-        }
-        let owned = parts!(r"(?i)^(.+) (?:is (?:currently |now )?(?:owned|held) by|belongs to) (.+)$", &text)
-            .map(|[asset, owner]| (asset, owner));
-        let owns = parts!(r"(?i)^(.+?) (?:currently |now )?(?:owns|holds|has) (the .+)$", &text)
-            .map(|[owner, asset]| (asset, owner));
-        if let Some((asset, owner)) = owned.or(owns) {
-            return Ok(self
-                .take_single(line, &format!("owner of {asset}"), owner, section)?
-                .map(Taken::Fact));
-        }
-        let said =
-            parts!(r"(?i)^(.+?) (?:is|stands)(?: currently| now)?(?: at)? ([^ ]+|[^ ]+ [^ ]+)$", &text);
-        let Some([label, value]) = said else { return Ok(None) };
-        Ok(self.take_single(line, label, value, section)?.map(Taken::Fact))
-    }
-
-    /// A switch of which the game has one, or the owner of an asset of which there is one. Gives its name.
-    fn take_single(
-        &mut self,
-        line: usize,
-        label: &str,
-        value: &str,
-        section: &Section,
-    ) -> Result<Option<String>> {
-        let mut words = words_of(&unmarked(label).0);
-        words.retain(|word| word != "current");
-        let under = section.title.as_deref().map(words_of).unwrap_or_default();
-        for words in [words.clone(), [under, words].concat()] {
-            if let Some((holder, switch)) = self.single_switch(&words.join(" "))? {
-                let thing = Thing::Switch(switch);
-                // "12 Coins", where the switch is a price.
-                let figure = value.split_once(' ').filter(|(number, noun)| {
-                    thing.is_counted()
-                        && cells::is_number(number)
-                        && !noun.contains(|c: char| c.is_ascii_digit())
-                });
-                let taken = self.take(line, &holder, &thing, figure.map_or(value, |(number, _)| number))?;
-                return Ok(taken.ok().map(|()| thing.name().into()));
-            }
-            let is_owner = |word: &&String| ["owner", "owned", "holder", "held"].contains(&word.as_str());
-            let asset: Vec<&str> = words
-                .iter()
-                .filter(|word| !is_owner(word) && *word != "of" && *word != "by")
-                .map(String::as_str)
-                .collect();
-            if words.iter().any(|word| is_owner(&word))
-                && let Some(family) =
-                    self.terms.family_called(&asset.join(" ")).filter(|family| family.kinds.is_none())
-                && (cells::is_name(value) || self.known(value)?.is_some())
-                && let Ok(holder) = self.holder(line, value, Role::Presumed)?
-            {
-                let thing = Thing::Asset(family.name.clone(), family);
-                self.listed.push(thing.clone());
-                self.state(line, &holder, thing.clone(), Value::Count(1));
-                return Ok(Some(format!("who has the {}", thing.name())));
-            }
-        }
-        Ok(None)
-    }
-
-    /// By its name alone, or after that of its holder.
-    fn single_switch(&self, words: &str) -> Result<Option<(String, Rc<Owned<Switch>>)>> {
-        let splits = words.match_indices(' ').filter_map(|(place, _)| words.split_at_checked(place));
-        let of = words.split_once(" of ").map(|(name, holder)| (holder, name));
-        for (holder, name) in [("", words)].into_iter().chain(splits).chain(of) {
-            for switch in self
-                .terms
-                .switches_called(name.trim())
-                .into_iter()
-                .chain(self.terms.switches_called(&format!("{holder} {name}")))
-            {
-                let only = match &switch.of {
-                    None => Some(switch.by.title.clone()),
-                    Some(class) if class != PERSON && class != PLAYER => self
-                        .terms
-                        .book
-                        .classes
-                        .get(class)
-                        .and_then(|class| class.members.first().filter(|_| class.members.len() == 1))
-                        .cloned(),
-                    Some(_) => None,
-                };
-                let is_whole = !self.terms.switches_called(&format!("{holder} {name}")).is_empty();
-                if let Some(only) =
-                    only.filter(|only| holder.is_empty() || is_whole || words_of(only).join(" ") == holder)
-                {
-                    return Ok(Some((only, switch)));
-                }
-            }
-        }
-        Ok(None)
     }
 
     /// Notes how many of a kind, or of all, the report says that there are.

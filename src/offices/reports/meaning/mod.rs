@@ -4,7 +4,9 @@ mod checks;
 mod items;
 mod lines;
 mod names;
+mod plan;
 mod rows;
+mod sentences;
 mod statements;
 mod terms;
 mod values;
@@ -64,6 +66,8 @@ struct Section {
     title: Option<String>,
     /// The nearest heading, if it could be a name.
     owner: Option<Heading>,
+    /// The block is the first under that heading.
+    is_first: bool,
     /// Other blocks nearby have such a heading too.
     is_one_of_many: bool,
     /// What it is about, if that heading is a name.
@@ -106,8 +110,8 @@ struct Reader<'a> {
     checks: Vec<Check>,
     /// The lines of the headings whose text is offered to the contracts.
     offered: BTreeSet<usize>,
-    /// Its title says whose report it is.
-    is_titled: bool,
+    /// The names of the things that are listed under a heading which is understood.
+    plainly_listed: BTreeSet<String>,
     account: Account,
 }
 
@@ -153,8 +157,12 @@ impl<'a> Reader<'a> {
         let is_titled = own.is_some_and(|own| {
             layout.titles().iter().any(|(_, title)| mentions(title, &own.office) && mentions(title, "report"))
         });
-        let account =
-            Account { report: own.map(|own| own.name.clone()), date: layout.date(), ..Account::default() };
+        let account = Account {
+            report: own.map(|own| own.name.clone()),
+            date: layout.date(),
+            is_titled,
+            ..Account::default()
+        };
         let (named, stated, listed, rest, marked, asides, checks, offered) = Default::default();
         Ok(Self {
             layout,
@@ -171,7 +179,7 @@ impl<'a> Reader<'a> {
             asides,
             checks,
             offered,
-            is_titled,
+            plainly_listed: BTreeSet::new(),
             account,
         })
     }
@@ -179,9 +187,20 @@ impl<'a> Reader<'a> {
     fn read(&mut self) -> Result<()> {
         let (layout, mut unused) = (self.layout, Vec::new());
         let quoted = self.take_texts()?;
+        let mut blocks = Vec::new();
         for (place, block) in
             layout.blocks.iter().enumerate().filter(|(_, block)| !quoted.contains(block.lines.start()))
         {
+            blocks.push((
+                place,
+                block,
+                self.section(place, block)?.is_some_and(|section| section.is_foreign),
+            ));
+        }
+        // A table under an unknown heading counts only for what no plainer one gives.
+        blocks.sort_by_key(|(_, block, is_foreign)| *is_foreign && matches!(block.shape, Shape::Table(_)));
+        for (place, block, is_foreign) in blocks {
+            let listed = self.listed.len();
             let Some(section) = self.section(place, block)? else {
                 let is_own_voice = matches!(&block.shape, Shape::Prose(text) if text.starts_with("I "));
                 self.account.own_lines.extend(block.lines.clone().filter(|_| !is_own_voice));
@@ -200,6 +219,8 @@ impl<'a> Reader<'a> {
                 }
                 Shape::Notes => continue,
             };
+            let more = self.listed.iter().skip(listed).filter(|_| !is_foreign);
+            self.plainly_listed.extend(more.map(|thing| thing.name().to_owned()));
             match taken {
                 Ok(()) => self
                     .account
@@ -211,6 +232,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        unused.sort_by_key(|(block, _)| *block.lines.start());
         self.name_unused(unused);
         if layout.page.lines.len() > MOST_LINES {
             self.account.has_gap = true;
@@ -282,6 +304,9 @@ impl<'a> Reader<'a> {
             .skip(place.saturating_sub(1))
             .take(3)
             .any(|other| has_like_heading(&other));
+        let above = place.checked_sub(1).and_then(|place| self.layout.blocks.get(place));
+        section.is_first =
+            block.headings.last().is_some_and(|own| above.is_none_or(|above| *above.lines.end() < own.line));
         Ok(Some(section))
     }
 

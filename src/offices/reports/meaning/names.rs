@@ -145,6 +145,12 @@ impl Reader<'_> {
         {
             return Ok(Err(format!("the game knows no {name}")));
         }
+        if is_new
+            && role != Role::Contract
+            && name.rsplit_once(' ').is_some_and(|(_, noun)| self.terms.family_called(&fold(noun)).is_some())
+        {
+            return Ok(Err(format!("\"{name}\" may be an asset, and no name")));
+        }
         let holder = known.unwrap_or(name.clone());
         if let Some(class) = self
             .class_of_role(&role)

@@ -143,7 +143,8 @@ impl Reader<'_> {
         }
         let book = &self.terms.book;
         let own = self.account.report.as_ref().and_then(|name| book.report(name));
-        let is_stated = self.is_titled || own.is_some_and(|report| counts.contains_key(&*report.by.id));
+        let is_stated =
+            self.account.is_titled || own.is_some_and(|report| counts.contains_key(&*report.by.id));
         if let Some((keeper, _)) = counts.into_iter().max_by_key(|(_, count)| *count).filter(|_| !is_stated) {
             let own = book
                 .reports

@@ -258,7 +258,10 @@ impl Terms<'_> {
         let heading = heading.to_lowercase().replace("non-", "non ").replace("ex-", "ex ");
         let words = words_of(heading.split(" as of ").next().unwrap_or_default());
         let (mut topic, mut rest) = (Topic::default(), words.as_slice());
-        if let Some(thing @ Thing::Asset(..)) = self.asset(&words.join(" "))?.filter(|_| words.len() > 1) {
+        if let Some(thing @ Thing::Asset(..)) = self
+            .asset(&words.join(" "))?
+            .filter(|_| words.len() > 1 && !heading.contains("'s ") && !heading.contains("’s "))
+        {
             return Ok(Some(Topic { thing: Some(thing), ..topic }));
         }
         'words: while let [word, after @ ..] = rest {

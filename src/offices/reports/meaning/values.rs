@@ -60,6 +60,7 @@ impl Reader<'_> {
         cell: &str,
     ) -> Result<Result<(), String>> {
         let unclear = || Ok(Err(format!("{holder}'s {}, which is given as \"{cell}\"", thing.name())));
+        let cell = cells::without_change(cell);
         let (text, marks) = unmarked(cell);
         match thing {
             Thing::Switch(switch) => match self.setting(line, holder, switch, cell)? {

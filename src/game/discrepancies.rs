@@ -2,7 +2,7 @@
 
 use crate::contract::{Attempt, Stop, refused};
 use crate::game::bind::Situation;
-use crate::game::book::{HOLDER, PERSON};
+use crate::game::book::{HOLDER, PERSON, Rulebook};
 use crate::game::model::{EarlierIntent, Effect, Entrant, Opening, Order, Standing, written};
 use crate::game::run::{Memos, Turn};
 use crate::game::state::intents::{Docket, Tabled};
@@ -248,14 +248,17 @@ impl std::fmt::Display for Difference {
 
 impl Difference {
     /// Of a change that loading would make.
-    pub fn of_effect(effect: &Effect) -> Self {
+    pub fn of_effect(effect: &Effect, book: &Rulebook) -> Self {
         let (holder, name) = (effect.key.1.clone(), effect.key.2.clone());
+        let show = |value: &Value| {
+            book.switches_named(&effect.key.2).first().map_or(value.clone(), |switch| switch.show(value))
+        };
         Self {
             position: None,
             holder,
             name,
-            table: effect.new_value().clone(),
-            game: effect.old().clone(),
+            table: show(effect.new_value()),
+            game: show(effect.old()),
             problem: None,
         }
     }

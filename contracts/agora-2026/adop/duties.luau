@@ -165,8 +165,11 @@ on {
         local is_monthly = fields["monthly?"] == "Y"
             or (fields.period or item.headings[#item.headings] or ""):lower():find("month")
         local period = if is_monthly then "month" else "week"
-        local last, time = office[LAST[period]], parse(office, LAST[period], day)
-        office[LAST[period]] = if last and start_of("day", last) == time then last else time
+        local last = duties.last(office, period, duties.report_names()[`{office}/{period}`])
+        local time = parse(office, LAST[period], day)
+        if not last or start_of("day", last) ~= time then
+            office[LAST[period]] = time
+        end
         office[CONTENTS[period]] = office[CONTENTS[period]] or fields.report
         say(`the {office}'s {period}ly report was last published on {day}`)
     end,

@@ -85,11 +85,12 @@ impl Sifter<'_> {
             .filter(|(_, order)| matches!(order, Order::Open(Opening::Item(_))))
             .collect();
         if !items.is_empty() {
+            let book = self.game.rulebook()?;
             let (places, orders): (Vec<usize>, Vec<Order>) = items.into_iter().unzip();
             for (place, step) in places.into_iter().zip(self.back_at(None, || self.steps_of(orders))?) {
                 let shown = step.effects.iter().filter(|effect| effect.audience == Audience::All);
                 found.extend(shown.map(|effect| {
-                    (place, Difference { position: Some(place), ..Difference::of_effect(effect) })
+                    (place, Difference { position: Some(place), ..Difference::of_effect(effect, &book) })
                 }));
             }
         }
@@ -102,20 +103,28 @@ impl Sifter<'_> {
         let report = account.report.as_ref().and_then(|name| book.report(name));
         match report.filter(|report| remit.as_ref().is_none_or(|remit| remit.covers(&report.by))) {
             Some(report) if self.game.last_publication(&report.name, self.game.now())?.is_none() => {
-                self.keep_as_published(&report.name, layout, self.game.stated_by(report)?)
+                let earlier = account.date.map(|date| date.last).filter(|date| *date < self.game.now());
+                self.keep_as_published(&report.name, layout, self.game.stated_by(report)?, earlier)
             }
             _ => Ok(()),
         }
     }
 
     /// Records a report that a person wrote. It never ratifies itself here.
-    pub fn keep_as_published(&self, name: &str, layout: &Layout, values: Vec<(Key, Value)>) -> Result<()> {
+    pub fn keep_as_published(
+        &self,
+        name: &str,
+        layout: &Layout,
+        values: Vec<(Key, Value)>,
+        earlier: Option<Time>,
+    ) -> Result<()> {
         let (book, time, page) = (self.game.rulebook()?, self.game.now(), &layout.page);
         let Some(report) = book.report(name) else { return Ok(()) };
         let stale = values != self.game.stated_by(report)?;
-        let entry = self
-            .books
-            .enter(time, &Entry::Publication(Publication { report: name.into(), values, revises: None }))?;
+        let entry = self.books.enter(
+            time,
+            &Entry::Publication(Publication { report: name.into(), values, revises: None, earlier }),
+        )?;
         let title =
             layout.titles().into_iter().map(|(_, title)| one_line(title)).find(|title| !title.is_empty());
         let subject = title.unwrap_or_else(|| format!("[{}] {}", report.office, report.title));

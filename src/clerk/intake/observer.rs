@@ -170,7 +170,7 @@ impl Observer<'_> {
             self.game.rulebook()?.report(&name).map_or(Ok(Vec::new()), |own| self.game.stated_by(own))
         })?;
         self.sifter.back_at(None, || self.sifter.sift(&mut account).map(drop))?;
-        self.sifter.keep_as_published(&name, &report.layout, values)?;
+        self.sifter.keep_as_published(&name, &report.layout, values, None)?;
         let whose = format!("{}'s report as {}", report.sender, report.office);
         let verdict = match differences.len() {
             0 => "agrees with the game".into(),

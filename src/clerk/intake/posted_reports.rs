@@ -123,7 +123,12 @@ impl PostedReports<'_> {
             });
         let has_parts =
             layout.tables().next().is_some() || layout.headings.len() > 1 || !account.own_lines.is_empty();
-        if !(has_state || strength == 0 && has_parts) {
+        // An officer puts the office's tag on eir notices too.
+        let is_said = strength != 1
+            || account.date.is_some()
+            || account.has_plain_subject
+            || titled().any(|report| report.office == office);
+        if !(has_state && is_said || strength == 0 && has_parts) {
             return Ok(None);
         }
         let office = stated.filter(|_| has_state).map_or(office, |report| report.office.clone());
@@ -205,10 +210,11 @@ fn parted(layout: &Layout, account: &Account) -> (BTreeSet<usize>, String) {
             .any(|word| word == "I" || ["hereby", "coe"].contains(&word.to_lowercase().as_str()))
     };
     let mut own = account.own_lines.clone();
-    let laid_out = layout
-        .blocks
-        .iter()
-        .filter(|block| matches!(block.shape, Shape::Table(_) | Shape::Notes) && !is_own_voice(&block.lines));
+    let laid_out = layout.blocks.iter().filter(|block| {
+        matches!(block.shape, Shape::Table(_) | Shape::Notes)
+            && !is_own_voice(&block.lines)
+            && !layout.is_part_of_act(block)
+    });
     own.extend(laid_out.flat_map(|block| block.lines.clone()));
     own.extend(
         layout

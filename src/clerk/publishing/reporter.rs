@@ -202,7 +202,7 @@ impl Reporter<'_> {
             chronicle.rulings = self.rulings_told_by(name, chronicle.rulings)?;
         }
         let issue = report::issue(self.templates, self.game, self.config, name, &chronicle)?;
-        Ok((Publication { report: name.into(), values, revises }, issue))
+        Ok((Publication { report: name.into(), values, revises, earlier: None }, issue))
     }
 
     /// Each ruling is printed by one of the scheduled reports.

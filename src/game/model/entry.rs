@@ -185,6 +185,9 @@ pub struct Publication {
     pub values: Vec<(Key, Value)>,
     /// The entry of the publication that this one revises.
     pub revises: Option<i64>,
+    /// When it came out, if that was before the game began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ impl<'a> Ratification<'a> {
         let mut head = Step::of_entry(number, 1, StepKind::Record, format!("Published: {title}."));
         head.contract = report.map(|report| report.by.id.clone());
         let key = Space::Published.key(&publication.report, &number.to_string());
-        self.writer.write(key, self.ledger.now().timestamp().into())?;
+        self.writer.write(key, publication.earlier.unwrap_or(self.ledger.now()).timestamp().into())?;
         self.turn.step(head, || {
             report.filter(|_| is_ratified).map_or(Ok(()), |report| self.reimpose(report, &publication.values))
         })?;

@@ -20,6 +20,8 @@ pub struct Account {
     pub derived: Vec<Statement>,
     /// Its title says whose report it is.
     pub is_titled: bool,
+    /// Its subject names nothing but what the game keeps, as "[Referee] Blots" does.
+    pub has_plain_subject: bool,
     /// Whether it lists who plays.
     pub has_roster: bool,
     /// A row of one of its lists is left out.

@@ -77,6 +77,12 @@ fn only_the_holders_own_present_report_is_followed() {
         report("Rex", "[Registrar] Draft report", &text),
         report("Rex", "[Registrar] Monthly report", &text),
         report("Rex", "A thought", text.split_once("\n\n").unwrap().1),
+        report("Rex", "[Registrar] Whom to make idle", text.split_once("\n\n").unwrap().1),
+        report(
+            "Rex",
+            "[Registrar] Report",
+            "I propose to list these as idle:\n\nPlayer  Activity\nBo      Inactive",
+        ),
         report("Rex", "Re: [Registrar] Weekly report", &quoted),
         report("Rex", "[Registrar] Weekly report", &text).on("agora-discussion"),
     ];

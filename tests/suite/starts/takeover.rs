@@ -253,7 +253,9 @@ fn what_is_unclear_is_named_and_never_guessed() {
         &["a second table of Player and Spendies", "a table of events"],
     );
     ["Gus", "Hal"].into_iter().for_each(|name| desk.assert_unknown(name));
-    desk.save("other.txt", sample("offices.txt").replace("Office ", "Ribbon "));
+    desk.save("scores.txt", "Illuminator's report\n\nAda: 40\nBo: 50\n");
+    assert_has(&desk.refused(&["load", "scores.txt"]), &["states nothing that this game keeps"]);
+    desk.save("other.txt", sample("stamps.txt"));
     assert_has(&desk.refused(&["load", "other.txt"]), &["states nothing that this game keeps"]);
 }
 
@@ -329,6 +331,15 @@ fn a_column_that_load_does_not_use_is_named() {
     assert_eq!((desk.switch("Ada", "Wins"), desk.count("Ada", "C Note")), (json!(2), 3));
 }
 
+/// A report without its history, nor the ADoP's line on when that very report last came out.
+fn state(report: &str) -> Vec<&str> {
+    let lines = report
+        .lines()
+        .skip_while(|line| !line.contains("elf-ratif"))
+        .take_while(|line| !line.starts_with("HISTORY"));
+    lines.filter(|line| !(line.starts_with("ADoP") && line.contains(" week "))).collect()
+}
+
 #[test]
 fn a_game_started_from_the_daemons_own_report_prints_the_same_report() {
     let cases = [
@@ -348,17 +359,8 @@ fn a_game_started_from_the_daemons_own_report_prints_the_same_report() {
         let (first, _) = started(office, &[&sample(name)]);
         let printed = first.ok(&["report", office]);
         let (second, said) = started(office, &[&printed]);
-        let state = |report: &str| {
-            report
-                .split("\nHISTORY")
-                .next()
-                .unwrap()
-                .split_once("Self-ratifying")
-                .map_or(report.split("\nHISTORY").next().unwrap(), |parts| parts.1)
-                .to_owned()
-        };
         assert_eq!(state(&second.ok(&["report", office])), state(&printed), "{said}");
-        assert!(!said.contains("Warnings"), "{said}");
+        assert!(state(&printed).len() > 8 && !said.contains("Warnings"), "{said}");
         first.save("own.txt", &printed);
         assert_eq!(first.json(&["reconcile", "own.txt"]), json!([]), "{office}");
     }

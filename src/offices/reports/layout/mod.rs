@@ -156,6 +156,17 @@ impl Layout {
         lines.into_iter().skip_while(is_margin).collect::<Vec<_>>().join("\n")
     }
 
+    /// Whether a block belongs to a sentence above it, such as "I grant the following:".
+    pub fn is_part_of_act(&self, block: &Block) -> bool {
+        let above = (1..*block.lines.start())
+            .rev()
+            .map(|line| self.line(line))
+            .skip_while(|line| line.is_empty() || is_rule(line));
+        let paragraph: Vec<&str> = above.take_while(|line| !line.is_empty()).take(4).collect();
+        paragraph.first().is_some_and(|last| last.ends_with(':') && !last.to_lowercase().contains("report"))
+            && paragraph.iter().any(|line| line.split(' ').any(|word| word == "I"))
+    }
+
     /// The note that a mark refers to: the first below it, or else the last above.
     pub fn note(&self, line: usize, mark: &str) -> Option<&Note> {
         let marked = || self.notes.iter().filter(|note| note.mark == mark);

@@ -13,11 +13,11 @@ mod values;
 
 use self::checks::Check;
 use self::names::Named;
-use self::terms::{Terms, Thing, Topic, words_of};
+use self::terms::{Common, Terms, Thing, Topic, words_of};
 use super::account::{Account, Remark};
 use super::layout::{Block, Heading, Layout, MOST_LINES, Shape};
 use crate::contract::Switch;
-use crate::game::{Owned, PLAYER, View};
+use crate::game::{OFFICE, Owned, PLAYER, View};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -150,14 +150,22 @@ impl<'a> Reader<'a> {
         };
         let titled =
             || layout.titles().into_iter().find_map(|(_, title)| usual(&|office| mentions(title, office)));
+        let offices = game.members(OFFICE)?;
+        let is_anothers =
+            layout.titles().iter().any(|(_, title)| offices.iter().any(|office| mentions(title, office)));
         let own = match report {
             Some(name) => book.report(name),
-            None => titled().or_else(|| usual(&|office| kept.len() == 1 && kept.contains(office))),
+            None => {
+                titled().or_else(|| usual(&|office| !is_anothers && kept.len() == 1 && kept.contains(office)))
+            }
         };
         let is_titled = own.is_some_and(|own| {
             layout.titles().iter().any(|(_, title)| mentions(title, &own.office) && mentions(title, "report"))
         });
+        let untagged = layout.page.subject.rsplit(']').next().unwrap_or_default();
+        let has_plain_subject = terms.topic(untagged)?.is_some();
         let account = Account {
+            has_plain_subject,
             report: own.map(|own| own.name.clone()),
             date: layout.date(),
             is_titled,
@@ -200,6 +208,11 @@ impl<'a> Reader<'a> {
         // A table under an unknown heading counts only for what no plainer one gives.
         blocks.sort_by_key(|(_, block, is_foreign)| *is_foreign && matches!(block.shape, Shape::Table(_)));
         for (place, block, is_foreign) in blocks {
+            if layout.is_part_of_act(block) {
+                self.offer(block);
+                unused.push((block, "what may be a part of an act".into()));
+                continue;
+            }
             let listed = self.listed.len();
             let Some(section) = self.section(place, block)? else {
                 let is_own_voice = matches!(&block.shape, Shape::Prose(text) if text.starts_with("I "));
@@ -288,6 +301,10 @@ impl<'a> Reader<'a> {
                         (false, true, Some(heading.clone()))
                 }
             }
+            let is_of_kinds = words_of(&heading.text)
+                .iter()
+                .any(|word| terms::common(word) == Some(Common::Kind) && !word.starts_with("asset"));
+            section.presumed.take_if(|thing| is_of_kinds && !matches!(thing, Thing::Family(_)));
             section.title = Some(heading.text.clone());
         }
         let has_like_heading = |other: &&Block| {
@@ -321,8 +338,10 @@ impl<'a> Reader<'a> {
                 .map(|heading| (heading.line, heading.text.clone()))
         };
         let titles = self.layout.titles();
-        let is_title =
-            |block: &Block| block.lines.clone().all(|line| titles.iter().any(|(own, _)| *own == line));
+        let is_title = |block: &Block| {
+            matches!(block.shape, Shape::Prose(_))
+                && block.lines.clone().all(|line| titles.iter().any(|(own, _)| *own == line))
+        };
         let unused: Vec<_> = unused.into_iter().filter(|(block, _)| !is_title(block)).collect();
         let is_between = |one: &Block, next: &Block| {
             self.account

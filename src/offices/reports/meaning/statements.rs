@@ -188,6 +188,9 @@ impl Reader<'_> {
         let (book, mut items) = (&self.terms.book, std::mem::take(&mut self.account.statements));
         let report = self.account.report.as_ref().and_then(|name| book.report(name));
         let Some(report) = report.filter(|report| self.listens(&report.office)) else { return Vec::new() };
+        // A labelled text comes first, since its row in a table may be cut short.
+        let is_text = |order: &Order| matches!(order, Order::Open(Opening::Item(item)) if !item.fields.is_empty() && !item.text.is_empty());
+        items.sort_by_key(|statement| (!is_text(&statement.order), statement.line));
         for statement in &mut items {
             statement.keeper = Some(report.by.id.clone());
             if let Order::Open(Opening::Item(item)) = &mut statement.order {

@@ -96,5 +96,5 @@ class Delivery:
 
 
 if __name__ == "__main__":
-    Controller(Delivery(), hostname="0.0.0.0", port=25, ready_timeout=60).start()
+    Controller(Delivery(), hostname="0.0.0.0", port=25, server_hostname="mx.example.net", ready_timeout=60).start()
     threading.Event().wait()

@@ -101,6 +101,16 @@ def roots_commands():
     passed("root's commands reach its own files and games, and leave the game its user's")
 
 
+def mistyped_address():
+    said = run(
+        f"""nomicd init typo; nomicd -C typo setup --mailbox nomicd@example.org --officer you@exampel.example --relay \
+            --imap mail.example.org --smtp mail.example.org:587 --password-command 'echo {PASSWORD}' --wait 60""",
+        status=1,
+    )
+    assert "you@exampel.example bounced" in said, said
+    passed("setup says so when its test bounces")
+
+
 def backup():
     # As if the machine had been off at the hour, which the timer makes up for.
     run("""systemctl stop nomicd-backup.timer
@@ -177,6 +187,6 @@ passed("lintian")
 run(f"cp {HERE}/nomicd.deb /root/nomicd_test.deb")
 outside.start()
 follow_guide(ANSWERS, {"1": lambda _: outside.serve_opendkim(), "6": first_report, "7": site})
-for trial in (staging, roots_commands, backup, upgrade, watchdog, purge_and_begin_again):
+for trial in (staging, roots_commands, backup, upgrade, watchdog, purge_and_begin_again, mistyped_address):
     trial()
 print("All passed.")

@@ -138,7 +138,7 @@ pub struct Unit {
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Rounding {
+pub enum Rounding {
     Up,
     Down,
     Nearest,
@@ -166,7 +166,7 @@ pub struct Payday {
 pub struct Scaling {
     pub what: String,
     pub by: f64,
-    round: Option<Rounding>,
+    pub round: Option<Rounding>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -96,9 +96,7 @@ impl Catalogue<'_> {
             scaled.asset.is_some() && !is_unit,
             "`scales` takes a currency, one kind of a family, or a switch"
         );
-        let mut resolved = json!(scaling);
-        resolved["what"] = json!(scaled);
-        Ok(resolved)
+        Ok(json!({ "what": scaled, "by": scaling.by, "round": scaling.round }))
     }
 
     fn payday(&self, payday: &Payday) -> Result<Value> {

@@ -15,6 +15,8 @@ use std::ops::RangeInclusive;
 
 /// A report's heading is among the first lines, below any acts.
 const NEAR_TOP: usize = 40;
+/// In lines. Anyone can post, and reading a layout is charged to no budget.
+const LONGEST_FROM_OTHERS: usize = 300;
 const LONGEST_HEADING: usize = 12;
 
 pub struct PostedReport {
@@ -99,6 +101,7 @@ impl PostedReports<'_> {
             let strength = [is_called(&office), is_tagged(&office), is_own_title].iter().position(|is| *is);
             named.extend(strength.map(|strength| (!is_holders, strength, office)));
         }
+        named.retain(|(is_others, ..)| !is_others || letter.body.lines.len() <= LONGEST_FROM_OTHERS);
         named.sort_by_key(|(is_others, strength, _)| (*strength == 2, *is_others, *strength));
         let Some((_, strength, office)) = named.first().cloned() else { return Ok(None) };
         let layout = Layout::of(Page {

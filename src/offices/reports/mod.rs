@@ -43,10 +43,11 @@ impl Records {
     pub fn of(bytes: &[u8]) -> Result<Self> {
         let (layout, sheet) = (Layout::of(Page::of_file(bytes)?), tables::sheet_and_spare(bytes));
         let is_ruled = layout.page.lines.iter().any(|line| layout::is_rule(line) && !line.contains('|'));
+        let is_tabbed = bytes.contains(&b'\t') && layout.tables().next().is_some();
         let is_report = match &sheet {
-            Ok(_) => is_ruled && layout.tables().next().is_some() && !bytes.contains(&b'\t'),
+            Ok(_) => is_ruled && layout.tables().next().is_some() && !is_tabbed,
             Err(error) => {
-                error.is::<tables::NoHeader>() && layout.has_entries()
+                error.is::<tables::NoHeader>() && layout.has_entries() && !is_tabbed
                     || is_ruled && layout.tables().next().is_some()
             }
         };

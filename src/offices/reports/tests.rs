@@ -34,7 +34,7 @@ fn a_table_is_the_same_in_every_frame() {
 #[test]
 fn a_cell_may_be_blank_long_wide_or_wrapped() {
     let text = "Name     Coins  Gems  Motto\n-------  -----  ----  -----\nAda                4  Onward and\n                      upward\n\
-                Bo the Bolder 7    1  Hi\n小狐狸          2\nCy   [1]     3     5";
+                Bo the Bolder 7    1  Hi\n小狐狸       2\nCy   [1]     3     5";
     assert_eq!(
         tables(text).get(1..).unwrap(),
         ["Ada||4|Onward and upward", "Bo the Bolder|7|1|Hi", "小狐狸|2||", "Cy [1]|3|5|"]
@@ -46,6 +46,8 @@ fn a_number_between_two_columns_is_given_to_neither() {
     let text =
         "Name   Coins         Gems\nAda        1            2\nBo              3\nCy         1            2";
     assert_eq!(tables(text), ["Name|Coins|Gems", "Ada|1|2", "", "Cy|1|2"]);
+    // Under Gems if a wide character takes two columns, and under Coins if its writer counted one.
+    assert_eq!(tables("Name     Coins  Gems\nAda          1     2\n小狐狸          3").last().unwrap(), "");
 }
 
 #[test]

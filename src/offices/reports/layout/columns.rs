@@ -123,7 +123,13 @@ pub fn cells_of(line: &str, columns: &[Column]) -> Option<Vec<String>> {
     let counted = (!line.is_ascii()).then(|| words_by(line, |_| 1));
     let ways =
         [Some(words(line)), counted].into_iter().flatten().filter_map(|words| cheapest(&words, columns));
-    let (_, cells) = ways.min_by_key(|(cost, _)| *cost)?;
+    let mut ways: Vec<(usize, Vec<Span>)> = ways.collect();
+    ways.sort_by_key(|(cost, _)| *cost);
+    let (cost, cells) = ways.first()?;
+    let differs = |other: &[Span]| other.iter().zip(cells).any(|(other, own)| other.text != own.text);
+    if ways.iter().any(|(other_cost, other)| other_cost == cost && differs(other)) {
+        return None;
+    }
     let is_full = cells.iter().all(|cell| !cell.text.is_empty());
     let is_placed = |(place, (cell, column)): (usize, (&Span, &Column))| {
         let sort = Sort::of(&cell.text);

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// No more of a page is read.
-pub const MOST_LINES: usize = 20_000;
+pub const MOST_LINES: usize = 3000;
 /// How many lines at the top may be the report's title.
 const TITLE: usize = 6;
 

@@ -37,8 +37,12 @@ impl Table {
         if is_rule(line(top)) {
             return None;
         }
-        let is_tall = is_rule(line(top + 2)) && is_header(&cut(line(top + 1))) && is_header(&cut(line(top)));
-        let is_tall = is_tall && !is_rule(line(top + 1)) && cut(line(top + 3)).len() > 1;
+        let is_tall = is_rule(line(top + 2))
+            && is_header(&cut(line(top + 1)))
+            && (is_header(&cut(line(top))) || is_atop_column(line(top), line(top + 1)));
+        let is_tall = is_tall
+            && !is_rule(line(top + 1))
+            && cut(line(top + 3 + usize::from(line(top + 3).is_empty()))).len() > 1;
         let bottom = top + usize::from(is_tall);
         let rule = Some(line(bottom + 1)).filter(|line| is_rule(line));
         let mut first = bottom + 1 + lines.iter().skip(bottom + 1).take_while(|line| is_rule(line)).count();
@@ -131,7 +135,9 @@ fn body(lines: &[String], first: usize, header: &[String]) -> Vec<usize> {
     let (mut places, mut is_below_rule, mut has_figures) = (Vec::new(), false, false);
     for (place, line) in lines.iter().enumerate().skip(first) {
         let cells = cut(line);
-        if is_rule(line) || !header.is_empty() && cells == header {
+        if cells == header && places.is_empty() {
+            break;
+        } else if is_rule(line) || !header.is_empty() && cells == header {
             is_below_rule = true;
             continue;
         }
@@ -162,6 +168,14 @@ fn body(lines: &[String], first: usize, header: &[String]) -> Vec<usize> {
 /// Whether a line with no gaps has rows below it, and so is a row itself.
 fn is_runover(lines: &[String], place: usize) -> bool {
     lines.get(place + 1).is_some_and(|next| !is_rule(next) && cut(next).len() > 1)
+}
+
+/// Whether a line is the first word of one column's heading, and no title.
+fn is_atop_column(line: &str, header: &str) -> bool {
+    let is_in_line = |word: &Span| {
+        chunks(header).iter().skip(1).any(|head| head.start == word.start || head.end == word.end)
+    };
+    matches!(columns::words(line).as_slice(), [word] if is_in_line(word))
 }
 
 fn starts_table(lines: &[String], place: usize) -> bool {

@@ -107,7 +107,8 @@ impl Situation {
         if let [only] = answered.as_slice() {
             return Ok(only.clone());
         }
-        let words = fold(&format!("{} {text}", post.subject));
+        let sentence = self.in_message(|message| message.sentence.clone()).unwrap_or_default();
+        let words = fold(&format!("{} {sentence} {text}", post.subject));
         let is_named = |report: &&Owned<Report>| {
             let office = fold(&report.office);
             [format!("[{office}]"), format!("{office}'s"), format!("{} report", report.name)]

@@ -119,13 +119,12 @@ impl Browser {
     #[track_caller]
     pub fn await_page(&self, name: &str) {
         let is_there = format!("location.pathname.endsWith({name:?}) && document.readyState === 'complete'");
-        for _ in 0..600 {
-            if self.evaluate(&is_there) == true {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(50));
-        }
-        panic!("{name} did not open");
+        let has_opened = |_| {
+            let is_open = self.evaluate(&is_there) == true;
+            std::thread::sleep(std::time::Duration::from_millis(if is_open { 0 } else { 50 }));
+            is_open
+        };
+        assert!((0..600).any(has_opened), "{name} did not open");
     }
 
     /// The driver's own scripts still run.

@@ -9,4 +9,5 @@ mod offices;
 mod one_office;
 mod relay;
 mod setup;
+mod spreadsheets;
 mod takeover;

@@ -139,14 +139,14 @@ impl Game {
         let (book, remit, mut due) = (self.rulebook()?, self.remit()?, Vec::new());
         let is_kept = |contract: &Installed| remit.as_ref().is_none_or(|remit| remit.covers(contract));
         let reports_as = |office: &String| {
-            book.reports.iter().any(|report| report.office == *office && is_kept(&report.by))
+            book.reports.iter().any(|report| !report.draft && report.office == *office && is_kept(&report.by))
         };
         for contract in &book.contracts {
             let own: Vec<Due> = self.gather(DUE_ASKED, &json!({}), Some(&contract.id))?;
-            due.extend(own.into_iter().filter(|item| match &item.office {
-                Some(office) => remit.is_none() || reports_as(office),
-                None => is_kept(contract),
-            }));
+            due.extend(
+                own.into_iter()
+                    .filter(|item| is_kept(contract) || item.office.as_ref().is_some_and(reports_as)),
+            );
         }
         due.sort_by_key(|item| item.by);
         Ok(due)

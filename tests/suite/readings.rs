@@ -29,7 +29,7 @@ fn readings(game: &str, contracts: &[&str], messages: &BTreeSet<String>) -> Stri
     };
     nomicd(&["init", "game", "--game", game, "--at", "2020-01-06 09:00"]);
     contracts.iter().for_each(|contract| nomicd(&["-C", "game", "install", contract]));
-    let list = if game == "agora" { "agora-business" } else { "business" };
+    let list = if game.starts_with("agora") { "agora-business" } else { "business" };
     let mut mbox = String::new();
     for (number, message) in messages.iter().enumerate() {
         let body = message.replace("\nFrom ", "\n>From ");
@@ -78,7 +78,7 @@ fn the_sentence_tables() {
 /// The mail of a game's bundled plays, without the files that it attaches or includes.
 fn mail_in_plays(game: &str) -> BTreeSet<String> {
     let mail = Regex::new(r"(?m)^\p{Lu}[^:\n]*: ?(.*(?:\n+    .*)*)").unwrap();
-    let (file, named) = (Regex::new(r"\n    [@<] .*").unwrap(), Regex::new(r"(?m)^game (\w+)").unwrap());
+    let (file, named) = (Regex::new(r"\n    [@<] .*").unwrap(), Regex::new(r"(?m)^game (\S+)").unwrap());
     let mut messages = BTreeSet::new();
     let contracts = Path::new(ROOT).join("contracts");
     for path in files(&contracts, "play") {
@@ -105,3 +105,8 @@ macro_rules! plays {
 }
 
 plays!(agora["grid"], atomica[], cycle13[], jenga[], runners[], suber[]);
+
+#[test]
+fn agora_2026() {
+    insta::assert_snapshot!("agora-2026", readings("agora-2026", &[], &mail_in_plays("agora-2026")));
+}

@@ -116,7 +116,9 @@ local function declare_verb(place: number, name: string, says: { string }, agree
     action {
         name = name,
         help = `Pay {orders.price(deal)} for {deal.name}.`,
-        unlisted = agrees,
+        example = if agrees then nil else deal.example,
+        -- A fee is another office's act, which that office lists.
+        unlisted = agrees or is_fee(place) and not deal.example,
         says = says,
         by = "player",
         payment = if agrees then nil else "optional",

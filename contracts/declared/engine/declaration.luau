@@ -80,6 +80,7 @@ type Deal = {
     multiples: boolean,
     limit: Allowance?,
     about: string?,
+    example: string?,
 }
 
 type Declaration = {

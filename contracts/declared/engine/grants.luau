@@ -2,6 +2,7 @@
 -- New assets that an officer grants, and assets that are taken from others.
 
 local amounts = require("./amounts")
+local declaration = require("./declaration")
 local ledger = require("./ledger")
 
 if #ledger.families == 0 then
@@ -12,6 +13,7 @@ action {
     name = "grant",
     help = "Grant assets, as an officer who can.",
     example = `I grant Bo 1 {ledger.families[1]}.`,
+    unlisted = #declaration.granted_by == 0,
     says = { `@create {table.concat(ledger.families, "|")}` },
     payment = "optional",
     tags = { "foreign payment" },

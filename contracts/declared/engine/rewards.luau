@@ -191,6 +191,8 @@ for _, family in if #declaration.granted_by > 0 or #names > 0 then ledger.famili
     action {
         name = `grant {wordings.plural(family)} for a reason`,
         help = `Claim {wordings.plural(family)} that you have earned or, as an officer who can, grant them.`,
+        example = `I claim 5 {wordings.plural(family)} for judging CFJ 12.`,
+        unlisted = #declaration.granted_by == 0,
         says = {
             `{CLAIM} [{MY} reward of] {WHAT} {WHY}`,
             `{GRANT} <to: person> {WHAT} {WHY}`,

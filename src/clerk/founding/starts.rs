@@ -140,10 +140,13 @@ fn office_called(name: &str, game: &[Code]) -> Result<Vec<Source>> {
     let offices = || {
         game.iter().flat_map(|code| code.declared.reports.iter().map(move |report| (&report.office, code)))
     };
-    let own: Vec<Source> = offices()
-        .filter(|(office, _)| fold(office) == fold(name))
-        .map(|(_, code)| code.source.clone())
-        .collect();
+    // A contract can draft a message for an office that is not its own.
+    let is_of_office = |code: &&Code| {
+        let reports = &code.declared.reports;
+        let only_drafts = reports.iter().all(|report| report.draft);
+        reports.iter().any(|report| (only_drafts || !report.draft) && fold(&report.office) == fold(name))
+    };
+    let own: Vec<Source> = game.iter().filter(is_of_office).map(|code| code.source.clone()).collect();
     if !own.is_empty() {
         return Ok(own);
     } else if let Some(source) = declared::bundled(name)? {

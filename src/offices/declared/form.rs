@@ -242,6 +242,7 @@ pub struct Deal {
     pub once_per: Option<Period>,
     pub limit: Option<Limit>,
     pub about: Option<String>,
+    example: Option<String>,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -6,6 +6,7 @@ mod confinement;
 mod floods;
 mod keeping;
 mod last_resort;
+mod luck;
 mod simulation;
 
 use crate::post::mail::Note;

@@ -3,7 +3,7 @@
 mod drafts;
 mod following;
 mod friends;
-mod guide;
+pub mod guide;
 mod loading;
 mod offices;
 mod one_office;

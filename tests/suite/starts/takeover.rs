@@ -170,6 +170,15 @@ fn a_report_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_table_of_former_players_does_not_displace_the_players_own() {
+    let report = "The Watch\nDate of this report: 31 May 2026\n\nBLOT HOLDINGS (self-ratifying)\n\
+                  Person  Blots\n------  -----\nAda         4\nBo          1\n\n\
+                  Fugitive  Blots\n--------  -----\nEve           8\n";
+    let (desk, _) = started("Referee", &[report]);
+    assert_eq!(["Ada", "Bo", "Eve"].map(|owner| desk.count(owner, "Blot")), [4, 1, 8]);
+}
+
+#[test]
 fn switches_come_from_tables_lines_and_sentences_but_not_from_history() {
     let (desk, _) = started("Illuminator", &[&sample("radiance.txt")]);
     assert_eq!(["Ada", "Bo the Bold", "Cy"].map(|name| desk.switch(name, "Radiance")), [88, 41, 7]);

@@ -151,6 +151,9 @@ impl Reader<'_> {
         {
             return Ok(Err(format!("\"{name}\" may be an asset, and no name")));
         }
+        if is_new && role != Role::Contract && name.contains(", ") {
+            return Ok(Err(format!("\"{name}\" may be several names; give each a line")));
+        }
         let holder = known.unwrap_or(name.clone());
         if let Some(class) = self
             .class_of_role(&role)

@@ -32,7 +32,9 @@ impl Reader<'_> {
             return Ok(Err("a table that gives its names more than once, and so may be a history".into()));
         }
         self.weight = plan.jobs.iter().filter(|job| !matches!(job, Job::Unused)).count();
-        self.listed.extend(plan.things().cloned());
+        // What former players hold says nothing of what the players do.
+        self.listed.extend(plan.things().filter(|_| plan.role != Role::Former).cloned());
+
         let (mut holders, mut above) = (Vec::new(), None);
         for row in &table.rows {
             match self.read_row(row, &plan, table, &holders, &mut above)? {

@@ -4,6 +4,7 @@ contract {
     interface = 1,
     summary = "Players submit proposals, and the Promotor numbers and distributes them.",
     needs = { "registrar", "adop", "decisions" },
+    concerns = { "proposal", "pool" },
 }
 
 class { name = "proposal", called = { "proposal", "prop", "p" } }

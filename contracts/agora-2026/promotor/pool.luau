@@ -62,7 +62,7 @@ action {
     says = {
         "@withdraw",
         "(withdraw|retract) <proposal: proposal>",
-        "remove <matter: name> (from|out of) the [proposal] pool",
+        "remove [my proposal|the proposal] <matter: name> (from|out of) the [proposal] pool",
     },
     act = function(author, said)
         local own = {}
@@ -72,6 +72,9 @@ action {
             end
         end
         local written: any = if said.matter == "my proposal" then nil else said.proposal or said.matter
+        if written == "my most recent proposal" or written == "my latest proposal" then
+            written = own[#own]
+        end
         for _, proposal in matters.meant(written, own, `{author} has no proposal in the Pool`) do
             local shown = pool.shown(proposal)
             check(proposal.Author == author, `{shown} is {proposal.Author}'s, so only e can withdraw it`)

@@ -2,10 +2,11 @@
 
 use crate::clerk::arrival::Arrival;
 use crate::clerk::books::ActFinder;
+use crate::contract::Tag;
 use crate::game::{OFFICE, OFFICEHOLDER, Opening, Order};
-use crate::mail::Body;
+use crate::mail::{Body, Line};
 use crate::offices::reports::{self, Account, Layout, Page, Shape, Use, mentions};
-use crate::reading::Reading;
+use crate::reading::{Parse, Reading};
 use crate::store::mail::Class;
 use crate::store::publications;
 use crate::words::text::{indent_of, one_line};
@@ -42,7 +43,15 @@ impl PostedReport {
         lines.for_each(|(_, line)| line.text.clear());
     }
 
-    pub fn doubt(&self, readings: &mut [Reading]) {
+    pub fn doubt(&self, readings: &mut Vec<Reading>) {
+        // An unclear line with no "I" is a part of the report, such as its title.
+        readings.retain(|reading| {
+            reading.doubt.is_none()
+                || reading
+                    .text
+                    .split(|c: char| !c.is_alphanumeric())
+                    .any(|word| word.eq_ignore_ascii_case("i"))
+        });
         for reading in readings.iter_mut().filter(|reading| self.doubtful.contains(&one_line(&reading.text)))
         {
             reading.doubt.get_or_insert_with(|| {
@@ -140,12 +149,20 @@ impl PostedReports<'_> {
             (says("monthly") && !says("weekly"), says("draft") || says("unofficial"));
         let is_history = is_monthly && stated.is_some_and(|report| report.weekly && report.every.is_none());
         let is_present = stated.is_some() && !account.statements.is_empty() && !is_draft && !is_history;
-        let is_notices = !has_state && self.has_notice(&mail.address, &letter.body)?;
-        let (own_lines, inner) = if is_notices { Default::default() } else { parted(&layout, &account) };
+        let (mut own_lines, inner) = parted(&layout, &account);
+        let mut doubtful = if has_state { String::new() } else { inner };
+        if let Some(start) = self.notice_line(&mail.address, &letter.body, &own_lines)? {
+            if strength != 0 {
+                return Ok(None);
+            }
+            // What follows a notice is for that act to read, and none of the report's lines there may act.
+            let below = own_lines.split_off(&start).into_iter().map(|line| layout.line(line));
+            doubtful = one_line(&below.collect::<Vec<_>>().join(" "));
+        }
         let remit = self.game.remit()?;
         Ok(Some(PostedReport {
             is_kept: stated.is_some_and(|report| remit.is_none_or(|remit| remit.covers(&report.by))),
-            doubtful: if has_state { String::new() } else { inner },
+            doubtful,
             account: is_present.then_some(account),
             is_published: !is_draft,
             is_monthly,
@@ -195,13 +212,24 @@ impl PostedReports<'_> {
         Ok(meant.pop().filter(|_| meant.is_empty()))
     }
 
-    /// The tables and texts below a notice, such as a distribution, are a part of that act.
-    fn has_notice(&self, sender: &str, body: &Body) -> Result<bool> {
-        let readings = self.act_finder.readings(sender, body)?.unwrap_or_default();
-        Ok(readings
-            .iter()
-            .flat_map(|reading| &reading.parses)
-            .any(|parse| parse.slots.contains_key("notice")))
+    /// The first line of the first paragraph, outside the report's own lines, that is a notice such as a distribution.
+    fn notice_line(&self, sender: &str, body: &Body, own_lines: &BTreeSet<usize>) -> Result<Option<usize>> {
+        let book = self.game.rulebook()?;
+        let is_notice = |parse: &Parse| {
+            book.actions.by_id.get(&parse.verb).is_some_and(|verb| verb.tags.contains(&Tag::Notice))
+        };
+        let lines: Vec<(usize, &Line)> = (1..).zip(&body.lines).collect();
+        let is_gap = |(number, line): &(usize, &Line)| {
+            line.depth > 0 || line.text.trim().is_empty() || own_lines.contains(number)
+        };
+        for paragraph in lines.split(is_gap).filter(|lines| !lines.is_empty()).take(NEAR_TOP) {
+            let part = Body { lines: paragraph.iter().map(|(_, line)| (*line).clone()).collect() };
+            let readings = self.act_finder.readings(sender, &part)?.unwrap_or_default();
+            if readings.iter().flat_map(|reading| &reading.parses).any(is_notice) {
+                return Ok(paragraph.first().map(|(number, _)| *number));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -82,3 +82,19 @@ fn one_office_has_only_its_own_deadlines() {
     let mail = desk.run_at("2026-03-09 01:00").only(|mail| mail.subject.contains("What is due"));
     assert!(mail.says("Assessor: resolve Proposal 9400") && !mail.says("Registrar"), "{}", mail.body);
 }
+
+#[test]
+fn a_notice_keeps_its_table_under_any_subject_and_a_posted_report_does_not_act() {
+    for subject in ["[Promotor] Distribution", "[Promotor] Weekly report"] {
+        let mut desk = with_a_pool();
+        let as_promotor = |text: &str| Note::public("Pia", text).with("Subject", subject);
+        let notice = desk.post("2026-03-05 10:00", as_promotor(&desk.ok(&["report", "distribution"])));
+        let proposal = "I submit the following proposal.\n\nTitle: Gone\n\n{\nI deregister.\n}";
+        desk.post("2026-03-05 11:00", Note::public("Cy", proposal));
+        desk.run_at("2026-03-06 10:00");
+        assert!(desk.outcomes([&notice])[0].starts_with("done"), "{subject}");
+        let report = desk.post("2026-03-06 11:00", as_promotor(&desk.ok(&["report", "proposals"])));
+        desk.run_at("2026-03-06 12:00");
+        assert_eq!(desk.outcomes([&report]), [""], "{subject}");
+    }
+}

@@ -34,7 +34,10 @@ local function as_for_a_candidate(said: Said, voter: Holder): Said
         name, rest = name or written:match(`^(.-) {word} `), rest or written:match(` {word} (.+)$`)
     end
     for _, matter in matters.open() do
-        local candidate = choices.option_called(if (name or written) == "myself" then voter.name else name or written, matter)
+        local candidate = choices.option_called(
+            if (name or written) == "myself" then voter.name else name or written,
+            matter
+        )
         if candidate and matter.Terms.method == "instant runoff" then
             return { option = candidate, matter = rest }
         end
@@ -55,9 +58,8 @@ action {
         end
         local fitting = {}
         for _, matter in matters.open() do
-            if
-                choices.suits(said, matter) and not (said.matter == "all" and entry(matter, "Ballots", voter))
-            then
+            local is_many = said.matter == "all" or said.matter == "the rest"
+            if choices.suits(said, matter) and not (is_many and entry(matter, "Ballots", voter)) then
                 table.insert(fitting, matter)
             end
         end

@@ -64,6 +64,18 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
             hold(`it follows on from {thread.about("decision")[1]}, but may mean {likely[1]}; say which`)
         end
         return { thread.only(if #about > 0 then about else likely) }
+    elseif written == "the rest" then
+        local rest = {}
+        for _, matter in message() and (message() :: Message).about or {} do
+            if table.find(likely, matter) then
+                table.insert(rest, matter)
+            end
+        end
+        return if #rest > 0
+            then rest
+            else hold(
+                "it is not clear which decisions are meant; reply to their notice, or give their numbers"
+            )
     elseif written == "all" or written == "both" and #likely == 2 then
         check(#likely > 0, none)
         return likely

@@ -68,7 +68,8 @@ impl<'a> Scanner<'_, 'a> {
     fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
-        let is_ballot = self.mode.voting
+        let is_curt = line.trimmed().after("$curt-ballots").is_some_and(<[_]>::is_empty);
+        let is_ballot = (self.mode.voting || is_curt)
             && is_under_row
             && line.len() <= LONGEST_UNCLEAR
             && !line.has("i")

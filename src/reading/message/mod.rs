@@ -129,7 +129,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
-        if instrument::has_title(block) && self.acts.last().is_some_and(|act| act.kind == Kind::Propose) {
+        let is_headed = instrument::has_title(block) || self.last_talk.opens("title :|ai :|adoption index :");
+        if is_headed && self.acts.last().is_some_and(|act| act.kind == Kind::Propose) {
             let doubt = Some("it may be another proposal, but no sentence submits it".into());
             acts.push(Reading { text: "{...}".into(), kind: Kind::Propose, doubt, ..Reading::default() });
         }

@@ -4,7 +4,7 @@ use regex::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// From the top. docs/architecture.md says what each is for.
+/// From the top. docs/developers/architecture.md says what each is for.
 const LAYERS: [&str; 19] = [
     "cli",
     "daemon",

@@ -4,7 +4,7 @@
 local outline = require("lib/outline")
 local places = require("lib/places")
 
--- docs/contracts.md lists the fields.
+-- docs/authors/contracts.md lists the fields.
 export type Edit = { [string]: any }
 type Span = { first: number, last: number, [string]: any }
 type Job = { text: string, name: string, accepted: boolean?, previous: Span? }

@@ -1,5 +1,5 @@
 --!strict
--- Finds the place in a text that an edit names. docs/contracts.md lists the fields of a place.
+-- Finds the place in a text that an edit names. docs/authors/contracts.md lists the fields of a place.
 
 local outline = require("lib/outline")
 

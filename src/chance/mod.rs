@@ -1,4 +1,4 @@
-//! Chance that players can check. docs/chance.md gives the formula.
+//! Chance that players can check. docs/players/chance.md gives the formula.
 
 pub mod beacon;
 mod proof;

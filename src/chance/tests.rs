@@ -7,7 +7,7 @@ const SIGNATURE: &str =
     "b75c69d0b72a5d906e854e808ba7e2accb1542ac355ae486d591aa9d43765482e26cd02df835d3546d23c4b13e0dfc92";
 const SEED: &str = "fb8f7bc29bf24db51871ec8c79f3a1e4bd0557bc0dfcee9ed1d924e69d1c60dc";
 
-/// The result was worked out in Python, by the formula in docs/chance.md.
+/// The result was worked out in Python, by the formula in docs/players/chance.md.
 fn by_beacon() -> Proof {
     Proof {
         label: "example|luck/draw@2023-08-23T15:15:30Z|lotto|1".into(),

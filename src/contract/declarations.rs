@@ -62,7 +62,7 @@ pub struct Function {
 
 /// A field that holds a value, or a function that works it out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a function, or a value of the kind that docs/contracts.md gives")]
+#[serde(untagged, expecting = "a function, or a value of the kind that docs/authors/contracts.md gives")]
 pub enum Given<T> {
     Computed(Function),
     Fixed(T),

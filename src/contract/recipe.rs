@@ -1,4 +1,4 @@
-//! The declarative fields of an action, duty or listener: what it does, as data. docs/declaring.md has the format.
+//! The declarative fields of an action, duty or listener: what it does, as data. docs/authors/declaring.md has the format.
 
 use super::Place;
 use serde::de::Error;

@@ -1,4 +1,4 @@
-//! A game as plain files that outlast nomicd, and the game again from those. docs/storage.md has the formats.
+//! A game as plain files that outlast nomicd, and the game again from those. docs/developers/storage.md has the formats.
 
 mod backup;
 mod mbox;

@@ -29,7 +29,7 @@ impl Play<'_> {
         }
         let line = Line::try_parse_from(words).map_err(|error| {
             anyhow!(
-                "{}; the commands are in docs/plays.md",
+                "{}; the commands are in docs/authors/plays.md",
                 error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")
             )
         })?;

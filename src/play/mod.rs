@@ -1,4 +1,4 @@
-//! Runs plays: a game's mail, with what must follow. docs/plays.md gives the format.
+//! Runs plays: a game's mail, with what must follow. docs/authors/plays.md gives the format.
 
 mod audition;
 mod checks;

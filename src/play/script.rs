@@ -218,6 +218,8 @@ fn question(text: &str) -> Result<Check<'_>> {
     } else if let Some([holder, switch, wanted]) = groups!(r"(.+?)'s (.+?) is (.+)", text) {
         Check::Switch { holder, switch, wanted }
     } else {
-        bail!("this is not a question; ask \"Ada has 2 Coin\" or \"Ada's HP is 8\", or see docs/plays.md")
+        bail!(
+            "this is not a question; ask \"Ada has 2 Coin\" or \"Ada's HP is 8\", or see docs/authors/plays.md"
+        )
     })
 }

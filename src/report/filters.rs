@@ -1,4 +1,4 @@
-//! What templates can call. docs/templates.md is the reference.
+//! What templates can call. docs/authors/templates.md is the reference.
 
 use super::board::Board;
 use super::document::{Block, fenced, unfenced};

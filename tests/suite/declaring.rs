@@ -1,4 +1,4 @@
-//! The declarative fields and their formulas, as docs/declaring.md describes them.
+//! The declarative fields and their formulas, as docs/authors/declaring.md describes them.
 
 use crate::post::office::NOMICD;
 use serde_json::Value;
@@ -173,7 +173,7 @@ fn a_private_contracts_formulas_have_no_more_authority_than_its_code() {
 
 #[test]
 fn the_manuals_three_spellings_pay_alike() {
-    let manual = fs::read_to_string(format!("{ROOT}/docs/declaring.md")).unwrap();
+    let manual = fs::read_to_string(format!("{ROOT}/docs/authors/declaring.md")).unwrap();
     let block = |name: &str| manual.split(&format!(" {name}\n")).nth(1).unwrap().split("```").next().unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let run = |line: &str| nomicd(scratch.path(), &line.split(' ').collect::<Vec<_>>()).unwrap();

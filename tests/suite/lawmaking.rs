@@ -27,7 +27,7 @@ fn players_add_a_weapon_to_the_grid_by_mail() {
 
 #[test]
 fn the_draw_in_the_manual_checks_and_a_changed_one_does_not() {
-    let manual = include_str!("../../docs/chance.md");
+    let manual = include_str!("../../docs/players/chance.md");
     assert!(nomicd(&["chance", "check"], manual).status.success());
     let wrong = nomicd(&["chance", "check"], &manual.replace("Result: ", "Result: 9"));
     assert_eq!(wrong.status.code(), Some(1));

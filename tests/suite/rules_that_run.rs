@@ -1,9 +1,9 @@
-//! The examples of docs/rules-that-run.md, and the rule with which the README leads.
+//! The examples of docs/players/rules-that-run.md, and the rule with which the README leads.
 
 use crate::post::mail::{Mail, Note};
 use crate::post::office::Office;
 
-const PAGE: &str = include_str!("../../docs/rules-that-run.md");
+const PAGE: &str = include_str!("../../docs/players/rules-that-run.md");
 const README: &str = include_str!("../../README.md");
 
 /// A game of Ada and Bo.

@@ -1,10 +1,10 @@
-//! Follows docs/tutorial.md as a reader would.
+//! Follows docs/authors/tutorial.md as a reader would.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+const TUTORIAL: &str = include_str!("../../docs/authors/tutorial.md");
 
 /// Runs each command of a console block, which must succeed and print what is shown below it.
 fn run_console(folder: &Path, block: &str) -> usize {

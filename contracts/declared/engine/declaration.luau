@@ -1,5 +1,5 @@
 --!strict
--- An office's TOML file takes the place of this empty declaration. docs/offices.md describes the keys.
+-- An office's TOML file takes the place of this empty declaration. docs/authors/offices.md describes the keys.
 
 -- It comes to `count`, and `per_x` more for each of the X that a player chooses to pay.
 -- `asset` is nil where the kind is open, and `kinds` may then be "own", "different" or "alike".

@@ -63,12 +63,12 @@ fn the_types_and_the_reference_have_every_function_and_no_other() {
     });
     let declared: Vec<&str> = declared.collect();
     let globals = Vm::new(None, SERVICES, Default::default()).unwrap().globals(&[]).unwrap();
-    let reference = include_str!("../../../docs/contracts.md");
+    let reference = include_str!("../../../docs/authors/contracts.md");
     for name in &globals {
         let is_documented = ["`", "(", " {"].iter().any(|end| reference.contains(&format!("`{name}{end}")));
         assert!(
             is_documented || ["math", "table"].contains(&name.as_str()),
-            "docs/contracts.md lacks {name}"
+            "docs/authors/contracts.md lacks {name}"
         );
     }
     for name in SERVICES {

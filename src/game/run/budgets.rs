@@ -1,4 +1,4 @@
-//! Who pays for what is played, and how much each may spend. docs/limits.md has the table.
+//! Who pays for what is played, and how much each may spend. docs/officers/limits.md has the table.
 
 use crate::contract::{Cost, Measure};
 use crate::game::book::Installed;

@@ -1,4 +1,4 @@
-//! Rolls and draws, which replay must find as they were. docs/chance.md has the formula.
+//! Rolls and draws, which replay must find as they were. docs/players/chance.md has the formula.
 
 use super::Payer;
 use super::{Memos, StepDraft};

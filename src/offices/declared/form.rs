@@ -1,4 +1,4 @@
-//! The keys of an office's file. docs/offices.md describes them.
+//! The keys of an office's file. docs/authors/offices.md describes them.
 
 use crate::words::time::Period;
 use serde::{Deserialize, Serialize};

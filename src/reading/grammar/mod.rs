@@ -1,4 +1,4 @@
-//! The grammar's rules, which are data. docs/grammar.md describes the files.
+//! The grammar's rules, which are data. docs/developers/grammar.md describes the files.
 
 use crate::reading::engine::rules::{Filler, RuleSet};
 use std::sync::LazyLock;

@@ -21,7 +21,7 @@ use strum::{Display, EnumIter, EnumString};
 /// | `@withdraw` | `matter?` (one's proposal) |
 /// | `@cfj` | `text`, `barred?` |
 /// | `@coe` | `text` |
-/// | `@change` | None, but `parts`: a clause about a rule, as docs/contracts.md describes it |
+/// | `@change` | None, but `parts`: a clause about a rule, as docs/authors/contracts.md describes it |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase", prefix = "@")]
 pub enum Form {

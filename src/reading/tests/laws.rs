@@ -1,4 +1,4 @@
-//! The reader's three laws, which docs/grammar.md states.
+//! The reader's three laws, which docs/developers/grammar.md states.
 
 use super::*;
 use proptest::prelude::*;

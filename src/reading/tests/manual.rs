@@ -2,7 +2,7 @@
 
 use super::*;
 
-const PAGE: &str = include_str!("../../../docs/players.md");
+const PAGE: &str = include_str!("../../../docs/players/writing.md");
 
 #[test]
 fn the_examples_for_players_are_true() {
@@ -25,7 +25,7 @@ fn the_examples_for_players_are_true() {
 
 #[test]
 fn the_examples_of_rule_changes_are_understood() {
-    let page = include_str!("../../../docs/rule-changes.md");
+    let page = include_str!("../../../docs/players/rule-changes.md");
     let examples: Vec<&str> =
         page.split('`').skip(1).step_by(2).filter(|text| text.contains("Rule")).collect();
     for example in &examples {

@@ -1,4 +1,4 @@
-//! docs/friends.md, through real mail servers.
+//! docs/officers/friends.md, through real mail servers.
 
 use super::guide::{Desk, succeeded};
 use crate::post::mail::{Mail, Note, address};
@@ -35,7 +35,7 @@ fn ask(stack: &Stack, sender: &str, to: &str, note: Note) -> (Note, Mail) {
 
 #[test]
 fn friends_paint_fight_and_play_a_chord_in_their_first_week() {
-    let (stack, mut desk) = (Stack::start(), Desk::following("friends.md", "game"));
+    let (stack, mut desk) = (Stack::start(), Desk::following("officers/friends.md", "game"));
     succeeded(desk.next("init"));
 
     let mut setup = desk.next("setup");

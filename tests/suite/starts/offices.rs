@@ -119,7 +119,7 @@ fn units_count_in_paydays_fees_and_transfers() {
 
 #[test]
 fn the_manuals_office_works_and_can_be_amended() {
-    let mut desk = Desk::following("offices.md", "spendies");
+    let mut desk = Desk::following("authors/offices.md", "spendies");
     let mut init = desk.next("init");
     init.args(["--at", "2026-02-27"]);
     succeeded(init);

@@ -1,11 +1,11 @@
-//! docs/one-office.md: from three reports and a mailbox to a running office.
+//! docs/officers/one-office.md: from three reports and a mailbox to a running office.
 
 use super::guide::{Desk, OFFLINE, succeeded, with};
 use crate::post::mail::Note;
 
 #[test]
 fn three_commands_make_a_running_office() {
-    let mut desk = Desk::following("one-office.md", "purse");
+    let mut desk = Desk::following("officers/one-office.md", "purse");
     succeeded(desk.next("init"));
     succeeded(with(with(desk.next("setup"), &OFFLINE), &["--unauthenticated"]));
     desk.unplug();

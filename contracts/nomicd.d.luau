@@ -70,7 +70,8 @@ export type Span = { first: number, last: number }
 -- `nearest` is there only if there are no `spans`. `likeness` is from 0 to 1.
 export type Found = { spans: { Span }, nearest: Span?, likeness: number }
 
--- A value, a variable such as "$actor", or a list of a function's name and its arguments. See docs/authors/declaring.md.
+-- A value, a variable such as "$actor", or a list of a function's name and its arguments.
+-- See docs/authors/declaring.md.
 export type Formula = any
 -- A sentence of a text. It has a `meaning` only if the grammar reads every word.
 export type Sentence = {
@@ -91,7 +92,8 @@ export type Attempted = { value: any, refusal: string?, erred: boolean? }
 -- What the holder of `office`, or else `person`, must do `by` a time. `draft` names the report that words it.
 export type Due = { what: string, by: Time, office: Holder?, person: Holder?, draft: string? }
 
--- The value of an open vote's "Running Tally", which its page shows. Each of `counts` gets a button. See docs/officers/site.md.
+-- The value of an open vote's "Running Tally", which its page shows. Each of `counts` gets a button.
+-- See docs/officers/site.md.
 export type RunningTally = {
     counts: { { option: string, votes: number } },
     voters: { { voter: Holder, cast: string } },

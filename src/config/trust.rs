@@ -1,4 +1,5 @@
-//! The `[trust]` table: how the daemon knows who is speaking. docs/officers/trust.md says why each host can be believed.
+//! The `[trust]` table: how the daemon knows who is speaking.
+//! docs/officers/trust.md says why each host can be believed.
 
 use crate::mail::Verifier;
 use serde::Deserialize;

@@ -1,4 +1,5 @@
-//! The declarative fields of an action, duty or listener: what it does, as data. docs/authors/declaring.md has the format.
+//! The declarative fields of an action, duty or listener: what it does, as data.
+//! docs/authors/declaring.md has the format.
 
 use super::Place;
 use serde::de::Error;

@@ -1,4 +1,5 @@
-//! The grammar as data: named rules, each with patterns, a product, a rank and examples. docs/developers/grammar.md has the format.
+//! The grammar as data: named rules, each with patterns, a product, a rank and examples.
+//! docs/developers/grammar.md has the format.
 
 use super::pattern::{Dialect, LONGEST, Op, Pattern};
 use super::primitives::{self, Primitive};

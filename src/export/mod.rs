@@ -1,4 +1,5 @@
-//! A game as plain files that outlast nomicd, and the game again from those. docs/developers/storage.md has the formats.
+//! A game as plain files that outlast nomicd, and the game again from those.
+//! docs/officers/operating.md lists the files.
 
 mod backup;
 mod mbox;

@@ -1,4 +1,4 @@
--- Times are Unix seconds. docs/developers/storage.md says what each table is for.
+-- Times are Unix seconds. docs/developers/architecture.md says what each table is for.
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
 -- Every message, exactly as it came.

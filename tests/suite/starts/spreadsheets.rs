@@ -1,4 +1,4 @@
-//! docs/officers/spreadsheets.md, on a month of mail that is mostly about other offices.
+//! The guide in docs/officers/tables.md, on a month of mail that is mostly about other offices.
 
 use super::guide::{Desk, OFFLINE, succeeded, with};
 use crate::post::mail::Note;
@@ -44,7 +44,7 @@ const OTHERS: [&str; 9] = [
 ];
 
 fn treasury() -> Desk {
-    let mut desk = Desk::following("officers/spreadsheets.md", "treasury");
+    let mut desk = Desk::following("officers/tables.md", "treasury");
     succeeded(desk.next("init"));
     succeeded(desk.next("load"));
     succeeded(with(with(desk.next("setup"), &OFFLINE), &["--unauthenticated"]));

@@ -19,7 +19,6 @@ use layout::Statement;
 use lines::Lines;
 use rules::{Rules, field};
 
-const ANYONE: &str = "a player|any player|anyone|anybody|whoever|players who|the player with|the player who";
 const MOST_CONDITIONS: usize = 3;
 const MOST_SPLITS: usize = 12;
 /// Lists within lists.
@@ -120,7 +119,7 @@ impl<'a> Reader<'_, 'a> {
                 let is_change = reading.parses.iter().any(|parse| parse.form() == Some(Form::Change));
                 reading.is_statement = !is_order && !is_change && (reading.is_statement || !is_list);
                 // "Anyone who is late becomes inactive" has the shape of a flip, and names nobody.
-                if reading.is_statement && words.opens(ANYONE) {
+                if reading.is_statement && words.opens("$anyone") {
                     reading.parses.clear();
                 }
                 reading.condition = both(outer.cloned(), reading.condition.take());

@@ -57,6 +57,11 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
             && let Some(meant) = earlier.slots.get(name)
         {
             value.clone_from(meant);
+        } else if name == "to"
+            && value == "it"
+            && let Some(group) = earlier.slots.get("group")
+        {
+            value.clone_from(group);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Nothing is dropped in silence: a sentence that is no act as it stands, but may be meant as one, is held.
 
 use super::{doubt, frame::Frame, scene::Scene, subjects};
+use crate::reading::engine::rules::VALUE;
 use crate::reading::engine::suggestion;
-use crate::reading::engine::{product::Match, rules::VALUE};
 use crate::reading::english::words;
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
+use crate::reading::text::sentence::{End, Sentence};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::Token;
 
+pub const UNSPOKEN: &str = "it is not put as \"I\" and a verb";
 const LONGEST: usize = 40;
 
 /// How much a sentence stands out. Deep in a message, orders are advice and third persons are history.
@@ -22,33 +24,50 @@ pub enum Prominence {
     Buried,
 }
 
-pub fn acts<'a>(run: &[Token<'a>], scene: Scene<'a>, prominence: Prominence) -> Vec<Reading> {
-    let (lexicon, run) = (scene.lexicon, run.trimmed());
+pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Prominence) -> Vec<Reading> {
+    // A raised thumb is all marks.
+    let run = Some(sentence.words.trimmed()).filter(|run| !run.is_empty()).unwrap_or(sentence.words);
+    let lexicon = scene.lexicon;
     if run.len() > LONGEST {
         return Vec::new();
     }
     // Reading the quotations is dear, so that waits until a rule has fitted.
     let may_have = |need: &str| match need {
-        "brevity" | "invitation" => prominence == Prominence::Alone,
+        "brevity" | "invitation" | "matter" | "offer" => prominence == Prominence::Alone,
         "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
         "prominence" | "act" => prominence != Prominence::Buried,
         _ => true,
     };
-    let is_met = |found: &Match| match found.get("needs") {
-        Some("act") => !scene.quoted_acts().is_empty(),
-        Some("intent") => !scene.quoted_intents().is_empty(),
-        Some("invitation") => scene.may_be_invited(),
+    let is_met = |need: &str| match need {
+        "act" => !scene.quoted_acts().is_empty(),
+        "intent" => !scene.quoted_intents().is_empty(),
+        "invitation" => scene.may_be_invited(),
+        "matter" => !scene.quoted_matters().is_empty(),
+        "offer" => scene.answers_offer(),
         _ => true,
     };
     let read = |product, words: &[Token<'a>]| {
-        let found = lexicon.read_having(product, words, may_have).filter(is_met)?;
-        let mut acts = match found.get(VALUE) {
-            Some(_) => understood(&found.tokens(VALUE, words), scene, found.get("needs") == Some("brevity")),
-            None => vec![Reading { phrase: words.abridged(), ..Reading::default() }],
+        let mut lacking = Vec::new();
+        let found = loop {
+            let has = |need: &str| may_have(need) && !lacking.iter().any(|own| own == need);
+            let found = lexicon.read_having(product, words, has)?;
+            match found.get("needs") {
+                Some(need) if !is_met(need) => lacking.push(need.to_owned()),
+                _ => break found,
+            }
         };
+        let mut acts = understood(&found.tokens(VALUE, words), scene, found.get("needs") == Some("brevity"));
+        if acts.is_empty() && product != "implied" {
+            acts.push(Reading { phrase: words.abridged(), ..Reading::default() });
+        }
         acts.iter_mut().for_each(|act| act.trace.fired(&found.rules));
         Some(acts).filter(|acts| !acts.is_empty())
     };
+    if sentence.end == End::Question {
+        let mut acts = read("request", run).unwrap_or_default();
+        hold(&mut acts, UNSPOKEN);
+        return acts;
+    }
     let is_start = |at: &usize| {
         *at == 0
             || prominence == Prominence::Alone
@@ -67,7 +86,7 @@ pub fn acts<'a>(run: &[Token<'a>], scene: Scene<'a>, prominence: Prominence) -> 
         read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.opens("$claim"))?));
     let is_vague = hinted.iter().flatten().all(|act| act.kind == Kind::Other);
     let mut acts = is_vague.then(|| implied().or_else(overlooked)).flatten().or(hinted).unwrap_or_default();
-    hold(&mut acts, "it is not put as \"I\" and a verb");
+    hold(&mut acts, UNSPOKEN);
     acts
 }
 

@@ -57,6 +57,11 @@ pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
                     endings.iter().find_map(|ending| found(ending, without_particle(ending, lexicon)?))
                 })
                 .or_else(|| found(remark::core(run), by_means(remark::core(run), lexicon)?))
+                .or_else(|| {
+                    // What follows a comma is then accounted for, and not taken into a name.
+                    let (own, _) = run.around(",").filter(|(_, rest)| remark::is_clause(rest))?;
+                    exact(remark::without_fillers(own), Fit::Strict)
+                })
                 .or_else(|| endings.iter().rev().find_map(|ending| exact(ending, Fit::Loose)))
         })
         .unwrap_or_default()

@@ -71,9 +71,7 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     let is_idle = waits || phrase.opens("want|would love|'d love");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
-    let is_bounty =
-        |act: &Reading| act.kind == Kind::Transfer && phrase.has("to whoever|to anyone who|to the first");
-    acts.retain(|act| is_bounty(act) || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
+    acts.retain(|act| act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());
         act.suggestion = Some(suggestion::plainly(act));
@@ -108,7 +106,7 @@ fn dispatch<'a>(
     let documented: Vec<_> = words.iter().copied().chain(document).collect();
     let special = response::act(&words, frame, scene)
         .map(|act| vec![act])
-        .or_else(|| vote::acts(&with_matter(&words, frame, document), scene))
+        .or_else(|| vote::acts(&with_matter(&words, frame, document, scene), scene))
         .or_else(|| instrument::acts(&with_asides, scene));
     let may_compete = special.is_some() || document.is_some();
     let declared = if may_compete { phrase::declared(&documented, scene.lexicon) } else { Vec::new() };
@@ -171,18 +169,23 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
 }
 
 /// A vote with the matter that stands before it, or the option that follows its colon.
-fn with_matter<'a>(words: &[Token<'a>], frame: &Frame<'a>, document: Option<Token<'a>>) -> Vec<Token<'a>> {
+fn with_matter<'a>(
+    words: &[Token<'a>],
+    frame: &Frame<'a>,
+    document: Option<Token<'a>>,
+    scene: Scene,
+) -> Vec<Token<'a>> {
     if !words.opens("vote|cast|endorse") {
         return words.to_vec();
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();
-    let is_open = (frame.addressee.opens("on|in|regarding")
-        || frame.addressee.opens("for") && frame.addressee.has("election"))
+    let is_election = scene.lexicon.fits("election", &frame.addressee);
+    let is_open = (frame.addressee.opens("on|in|regarding") || is_election)
         && !words.has("on|in")
-        && (frame.addressee.has("election")
+        && (is_election
             || !frame.addressee.opens("in") && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
     if is_open {
-        [remark::core(words), &[Token::implied("on")], frame.addressee.onward(1)].concat()
+        [remark::core(words), below.trimmed(), &[Token::implied("on")], frame.addressee.onward(1)].concat()
     } else {
         [words, &below].concat()
     }

@@ -5,7 +5,16 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Token};
 
 pub fn without_fillers<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
-    run.trimmed().short_of("$fillers").trimmed()
+    let mut rest = run.trimmed().short_of("$fillers");
+    // With a capital, such a word may end a name.
+    while let Some(own) = rest.before("$chatter").filter(|own| is_lower(rest.onward(own.len()))) {
+        rest = own.trimmed().short_of("$fillers");
+    }
+    rest.trimmed()
+}
+
+fn is_lower(words: &[Token]) -> bool {
+    words.first().is_some_and(|first| first.text == first.word)
 }
 
 /// Where the first plain reason or afterthought starts.
@@ -18,16 +27,37 @@ fn is_remark(run: &[Token], index: usize) -> bool {
     let is_glued_dash = tail.first().is_some_and(|token| token.text == "-" && token.gap == Gap::None);
     let follows_comma = tail.after(",").is_some_and(|rest| {
         rest.opens("$afterthoughts") && !rest.opens("as long as|so long as")
+            || rest.opens("$civilities|$hesitations") && is_lower(rest) && !is_ballot(rest)
             || rest.after("and").is_some_and(|rest| words::is_talk(rest.word(0)))
     });
     let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "$pleasantries"));
-    (tail.opens("$reasons") && !is_glued_dash) || follows_comma || adds_talk
+    let wavers =
+        (tail.opens("$misgivings") || tail.opens("sorry|thanks") && tail.len() > 1) && is_lower(tail);
+    (tail.opens("$reasons") && !is_glued_dash) || follows_comma || adds_talk || wavers
+}
+
+/// The "no" of "yes on 1, no on 2".
+fn is_ballot(words: &[Token]) -> bool {
+    words.opens("no") && words.len() > 1 && !words.onward(1).opens("$breaks|wait|sorry|actually")
 }
 
 /// Whether an item of a list is in fact a phrase such as "dealing 2 damage".
 pub fn is_participle(item: &[Token]) -> bool {
     item.first()
         .is_some_and(|word| word.text == word.word && word.word.len() > 5 && word.word.ends_with("ing"))
+}
+
+/// Whether the words after a comma say something of their own, as no part of a name or a list does.
+pub fn is_clause(words: &[Token]) -> bool {
+    is_statement(words) || is_lower(words) && !words.opens("and|$prepositions")
+}
+
+/// "Bo is away", "Bo left".
+pub fn is_statement(words: &[Token]) -> bool {
+    let is_finite = |token: &Token| {
+        words::is_clausal(token.word) || words::is_third_person(token.text) || token.text.ends_with("ed")
+    };
+    !is_lower(words) && words.between(1, 3).iter().any(is_finite)
 }
 
 /// "for eir help" or "for being kind", as against "for Bo" or "for 2 Notes".

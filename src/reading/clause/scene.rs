@@ -114,6 +114,11 @@ impl<'a> Scene<'a> {
         self.nearby().next().is_none_or(|passage| passage.has(&["join", "regist", "play", "sign up"]))
     }
 
+    pub fn answers_offer(&self) -> bool {
+        let stems = ["offer", "trade", "swap", "sell", "buy", "give", "pay", "exchange"];
+        self.nearby().next().is_some_and(|passage| passage.has(&stems))
+    }
+
     /// Whether there is quoted text nearby, none of which speaks of an intent or a response to one.
     pub fn quotes_only_talk(&self) -> bool {
         self.has_quotations() && !self.nearby().any(Passage::speaks_of_intent)

@@ -45,6 +45,7 @@ pub static ALL: &[Primitive] = &[
     token("token", |_, _| true),
     token("word", |token, _| token.class == Class::Word),
     token("digits", |token, _| token.class == Class::Number),
+    token("long-number", |token, _| token.class == Class::Number && token.word.len() > 3),
     token("mark", |token, _| token.class == Class::Mark),
     token("quote", |token, _| token.class == Class::Quote),
     token("aside", |token, _| token.class == Class::Aside),

@@ -61,11 +61,14 @@ impl Ballots {
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
             };
-            let (end, found) = ends
-                .clone()
-                .rev()
-                .find_map(|end| read("ballot", end))
+            let (end, found) = (loose && ballots.all.is_empty())
+                .then(|| read("election-ballot", rest.len()))
+                .flatten()
+                .or_else(|| ends.clone().rev().find_map(|end| read("ballot", end)))
                 .or_else(|| read("loose-ballot", ends.clone().find(is_last)?))?;
+            if found.get("except").is_some() && scene.quoted_matters().is_empty() {
+                return None;
+            }
             ballots.add(&found, rest, scene);
             has_stop |= is_stop(rest.onward(end));
             rest = rest.onward(end + usize::from(is_stop(rest.onward(end)))).past(JOINTS);
@@ -83,7 +86,22 @@ impl Ballots {
             voter: field("voter").map(without_stop),
             matter: None,
         };
-        let named = matters(found, run, scene);
+        let mut named = matters(found, run, scene);
+        let excepted = found.span("except", run);
+        let left_out = scene.lexicon.read("matters", excepted).map(|found| matters(&found, excepted, scene));
+        // The rest are known only if the quotation has all that were named.
+        let others = match found.get("points") {
+            Some("rest") => Some(self.all.iter().map(|ballot| ballot.matter.clone()).collect()),
+            _ => left_out,
+        };
+        if let Some(others) = others {
+            let quoted = scene.quoted_matters();
+            named.retain(|matter| !others.contains(matter));
+            let is_quoted = |matter: &Option<String>| matter.as_ref().is_some_and(|own| quoted.contains(own));
+            if others.is_empty() || named.is_empty() || !others.iter().all(is_quoted) {
+                self.doubt.get_or_insert_with(|| "it is not clear which matters are left".into());
+            }
+        }
         self.unplaced.extend(named.is_empty().then_some(self.all.len()));
         self.all.extend(named.is_empty().then(|| ballot.clone()));
         self.all.extend(named.into_iter().map(|matter| Ballot { matter, ..ballot.clone() }));
@@ -171,7 +189,8 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
             (Some("one"), _) => matters.push(scene.matter_answered()),
             (Some(_), quoted) => {
                 let words = found.span("points", run);
-                let stated = words.iter().find_map(|word| {
+                let counted = words.until(words.len().saturating_sub(found.span("except", run).len()));
+                let stated = counted.iter().find_map(|word| {
                     if word.word == "both" { Some(2.0) } else { super::number::whole(&[*word]) }
                 });
                 match quoted.len() {

@@ -67,10 +67,7 @@ impl Setting<'_> {
         }
         let at = shouted
             .or_else(|| (0..words.len().min(8)).find(|at| ballot::is_option(words.onward(*at), lexicon)))?;
-        // "FOR: 3" is a tally, but "FOR: 7001" and "FOR: 3, 4" are not.
-        let names_matters = words.class(2) == Some(Class::Number)
-            && (words.word(2).len() > 3 || words.word(3) == "," && words.class(4) == Some(Class::Number));
-        if !self.is_placed() && at == 0 && words.word(1) == ":" && !names_matters {
+        if !self.is_placed() && lexicon.fits("tally", words) {
             return None;
         }
 
@@ -115,9 +112,8 @@ impl Setting<'_> {
         {
             return None;
         }
-        // With nothing quoted, "Yes on 1" can answer nothing but the vote.
         let stands_alone =
-            scene.passages.is_empty() && comment.is_none() && words.has("on") && ballots.name_their_matters();
+            scene.passages.is_empty() && comment.is_none() && lexicon.fits("plain-ballot", words);
         let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
         let mut acts = ballots.acts();
         let hedges = asides

@@ -4,7 +4,7 @@ use super::headings::{self, Headings};
 use crate::reading::MOST_ACTS;
 use crate::reading::clause::remark;
 use crate::reading::clause::scene::Scene;
-use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Prepared, Token};
@@ -41,7 +41,10 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
 }
 
 pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
-    let is_titled = |document: Token| words.opens("submit the following|submit this") && has_title(&document);
+    let is_titled = |document: Token| {
+        words.opens("submit the following|submit this|resubmit") && has_title(&document)
+            || words.opens("submit") && is_title(words, 1, Kind::Propose) && document.class != Class::Quote
+    };
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
     let kind = found.as_ref().and_then(|found| found.get("kind")?.parse().ok());
     let kind = kind.or(scene.document.filter(|document| is_titled(*document)).map(|_| Kind::Propose))?;
@@ -122,7 +125,8 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
             || at == 2 && !token.inner_tokens().opens("$orders"));
     let is_text = before == ":" && !is_heading
         || is(before, "text|reads|reading")
-        || is(before, "pledge|propose") && at + 1 == words.len()
+        || at + 1 == words.len()
+            && (before == "pledge" || before == "propose" && !is_name(&token.inner_tokens()))
         || token.inner().ends_with('.')
         || token.inner().len() > 80;
     is(before, "titled|entitled|called|named|title|name|as") || token.class == Class::Quote && !is_text

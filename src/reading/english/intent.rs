@@ -60,7 +60,7 @@ pub fn intend<'a>(
     {
         frame.hold("its method may belong to what it describes");
     }
-    if !action.iter().any(Token::is_text) {
+    if !action.iter().any(Token::is_text) && !action.has("$misgivings") {
         described.phrase = remark::core(&action).written();
     }
     vec![Reading { kind: Kind::Intend, stance: Stance::Intend(terms), ..described }]

@@ -62,6 +62,12 @@ pub fn parse(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
     let mut lots: Vec<Lot> = Vec::new();
     let (mut items, mut noun) = (run.items().into_iter().peekable(), None::<String>);
     while let Some(item) = items.next() {
+        // In "5 Coins, nice one" there is no list.
+        let is_talk =
+            !is_counted(item) && item.iter().all(|word| word.class == Class::Word && word.text == word.word);
+        if is_talk && !lots.is_empty() && is_counted(run) && !run.has("and|plus") {
+            return None;
+        }
         let (item, mut holder) = split_holder(item);
         // "A and B, all for Bo".
         if holder.is_some() && item.len() == 1 && item.opens("all|both") && !lots.is_empty() {

@@ -11,7 +11,9 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Token};
 
 pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Option<Reading> {
-    let core = remark::core(words);
+    // "I object, Bo is only away."
+    let comment = words.around(",").filter(|(own, rest)| own.len() <= 3 && remark::is_statement(rest));
+    let core = remark::core(comment.map_or(words, |(own, _)| own));
     let found = scene.lexicon.read("response", core)?;
     let (kind, mut rest) =
         (found.get("kind")?.parse().ok()?, found.span("target", core).short_of("$adverbs").trimmed());

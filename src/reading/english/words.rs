@@ -40,6 +40,11 @@ pub fn is_plain_talk(text: &str) -> bool {
         && !is(text, "no|not|only|once|just|even|either|much|very|like|kind|sort")
 }
 
+/// "gives" or "says", in lower case. Many are nouns too.
+pub fn is_third_person(text: &str) -> bool {
+    text.strip_suffix('s').is_some_and(|verb| VERBS.contains_key(verb))
+}
+
 pub fn is_manner(word: &str) -> bool {
     word.len() > 4
         && word.ends_with("ly")

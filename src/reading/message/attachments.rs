@@ -40,9 +40,17 @@ impl<'a> Scanner<'_, 'a> {
         {
             return read;
         }
-        self.run_on(&mut read, at);
-        let Some(found) = self.document_for(&read.acts, at, sentence) else { return read };
-        read.acts = self.read(sentence, Some(found.text));
+        self.run_on(&mut read, at, sentence.words);
+        let Some(mut found) = self.document_for(&read.acts, at, sentence) else { return read };
+        let proposes = |acts: &[Reading]| acts.iter().any(|act| act.kind == Kind::Propose);
+        let unaided = std::mem::replace(&mut read.acts, self.read(sentence, Some(found.text)));
+        // Only its text shows that "I submit this:" makes a proposal, which may then run on.
+        if proposes(&read.acts)
+            && !proposes(&unaided)
+            && let Some(whole) = self.page.at(found.start, Extent::Proposal, self.page.indent(at))
+        {
+            (read.acts, found) = (self.read(sentence, Some(whole.text)), whole);
+        }
         read.is_unbounded = !found.bounded;
         if found.start == sentence.next {
             let is_short = found.text.text.len() <= LONGEST_SHOWN;
@@ -70,10 +78,9 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     /// A proposal that starts in its own sentence has the rest of the paragraph, up to the sender's next act.
-    fn run_on(&self, read: &mut Read, at: usize) {
+    fn run_on(&self, read: &mut Read, at: usize, words: &[Token]) {
         let [act] = read.acts.as_mut_slice() else { return };
-        let is_inline =
-            act.kind == Kind::Propose && act.trace.rules.iter().any(|rule| rule.starts_with("inline."));
+        let is_inline = act.kind == Kind::Propose && self.scene.lexicon.find("inline", words).is_some();
         let text = act.parses.first_mut().and_then(|parse| parse.slots.get_mut("text"));
         let Some(text) = text.filter(|_| is_inline && act.doubt.is_none()) else { return };
         let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
@@ -108,6 +115,19 @@ impl<'a> Scanner<'_, 'a> {
         true
     }
 
+    /// The text from a "Title:" above to its closing brace, or else to the sentence at `at` if no act stands between.
+    fn headed_text(&mut self, at: usize) -> Option<(usize, usize)> {
+        let start = self.title_line.take()?;
+        let braced = self.stray.filter(|(open, end)| {
+            *open > start && self.page.enclosed(start).is_some_and(|found| found.end == *end)
+        });
+        let is_clear = self.page.tokens.get(at)?.starts_line()
+            && self.stray.is_none_or(|(_, end)| end <= start)
+            && !self.page.tokens.between(start, at).iter().any(|token| token.class == Class::Citation)
+            && self.acts.iter().zip(&self.places).all(|(act, place)| *place < start || act.doubt.is_some());
+        braced.map(|(_, end)| end).or(is_clear.then_some(at)).map(|end| (start, end))
+    }
+
     /// The unannounced text above, whose sentences turn out not to be acts.
     fn take_stray(&mut self) -> Option<Found<'a>> {
         let (start, end) = self.stray.take()?;
@@ -136,7 +156,11 @@ impl<'a> Scanner<'_, 'a> {
         {
             return None;
         }
-        if lacks_text && words.has("above|preceding|foregoing") && !points_ahead && !is_followed {
+        let ends_message = self.page.paragraph_end(at) + SHORTEST_RUN_ON >= self.page.tokens.len();
+        let points_back = words.has("above|preceding|foregoing")
+            || words.has("this|that|it") && ends_message && self.stray.is_some_and(|(_, end)| end == at);
+        if lacks_text && points_back && !points_ahead && !is_followed {
+            self.stray = self.headed_text(at).or(self.stray);
             return self.take_stray();
         }
         let is_brief =

@@ -2,8 +2,8 @@
 
 use super::{Prominence, SHORT, Scanner};
 use crate::reading::clause::subjects;
-use crate::reading::english::ballot;
 use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
+use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
@@ -46,6 +46,7 @@ impl<'a> Scanner<'_, 'a> {
         if next.is_some() && tokens.onward(end).opens("$conditional|otherwise|else") {
             hold(&mut ballots, CONDITIONAL);
         }
+        self.doubt_side(&mut ballots);
         // The branches of a condition are no ballots of their own.
         let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
         let goes_on = |next: &Token| {
@@ -64,13 +65,46 @@ impl<'a> Scanner<'_, 'a> {
         Some(end)
     }
 
-    /// After "I vote as follows", a short line under a quoted row is a ballot even if it cannot be read.
+    /// Whether the rest of the message starts with a line such as "7001 FOR" in a list of them, which ends any talk above.
+    pub(super) fn is_listed_ballot(&self, rest: &[Token]) -> bool {
+        let tokens = self.page.tokens;
+        let is_ballot = |at: usize| {
+            let line = tokens.between(at, self.page.line_end(at)).until(LONGEST);
+            line.until(2).iter().any(|token| token.class == Class::Number)
+                && self.setting().line(line).is_some_and(|acts| acts.iter().all(|act| act.doubt.is_none()))
+        };
+        let at = tokens.len() - rest.len();
+        !words::is_linking(tokens.word_before(at))
+            && is_ballot(at)
+            && (self.mode.voting || self.follows_ballot() || is_ballot(self.page.line_end(at)))
+    }
+
+    /// With a ballot on each side of one row, the sender may be writing above the rows.
+    fn doubt_side(&mut self, ballots: &mut [Reading]) {
+        const WHY: &str = "it is not clear which ballot is for which matter";
+        let matter = |act: &Reading| act.parses.first().and_then(|parse| parse.slots.get("matter")).cloned();
+        let is_first_below = self.scene.seen == 1 && !self.is_answered && self.follows_ballot();
+        if let (Some(last), Some(next)) = (self.acts.last_mut(), ballots.first())
+            && is_first_below
+            && matter(last) == matter(next)
+        {
+            hold(std::slice::from_mut(last), WHY);
+            hold(ballots, WHY);
+        }
+    }
+
+    fn follows_ballot(&self) -> bool {
+        self.acts.last().is_some_and(|act| act.kind == Kind::Vote)
+    }
+
+    /// A short line that stands where a ballot would is one, even if it cannot be read.
     fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
-        let is_curt = line.trimmed().after("$curt-ballots").is_some_and(<[_]>::is_empty);
-        let is_ballot = (self.mode.voting || is_curt)
-            && is_under_row
+        let is_curt = line.trimmed().after("$curt-ballots").is_some_and(<[_]>::is_empty)
+            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
+        let is_listed = self.follows_ballot() && self.scene.lexicon.fits("unread-ballot", line);
+        let is_ballot = (is_listed || is_under_row && (self.mode.voting || is_curt))
             && line.len() <= LONGEST_UNCLEAR
             && !line.has("i")
             && !line.opens("-|~");

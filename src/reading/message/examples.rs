@@ -75,11 +75,10 @@ impl Scanner<'_, '_> {
     }
 
     pub(super) fn take_foreword(&mut self, at: usize, words: &[Token]) {
-        if let Some(why) =
-            self.scene.lexicon.read("foreword", words.until(OPENING)).and_then(|found| found.doubt())
-        {
-            self.shade(Shadow { why: why.into(), until: self.page.paragraph_end(at), of_document: false });
-        }
+        let Some(found) = self.scene.lexicon.read("foreword", words.until(OPENING)) else { return };
+        let from = if found.get("points") == Some("ahead") { at + words.len() + 1 } else { at };
+        let why = found.doubt().unwrap_or_default().into();
+        self.shade(Shadow { why, until: self.page.paragraph_end(from), of_document: false });
     }
 
     /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
@@ -213,6 +212,14 @@ impl Scanner<'_, '_> {
             && self.is_answered_inset(at)
         {
             hold(acts, "it is indented as a quotation is");
+        }
+        // "Bo: FOR" tells of Bo's ballot.
+        let is_labelled = tokens.word_before(at) == ":"
+            && tokens.get(at).is_some_and(|first| !first.starts_line())
+            && !self.last_talk.is_empty()
+            && self.scene.row_answered().is_none();
+        if is_labelled && !sentence.words.has("i") && acts.iter().all(|act| act.kind == Kind::Vote) {
+            hold(acts, "the words before it may qualify it");
         }
     }
 

@@ -78,6 +78,10 @@ impl<'a> Scanner<'_, 'a> {
         }
         let words = sentence.words.until(sentence.words.len() - usize::from(block.is_some())).trimmed();
         let Some(heading) = Heading::of(words) else { return Ok(None) };
+        let below = self.page.tokens.onward(sentence.next);
+        if heading.votes && words.has("i") && self.scene.lexicon.read_opening("places", below).is_some() {
+            return Ok(None);
+        }
         let Some(mut frame) = self.frame_of(&heading) else { return Ok(None) };
         if heading.votes && block.is_none() && frame.is_plain() {
             self.mode.voting = true;

@@ -47,11 +47,15 @@ struct Scanner<'s, 'a> {
     claimed: BTreeMap<usize, usize>,
     /// The last text in braces or between rules that no sentence has announced.
     stray: Option<(usize, usize)>,
+    /// The last "Title:" that no sentence has announced.
+    title_line: Option<usize>,
     last_rule: Option<usize>,
     shadow: Option<Shadow>,
     /// The sentence before, if it had no act.
     last_talk: &'s [Token<'a>],
     last_condition: Option<Condition>,
+    /// The last act was made by a heading, such as "Proposal:".
+    last_is_headed: bool,
     /// A ballot has been cast on the last row above.
     is_answered: bool,
     notice: Option<notices::Notice>,
@@ -76,10 +80,12 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         places: Vec::new(),
         claimed: BTreeMap::new(),
         stray: None,
+        title_line: None,
         last_rule: None,
         shadow: None,
         last_talk: &[],
         last_condition: None,
+        last_is_headed: false,
         is_answered: false,
         notice: None,
     };
@@ -180,9 +186,13 @@ impl<'s, 'a> Scanner<'s, 'a> {
             listing && lexicon.is_verb(line.word(0))
                 || line.opens("$act-headings")
                 || line.opens("title :|ai :")
+                || self.is_listed_ballot(line)
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);
         let words = sentence.words;
+        if sentence.written.opens("title :") {
+            self.title_line = Some(at);
+        }
         self.watch_for_shadows(at, words);
         if verbless::redirects(words) && sentence.end != End::Question {
             self.redirect()?;
@@ -200,21 +210,20 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(next);
         }
         let mut read = self.with_document(at, sentence);
+        let is_unspoken = read.acts.iter().all(|act| act.doubt.as_deref() == Some(impersonal::UNSPOKEN));
         let is_afterword = self.take_afterword(
             if sentence.end == End::Question { sentence.written } else { words },
             &mut read.acts,
         );
         if is_afterword {
-            read.acts.retain(|act| {
-                act.suggestion.is_none() && act.trace.rules.iter().all(|rule| !rule.starts_with("hint."))
-            });
+            read.acts.retain(|act| act.suggestion.is_none() && !is_unspoken);
         }
         // "I submit the above proposal" only repeats what its heading has done.
         let repeats = |act: &Reading, last: &Reading| {
             instrument::lacks_text(act)
                 && last.kind == act.kind
                 && last.doubt.is_none()
-                && last.trace.rules.iter().any(|rule| rule.starts_with("heading."))
+                && self.last_is_headed
         };
         if words.has("above")
             && self.last_talk.is_empty()
@@ -242,6 +251,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         anaphora::resolve(&mut read.acts, words, self.acts.last(), std::mem::take(&mut self.last_talk));
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
+        self.last_is_headed = !subjects::speaks(words);
         self.keep(read.acts, at, read.text);
         if read.is_unbounded {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
@@ -270,7 +280,11 @@ impl<'s, 'a> Scanner<'s, 'a> {
             if !words.has("because|since|;|-") {
                 hold(&mut acts, "it ends in a question mark");
             }
-            return acts;
+            return if acts.is_empty() {
+                impersonal::acts(sentence, scene, self.prominence(words))
+            } else {
+                acts
+            };
         }
         if acts.is_empty() && sentence.end != End::Colon {
             acts = verbless::acts(words, &frame, scene);
@@ -285,7 +299,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             acts = self.closing_ballot(words);
         }
         if acts.is_empty() {
-            acts = impersonal::acts(words, scene, self.prominence(words));
+            acts = impersonal::acts(sentence, scene, self.prominence(words));
         }
         acts
     }

@@ -266,6 +266,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, here, true).map(|found| Found { end: self.line_end(here), ..found });
             } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
                 || may_act && token.starts_line() && rest.opens("$act-headings")
+                || extent == Extent::Paragraph && rest.past("my|caller 's").opens("arguments :|evidence :")
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in) || is_signed(rest) {
@@ -308,7 +309,9 @@ fn is_signed(run: &[Token]) -> bool {
     let lines = run.until(
         run.iter()
             .take(LONGEST_SIGN_OFF)
-            .position(|token| token.class == Class::Citation)
+            .position(|token| {
+                token.class == Class::Citation || token.starts_line() && is(token.word, "ps|p.s")
+            })
             .unwrap_or(run.len()),
     );
     let name = lines.past("$sign-offs|,|!|all|everyone");

@@ -498,6 +498,7 @@ declare function members(class: string): { Holder }
 declare function enrol(holder: Holder, class: string): ()
 declare function expel(holder: Holder, class: string): ()
 declare function flipped(switch: string): { Holder }
+declare function ranked(class: string, switch: string, most: number?): { Holder }
 declare function entry(holder: Holder, switch: string, key: string | Holder): any
 declare function set_entry(holder: Holder, switch: string, key: string | Holder, value: any): ()
 declare function entries(holder: Holder, switch: string): { { key: any, value: any } }

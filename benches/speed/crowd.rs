@@ -28,7 +28,7 @@ fn timings(scratch: &Path, size: usize) -> Vec<(&'static str, f64)> {
     let turn = "I flip my Colour to Red. I move north. I award Player0 a Lotto Ticket numbered 101.";
     let everyone = |text: &str, time| {
         let letter = |name: &String| Letter::public(name, time, format!("{name}.{}", text.len()), text);
-        seconds(|| game.import(game.players[1..].iter().map(letter)))
+        game.import(game.players[1..].iter().map(letter)).seconds
     };
     timings.push(("everyone takes a turn", everyone(turn, game::start())));
     let motion = "I submit this proposal: {Repeal Rule 101.} I intend, with Party Consent, to flip the Wizard to Player1.";

@@ -1,11 +1,11 @@
 //! Importing a year of mail and a decade of it, and then working on each game.
 
 use crate::archive::{self, Letter};
-use crate::game::{self, Game, NOMICD, output};
+use crate::game::{self, Game, Used, output};
 use crate::{median, row, seconds};
 use chrono::{DateTime, TimeDelta, Utc};
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 const SMALL: usize = 10_000;
@@ -17,26 +17,57 @@ for m in mailbox.mbox(sys.argv[1], lambda f: email.message_from_binary_file(f, p
 
 struct Imported {
     game: Game,
-    mbox: PathBuf,
-    seconds: f64,
-    peak_mib: f64,
+    used: Used,
     /// The time of the last message.
     clock: DateTime<Utc>,
 }
 
 fn import(scratch: &Path, count: usize) -> Imported {
     let game = Game::new(scratch.join(format!("game{count}")), 40, game::start());
-    let (mbox, peak) = (scratch.join(format!("{count}.mbox")), scratch.join("peak"));
     let mut clock = game::start();
-    archive::write(
-        &mbox,
-        archive::years(&game.players, game::start(), count).inspect(|letter| clock = letter.time),
+    let used = game
+        .import(archive::years(&game.players, game::start(), count).inspect(|letter| clock = letter.time));
+    Imported { game, used, clock }
+}
+
+/// The same for `agora-2026`, with the ruleset that `NOMICD_TEST_RULESET` names or else the game's own.
+pub fn measure_today(scratch: &Path) {
+    let ruleset = std::env::var("NOMICD_TEST_RULESET").ok();
+    let rules = ruleset.iter().flat_map(|file| ["--rules", file]);
+    let options: Vec<&str> = ["--game", "agora-2026"].into_iter().chain(rules).collect();
+    let [small, large] = [SMALL, LARGE].map(|count| {
+        let start: DateTime<Utc> = "2026-06-01T10:00:00Z".parse().unwrap();
+        // Spendies are handed out as a month begins.
+        let game =
+            Game::registered(scratch.join(format!("game{count}")), 40, start - TimeDelta::days(1), &options);
+        for office in ["Promotor", "Assessor", "Arbitor"] {
+            game.run(&["set", office, "Holder", &game.players[0]]);
+        }
+        let used = game.import(archive::years_of_today(&game.players, start, count));
+        assert_eq!((game.count("held"), game.count("failed")), (0, 0), "some acts were not done");
+        used
+    });
+    row("import of 10,000 messages", rate(small.seconds), None);
+    growth(small, large);
+}
+
+fn rate(seconds: f64) -> String {
+    format!("{:.0} messages/s", SMALL as f64 / seconds)
+}
+
+fn growth(small: Used, large: Used) {
+    let (time, memory) = (large.seconds / small.seconds, large.peak_mib / small.peak_mib);
+    row(
+        "import of 100,000",
+        format!("{:.1} s, {time:.1}x the time", large.seconds),
+        Some(("12x", time <= 12.0)),
     );
-    let mut timed = Command::new("/usr/bin/time");
-    timed.args(["-f", "%M", "-o"]).arg(&peak).args([NOMICD, "-C"]).arg(&game.folder).arg("import").arg(&mbox);
-    let seconds = seconds(|| output(&mut timed));
-    let peak_mib = std::fs::read_to_string(peak).unwrap().trim().parse::<f64>().unwrap() / 1024.0;
-    Imported { game, mbox, seconds, peak_mib, clock }
+    let is_lean = memory <= 2.0 && large.peak_mib < 150.0;
+    row(
+        "  peak memory",
+        format!("{:.0} MiB, {memory:.1}x", large.peak_mib),
+        Some(("2x and 150 MiB", is_lean)),
+    );
 }
 
 /// The least that any importer must do: parse each message, and store it durably.
@@ -63,36 +94,23 @@ fn parse_and_insert(mbox: &Path) {
 
 pub fn measure(scratch: &Path) {
     let small = import(scratch, SMALL);
-    let python = seconds(|| output(Command::new("python3").args(["-c", PYTHON]).arg(&small.mbox)));
-    let bare = seconds(|| parse_and_insert(&small.mbox));
-    let rate = |seconds: f64| format!("{:.0} messages/s", SMALL as f64 / seconds);
-    row("import of 10,000 messages", rate(small.seconds), None);
-    let lead = python / small.seconds;
-    row(
-        "  Python's parse alone",
-        format!("{}; import is {lead:.1}x that", rate(python)),
-        Some(("8x", lead >= 8.0)),
-    );
-    row(
-        "  bare parse and insert",
-        format!("{}; import is {:.2}x that", rate(bare), bare / small.seconds),
-        None,
-    );
+    let python = seconds(|| output(Command::new("python3").args(["-c", PYTHON]).arg(small.game.mbox())));
+    let bare = seconds(|| parse_and_insert(&small.game.mbox()));
+    row("import of 10,000 messages", rate(small.used.seconds), None);
+    for (peer, seconds, aim) in
+        [("  Python's parse alone", python, 15.0), ("  bare parse and insert", bare, 0.4)]
+    {
+        let lead = seconds / small.used.seconds;
+        row(
+            peer,
+            format!("{}; import is {lead:.2}x that", rate(seconds)),
+            Some((&format!("{aim}x"), lead >= aim)),
+        );
+    }
 
     let large = import(scratch, LARGE);
-    let (time, memory) = (large.seconds / small.seconds, large.peak_mib / small.peak_mib);
-    row(
-        "import of 100,000",
-        format!("{:.1} s, {time:.1}x the time", large.seconds),
-        Some(("12x", time <= 12.0)),
-    );
-    let is_lean = memory <= 2.0 && large.peak_mib < 150.0;
-    row(
-        "  peak memory",
-        format!("{:.0} MiB, {memory:.1}x", large.peak_mib),
-        Some(("2x and 150 MiB", is_lean)),
-    );
-    let (database, mail) = (game::size(&large.game.database()), game::size(&large.mbox));
+    growth(small.used, large.used);
+    let (database, mail) = (game::size(&large.game.database()), game::size(&large.game.mbox()));
     row(
         "  database",
         format!("{:.0} MB, {:.2}x the mail", database / 1e6, database / mail),
@@ -129,7 +147,7 @@ pub fn measure(scratch: &Path) {
     let acts = large.game.json(&["log", "--since", &week_ago, "--outcome", "done"]);
     let ruling =
         median((0..5).map(|turn| seconds(|| large.game.run(&["void", acts[turn]["id"].as_str().unwrap()]))));
-    let share = large.seconds / ruling;
+    let share = large.used.seconds / ruling;
     row(
         "ruling on last week's act",
         format!("{:.0} ms, 1/{share:.0} of the import", ruling * 1e3),

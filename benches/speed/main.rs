@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a measurement that goes wrong should stop")]
 
+mod acts;
 mod archive;
 mod crowd;
 mod game;
@@ -15,8 +16,10 @@ use std::time::Instant;
 /// A part's name, and what measures it in a scratch folder.
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 4] = [
+const PARTS: [Part; 6] = [
     ("history", history::measure),
+    ("today", history::measure_today),
+    ("acts", acts::measure),
     ("ledger", ledger::measure),
     ("serving", serving::measure),
     ("crowd", crowd::measure),

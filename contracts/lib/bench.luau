@@ -18,21 +18,25 @@ function bench.bar(case: Holder, person: Holder): string?
     return if person == case.Barred then `{person} is barred from {case}` else nil
 end
 
--- Those who could take the case and have not had it, the one who has waited longest first.
-function bench.in_turn(case: Holder, sits: (Holder) -> boolean): { Holder }
-    local players: { Holder }, place: { [Holder]: { number } } = {}, {}
-    for index, player in members("player") do
-        local has_had_it = player == case.Judge or table.find(case.Recused or {}, player)
-        if sits(player) and not has_had_it and not bench.bar(case, player) then
-            table.insert(players, player)
-            place[player] = { player["Last Assigned"], index }
+-- Those who could take the case and have not had it, the one who has waited longest first. It stops at `wanted`.
+function bench.in_turn(case: Holder, sits: (Holder) -> boolean, wanted: number?): { Holder }
+    local able: { Holder }, seen = {}, 0
+    repeat
+        local most = 2 * seen + 8
+        local waiting = ranked("player", "Last Assigned", most)
+        for index = seen + 1, #waiting do
+            local player = waiting[index]
+            local has_had_it = player == case.Judge or table.find(case.Recused or {}, player)
+            if sits(player) and not has_had_it and not bench.bar(case, player) then
+                table.insert(able, player)
+            end
+            if #able == wanted then
+                return able
+            end
         end
-    end
-    table.sort(players, function(left: Holder, right: Holder)
-        local first, second = place[left], place[right]
-        return if first[1] == second[1] then first[2] < second[2] else first[1] < second[1]
-    end)
-    return players
+        seen = #waiting
+    until seen < most
+    return able
 end
 
 function bench.take_turn(person: Holder)

@@ -42,14 +42,33 @@ pub fn natural(left: &str, right: &str) -> Ordering {
 pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let written: String = fold(written).chars().take(100).collect();
     let allowed = (written.chars().count() / 3).clamp(1, 4);
-    let distance = |name: &str| {
+    let (wanted, mut nearest) = (Letters::of(&written), None);
+    for name in candidates {
+        // Most names are ruled out by their letters alone, which costs far less than measuring them.
+        let is_nearer = |distance| distance <= allowed && nearest.is_none_or(|best| (distance, name) < best);
         let folded = fold(name);
-        let is_near = folded.chars().count().abs_diff(written.chars().count()) <= allowed;
-        if is_near { strsim::osa_distance(&written, &folded) } else { usize::MAX }
-    };
-    let scored = candidates.into_iter().map(|name| (distance(name), name));
-    let nearest = scored.filter(|(distance, _)| *distance <= allowed).min();
+        if is_nearer(wanted.least_edits_to(&Letters::of(&folded))) {
+            let distance = strsim::osa_distance(&written, &folded);
+            nearest = if is_nearer(distance) { Some((distance, name)) } else { nearest };
+        }
+    }
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
+}
+
+/// How many letters a name has, and a bit for each of them.
+struct Letters(usize, u128);
+
+impl Letters {
+    fn of(name: &str) -> Self {
+        name.chars().fold(Self(0, 0), |Self(length, bits), letter| {
+            Self(length + 1, bits | 1 << (u32::from(letter) % 128))
+        })
+    }
+
+    fn least_edits_to(&self, other: &Self) -> usize {
+        let lacked = (self.1 & !other.1).count_ones().max((other.1 & !self.1).count_ones());
+        self.0.abs_diff(other.0).max(lacked as usize)
+    }
 }
 
 /// "a, b and c".

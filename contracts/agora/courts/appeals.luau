@@ -19,9 +19,9 @@ action {
         check(not case.Final, `the judgement of {case} came from an appeal`)
         local deadline = case.Judged + this()["Appeal Days"] * DAY
         check(now() <= deadline, `{case} could be appealed until {date(deadline)}`)
-        local able = bench.in_turn(case)
+        local able = bench.in_turn(case, size)
         check(#able >= size, `a panel needs {size} players who can hear {case}, and there are {#able}`)
-        case.Panel = { table.unpack(able, 1, size) }
+        case.Panel = able
         case.Due = now() + this()["Judging Days"] * DAY
         schedule("hearing", case.Due, case)
         mention(case)

@@ -5,10 +5,10 @@ local shared = require("lib/bench")
 
 local bench = { bar = shared.bar, take_turn = shared.take_turn, recuse = shared.recuse }
 
-function bench.in_turn(case: Holder): { Holder }
+function bench.in_turn(case: Holder, wanted: number): { Holder }
     return shared.in_turn(case, function(player: Holder): boolean
         return player.Class == "First"
-    end)
+    end, wanted)
 end
 
 -- The case named, else that of the thread, else the only open one that `fits`.

@@ -191,7 +191,7 @@ timer {
             bench.recuse(case)
         end
         if case.Status == "Open" then
-            case.Judge = bench.in_turn(case)[1]
+            case.Judge = bench.in_turn(case, 1)[1]
         end
         if case.Status == "Open" then
             schedule("assign", now() + WEEK, case)

@@ -160,7 +160,7 @@ impl Binder<'_> {
         else {
             return Err(refused!("the intent that it answers never took effect"));
         };
-        let (_, why) = self.docket.status_of(&intent, &self.docket.intent_settings()?)?;
+        let why = self.docket.obstacle_to(&intent, &self.docket.intent_settings()?)?;
         Err(refused!("{} is over: {}", intent.title(), why.unwrap_or_default()))
     }
 }

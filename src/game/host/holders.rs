@@ -82,6 +82,22 @@ impl Call<'_> {
         Ok(holders)
     }
 
+    pub(super) fn ranked(&self) -> Attempt<Vec<String>> {
+        let (class, name) = (self.class(0)?, self.text(1)?);
+        let is_plane = self.ledger.rulebook()?.classes.get(class).is_some_and(|class| class.plane.is_some());
+        let own = self.switches_called(name)?.into_iter().find(|switch| switch.by.id == self.by.id);
+        let default = own.as_ref().filter(|switch| switch.derived.is_none() && !switch.keyed && !is_plane);
+        let Some((switch, default)) =
+            default.and_then(|switch| Some((switch, switch.fixed_default()?.as_f64()?)))
+        else {
+            return Err(broken!(
+                "`ranked` takes a class that is no plane, and a number switch of the contract's own with a fixed default"
+            ));
+        };
+        self.ledger.check_readable(switch)?;
+        Ok(self.ledger.ranked(class, switch, default, self.arg::<Option<usize>>(2)?.unwrap_or(usize::MAX))?)
+    }
+
     pub(super) fn describe(&self) -> Attempt<Value> {
         let (holder, switch) = match self.arg::<Option<String>>(1)? {
             Some(holder) => (holder.clone(), self.ledger.switch_called(&holder, self.text(0)?)?),

@@ -56,6 +56,7 @@ services! {
     "within" => turn.ledger.rulebook()?.within(call.text(0)?, call.text(1)?),
 
     "flipped" => call.flipped()?,
+    "ranked" => call.ranked()?,
     "describe" => call.describe()?,
     "parse" => call.parse()?,
     "entry" => turn.ledger.entry(call.text(0)?, &*call.keyed()?, call.text(2)?)?,

@@ -1,6 +1,7 @@
 //! Reads the state of the game, which is keyed rows. Only a `Writer` changes them.
 
 use super::Records;
+use super::rankings::Ranking;
 use crate::contract::{Measure, Meter};
 
 use crate::game::book::{Installed, LESSON, REPEALED, Rulebook};
@@ -35,6 +36,8 @@ pub struct Ledger {
     pub(super) first_timer: Cell<Option<Option<Time>>>,
     /// Every holder by its folded names, once a name has been missed.
     names: Cached<BTreeMap<String, String>>,
+    /// The last one asked for.
+    pub(super) ranking: Cell<Option<Ranking>>,
     /// Goes up with each change that could alter the tally of an intent.
     pub(super) revision: Cell<u64>,
     /// While a value is being traced, the rows that have been read.
@@ -59,6 +62,7 @@ impl Ledger {
             rulebook_is_stale,
             first_timer,
             names,
+            ranking: Cell::default(),
             revision,
             sources,
             is_in_the_open,
@@ -72,6 +76,7 @@ impl Ledger {
         self.rulebook_is_stale.set(true);
         self.first_timer.set(None);
         self.names.take();
+        self.ranking.take();
         self.revision.update(|revision| revision + 1);
         self.is_in_the_open.set(false);
         self.is_guarded.set(true);
@@ -130,6 +135,7 @@ impl Ledger {
             }
             _ => {}
         }
+        self.ranking.set(self.ranking.take().and_then(|ranking| ranking.after(key, value)));
         if matches!(key.0, Space::Response | Space::Member | Space::Contract | Space::Name) {
             self.revision.update(|revision| revision + 1);
         }

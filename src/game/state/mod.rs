@@ -10,6 +10,7 @@ mod keyed;
 mod ledger;
 mod payment;
 mod publications;
+mod rankings;
 mod records;
 mod switches;
 mod timers;

@@ -75,8 +75,9 @@ impl Intents<'_> {
                 self.draft.elsewhere.set(false);
             }
             match (self.may_resolve(performer, &intent)?, self.docket.status_of(&intent, &settings)?) {
-                (true, (Status::Ready, _)) => return self.carry_through(intent, announced, performer),
-                (true, (_, why)) => {
+                (true, Status::Ready) => return self.carry_through(intent, announced, performer),
+                (true, _) => {
+                    let why = self.docket.obstacle_to(&intent, &settings)?;
                     refusal = Some(format!("{title} is not ready: {}", why.unwrap_or_default()))
                 }
                 (false, _) => {

@@ -105,7 +105,7 @@ impl Intents<'_> {
     fn say_tally(&self, intent: &Intent) -> Attempt<()> {
         let objections = counted(self.docket.tally(intent, Response::Objection)?, "objection");
         let supporters = counted(self.docket.tally(intent, Response::Support)?, "supporter");
-        let is_ready = self.docket.status_of(intent, &self.docket.intent_settings()?)?.0 == Status::Ready;
+        let is_ready = self.docket.status_of(intent, &self.docket.intent_settings()?)? == Status::Ready;
         let readiness = if is_ready { " It is ready." } else { "" };
         self.draft.say(format!("Now {} has {objections} and {supporters}.{readiness}", intent.title()));
         Ok(())

@@ -20,7 +20,7 @@ impl Intents<'_> {
     pub fn keep_intent(&self, intent: &mut Intent) -> Attempt<()> {
         let (settings, number, now) =
             (self.docket.intent_settings()?, intent.number.to_string(), self.ledger.now());
-        let (status, obstacle) = self.docket.status_of(intent, &settings)?;
+        let status = self.docket.status_of(intent, &settings)?;
         let closes = intent.closes(&settings);
         let warning = time::after(closes, -WARNING);
         let is_open = matches!(status, Status::Pending | Status::Ready);
@@ -35,6 +35,7 @@ impl Intents<'_> {
             self.remind(intent, "is ready", &format!("is ready.\n\n{how}"));
         } else if awaits && now >= warning && !intent.told_expiring {
             intent.told_expiring = true;
+            let obstacle = self.docket.obstacle_to(intent, &settings)?;
             let state =
                 obstacle.map_or("It is ready.".into(), |obstacle| format!("It is not ready: {obstacle}."));
             self.remind(intent, "expires soon", &format!("expires soon. {state}\n\n{how}"));

@@ -43,13 +43,7 @@ impl Docket {
 
     /// How many `responders` there are.
     pub fn tally(&self, intent: &Intent, response: Response) -> Result<usize> {
-        let key = (intent.number, response);
-        if let Some(count) = self.tallies().get(&key) {
-            return Ok(*count);
-        }
-        let count = self.responders(intent, response)?.len();
-        self.tallies().insert(key, count);
-        Ok(count)
+        self.counted((intent.number, Some(response)), || Ok(self.responders(intent, response)?.len()))
     }
 
     /// The first such answer of someone who may respond.
@@ -68,7 +62,7 @@ impl Docket {
             json!(Answer { place: intent.answers, given, withdrawn: None }),
         )?;
         intent.answers += 1;
-        tallies.entry((intent.number, response)).and_modify(|count| *count += 1);
+        tallies.entry((intent.number, Some(response))).and_modify(|count| *count += 1);
         *self.tallies() = tallies;
         Ok(())
     }

@@ -21,7 +21,9 @@ pub struct Docket {
     tallies: RefCell<(u64, Tallies)>,
 }
 
-type Tallies = HashMap<(u64, Response), usize>;
+/// An intent's number, and one kind of its responses or else its electorate.
+type Counted = (u64, Option<Response>);
+type Tallies = HashMap<Counted, usize>;
 
 impl Docket {
     pub fn new(view: View) -> Self {
@@ -82,31 +84,54 @@ impl Docket {
         Ok(delays)
     }
 
-    /// Its status, and why it cannot be resolved now.
-    pub fn status_of(&self, intent: &Intent, settings: &Settings) -> Result<(Status, Option<String>)> {
-        let is_open = self.ledger.now() <= intent.closes(settings)
-            && !self.ledger.row(&Space::Open.key(&intent.number.to_string(), ""))?.is_null();
-        match intent.resolved {
-            Some(when) if !is_open => {
-                return Ok((Status::Resolved, Some(format!("it was resolved at {}", time::spoken(when)))));
-            }
-            None if !is_open => {
-                return Ok((
-                    Status::Expired,
-                    Some(format!("it expired at {}", time::spoken(intent.closes(settings)))),
-                ));
-            }
-            _ => {}
+    pub fn status_of(&self, intent: &Intent, settings: &Settings) -> Result<Status> {
+        let now = self.ledger.now();
+        if now > intent.closes(settings)
+            || self.ledger.row(&Space::Open.key(&intent.number.to_string(), ""))?.is_null()
+        {
+            return Ok(if intent.resolved.is_some() { Status::Resolved } else { Status::Expired });
         }
-        let delay =
-            self.delays(intent, settings)?.into_iter().filter(|(until, _)| *until > self.ledger.now()).max();
-        let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
-        let obstacle = self
-            .shortfall(intent)?
-            .into_iter()
-            .chain(delay)
-            .reduce(|first, second| format!("{first}, and {second}"));
-        Ok((if obstacle.is_some() { Status::Pending } else { Status::Ready }, obstacle))
+        let is_short = match intent.unanimous {
+            true => self.tally(intent, Response::Support)? < self.electorate(intent)?,
+            false => self.shortfall(intent)?.is_some(),
+        };
+        let must_wait = self.delays(intent, settings)?.iter().any(|(until, _)| *until > now);
+        Ok(if is_short || must_wait { Status::Pending } else { Status::Ready })
+    }
+
+    /// Why it cannot be resolved now.
+    pub fn obstacle_to(&self, intent: &Intent, settings: &Settings) -> Result<Option<String>> {
+        Ok(match (self.status_of(intent, settings)?, intent.resolved) {
+            (Status::Ready, _) => None,
+            (Status::Pending, _) => {
+                let delays = self.delays(intent, settings)?.into_iter();
+                let delay = delays.filter(|(until, _)| *until > self.ledger.now()).max();
+                let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
+                self.shortfall(intent)?
+                    .into_iter()
+                    .chain(delay)
+                    .reduce(|first, second| format!("{first}, and {second}"))
+            }
+            (_, Some(when)) => Some(format!("it was resolved at {}", time::spoken(when))),
+            (_, None) => Some(format!("it expired at {}", time::spoken(intent.closes(settings)))),
+        })
+    }
+
+    /// How many could support it: all who may respond, but its sponsor.
+    fn electorate(&self, intent: &Intent) -> Result<usize> {
+        self.counted((intent.number, None), || {
+            let members: BTreeSet<String> = self.ledger.members(&intent.responders)?.into_iter().collect();
+            Ok(members.len() - usize::from(members.contains(&intent.by)))
+        })
+    }
+
+    pub(super) fn counted(&self, key: Counted, count: impl FnOnce() -> Result<usize>) -> Result<usize> {
+        if let Some(count) = self.tallies().get(&key) {
+            return Ok(*count);
+        }
+        let count = count()?;
+        self.tallies().insert(key, count);
+        Ok(count)
     }
 
     fn shortfall(&self, intent: &Intent) -> Result<Option<String>> {
@@ -158,7 +183,8 @@ impl Docket {
     fn tabled(&self, intents: Vec<Intent>) -> Attempt<Vec<Tabled>> {
         let settings = self.intent_settings()?;
         let view = |intent: Intent| -> Result<Tabled> {
-            let (status, obstacle) = self.status_of(&intent, &settings)?;
+            let (status, obstacle) =
+                (self.status_of(&intent, &settings)?, self.obstacle_to(&intent, &settings)?);
             let has_n = intent.terms.method != Method::Notice;
             Ok(Tabled {
                 n: number(&intent.n().to_string()).filter(|_| has_n).unwrap_or_default(),

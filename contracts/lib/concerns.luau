@@ -11,12 +11,15 @@ local BY_PROXY = {
     "do * same|likewise",
 }
 local DISPOSE = "transfer|give|send|pay|donate|gift|return|destroy|burn|take|spend"
--- They take in any asset, or end the contract that owns it.
+-- They take in any asset, or end the contract or the citizenship by which it is owned.
 local SWEEPING = {
     "asset|holdings|possessions|belongings|property|estate",
     `{DISPOSE} * everything|anything|stuff|things|it|them|these|those|rest|same|lot|remainder|half|whatever`,
     "all * own|have|possess",
     "shred|terminate|dissolve",
+    "destroy|end the|this contract",
+    "deregister|deregistering|unregister|quit",
+    "leaving the game",
 }
 local UNPRICED = {
     "buy|purchase",

@@ -5,17 +5,17 @@ local thread = require("lib/thread")
 
 local matters = {}
 
-local function titled(written: string, among: { Holder }): { Holder }
+function matters.titled(written: string, among: { Holder }): { Holder }
     local title = (
         written:match('"(.*)"')
         or written:match("titled (.+)")
         or written:match("called (.+)")
         or written
     ):lower()
-    local found = {}
+    local bare, found = title:match("^my (.+)") or title:match("^the (.+)") or title, {}
     for _, proposal in among do
         local own = (proposal.Title or ""):lower()
-        if own == title or `proposal {own}` == title or `the {own} proposal` == title then
+        if own == title or own == (bare:match("^proposal,? (.+)$") or bare:match("^(.+) proposal$")) then
             table.insert(found, proposal)
         end
     end
@@ -38,8 +38,8 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     end
     local number = written:match("^Proposal (%d+)$")
     check(number == nil, `there is no Proposal {number}`)
-    local found = titled(written, likely)
-    found = if #found > 0 then found else titled(written, members("proposal"))
+    local found = matters.titled(written, likely)
+    found = if #found > 0 then found else matters.titled(written, members("proposal"))
     if #found == 0 then
         hold(`no proposal is called "{written}"; give its number`)
     end

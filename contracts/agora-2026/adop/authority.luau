@@ -45,6 +45,7 @@ local function may_exercise(name: string, player: Holder): boolean
         or is(player, "player") and (offices.is_unknown(office) or is_said_as_deputy())
 end
 
+offer { name = "is said as deputy", run = is_said_as_deputy }
 offer { name = "may_exercise", run = may_exercise }
 
 local function exercise(name: string, player: Holder)

@@ -124,7 +124,8 @@ local function deputise(deputy: Holder, said: Said)
     end
 end
 
-local DEPUTISE = `(deputise|deputize) [temporarily] [for|as] {offices.ONE} [temporarily]`
+local DEPUTISE =
+    `(deputise|deputize) [temporarily] [for|as] [the vacant [office of]] {offices.ONE} [temporarily]`
 
 action {
     name = "deputise",

@@ -115,6 +115,25 @@ words {
     aliases = { weekly = "weekly report", monthly = "monthly report" },
 }
 
+local function heading_of(said: Said): string
+    local mail, text: string = message(), said.text or said.notice or ""
+    return `{said.frequency or ""} {mail and mail.subject or ""} {text:sub(1, 200)}`
+end
+
+-- A deputy may name the office anywhere in eir sentence.
+local function office_reporting(player: Holder, said: Said): Holder?
+    local mail = message()
+    return said.office
+        or duties.office_in((mail and mail.sentence or ""):match("^[^:{]*") or "")
+        or only_reporting_office(player)
+        or duties.office_in(heading_of(said))
+end
+
+local function publish(player: Holder, office: Holder, said: Said)
+    call("adop.exercise", office, player)
+    duties.record(office, duties.period_in(office, said.frequency or heading_of(said)))
+end
+
 action {
     name = "publish a report",
     clause = "8",
@@ -125,18 +144,24 @@ action {
     },
     tags = { "notice" },
     act = function(player, said)
-        local mail = message()
-        local heading = `{said.frequency or ""} {mail and mail.subject or ""} {(
-            said.text
-            or said.notice
-            or ""
-        ):sub(1, 200)}`
-        local office = said.office or only_reporting_office(player) or duties.office_in(heading)
+        local office = office_reporting(player, said)
         if not office then
             return say("It names no office, so it counts as no office's report.")
         end
-        call("adop.exercise", office, player)
-        duties.record(office, duties.period_in(office, said.frequency or heading))
+        publish(player, office, said)
+    end,
+}
+
+action {
+    name = "publish as a deputy",
+    clause = "8",
+    unlisted = true,
+    says = { "(publish|post) (the following|this|the below) [<text: text>]" },
+    tags = { "notice" },
+    applies = { "call", "adop.is said as deputy" },
+    act = function(player, said)
+        local office = duties.names_a_report(heading_of(said)) and office_reporting(player, said)
+        publish(player, office or hold("it does not say that this is an office's report"), said)
     end,
 }
 

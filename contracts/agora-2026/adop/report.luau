@@ -36,7 +36,13 @@ report {
     name = "offices",
     title = "Metareport",
     office = "ADoP",
-    headings = { Since = "Held Since", Officer = "Holder", Elections = "", ["Elections and sortitions"] = "" },
+    headings = {
+        ["Office(*)"] = "Complexity",
+        Since = "Held Since",
+        Officer = "Holder",
+        Elections = "",
+        ["Elections and sortitions"] = "",
+    },
     data = function()
         local contests, ongoing = {}, {}
         for _, answer in emit("elections asked", {}) do

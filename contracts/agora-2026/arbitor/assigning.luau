@@ -171,6 +171,7 @@ action {
         "(make|appoint) <judge: person> [as] [the] judge (of|for|in|on) <case: each name>",
         `^(it|this [{CASE}]) is [hereby] assigned to <judge: person>`,
         `^{THIS} [{CASE}] is {NUMBER} <number: number> [and is] assigned to <judge: person>`,
+        "^cfj <number: number> [is] [hereby] assigned to <judge: person>",
     },
     applies = {
         "and",
@@ -270,7 +271,7 @@ action {
     help = "Give up a case, or as Arbitor take it from a late or absent judge.",
     example = "I recuse myself from CFJ 4150.",
     says = {
-        `recuse [{JUDGE}] [(from [judging]|on|in|{AS_JUDGE}) <case: each name>]`,
+        `recuse [{JUDGE}] [(from [judging]|on|in|{AS_JUDGE}) <case: each name>] [sorry|with apologies]`,
         `remove {JUDGE} (from [judging]|{AS_JUDGE}) <case: each name>`,
         "recuse the judge (of|from|in|on) <whose: each name>",
     },

@@ -50,11 +50,47 @@ action {
         `(assign|deliver|enter|issue|give|render) [a|the] (judgement|judgment|verdict) [of] {VERDICT} [(to|on|in|for) {CASES}]`,
         `assign {CASES} [a|the] (judgement|judgment|verdict) [of] {VERDICT}`,
         `assign {VERDICT} to {CASES}`,
-        `^(judged|judgement|judgment|verdict) {VERDICT}`,
+        `^(judged|judgement|judgment|verdict) [:] {VERDICT}`,
     },
     applies = { "call", "arbitor.may name a case", "$case" },
     act = function(judge, said)
         deliver(judge, said, said.judgement)
+    end,
+}
+
+local CONCLUDING = " i judge find rule hereby therefore thus hence so accordingly this the cfj case statement it is to be as"
+    .. " judged judgement judgment verdict "
+
+-- The verdict of a text whose last sentence says nothing else.
+local function closing_verdict(text: string): string?
+    local last = string.match(string.gsub(text, "[%s.!]*$", ""), "[^.!?]*$") or ""
+    local verdict: string? = nil
+    for word in string.gmatch(last, "%w+") do
+        if table.find(docket.JUDGEMENTS, word) and not verdict then
+            verdict = word
+        elseif not string.find(CONCLUDING, ` {string.lower(word)} `, 1, true) then
+            return nil
+        end
+    end
+    return verdict
+end
+
+action {
+    name = "judge in a text",
+    clause = "6",
+    unlisted = true,
+    says = {
+        "(assign|deliver|enter|issue|render|submit) (this|the following) (judgement|judgment) [(to|on|in|for) <case: name>] <text: text>",
+        "judge [<case: name>] as follows <text: text>",
+    },
+    applies = { "call", "arbitor.may name a case", "$case" },
+    act = function(judge, said)
+        local verdict = closing_verdict(said.text)
+        deliver(
+            judge,
+            said,
+            verdict or hold('its text does not end in a plain verdict, such as "I judge TRUE."')
+        )
     end,
 }
 
@@ -126,7 +162,7 @@ action {
     help = "As a judge, take another week. You can do so once.",
     example = "I file a motion to extend CFJ 4150.",
     says = {
-        `({A_MOTION}|self-file a motion|move|motion) to extend [[on|in|for] {CASES}]`,
+        `({A_MOTION}|self-file a motion|move|motion) to extend [[on|in|for] {CASES}] [by (a|one) week]`,
         `extend [(my|the) deadline (for|on|in)] <case: name> [by (a|one) week]`,
     },
     applies = which.APPLIES,

@@ -4,6 +4,7 @@ contract {
     interface = 1,
     summary = "Calls for judgement: assigning and judging them, motions and moots.",
     needs = { "registrar", "adop", "decisions" },
+    concerns = { "recuse|reconsider|moot|certiorari", "judge|assign|extend|withdraw|retract * cfj|case" },
 }
 
 -- A case is "Call 3" until it gets a number. Then a new holder, "CFJ 4150", takes its place.

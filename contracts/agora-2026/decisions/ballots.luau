@@ -52,7 +52,9 @@ action {
     example = "I vote FOR on Proposal 9400.",
     says = { "@vote" },
     act = function(voter, written)
-        local said = as_for_a_candidate(written, voter)
+        local option, excepted = string.match(written.option or "", "^(%u+) except (.+)$")
+        written.option = option or written.option
+        local said, left_out = as_for_a_candidate(written, voter), matters.numbered(excepted or "")
         if (said.count or 1) ~= 1 then
             hold("each voter has one ballot, which counts for eir whole strength; leave out the number")
         end
@@ -67,7 +69,11 @@ action {
             say("This leaves out the decisions on which that is no option, or on which e has voted.")
         end
         for _, matter in matters.meant(said.matter, fitting, "no decision with that option is open") do
-            cast(matter, voter, said)
+            if table.find(left_out, matter) then
+                say(`This casts no ballot on {matter}.`)
+            else
+                cast(matter, voter, said)
+            end
         end
     end,
 }

@@ -50,6 +50,26 @@ local function called(written: string, among: { Holder }): { Holder }
     return found
 end
 
+-- The referenda that words such as "9400 and 9402" name.
+function matters.numbered(written: string): { Holder }
+    local found = {}
+    for first, last in written:gsub("%s*%-%s*", "-"):gmatch("(%d+)(%-?)") do
+        local matter = find(`Proposal {first}`, "decision")
+        if last ~= "" or not matter or written:find(" to ") or written:find("through") then
+            hold(`it is not clear which decisions "{written}" leaves out; give each one's number`)
+        end
+        table.insert(found, matter :: Holder)
+    end
+    return found
+end
+
+-- Whether the words are "all of these" or the like, with no quotation or list for them to point at.
+local function points_at_the_notice(written: string): boolean
+    local mail, words = message(), written:lower():gsub("^each ", "all "):gsub(" of ", " ")
+    local is_all = table.find({ "all these", "all them", "them all", "all these proposals" }, words) ~= nil
+    return written == "the rest" or is_all and not (mail and mail.sentence or ":"):find(":%s*$")
+end
+
 -- `likely` are those that the act could apply to, and `none` is the reason when there are none.
 function matters.meant(written: string?, likely: { Holder }, none: string): { Holder }
     if written == nil or bare(written) == "election" or bare(written) == "moot" then
@@ -64,7 +84,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
             hold(`it follows on from {thread.about("decision")[1]}, but may mean {likely[1]}; say which`)
         end
         return { thread.only(if #about > 0 then about else likely) }
-    elseif written == "the rest" then
+    elseif points_at_the_notice(written) then
         local rest = {}
         for _, matter in message() and (message() :: Message).about or {} do
             if table.find(likely, matter) then
@@ -86,6 +106,11 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
         if matter and is(matter, "decision") then
             return { matter }
         end
+    end
+    local number, title = written:match("^(%d+)%p? (.+)$")
+    local numbered = number and find(`Proposal {number}`, "decision")
+    if numbered and title and #called(title, { numbered }) > 0 then
+        return { numbered }
     end
     local promotor = installed("promotor")
     local found = called(written, matters.open())

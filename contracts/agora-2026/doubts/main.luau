@@ -59,6 +59,20 @@ local function answered(officer: Holder, said: Said): Claim
     end, `no such claim of error is open against a report of {officer}'s`)
 end
 
+local function record_answer(claim: Claim, answer: string)
+    local doubt = holder_of(claim) or create("doubt", `Doubt {claim.number}`)
+    doubt.Cited = answer
+    say(`Claim of error {claim.number} is answered by {answer}, and the report stays in doubt.`)
+end
+
+-- Agreeing with a claim changes no record.
+local function refer_error(officer: Holder, claim: Claim)
+    refer(
+        `{officer} agrees with {claim.by}'s claim of error {claim.number}: {claim.text}\n\n`
+            .. "If the game has that error too, mend it. `nomicd revise` then publishes the report again."
+    )
+end
+
 words { name = "claim noun", values = { "CoE", "claim of error", "claim", "doubt" } }
 
 local CLAIM = "[the|this|that|your|<by: person>'s] [above|quoted] <noun: claim noun> [<number: number>]"
@@ -68,7 +82,7 @@ action {
     clause = "1",
     help = "As its publisher, deny a claim of error against a report, which can then ratify.",
     example = "I deny Bo's claim of error.",
-    says = { `(deny|reject) {CLAIM}`, "deny (this|it|that)", `^[{CLAIM} [is]] denied` },
+    says = { `(deny|reject) {CLAIM}`, "deny (this|it|that) [<why: text>]", `^[{CLAIM} [is]] denied` },
     act = function(officer, said)
         local claim = answered(officer, said)
         answer_claim(claim.number, "denied")
@@ -81,10 +95,32 @@ action {
     clause = "1",
     help = "Agree with a claim of error. It stays open until the report is revised.",
     example = "I accept Bo's claim of error.",
-    says = { `(accept|admit) {CLAIM}`, `^{CLAIM} [is] (accepted|admitted)`, "^admitted" },
+    says = {
+        `(accept|admit) {CLAIM}`,
+        "uphold (this|it|that) [<why: text>]",
+        `^[{CLAIM} [is]] (accepted|admitted)`,
+    },
     act = function(officer, said)
         local claim = answered(officer, said)
         say(`Claim of error {claim.number} stays open until the {claim.office} publishes a revision.`)
+        refer_error(officer, claim)
+    end,
+}
+
+action {
+    name = "revise",
+    clause = "1",
+    help = "Answer a claim of error with a correction. The first report stays in doubt.",
+    example = "I publish the following revision: { Bo is inactive. }",
+    says = {
+        "(publish|issue) (a|this|the following) revision [(of|to) (the|my) report] [as follows] <text: text>",
+        "publish a revision of the report (accordingly|to <how: words>)",
+    },
+    act = function(officer, said)
+        said.noun = "claim"
+        local claim = answered(officer, said)
+        record_answer(claim, "a revision")
+        refer_error(officer, claim)
     end,
 }
 
@@ -98,10 +134,7 @@ action {
         `(respond to|answer) {CLAIM} by citing <case: name>`,
     },
     act = function(officer, said)
-        local claim = answered(officer, said)
-        local doubt = holder_of(claim) or create("doubt", `Doubt {claim.number}`)
-        doubt.Cited = said.case
-        say(`Claim of error {claim.number} is answered by {said.case}, and the report stays in doubt.`)
+        record_answer(answered(officer, said), said.case)
     end,
 }
 

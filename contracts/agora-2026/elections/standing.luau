@@ -17,7 +17,7 @@ action {
         `(stand|run|self-nominate|volunteer|put myself forward) [for election] {IN_RACE}`,
         "(stand [for election]|nominate myself|self-nominate)",
         `(declare|announce) my candidacy [{IN_RACE}]`,
-        `(enter|join|enter myself (in|into)) ({races.ELECTION}|{races.SORTITION}|the (election|sortition))`,
+        `(enter|join|enter myself (in|into)) ({races.ELECTION}|{races.SORTITION}|the (election|sortition|race))`,
         `(throw|put|toss) my (hat|name) (in|into) [the (ring|hat)] [{IN_RACE}]`,
     },
     by = "player",

@@ -36,10 +36,16 @@ function acting.try(text: string, person: Holder, cause: Holder): string?
     return attempt("notary.act", text, person, cause).refusal
 end
 
+-- Whether the game keeps another office, and has only what it has overheard of the Notary's records.
+function acting.is_followed(): boolean
+    local own = installed(this())
+    return own ~= nil and own.followed
+end
+
 -- Whether the game keeps only the Notary's records, and the text touches none of them.
 function acting.is_others_business(text: string): boolean
-    local own, registrar = installed(this()), installed("registrar")
-    local is_notarys_game = own ~= nil and not own.followed and registrar ~= nil and registrar.followed
+    local registrar = installed("registrar")
+    local is_notarys_game = not acting.is_followed() and registrar ~= nil and registrar.followed
     return is_notarys_game
         and not texts.mentions(
             text,

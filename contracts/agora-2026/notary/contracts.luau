@@ -1,11 +1,13 @@
 --!strict
 -- Clauses 3 and 4: making, joining, leaving, amending and ending a contract.
 
+local acting = require("./acting")
 local editor = require("lib/editor")
 local lists = require("lib/lists")
 local pacts = require("lib/pacts")
 local pledges = require("./pledges")
 local texts = require("./texts")
+local thread = require("lib/thread")
 
 local party = pacts.party
 
@@ -131,9 +133,9 @@ end
 
 -- A change of parties needs the consent of them all, which the text may give.
 local function check_consent(pact: Holder, person: Holder, way: string, verbs: { string })
-    local missing, code = missing_consent(pact, person), installed(this())
+    local missing = missing_consent(pact, person)
     local is_free = pact[way] == "Free" or pact[way] == "As Written" and text_allows(pact, person, verbs)
-    if #missing > 0 and not is_free and not (code and code.followed) then
+    if #missing > 0 and not is_free and not acting.is_followed() then
         local lack = `it lacks the consent of {lists.listed(missing)}`
         check(pact[way] ~= "By Consent", lack)
         hold(
@@ -148,6 +150,16 @@ end
 local BY_ITS_KIND =
     "(the contract [called|named|titled|known as] <group: contract>|<group: contract> contract)"
 
+local function join(person: Holder, pact: Holder)
+    -- "I create this contract and become a party to it."
+    if pact.Founder == person and pact.Created == now() and is(person, party(pact)) then
+        return say(`{person} is a party to {pact} by making it.`)
+    elseif not is(person, party(pact)) then
+        check_consent(pact, person, "Joining", JOINING)
+    end
+    pacts.join(person, pact)
+end
+
 action {
     name = "join",
     clause = "3",
@@ -155,16 +167,28 @@ action {
     example = "I join Tea Club.",
     says = { "@join contract", `(join|become a party to|consent to|agree to) {BY_ITS_KIND}` },
     act = function(person, said)
-        local pact = said.group
-        -- "I create this contract and become a party to it."
-        if pact.Founder == person and pact.Created == now() and is(person, party(pact)) then
-            return say(`{person} is a party to {pact} by making it.`)
-        elseif not is(person, party(pact)) then
-            check_consent(pact, person, "Joining", JOINING)
-        end
-        pacts.join(person, pact)
+        join(person, said.group)
     end,
 }
+
+action {
+    name = "become a party",
+    clause = "3",
+    unlisted = true,
+    says = { "become a party" },
+    act = function(person)
+        local pact = thread.only(thread.about("contract")) or hold("it does not say to which contract")
+        if is(person, party(pact)) then
+            return say(`{person} is a party to {pact}.`)
+        end
+        join(person, pact)
+    end,
+}
+
+-- One that came from a report, or that is another officer's to track, may have parties whom the daemon never saw join.
+local function are_parties_known(pact: Holder): boolean
+    return pact.Founder ~= nil and not acting.is_followed()
+end
 
 local function terminate(pact: Holder)
     check(not installed(pact), `{pact} has code, so it takes a proposal or the officer to remove it`)
@@ -188,8 +212,12 @@ action {
         check_consent(pact, person, "Leaving", LEAVING)
         say(`{person} is no longer a party to {pact}.`)
         pacts.release(person, pact)
-        if #pact.Parties == 0 and not installed(pact) then
+        if #pact.Parties > 0 or installed(pact) then
+            return
+        elseif are_parties_known(pact) then
             terminate(pact)
+        elseif #holdings(pact) > 0 then
+            refer(`{person} left {pact}. If e was its last party, what it owns goes to the Lost and Found.`)
         end
     end,
 }
@@ -303,6 +331,9 @@ action {
     end,
     act = function(_, said)
         check_method(said.contract, said)
+        if said.method ~= "objection" and not are_parties_known(said.contract) then
+            hold(`the daemon may not know all the parties to {said.contract}`)
+        end
         terminate(said.contract)
     end,
 }

@@ -115,6 +115,7 @@ action {
     says = {
         `(transfer|give) ({PROMISE}|<quoted: text>) to <to: holder>`,
         `(transfer|give) <to: holder> {PROMISE}`,
+        "(transfer|give) my promise from <creator: person> to <to: holder>",
     },
     act = hand_over,
 }

@@ -7,6 +7,7 @@ local spendies = require("lib/spendies")
 local texts = require("./texts")
 
 local MOST_DAYS = 7
+local ABOVE_ANY_FEE = 1000000
 
 class { name = "scheduled action" }
 
@@ -80,8 +81,8 @@ action {
         `(pay|spend) {FEE} [in order] to {CREATE} <labelled: text>`,
     },
     by = "player",
-    -- It takes the words that state a fee from the verb below.
-    applies = true,
+    -- It takes the words that state a fee from the verb below, and from the Spendor's fee, which keeps no Payload.
+    applies = ABOVE_ANY_FEE,
     act = function(player, said)
         check(not acting.current(), "a promise or a Scheduled Action cannot create a Scheduled Action")
         check(said.fee >= 1 and said.fee <= MOST_DAYS, `the fee is from 1 to {MOST_DAYS} Spendies`)
@@ -128,6 +129,8 @@ local function take_effect(action: Holder)
     local refusal = acting.try(payload, creator, action)
     if refusal and acting.is_others_business(payload) then
         say("What it does is for other officers to record.")
+    elseif refusal and acting.is_followed() then
+        refer(`{creator}'s {action} is due. Enter any of it that changes your records:\n\n{payload}`)
     elseif refusal then
         local trouble = `The daemon has done nothing of {creator}'s {action}, since {refusal}.`
         say(trouble)

@@ -199,13 +199,22 @@ action {
     end,
 }
 
+-- Whether the game follows proposals only for what they do to some other office's records.
+local function is_bystander(): boolean
+    local own, assessor = installed(this()), installed("assessor")
+    return own ~= nil and own.followed and assessor ~= nil and assessor.followed and not installed("rules")
+end
+
 local function conclude(proposal: Holder, outcome: string)
     proposal.Status, proposal.Decided = STATUSES[outcome], now()
     if outcome ~= "ADOPTED" then
         return
     elseif proposal.Text then
         carry_out(proposal.Text, proposal)
-    elseif installed("rules") then
+        if is_bystander() then
+            refer(`{proposal} is adopted. Check whether it changes your office's rules:\n\n{proposal.Text}`)
+        end
+    elseif installed("rules") or is_bystander() then
         refer(`{proposal} is adopted, but the daemon has not seen its text. Give that to \`nomicd apply\`.`)
     end
 end

@@ -54,6 +54,32 @@ action {
     end,
 }
 
+local function pooled_by(author: Holder): { Holder }
+    local own = {}
+    for _, proposal in members("pooled proposal") do
+        if proposal.Author == author then
+            table.insert(own, proposal)
+        end
+    end
+    return own
+end
+
+local function withdraw(author: Holder, said: Said)
+    local own = pooled_by(author)
+    local written: any = if said.matter == "my proposal" then nil else said.proposal or said.matter
+    if written == "my most recent proposal" or written == "my latest proposal" then
+        written = own[#own]
+    end
+    for _, proposal in matters.meant(written, own, `{author} has no proposal in the Pool`) do
+        local shown = pool.shown(proposal)
+        check(proposal.Author == author, `{shown} is {proposal.Author}'s, so only e can withdraw it`)
+        check(proposal.Status == "Pool", `{shown} is not in the Pool; its Status is {proposal.Status}`)
+        proposal.Status = "Withdrawn"
+        expel(proposal, "pooled proposal")
+        say(`{shown} is out of the Pool.`)
+    end
+end
+
 action {
     name = "withdraw",
     clause = "1",
@@ -64,26 +90,23 @@ action {
         "(withdraw|retract) <proposal: proposal>",
         "remove [my proposal|the proposal] <matter: name> (from|out of) the [proposal] pool",
     },
-    act = function(author, said)
-        local own = {}
-        for _, proposal in members("pooled proposal") do
-            if proposal.Author == author then
-                table.insert(own, proposal)
-            end
-        end
-        local written: any = if said.matter == "my proposal" then nil else said.proposal or said.matter
-        if written == "my most recent proposal" or written == "my latest proposal" then
-            written = own[#own]
-        end
-        for _, proposal in matters.meant(written, own, `{author} has no proposal in the Pool`) do
-            local shown = pool.shown(proposal)
-            check(proposal.Author == author, `{shown} is {proposal.Author}'s, so only e can withdraw it`)
-            check(proposal.Status == "Pool", `{shown} is not in the Pool; its Status is {proposal.Status}`)
-            proposal.Status = "Withdrawn"
-            expel(proposal, "pooled proposal")
-            say(`{shown} is out of the Pool.`)
-        end
+    act = withdraw,
+}
+
+offer {
+    name = "is own title",
+    run = function(author: Holder, written: string): boolean
+        return #matters.titled(written, pooled_by(author)) > 0
     end,
+}
+
+action {
+    name = "withdraw by title",
+    clause = "1",
+    unlisted = true,
+    says = { "(withdraw|retract) <matter: name> [from the [proposal] pool]" },
+    applies = { "call", "promotor.is own title", "$actor", "$matter" },
+    act = withdraw,
 }
 
 action {

@@ -117,6 +117,9 @@ local function offence_in(text: string): string?
             return offence.name
         end
     end
+    if string.find(lower, "%f[%a]tardiness") then
+        return "Tardiness"
+    end
     local name = ""
     for word in string.gmatch(string.match(text, '[Ii]nfraction of "?([%a ]+)') or "", "%S+") do
         if not string.find(word, "^%u") or word == "Rule" or word == "R" then

@@ -32,7 +32,7 @@ action {
     clause = "7",
     help = "Gain 1 voting strength, and be punished as hard as the rules allow.",
     example = "I become Ruthless.",
-    says = { "@flip Aggression", "(become|make myself) ruthless" },
+    says = { "@flip Aggression", "(become|go|make myself|declare myself) ruthless" },
     by = "player",
     applies = { "not", { "=", "$value", "Negligible" } },
     act = function(player, said)

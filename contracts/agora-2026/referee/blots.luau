@@ -42,7 +42,8 @@ action {
     says = {
         "@create Blot",
         "create [<number: number>] blot in (my [own]|<to: person>'s) possession",
-        "(give|fine|assign|issue) myself [<number: number>] blot",
+        "(give|fine|assign|issue) <to: person> [<number: number>] blot [for (this|that|it)]",
+        "blot <to: person>",
     },
     act = function(person, said)
         local lots = said.what or { { family = "Blot", count = said.number or 1 } }
@@ -146,7 +147,7 @@ action {
     end,
 }
 
-local DIVE = "(issue|invoke) [a|the] [cabinet order [of]] dive [cabinet order|order]"
+local DIVE = "(issue|invoke) [a|the|my] [following] [cabinet order [of]] dive [cabinet order|order]"
 local GRANTING = "(to (grant|give|fine)|granting|giving|fining|and (grant|give|fine))"
 
 action {
@@ -155,7 +156,7 @@ action {
     help = "As Prime Minister, give a player 2 Blots for any grievance.",
     example = "I issue the Cabinet Order of Dive on Bo.",
     says = {
-        `{DIVE} (on|against|at|specifying) <who: player> [{GRANTING} em <number: number> blots]`,
+        `{DIVE} (on|upon|against|at|specifying|targeting|naming) <who: player> [{GRANTING} em <number: number> blots]`,
         `{DIVE} {GRANTING} (<who: player> <number: number> blots|<number: number> blots to <who: player>)`,
     },
     act = function(minister, said)

@@ -48,6 +48,17 @@ action {
     end,
 }
 
+action {
+    name = "note a lapse",
+    clause = "4",
+    unlisted = true,
+    -- The grammar puts "reproach" for "note" where a lapse follows, and no word of an infraction.
+    says = { "reproach <what: words>", "point (my|the|a) finger at <what: words>" },
+    act = function()
+        hold('it may note an infraction; if so, write it as "I note Bo\'s infraction of Rule 2143, for ..."')
+    end,
+}
+
 local function check_penalty(infraction: Holder, number: number)
     local base, class = infractions.base(infraction), infraction["Infraction Class"]
     check(number >= 0, "a penalty is 0 Blots or more")

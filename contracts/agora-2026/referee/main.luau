@@ -6,7 +6,14 @@ contract {
     interface = 1,
     summary = "Blots, and the infractions that earn them.",
     needs = { "registrar", "adop", "assets" },
-    concerns = concerns.of {},
+    concerns = concerns.of(
+        {},
+        {
+            "infraction|investigate|forgive|clemency|ruthless|dive",
+            "tardiness|oathbreaking|favoritism|favouritism",
+            "cabinet order",
+        }
+    ),
 }
 
 asset { name = "Blot", owners = { "person" }, fixed = true, indestructible = true }

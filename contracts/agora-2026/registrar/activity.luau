@@ -26,6 +26,19 @@ local function check_silent(person: Holder)
     end
 end
 
+local function change(actor: Holder, person: Holder, state: string, said: Said)
+    check(is(person, "player"), `{person} is not a player`)
+    check(person == actor or state == "Inactive", `only {person} can make {person} active`)
+    check(person.Activity ~= state, `{person} is already {string.lower(state)}`)
+    if person ~= actor then
+        tabled.check_notice(said, this()["Idling Days"])
+        check_silent(person)
+    else
+        roll.check_in_person(actor)
+    end
+    person.Activity = state
+end
+
 action {
     name = "change activity",
     clause = "5",
@@ -38,17 +51,42 @@ action {
         return if is_own or (said.state or said.value) ~= "Inactive" then nil else { { method = "notice" } }
     end,
     act = function(actor, said)
-        local person, state = said.who or said.holder or actor, said.state or said.value or "Active"
-        check(is(person, "player"), `{person} is not a player`)
-        check(person == actor or state == "Inactive", `only {person} can make {person} active`)
-        check(person.Activity ~= state, `{person} is already {string.lower(state)}`)
-        if person ~= actor then
-            tabled.check_notice(said, this()["Idling Days"])
-            check_silent(person)
-        else
-            roll.check_in_person(actor)
+        change(actor, said.who or said.holder or actor, said.state or said.value or "Active", said)
+    end,
+}
+
+local HEDGES =
+    { "maybe", "perhaps", "probably", "not", "jk", "kidding", "starting", "from", "tomorrow", "later" }
+
+action {
+    name = "rest",
+    clause = "5",
+    unlisted = true,
+    says = {
+        "(become|go|make myself) inactive (for|until|till|through|over|during) <spell: name> [, <why: name>]",
+        "deactivate",
+        "(flip|set) myself to inactive",
+    },
+    by = "player",
+    act = function(player, said)
+        for word in string.gmatch(string.lower(`{said.spell} {said.why}`), "%a+") do
+            if table.find(HEDGES, word) then
+                hold(`"{word}" may qualify it; write "I become inactive."`)
+            end
         end
-        person.Activity = state
+        change(player, player, "Inactive", said)
+        say(`{player} stays inactive until e becomes active by announcement.`)
+    end,
+}
+
+action {
+    name = "return",
+    clause = "5",
+    unlisted = true,
+    says = { "(reactivate|re-activate)", "(flip|set) myself [back] to active" },
+    by = "player",
+    act = function(player, said)
+        change(player, player, "Active", said)
     end,
 }
 

@@ -133,11 +133,22 @@ action {
 require("lib/nicknames").declare("1")
 
 action {
+    name = "quit",
+    clause = "2",
+    unlisted = true,
+    says = { "(quit|retire)" },
+    by = "player",
+    act = function()
+        hold('it does not say what e leaves; to leave the game, write "I deregister."')
+    end,
+}
+
+action {
     name = "deregister",
     clause = "2",
     help = "Stop being a player. Another player, long inactive, is deregistered without 3 objections.",
     example = "I deregister.",
-    says = { "@deregister" },
+    says = { "@deregister", "withdraw from (the game|agora)" },
     tags = { "grave" },
     dependent = ways_out,
     act = function(actor, said)

@@ -15,7 +15,7 @@ action {
     name = "push",
     help = "Push the Boulder, once a week.",
     example = "I push the boulder.",
-    says = { "push the boulder [up [the hill]|uphill]" },
+    says = { "(push|shove) the boulder [up [the hill]|uphill]" },
     by = "player",
     act = function(player)
         push(player, 0)

@@ -114,7 +114,7 @@ on {
         local proposal, digits = resolved.proposal, string.match(resolved.proposal.name, "%d+") or ""
         local author = proposal.Author
         if
-            proposal.Outcome ~= "ADOPTED"
+            proposal.Status ~= "Adopted"
             or not author
             or entry(this(), "Scored", `{author} {proposal.Title}`)
         then

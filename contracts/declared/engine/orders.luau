@@ -27,6 +27,11 @@ local VARIED = { "different", "distinct", "unique" }
 
 local orders = {}
 
+local function sentence(): string
+    local mail = message()
+    return string.lower(mail and mail.sentence or "")
+end
+
 local function stems(text: string): { string }
     local found = {}
     for word in string.gmatch(string.lower(text), "%S+") do
@@ -49,6 +54,16 @@ local function as_foreign(price: Amount, written: { asset: string, count: number
     end
     local kind = if #rest > 0 then table.concat(rest, " ") else nil
     return { family = price.family, kind = kind, count = written.count }
+end
+
+-- In "I pay the following Stamps ...: Ada, Bo", the reader gives only the names of their kinds.
+local function as_kind(price: Amount, written: { asset: string, count: number }): Lot?
+    local name, kind = stems(price.family), find(written.asset, "person")
+    if not (kind and string.find(sentence(), `following {name[#name]}`, 1, true)) then
+        return nil
+    end
+    local asset = if price.is_foreign then nil else `{kind} {price.family}`
+    return { family = price.family, asset = asset, kind = kind.name, count = written.count }
 end
 
 -- "All my Stamps" and "3 Stamps" by their kinds, where the payer's holdings leave no choice.
@@ -92,7 +107,7 @@ local function divided(deal: Deal, payer: Holder, said: Said): { { Lot } }?
             end
         end
         for _, written in said.foreign or {} do
-            local lot = as_foreign(price, written)
+            local lot = as_foreign(price, written) or as_kind(price, written)
             if lot then
                 left -= 1
                 table.insert(lots, lot)
@@ -266,8 +281,8 @@ end
 
 -- Whether brackets, which the reader passes over, state another price than the one that is due.
 local function is_misquoted(due: Lot): boolean
-    local mail, name = message(), stems(due.family)
-    for number, noun in string.gmatch(mail and mail.sentence or "", "%([^()%d]*(%d+) ([^()%d]+)%)") do
+    local name = stems(due.family)
+    for number, noun in string.gmatch(sentence(), "%([^()%d]*(%d+) ([^()%d]+)%)") do
         if table.find(stems(noun or ""), name[#name]) and tonumber(number or "") ~= due.count then
             return true
         end
@@ -285,6 +300,19 @@ local function may_list_more(said: Said): boolean
     return false
 end
 
+-- In "I pay 4 Coins to ring the bell twice", the reader repeats the payment too.
+local function is_repeated(): boolean
+    return string.find(sentence(), " to .* twice") ~= nil
+        or string.find(sentence(), " to .* thrice") ~= nil
+        or string.find(sentence(), " to .* times") ~= nil
+end
+
+-- In "my 5 Card", the reader takes the kind for a count.
+local function may_count_a_kind(due: Lot): boolean
+    local noun = string.match(string.lower(due.family), "%a+$")
+    return due.asset == nil and string.find(sentence(), `my %d+ {noun}%f[%A]`) ~= nil
+end
+
 -- The order, with exactly what is paid. It stops the step if anything is wrong.
 function orders.place(deal: Deal, buyer: Holder, said: Said): any
     local order = read(deal, buyer, said) or hold("nothing is for sale at that price")
@@ -299,6 +327,16 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
     local is_uncounted = deal.multiples and #deal.gives > 0 and #stated_goods(deal, said) == 0
     if deal.multiples and may_list_more(said) then
         hold("it does not say plainly how many it pays for")
+    elseif
+        is_paid(said)
+        and is_repeated()
+        and order.rounds > 1
+        and not stated_count(said)
+        and not said.what
+    then
+        hold("it does not say whether that is the price of each time, or of them all")
+    elseif not order.has_price and may_count_a_kind(order.due[1]) then
+        hold(`it may name a kind or a count; the price is {price}`)
     elseif deal.multiples and #deal.gives == 0 and (stated_count(said) or order.rounds) ~= order.rounds then
         fail(`that is done from 1 to {MOST_ROUNDS} times at once`)
     elseif not is_paid(said) and not order.has_price then

@@ -116,6 +116,12 @@ function wordings.paid(deal: Deal): { string }
             )
         end
     end
+    for _, written in deal.to do
+        local thing = string.match(written, "^%(buy|[^)]*%) (.+)$")
+        if thing and not string.find(thing, "*", 1, true) then
+            table.insert(says, `(pay|spend) <payment: assets> (on|for) {purpose(thing)}`)
+        end
+    end
     local first = deal.gives[1]
     local noun = first and noun_of(first)
     -- These do not start with a verb of the deal's, so they spell out the payment.

@@ -3,6 +3,7 @@
 
 local draft = require("./draft")
 local effects = require("./effects")
+local lapses = require("./lapses")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
@@ -185,7 +186,7 @@ local function at_time(d: Draft, time: Tree, first: Tree): string
     elseif kind == "later" and first.kind == "skip" then
         scope.has.turn, scope.they = true, { one = "$who", words = "that player" }
         first.who = THEY
-        return `whenever a player has not moved {triggers.turn_runs_out(d, time.stretch, steps)} into eir turn`
+        return `whenever a player has not moved {lapses.turn_runs_out(d, time.stretch, steps)} into eir turn`
     elseif kind == "every" or kind == "limit" and time.times == "1" and (time.unit or time.stretch) then
         if time.stretch or time.unit == "hour" then
             return periods.each_stretch(d, time.stretch or time, steps)

@@ -12,7 +12,6 @@ local triggers = require("./triggers")
 local wording = require("./wording")
 
 type Draft = draft.Draft
-type Party = draft.Party
 type Scope = draft.Scope
 type Tree = draft.Tree
 

@@ -2,12 +2,15 @@
 -- Decides which sentences of a text run, and makes the declarations for them.
 
 local afterthoughts = require("./afterthoughts")
+local bans = require("./bans")
 local consequences = require("./consequences")
 local draft = require("./draft")
 local holdings = require("./holdings")
-local limits = require("./limits")
+local implied = require("./implied")
+local leeway = require("./leeway")
 local names = require("./names")
 local procedure = require("./procedure")
+local refinements = require("./refinements")
 local shorthands = require("./shorthands")
 local things = require("./things")
 local verbs = require("./verbs")
@@ -36,16 +39,6 @@ local making = {}
 local UNREAD = "the daemon does not understand all of its words"
 local QUALIFIED = "it may be qualified"
 local MOST_ADVISED = 6
-local SYNONYMS: { [string]: { string } } = {
-    give = { "transfer", "pay", "send" },
-    transfer = { "give", "pay", "send" },
-    destroy = { "burn", "discard" },
-    buy = { "purchase" },
-    purchase = { "buy" },
-    change = { "flip", "set" },
-    flip = { "change", "set" },
-}
-
 local STATEMENTS: { [string]: (Draft, Tree, boolean) -> () } = {}
 for _, module: any in
     {
@@ -54,9 +47,9 @@ for _, module: any in
         holdings,
         afterthoughts,
         verbs,
-        limits.statements,
+        bans,
         procedure,
-        things.refinements,
+        refinements,
     }
 do
     for kind, handler in module do
@@ -75,7 +68,7 @@ end
 
 local function only_declares(sentence: Sentence): boolean
     for _, part in if sentence.meaning then sentence.meaning.parts else { {} } do
-        if not (things.statements[part.kind] or things.refinements[part.kind]) then
+        if not (things.statements[part.kind] or refinements[part.kind]) then
             return false
         end
     end
@@ -84,10 +77,6 @@ end
 
 local function is_start(sentence: Sentence): boolean
     return sentence.meaning ~= nil and sentence.meaning.parts[1].kind == "start"
-end
-
-local function has_own_time(part: Tree): boolean
-    return part.with ~= nil or part.kind ~= "consequence" and part.kind ~= "permission"
 end
 
 local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
@@ -112,7 +101,7 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
             -- Doubt about how much players start with must not destroy what they have.
             if not prose[place] or part.kind == "start" and prose[place]:match(`^{QUALIFIED}`) then
                 d.last_thing = nil
-                things.imply(d, part, sentences[place - 1])
+                implied.declare(d, part, sentences[place - 1])
                 last_things[place] = d.last_thing or last_things[place]
             end
         end
@@ -146,17 +135,10 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
 
         for index, part in parts do
             -- "Every Monday, A, and B" leaves unclear how far its time reaches.
-            local is_under = index > 1
-                and parts[1].with
-                and not has_own_time(part)
-                and part.kind == "permission"
-            if
-                is_under
-                or index > 1
-                    and parts[1].kind == "consequence"
-                    and parts[1].with
-                    and part.kind ~= "consequence"
-            then
+            local is_apart = if parts[1].kind == "consequence"
+                then part.kind ~= "consequence"
+                else part.kind == "permission" and not part.with
+            if index > 1 and parts[1].with and is_apart then
                 draft.refuse(d, "it is not clear how far its opening words reach; make two sentences of it")
             elseif STATEMENTS[part.kind] and not d.fault then
                 STATEMENTS[part.kind](d, part, is_alone and not sentence.is_item)
@@ -164,7 +146,7 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
             is_alone = is_alone
                 and (
                         things.statements[part.kind]
-                        or things.refinements[part.kind]
+                        or refinements[part.kind]
                         or part.kind == "start"
                     )
                     ~= nil
@@ -247,52 +229,6 @@ local function settle(text: draft.Text, sentences: { Sentence }, meanings: { [st
     end
 end
 
--- An act that prose may allow is held for the officer, whether or not the game knows its verb.
-local function allow_for(d: Draft, sentence: Sentence)
-    local reason =
-        `{d.text.holder} may allow it, in a sentence that the daemon does not run: "{sentence.text:sub(1, 200)}"`
-    for _, found in sentence.cues do
-        local word = found.allows and found.allows:lower()
-        if not word or not word:match("^%a+$") then
-            continue
-        end
-        local is_known = found.known or #names.verbs(d, word) > 0
-        for _, verb in d.verbs do
-            is_known = is_known or table.find(verb.words, word) ~= nil
-        end
-        if not is_known then
-            local says = { `{word} [<rest: {if found.talk then "name" else "words"}>]` }
-            local fields = {
-                name = `{word}, in prose`,
-                says = says,
-                unlisted = true,
-                payment = "optional",
-                does = { { "hold", reason } },
-            }
-            table.insert(d.verbs, { fields = draft.declare(d, "action", fields), words = { word } })
-        elseif not d.text.confined then
-            local has_verb: { Formula }, has_noun: { Formula } = { "or" }, { "or" }
-            for _, same in { word, table.unpack(SYNONYMS[word] or {}) } do
-                table.insert(has_verb, { "mentions", "$phrase", same })
-            end
-            for noun in sentence.text:gmatch("%u%l%l+") do
-                table.insert(
-                    has_noun,
-                    if names.find(d, noun :: any)
-                        then { "mentions", "$phrase", wording.singular(noun :: any) }
-                        else nil
-                )
-            end
-            local applies = { "and", has_verb, if #has_noun > 1 then has_noun else true }
-            draft.declare(d, "on", {
-                event = "refused",
-                applies = applies,
-                does = { { "hold", { "text", "$reason", `; but {reason}` } } },
-            })
-        end
-    end
-end
-
 local function nearest(
     text: draft.Text,
     sentences: { Sentence },
@@ -309,44 +245,6 @@ local function nearest(
         end
     end
     return sentences[place].example and `This wording would run: {sentences[place].example}`
-end
-
--- A game with no contract for assets in general lets players give away those that its rules declare.
-local function let_transfer(d: Draft)
-    local families: { string } = {}
-    for _, made in d.made do
-        if made[1] == "asset" and not made[2].fixed then
-            table.insert(families, made[2].name :: string)
-        end
-    end
-    if #families == 0 or installed("assets") then
-        return
-    end
-    local owners = { "list", "$from", { "all", "lot", "$what", "$lot.owner" } }
-    local others = { "those", "owner", owners, { "and", "$owner", { "not", { "=", "$owner", "$actor" } } } }
-    local hand_over = {
-        "do",
-        { "emit", "moving", { from = "$actor", to = "$to", asset = "$held.asset", count = "$held.count" } },
-        { "transfer", "$actor", "$to", "$held.asset", "$held.count" },
-    }
-    draft.declare(d, "action", {
-        name = "transfer",
-        says = { `@transfer {table.concat(families, "|")}` },
-        tags = { "@transfer" },
-        help = `Give away your {wording.listed(families, "or")}.`,
-        example = `I give Bo 1 {families[1]}.`,
-        requires = {
-            {
-                that = { "=", { "size", others }, 0 },
-                otherwise = "a player can give away only eir own assets",
-            },
-            {
-                that = { "not", { "=", "$to", "$actor" } },
-                otherwise = "nobody can transfer assets to emself",
-            },
-        },
-        does = { { "each", "held", { "settle", "$actor", "$what" }, hand_over } },
-    })
 end
 
 local function sorted_keys(set: { [string]: any }): { string }
@@ -404,7 +302,7 @@ local function make(text: draft.Text, sentences: { Sentence }): Made
     for place, sentence in sentences do
         d.sentence = place
         if prose[place] then
-            allow_for(d, sentence)
+            leeway.hold_for(d, sentence)
             advised += 1
             local hint = if advised <= MOST_ADVISED then nearest(text, sentences, place, meanings) else nil
             marks[place] = { text = sentence.text, runs = false, words = prose[place], hint = hint }
@@ -413,7 +311,7 @@ local function make(text: draft.Text, sentences: { Sentence }): Made
             marks[place] = { text = sentence.text, runs = true, words = words, hint = d.tries[place] }
         end
     end
-    let_transfer(d)
+    leeway.let_transfer(d)
     return result_of(d, marks)
 end
 

@@ -2,21 +2,20 @@
 -- The events that a sentence waits for. Each one's steps find its player in the variable "who".
 
 local draft = require("./draft")
+local hooks = require("./hooks")
+local lapses = require("./lapses")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
 local wording = require("./wording")
 
 type Draft = draft.Draft
+type Hook = hooks.Hook
 type Scope = draft.Scope
 type Tree = draft.Tree
 
--- What an event gives its sentence, and how it is worded after its player.
-type Hook = { words: string, has: { string }, post: string?, is_impersonal: boolean? }
-
 local triggers = {}
 
-local AUTHOR = { "let", "who", { "has", "$proposal", "Author" } }
 local OUTCOMES: { [string]: string } = { adopted = "is adopted", rejected = "fails" }
 local SIDES: { [string]: string } = {
     supporters = "for",
@@ -24,23 +23,6 @@ local SIDES: { [string]: string } = {
     winners = "on the winning side of",
     losers = "on the losing side of",
 }
-
-local function listen(d: Draft, event: string, ...: Formula)
-    draft.declare(d, "on", { event = event, does = { ... } })
-end
-
-local function check_proposals(d: Draft)
-    names.check_rule(d, "follow the proposals")
-    if not names.meaning(d, "proposal").class then
-        draft.refuse(d, "this game has no proposals")
-    end
-end
-
-local function on_change(d: Draft, name: string, test: Formula, who: Formula, steps: Formula)
-    local fits = { "and", { "=", "$change.name", name }, test }
-    local each = { "each", "change", "$changes", { "if", fits, { "do", { "let", "who", who }, steps } } }
-    draft.declare(d, "standing", { watches = { name }, does = { each } })
-end
 
 local function with_outcome(event: Tree, steps: Formula): Formula
     local is_so = { "=", "$adopted", event.outcome == "adopted" }
@@ -50,26 +32,6 @@ local function with_outcome(event: Tree, steps: Formula): Formula
         else steps
 end
 
--- A run of missed votes or turns, which is counted afresh once it has been noticed.
-local function streak(d: Draft, event: Tree, steps: Formula): Hook
-    local key = { `{event.of} missed in a row, for sentence {d.sentence}, by `, "$who" }
-    local forget = draft.remember(d, key, nil)
-    local missed = {
-        "do",
-        draft.remember(d, key, { "+", draft.recall(d, key), 1 }),
-        { "if", { ">=", draft.recall(d, key), tonumber(event.n) }, { "do", forget, steps } },
-    }
-    check_proposals(d)
-    if event.of == "votes" then
-        listen(d, "vote closed", { "each", "who", "$voters", forget }, { "each", "who", "$absent", missed })
-    else
-        periods.check_turns(d)
-        listen(d, "proposal submitted", AUTHOR, forget)
-        listen(d, "turn skipped", { "let", "who", "$actor" }, missed)
-    end
-    return { words = `has missed {event.n} {event.of} in a row`, has = {} }
-end
-
 local function becoming(d: Draft, event: Tree, steps: Formula): Hook
     local side, verb =
         if event.kind == "becomes" then "after" else "before",
@@ -77,17 +39,17 @@ local function becoming(d: Draft, event: Tree, steps: Formula): Hook
     local post, class = names.find(d, event.what), names.class(d, event.what)
     if post and post.kind == "post" then
         local is_post = { "and", { "=", "$change.holder", draft.literal(post.at) }, `$change.{side}` }
-        on_change(d, post.switch, is_post, `$change.{side}`, steps)
+        hooks.on_change(d, post.switch, is_post, `$change.{side}`, steps)
         return { words = `{verb} the {post.name}`, has = {}, post = post.name }
     elseif class then
-        on_change(d, class, `$change.{side}`, "$change.holder", steps)
+        hooks.on_change(d, class, `$change.{side}`, "$change.holder", steps)
         return { words = `{verb} {wording.a(event.what)}`, has = {} }
     end
     local thing, value = names.value(d, event.what)
     if not thing or thing.at then
         draft.refuse(d, `the game does not know what it is to be "{event.what}"`)
     else
-        on_change(d, thing.name, { "=", `$change.{side}`, value }, "$change.holder", steps)
+        hooks.on_change(d, thing.name, { "=", `$change.{side}`, value }, "$change.holder", steps)
     end
     return { words = `{verb} {value}`, has = {} }
 end
@@ -168,109 +130,6 @@ local function doing(d: Draft, event: Tree, steps: Formula): Hook
     return { words = `does "{words:gsub("%s+", " ")}"`, has = has }
 end
 
-local function timer(d: Draft, what: string, steps: Formula): string
-    local name = `sentence {d.sentence}, {what}`
-    draft.declare(d, "timer", { name = name, help = `{d.text.holder}: {what}`, does = { steps } })
-    return name
-end
-
-function triggers.turn_runs_out(d: Draft, stretch: Tree, steps: Formula): string
-    periods.check_turns(d)
-    names.check_rule(d, "put a limit on turns")
-    local seconds, words = periods.seconds(d, stretch)
-    local name = timer(
-        d,
-        "the time for a turn is up",
-        { "if", { "call", "turns.awaited" }, { "do", { "let", "who", { "call", "turns.awaited" } }, steps } }
-    )
-    local set = { "schedule", name, { "+", { "now" }, seconds } }
-    listen(d, "turn began", set)
-    -- An amendment does not give more time to a turn that has a limit already.
-    local key = { `turn limited to {words}` }
-    periods.at_start(d, { "if", { "not", draft.recall(d, key) }, draft.remember(d, key, { "now" }) })
-    periods.at_start(d, {
-        "schedule",
-        name,
-        { "+", { "max", draft.recall(d, key), { "has", "Turns", "Turn Began" } }, seconds },
-    })
-    return words
-end
-
-local function omitting(d: Draft, omission: Tree, steps: Formula, who: Tree?): Hook
-    local kind = omission.kind
-    if kind == "unproposed" then
-        return {
-            words = `has not moved {triggers.turn_runs_out(d, omission.stretch, steps)} into eir turn`,
-            has = { "turn" },
-        }
-    elseif kind == "silent" then
-        local seconds, words = periods.seconds(d, omission.stretch)
-        local name, key =
-            timer(d, "a silence is noticed", { "do", { "let", "who", "$holder" }, steps }),
-            { `last {if omission.of then `deed for sentence {d.sentence}` else "move"} of `, "$who" }
-        local set = { "schedule", name, { "+", draft.recall(d, key), seconds }, "$who" }
-        local deeds: { string } = {}
-        for _, deed: any in omission.of or { { event = "after act", by = "actor", words = "made a move" } } do
-            listen(
-                d,
-                deed.event,
-                if deed.by then { "let", "who", `${deed.by}` } else AUTHOR,
-                draft.remember(d, key, { "now" }),
-                set
-            )
-            table.insert(deeds, deed.words :: string)
-        end
-        if omission.of then
-            check_proposals(d)
-            on_change(
-                d,
-                names.players(d),
-                "$change.after",
-                "$change.holder",
-                { "do", draft.remember(d, key, { "now" }), set }
-            )
-        end
-        local first = { "if", { "not", draft.recall(d, key) }, draft.remember(d, key, { "now" }) }
-        local is_ahead = { ">", { "+", draft.recall(d, key), seconds }, { "now" } }
-        periods.at_start(
-            d,
-            { "each", "who", { "members", names.players(d) }, first, { "if", is_ahead, set } }
-        )
-        return { words = `has not {wording.listed(deeds, "or")} for {words}`, has = {} }
-    end
-    check_proposals(d)
-    if not omission.stretch then
-        listen(d, "vote closed", { "each", "who", "$absent", steps })
-        return { words = "has not voted on a proposal when its vote closes", has = { "proposal", "tally" } }
-    end
-    local seconds, words = periods.seconds(d, omission.stretch)
-    local absent = names.offer(d, "absent", { "proposals", "suber" })
-        or draft.refuse(d, "this game's votes are not followed")
-        or ""
-    local decider = kind == "undecided" and people.single(d, who or {}).one
-    local late: Formula = if kind == "unvoted"
-        then { "each", "who", { "call", absent, "$proposal" }, steps }
-        else {
-            "if",
-            { "among", { "has", "$proposal", "Status" }, { "list", "Pool", "Voting" } },
-            { "each", "who", decider, steps },
-        }
-    local name = timer(
-        d,
-        `time to {if kind == "unvoted" then "vote" else "decide"} is up`,
-        { "do", { "let", "proposal", "$holder" }, late }
-    )
-    listen(
-        d,
-        if kind == "unvoted" then "voting opened" else "proposal submitted",
-        { "schedule", name, { "+", { "now" }, seconds }, "$proposal" }
-    )
-    return {
-        words = `has not {if kind == "unvoted" then "voted on" else "decided"} a proposal within {words}`,
-        has = { "proposal" },
-    }
-end
-
 local function hook(d: Draft, event: Tree, steps: Formula): Hook
     local kind, class = event.kind, names.players(d)
     if kind == "joins" or kind == "leaves" then
@@ -278,7 +137,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             names.check_rule(d, "follow who registers")
         end
 
-        on_change(
+        hooks.on_change(
             d,
             class,
             if kind == "joins" then "$change.after" else "$change.before",
@@ -291,16 +150,16 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
     elseif kind == "verb" then
         return doing(d, event, steps)
     elseif kind == "silent" then
-        return omitting(d, event, steps)
+        return lapses.omitting(d, event, steps)
     elseif kind == "streak" then
-        return streak(d, event, steps)
+        return lapses.streak(d, event, steps)
     elseif kind == "wins" then
         names.check_rule(d, "follow who wins")
-        listen(d, "won", { "let", "who", "$winner" }, steps)
+        hooks.listen(d, "won", { "let", "who", "$winner" }, steps)
         return { words = "wins", has = { "winner" } }
     elseif kind == "skipped" then
         periods.check_turns(d)
-        listen(d, "turn skipped", { "let", "who", "$actor" }, steps)
+        hooks.listen(d, "turn skipped", { "let", "who", "$actor" }, steps)
         return { words = "has eir turn skipped", has = {} }
     elseif kind == "every" then
         local is_own = event.unit == "turn" and event.who
@@ -314,23 +173,23 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             then { words = `{if event.ending then "ends" else "starts"} eir turn`, has = { "turn" } }
             else { words = words, has = {}, is_impersonal = true }
     end
-    check_proposals(d)
+    hooks.check_proposals(d)
     if kind == "proposes" and event.first then
         local period: periods.Period = if event.unit
             then periods.of(d, event)
             else { name = "game", stamp = 0 }
         local used, count = periods.tally(d, period, `first proposal {d.sentence}`, "$who")
-        listen(d, "proposal submitted", AUTHOR, { "if", { "=", used, 0 }, { "do", count, steps } })
+        hooks.listen(d, "proposal submitted", hooks.AUTHOR, { "if", { "=", used, 0 }, { "do", count, steps } })
         return { words = `makes eir first proposal of the {period.name}`, has = { "proposal" } }
     elseif kind == "proposes" then
-        listen(d, "proposal submitted", AUTHOR, steps)
+        hooks.listen(d, "proposal submitted", hooks.AUTHOR, steps)
         return {
             words = if event.passive then "whenever a proposal is made" else "makes a proposal",
             has = { "proposal" },
             is_impersonal = event.passive,
         }
     elseif kind == "decided" then
-        listen(d, "vote closed", AUTHOR, with_outcome(event, steps))
+        hooks.listen(d, "vote closed", hooks.AUTHOR, with_outcome(event, steps))
         local fate = `{OUTCOMES[event.outcome] or "is voted on"}{if event.unopposed
             then " with no vote against it"
             else ""}`
@@ -354,20 +213,20 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         local voters: Formula = if event.side == "winners" or event.side == "losers"
             then { "if", is_for, "$supporters", "$opponents" }
             else `${event.side or "voters"}`
-        listen(d, "vote closed", with_outcome(event, { "each", "who", voters, steps }))
+        hooks.listen(d, "vote closed", with_outcome(event, { "each", "who", voters, steps }))
         local fate = if event.outcome then `that {OUTCOMES[(event :: any).outcome]}` else "whose vote closes"
         return {
             words = `has voted {SIDES[event.side :: string] or "on"} a proposal {fate}`,
             has = { "proposal", "tally" },
         }
     end
-    listen(d, "first vote", { "let", "who", "$voter" }, steps)
+    hooks.listen(d, "first vote", { "let", "who", "$voter" }, steps)
     return { words = "first votes on a proposal", has = { "proposal" } }
 end
 
 -- Has the scope's steps done at each of the events, for whoever fits `who`. Gives that in words.
 function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
-    local scope, hooks, words = d.scope :: Scope, {} :: { Hook }, {}
+    local scope, found, words = d.scope :: Scope, {} :: { Hook }, {}
     local guarded: { Formula } = { "if", true, scope.frames[1].steps }
     scope.they = { one = "$who", words = "that player" }
     for _, event in events do
@@ -376,23 +235,23 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
         end
         for _, omission in event.omissions or { false } do
             table.insert(
-                hooks,
-                if omission then omitting(d, omission, guarded, who) else hook(d, event, guarded)
+                found,
+                if omission then lapses.omitting(d, omission, guarded, who) else hook(d, event, guarded)
             )
-            table.insert(words, hooks[#hooks].words)
+            table.insert(words, found[#found].words)
         end
     end
     -- Only what every one of the events gives can be used.
-    for _, fact in hooks[1].has do
+    for _, fact in found[1].has do
         scope.has[fact] = true
-        for _, other in hooks do
+        for _, other in found do
             scope.has[fact] = scope.has[fact] and table.find(other.has, fact) ~= nil
-            if other.is_impersonal ~= hooks[1].is_impersonal then
+            if other.is_impersonal ~= found[1].is_impersonal then
                 draft.refuse(d, "its events are too unlike; give each a sentence")
             end
         end
     end
-    if hooks[1].is_impersonal then
+    if found[1].is_impersonal then
         scope.they = nil
         return wording.listed(words, "or")
     end
@@ -401,9 +260,9 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
 
     local post = subject.noun and names.find(d, subject.noun)
     if
-        hooks[1].post
+        found[1].post
         and subject.that
-        and (names.find(d, (subject :: any).that[1].what or "") or {}).name == hooks[1].post
+        and (names.find(d, (subject :: any).that[1].what or "") or {}).name == found[1].post
     then
         subject.that = nil
     end
@@ -415,17 +274,17 @@ function triggers.on(d: Draft, events: { Tree }, who: Tree?): string
     then
         draft.refuse(d, "it is not clear whom the event is about")
     end
-    local is_former = post and post.name == hooks[1].post
+    local is_former = post and post.name == found[1].post
     local class, tests, noun = people.description(d, if is_former then {} else subject, "$who")
     -- Whoever has just left is no longer a player, and may have left an office by leaving.
-    if not (scope.has.leaver or hooks[1].post) or class ~= names.players(d) then
+    if not (scope.has.leaver or found[1].post) or class ~= names.players(d) then
         table.insert(tests, 1, { "is", "$who", class })
     end
     guarded[2] = draft.all(tests)
     scope.they = {
         one = "$who",
         words = if scope.other then "the first player" else "that player",
-        post = hooks[1].post or post and post.name,
+        post = found[1].post or post and post.name,
     }
     return `whenever {if post and not is_former then `the {post.name}` else wording.a(noun)} {wording.listed(
         words,

@@ -1,6 +1,8 @@
 --!strict
 -- Sentences that let a player do something new.
 
+local bans = require("./bans")
+local changes = require("./changes")
 local consequences = require("./consequences")
 local draft = require("./draft")
 local effects = require("./effects")
@@ -69,7 +71,7 @@ local function results(d: Draft, verb: Verb, list: { Tree }): string
         local said = if result.effects
             then effects.clauses(d, result.effects :: { any })
             elseif not who then ""
-            elseif result.what then effects.changes(
+            elseif result.what then changes.several(
                 d,
                 { what = result.what, owner = { q = "target" } },
                 result.does
@@ -147,7 +149,7 @@ function verbs.permission(d: Draft, tree: Tree)
     for _, with in move.with or {} do
         table.insert(adjuncts, with)
     end
-    if limits.restriction(d, tree, move, adjuncts) then
+    if bans.restriction(d, tree, move, adjuncts) then
         return
     elseif move.kind == "transfer" then
         if

@@ -255,6 +255,9 @@ function knights.must_be_alive(knight: Holder)
     check(knight.HP > 0, `{knight} is Dead, and must first heal or use a Rolling Stone`)
 end
 
+-- For the moves that a rule's sentences give to Knights.
+offer { name = "check able", run = knights.must_be_alive }
+
 function knights.must_be_wizard(person: Holder, deed: string)
     check(person == this().Wizard, `only the Wizard, who is {this().Wizard or "nobody just now"}, can {deed}`)
 end

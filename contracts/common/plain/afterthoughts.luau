@@ -1,6 +1,7 @@
 --!strict
 -- Sentences that refine the consequence before them.
 
+local changes = require("./changes")
 local consequences = require("./consequences")
 local draft = require("./draft")
 local effects = require("./effects")
@@ -35,6 +36,16 @@ function afterthoughts.tie(d: Draft, tree: Tree)
         end
     end
     draft.say(d, `in a tie, {TIE_BREAKS[tree.tie]}`)
+end
+
+function afterthoughts.stop(d: Draft, tree: Tree)
+    local last: any = consequences.resume(d).amount or {}
+    local thing = if tree.what then names.thing(d, tree.what :: string) else last.thing
+    if last.step == nil or (thing :: any).name ~= (last :: any).thing.name then
+        draft.refuse(d, "it is not clear which gain or loss it means")
+        return
+    end
+    draft.say(d, `that{changes.stop(d, last.step :: any, tree):gsub("^, which", "")}`)
 end
 
 function afterthoughts.destination(d: Draft, tree: Tree)

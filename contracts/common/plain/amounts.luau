@@ -252,6 +252,9 @@ function amounts.lot(d: Draft, tree: Tree, thing: any): Amount
     if tree.per then
         number, words = for_each(number, words, tree)
     end
+    if tree.more_what and names.thing(d, tree.more_what :: string).name ~= of.name then
+        draft.refuse(d, "it adds up amounts of two things")
+    end
     if tree.more then
         local more, said = formula(d, tree.more, unit)
         if tree.more_per then

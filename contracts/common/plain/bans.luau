@@ -188,7 +188,7 @@ function bans.ban(d: Draft, tree: Tree)
             if tree.only then draft.all(tests) else { "not", draft.all(tests) },
             `by {d.text.holder}, {rule}`
         )
-        if written.form == "@vote" and installed("suber") then
+        if written.form == "@vote" and names.find(d, "Full Close") then
             -- Or the vote would wait for them.
             local is_barred = { "do", { "let", "actor", "$holder" }, { "not", verb.fields.requires[1].that } }
             draft.declare(d, "override", { name = "Votes", order = LAST, does = { { "if", is_barred, 0 } } })
@@ -215,17 +215,24 @@ function bans.limit(d: Draft, tree: Tree)
     end
 end
 
-bans["act-costs"] = function(d: Draft, tree: Tree)
+function bans.fee(d: Draft, tree: Tree)
     local with = { { kind = "price", lots = tree.price.lots } }
-    if not tree.move then
+    local last = d.last_move
+    local move = tree.move or last and last.sentence == d.sentence - 1 and last.move
+    if not move then
         return bans.limit(d, { with = with })
     end
-    local found = triggers.verbs_meant(d, as_known(d, tree.move))
+    d.leans[d.sentence] = d.leans[d.sentence] or not tree.move
+    if move.form == "@propose" then
+        d.last_event =
+            { sentence = d.sentence, event = { kind = "proposes" }, who = { q = "a" }, fee = tree.price.lots }
+    end
+    local found = triggers.verbs_meant(d, as_known(d, move))
     if #found == 1 and found[1].own then
         d.scope, d.leans[d.sentence] = found[1].own.scope, true
         return limits.refine(d, found[1].own, with)
     end
-    local verb, deed = guard(d, as_known(d, tree.move))
+    local verb, deed = guard(d, as_known(d, move))
     draft.say(d, `a player can {deed}{limits.terms(d, verb, with):gsub("^,", " only")}`)
     d.scope = nil
 end

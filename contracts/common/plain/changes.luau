@@ -47,6 +47,58 @@ local function settled(d: Draft, number: Formula): Formula
     return `${variable}`
 end
 
+-- Keeps a gain or a loss from taking its holder past a figure. Gives that in words.
+function changes.stop(d: Draft, step: { Formula }, stop: Tree): string
+    local figure, is_gain = tonumber(stop.floor or stop.ceiling), stop.ceiling ~= nil
+    if not figure then
+        return ""
+    elseif step[1] ~= if is_gain then "gain" else "lose" then
+        return draft.refuse(d, `it is not clear what stops at {figure}`) or ""
+    end
+    local has = { "has", step[2], step[3] }
+    local room = if is_gain then { "-", figure, has } else { "-", has, figure }
+    step[4] = { "min", step[4], { "max", room, 0 } }
+    return `, which takes nobody {if is_gain then "above" else "below"} {figure}`
+end
+
+-- What one payer owes to several is paid when all of it is known, so that a shortfall is borne by all alike.
+local function claim(d: Draft, from: Party, to: Party, name: string, number: Formula): boolean
+    local scope, claims = d.scope :: Scope, draft.variable(d, "claims")
+    local function has(tree: any, sought: any): boolean
+        return draft.contains(tree, function(part: any)
+            return part == sought
+        end)
+    end
+    local depth = nil
+    for place, frame in scope.frames do
+        depth = depth or frame.steps[1] == "each" and to.one == `${frame.steps[2]}` and place or nil
+    end
+    local is_one_of_several = depth ~= nil or scope.has.several and to.one == "$who"
+    if not is_one_of_several or has(from.one, to.one) or from.is_actor then
+        return false
+    end
+    local owed, pot = { "sum", { "all", "claim", `${claims}`, "$claim.n" } }, { "has", from.one, name }
+    local share = { "min", "$claim.n", { "floor", { "/", { "*", "$claim.n", "$pot" }, "$owed" } } }
+    local pay = {
+        "do",
+        { "let", "owed", owed },
+        { "let", "pot", pot },
+        { "each", "claim", `${claims}`, { "move", from.one, "$claim.to", name, share } },
+        { "let", claims, false },
+    }
+    draft.add(d, { "let", claims, { "list", `${claims}`, { to = to.one, n = number } } })
+    scope.amount = nil
+    if depth then
+        table.insert(scope.frames[depth - 1].steps, pay)
+    end
+    for _, made in if depth then {} else d.made do
+        if made[2].does and has(made[2].does, scope.frames[1].steps) then
+            table.insert(made[2].does, pay)
+        end
+    end
+    return true
+end
+
 local function counterpart(d: Draft, tree: Tree): Party
     if tree.q == "a" then
         draft.refuse(d, "it does not say which player is on the other side")
@@ -59,7 +111,19 @@ function changes.transfer(d: Draft, who: Party, deed: Tree): string
     local depth = #scope.frames
     local other = if deed.from or deed.to then counterpart(d, deed.from or deed.to) else nil
     scope.subject = if deed.from then other else who
-    for _, lot in deed.lots do
+    for _, written in deed.lots do
+        -- In "1 Fuel, up to a maximum of 20", it is the total that has the maximum.
+        local is_ceiling = written.cap
+            and not written.per
+            and not written.chosen
+            and written.n.kind == "number"
+        local lot = table.clone(written)
+        lot.cap = if is_ceiling then nil else lot.cap
+        if is_ceiling and written.cap.kind ~= "number" then
+            draft.refuse(d, "it is not clear what has that maximum")
+        elseif written.cap and (written.n or {} :: any).kind == "dice" and not written.per then
+            draft.refuse(d, "it is not clear whether the maximum is of the roll or of the total")
+        end
         local amount = amounts.lot(d, lot, nil)
         if type(amount.n) == "number" and amount.n < 0 then
             draft.refuse(d, 'its amount is negative; write "loses" or "gains" with a plain number')
@@ -84,14 +148,17 @@ function changes.transfer(d: Draft, who: Party, deed: Tree): string
             amount.words = `the one {name}`
         end
 
-        keep(
-            d,
-            if from and to
-                then { "move", from.one, to.one, name, number }
-                else { deed.kind, who.one, name, number },
-            amount.thing
-        )
-        table.insert(words, amount.words)
+        local step = if from and to
+            then { "move", from.one, to.one, name, number }
+            else { deed.kind, who.one, name, number }
+        local stop = changes.stop(d, step, if is_ceiling then { ceiling = written.cap.n or "" } else deed)
+        if from and to and claim(d, from, to, name, number) then
+            stop = " (each gets less, in proportion, if there is not enough)"
+        else
+            keep(d, step, amount.thing)
+        end
+        scope.is_lucrative = scope.is_lucrative or amount.thing.kind == "asset" or who.one ~= "$who"
+        table.insert(words, amount.words .. stop)
         if side and not other then
             words[#words] ..= ", taken from em"
         end
@@ -133,6 +200,11 @@ end
 local function new_value(d: Draft, thing: any, change: Tree): (Formula, string)
     if change.default then
         return if thing.kind == "asset" then 0 else false, "its default"
+    elseif change.random then
+        local values = thing.values
+            or draft.refuse(d, `{thing.name} has no list of values to draw from`)
+            or {}
+        return { "pick", { "list", table.unpack(values) }, thing.name }, "one of its values, at random"
     elseif change.value and not thing.is_number then
         local value = names.value_of(d, thing, change.value :: string)
         return value, value
@@ -192,12 +264,13 @@ function changes.change(d: Draft, of: Tree, change: Tree): string
         if amount.thing.name ~= name and not thing.at then
             draft.refuse(d, `{name} is not counted in {amount.thing.name}`)
         end
-        keep(
-            d,
-            { if kind == "increase" then "gain" else "lose", owner.one, name, settled(d, amount.n) },
-            thing
-        )
-        words = `{kind}s by {amount.words:gsub("^.- equal to ", ""):gsub(`^(%S+) {name}$`, "%1")}`
+        local step = { if kind == "increase" then "gain" else "lose", owner.one, name, settled(d, amount.n) }
+        local stop = changes.stop(d, step, change)
+        if change.cap and not change.per then
+            draft.refuse(d, `it is not clear what has that maximum; write "without exceeding"`)
+        end
+        keep(d, step, thing)
+        words = `{kind}s by {amount.words:gsub("^.- equal to ", ""):gsub(`^(%S+) {name}$`, "%1")}{stop}`
     elseif kind == "scale" then
         local scaled, said = amounts.rounded(
             d,

@@ -3,22 +3,21 @@
 
 local draft = require("./draft")
 local effects = require("./effects")
-local lapses = require("./lapses")
 local names = require("./names")
+local occasions = require("./occasions")
 local people = require("./people")
 local periods = require("./periods")
 local triggers = require("./triggers")
 local wording = require("./wording")
 
 type Draft = draft.Draft
+type Parts = occasions.Parts
 type Scope = draft.Scope
 type Tree = draft.Tree
 
 local consequences = {}
 
 local THEY = { q = "they" }
--- Whom an event is about, where that is all that they mean.
-local ROLES = { "author", "proposer" }
 
 function consequences.begin(d: Draft): Scope
     local scope = draft.scope { "try" }
@@ -86,8 +85,6 @@ local function brought_in(condition: Tree): (Tree?, Tree)
     return who, copy
 end
 
-type Parts = { times: { Tree }, conditions: { Tree }, others: { Tree }, clauses: { Tree } }
-
 local function parts_of(d: Draft, tree: Tree): Parts
     local parts: Parts = { times = {}, conditions = {}, others = {}, clauses = table.clone(tree.effects) }
     local first = table.clone(parts.clauses[1])
@@ -97,7 +94,7 @@ local function parts_of(d: Draft, tree: Tree): Parts
             local kind = with.kind
             local list = if kind == "if" or kind == "roll"
                 then parts.conditions
-                elseif kind == "harmless" or kind == "where" or kind == "rounding" then parts.others
+                elseif table.find({ "harmless", "where", "rounding", "instead" }, kind) then parts.others
                 else parts.times
             table.insert(list, with)
         end
@@ -153,47 +150,6 @@ function consequences.define(d: Draft, adjuncts: { Tree })
             letters.rounding = with.round
         end
     end
-end
-
-local function at_time(d: Draft, time: Tree, first: Tree): string
-    local scope, kind = d.scope :: Scope, time.kind
-    local steps = scope.frames[1].steps
-    if kind == "when" or time.own then
-        local events = time.events or { time }
-        local who = events[1].who or time.who
-        local is_personal = events[1].kind ~= "decided"
-                and events[1].kind ~= "every"
-                and not events[1].passive
-            or events[1].by_author
-        if who and (who.q == "they" or who.q == "their") or not who and is_personal then
-            -- "A player gains 1 Gold when they vote."
-            who, first.who = first.who, THEY
-            if who and table.find(ROLES, wording.key(who.noun or "")) and not who.that then
-                who = nil
-            end
-        end
-        if time.own and not events[1].who then
-            events = { { kind = "every", unit = "turn", ending = time.ending, who = THEY } }
-        end
-        for place = 2, #events do
-            if events[place].who and (events :: any)[place].who.q ~= "they" then
-                draft.refuse(d, "its events are about different players; give each a sentence")
-            end
-        end
-        return triggers.on(d, events, who)
-    elseif kind == "date" then
-        return periods.on_date(d, time, steps)
-    elseif kind == "later" and first.kind == "skip" then
-        scope.has.turn, scope.they = true, { one = "$who", words = "that player" }
-        first.who = THEY
-        return `whenever a player has not moved {lapses.turn_runs_out(d, time.stretch, steps)} into eir turn`
-    elseif kind == "every" or kind == "limit" and time.times == "1" and (time.unit or time.stretch) then
-        if time.stretch or time.unit == "hour" then
-            return periods.each_stretch(d, time.stretch or time, steps)
-        end
-        return periods.each(d, periods.of(d, time), time.ending, steps)
-    end
-    return draft.refuse(d, "it does not say when it happens") or ""
 end
 
 -- With no time given, it happens whenever its condition comes true.
@@ -321,7 +277,7 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         end)
         -- "Roll a die." goes on from a verb, and "All scores are then set to 0." from any event.
         local is_then = draft.contains(first, function(part: any)
-            return type(part) == "table" and part.sequel
+            return type(part) == "table" and (part.sequel or part["then"])
         end)
         local is_next = (is_then and #parts.conditions == 0 or tree.joint and not who)
             or d.scope and d.scope.verb and not first.who and not first.of
@@ -335,6 +291,11 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
     local is_outcome = does.kind == "win"
         or first.who and first.who.that and (does.kind == "leave" or does.kind == "become")
 
+    for _, with in if time and time.kind == "when" then {} else parts.others do
+        if with.kind == "instead" then
+            draft.refuse(d, "it is not clear which earlier figure it replaces")
+        end
+    end
     if time and time.kind == "doing" or not time and refers_back() then
         local scope = consequences.resume(d)
         if time and (time.is_lapse ~= nil) ~= (scope.has.turn == true and not scope.verb) then
@@ -378,9 +339,11 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
             return follow(d, tree, parts)
         end)
     else
-        consequences.begin(d)
+        local scope = consequences.begin(d)
         consequences.define(d, parts.others)
-        local when = if time then at_time(d, time, first) else on_truth(d, parts, tree.is_first)
+        local when = if time then occasions.at(d, time, first) else on_truth(d, parts, tree.is_first)
+        scope.has.scoring, scope.has.also =
+            occasions.note_scoring(d, parts), first.sequel ~= nil or tree.joint ~= nil
         draft.say(d, `{when}: {follow(d, tree, parts)}`)
     end
 end

@@ -18,6 +18,8 @@ export type Text = {
     since: Time,
     -- The names that it declares just by using them. While it is first read, any may be.
     implied: { string }?,
+    -- What it gave the game when it was last made.
+    declared: { string }?,
 }
 
 -- `one` is a single holder, who may be nobody, and `list` is several.
@@ -44,6 +46,12 @@ export type Scope = {
     loop: any,
     -- It keeps something true, and is no moment at which more could happen.
     is_lasting: boolean?,
+    -- It gives what outlasts a player's leaving.
+    is_lucrative: boolean?,
+    -- The asset or switch of which it waits for a player to have enough, if that is all that it waits for.
+    goal: string?,
+    -- What was paid for the proposal that it is about.
+    fee: { Tree }?,
     -- The tests of the sentences before, where each is one case of a roll.
     cases: { Formula },
 }
@@ -56,6 +64,14 @@ export type Draft = {
     -- Offices and accounts, which are holders and no declarations.
     holders: { any },
     implied: { string },
+    -- Its sentences that are known not to run.
+    prose: { Sentence },
+    -- The game's own words for a player or a proposal, of which this text is a source.
+    glossary: { [string]: string },
+    -- By point of scoring: "sets", or "replaces" if it also stops what earlier rules say on that point.
+    scoring: { [string]: string },
+    -- It says that it prevails over these rules.
+    prevails: { [string]: boolean },
     meanings: { [string]: any },
     sentence: number,
     fault: { sentence: number, reason: string }?,
@@ -64,6 +80,10 @@ export type Draft = {
     -- What a bare number counts: the thing of the amount before it.
     last_counted: any,
     majority: string?,
+    -- What the last sentence waited for, and whose it was, for one that goes on "If it fails".
+    last_event: { sentence: number, event: Tree, who: Tree?, fee: { Tree }? }?,
+    -- The game's own move that the last sentence allowed, for one that goes on "This costs".
+    last_move: { sentence: number, move: Tree }?,
     -- By sentence.
     words: { [number]: { string } },
     leans: { [number]: boolean },
@@ -87,8 +107,11 @@ function draft.new(text: Text, meanings: { [string]: any }): Draft
         things = {},
         verbs = {},
         holders = {},
-
         implied = {},
+        prose = {},
+        glossary = {},
+        scoring = {},
+        prevails = {},
         meanings = meanings,
         sentence = 0,
         words = {},

@@ -7,6 +7,7 @@ local draft = require("./draft")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
+local scoring = require("./scoring")
 local wording = require("./wording")
 
 type Draft = draft.Draft
@@ -59,10 +60,11 @@ end
 
 local function deed(d: Draft, who: Party?, tree: Tree): string
     local scope, kind = d.scope :: Scope, tree.kind
-    if kind == "set" or kind == "increase" then
-        local own = if kind == "increase" then { q = "they" } else nil
-        local words = changes.change(d, { what = tree.of.what, owner = tree.of.owner or own }, tree)
-        return if who then `sees that {words}` else words
+    if kind == "set" or kind == "increase" or kind == "decrease" or kind == "scale" then
+        local owner = tree.of.owner or if kind ~= "set" then { q = "they" } else nil
+        local words = changes.change(d, { what = tree.of.what, owner = owner }, tree)
+        local own = if who then words:gsub(`^{who.words:gsub("%p", "%%%0")}'s `, "eir ") else words
+        return if who then `sees that {own}` else words
     elseif kind == "roll" then
         local dice, words = amounts.quantity(d, tree.dice or { kind = "dice", sides = "2" })
         local roller = who or scope.they
@@ -77,6 +79,12 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
         return draft.refuse(d, "it does not say who") or ""
     elseif kind == "gain" or kind == "lose" then
         return changes.transfer(d, who, tree)
+    elseif kind == "none" then
+        -- Outside a branch it denies something that another sentence gives.
+        if not (scope.frames[#scope.frames].branch or scope.has.scoring) then
+            draft.refuse(d, "it is not clear which gain or loss it takes away")
+        end
+        return `{tree.way}s nothing`
     elseif kind == "become" or kind == "cease" then
         return become(d, who, tree)
     elseif kind == "win" then
@@ -85,6 +93,9 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
         end
         by_offer(d, who, "win", { "players", "suber" }, "say who wins", `by {d.text.holder}`)
         draft.concerns(d, "win")
+        if scope.goal and not scope.has.also then
+            scoring.set(d, `the {scope.goal} that wins`, "always")
+        end
         return `wins{if scope.foremost then " (in a tie, all of them do)" else ""}`
     elseif kind == "leave" then
         if not scope.has.leaver then
@@ -172,6 +183,18 @@ local function effect(d: Draft, tree: Tree): string
         names.check_rule(d, "end the game")
         draft.add(d, { "announce", "The game has ended", `By {d.text.holder}, the game has ended.` })
         return "the end of the game is announced, though the daemon goes on keeping it"
+    elseif tree.kind == "refund" then
+        local fee = scope.fee or draft.refuse(d, "it follows no fee for a proposal")
+        return if fee
+            then effect(d, { who = { q = "they" }, does = { { kind = "gain", lots = fee } } })
+            else ""
+    elseif tree.is_of_last then
+        local thing = d.last_thing
+        return if thing
+                and thing.at
+                and thing.kind == "switch"
+            then changes.several(d, { what = thing.name }, tree.does)
+            else draft.refuse(d, 'it is not clear what is meant by "it"') or ""
     elseif tree.kind == "skip" then
         local who = people.single(d, tree.who or { q = "turn" })
         return `{who.words} {deed(d, who, tree)}`

@@ -132,7 +132,7 @@ function holdings.start(d: Draft, written: Tree)
     for _, lot in tree.lots do
         local scope = consequences.begin(d)
         local steps = scope.frames[1].steps
-        triggers.on(d, { { kind = "joins" } }, if is_new then nil else tree.who)
+        triggers.on(d, { { kind = "joins", is_guarded = true } }, if is_new then nil else tree.who)
         local amount = amounts.lot(d, lot, nil)
         local thing, key = amount.thing, { `started with {amount.thing.name}: `, "$who" }
         names.check_change(d, thing)

@@ -16,7 +16,8 @@ local implied = {}
 -- Getting one of these means something that no asset would do.
 local NO_ASSETS = string.split(
     "vote turn proposal rule rule-change win victory chance right time minute hour day week round player action move warning title role "
-        .. "entry attempt go use number amount score power copy thing item asset say veto nothing name",
+        .. "entry attempt go use number amount score power copy thing item asset say veto nothing name "
+        .. "game bonus penalty reward prize share refund notice message reminder ability option immunity control year month",
     " "
 )
 
@@ -27,6 +28,9 @@ local NO_POSTS = string.split(
 )
 -- A payment to one of these makes it an account.
 local POTS = string.split("bank treasury pot jackpot kitty vault fund pool", " ")
+
+local STATES =
+    string.split("Dead Sick Ill Broke Bankrupt Poor Rich Asleep Drunk Frozen Immune Invisible Hungry", " ")
 
 local function is_nameable(words: string): boolean
     return not table.find(NO_ASSETS, wording.key(words:match("%S+$") or ""))
@@ -41,6 +45,85 @@ local function imply(d: Draft, words: string?, tree: Tree, is_stated: boolean?)
         table.insert(d.implied, key)
         things.new_asset(d, { name = words, short = tree.short }, is_stated and not tree.is_single)
     end
+end
+
+-- "Glod" is more likely a slip than something new, and "shiny Points" are no new kind.
+local function is_near_a_name(d: Draft, words: string): boolean
+    local key, known = wording.key(words), { "point" }
+    for word in words:gmatch("%S+") do
+        if word ~= words and names.find(d, word :: any) and not words:match("^%u%S* %u%S*$") then
+            return true
+        end
+    end
+    for _, holder in flipped("Running") do
+        for _, name in if holder.Running.id ~= d.text.id then holder.Running.declared else {} do
+            table.insert(known, wording.key(name))
+        end
+    end
+    for own in d.things do
+        table.insert(known, own)
+    end
+    for _, name in known do
+        if wording.is_slip(key, name) then
+            return true
+        end
+    end
+    return false
+end
+
+-- Prose may have given it a starting amount or bounds, which the daemon would not keep.
+local function is_declared_in_prose(d: Draft, words: string): boolean
+    local function declares(sentence: Sentence): boolean
+        for _, cue in if wording.mentions(sentence.text, words) then sentence.cues else {} do
+            if cue.declares then
+                return true
+            end
+        end
+        return false
+    end
+    for _, holder in flipped("Running") do
+        for place, mark in if holder.Running.id ~= d.text.id then holder.Running.marks else {} do
+            if not mark.runs and declares(holder.Reading[place]) then
+                return true
+            end
+        end
+    end
+    for _, sentence in d.prose do
+        if declares(sentence) then
+            return true
+        end
+    end
+    return false
+end
+
+-- Whatever a player is said to gain, in a stated amount, exists.
+local function imply_gains(d: Draft, tree: Tree)
+    draft.contains(tree, function(part: any)
+        if type(part) ~= "table" then
+            return false
+        end
+        local is_gain = part.kind == "gain" and not part.from or part.kind == "worth" and not part.loses
+        local of, change = part.of or {} :: any, (part.does or {} :: any)[1] or part
+        local is_raised = type(of) == "table" and of.owner and change.kind == "increase"
+        local lots = if is_gain or part.kind == "yield"
+            then part.lots or {}
+            elseif table.find({ "buy", "convert", "conversion", "award" }, part.kind) then { part.goods }
+            elseif is_raised then { { what = (of :: any).what, n = true } }
+            else {}
+        for _, lot in lots do
+            local what = lot.what
+            local is_counted = what and not lot.unique and (lot.n and not what:find(" ") or what:match("^%u"))
+            if
+                is_counted
+                and not names.find(d, what)
+                and not names.class(d, what)
+                and not names.value(d, what)
+            then
+                imply(d, if is_near_a_name(d, what) or is_declared_in_prose(d, what) then nil else what, {})
+            end
+        end
+        return false
+    end)
 end
 
 local function is_new_post(d: Draft, words: string): boolean
@@ -70,13 +153,17 @@ function implied.declare(d: Draft, tree: Tree, earlier: Sentence?)
     local kind, move = tree.kind, tree.move or {}
     draft.contains(tree, function(part: any)
         local to = type(part) == "table" and (part.to or part.payee)
+        local added = type(part) == "table" and part.kind == "gain" and (part.who or part.of)
         local name = type(to) == "table" and to.q == "the" and to.noun
+            or added and (added.q == "the" and added.noun or not added.owner and added.what)
         if name and table.find(POTS, wording.key(name)) and not names.find(d, name) then
             things.new_holder(d, { name = name }, "account")
         end
         -- "Jailed" can only be a state. "Mayor" might be an office.
         local state = type(part) == "table" and (part :: any).kind == "become" and (part :: any).what
-        if state and state:match("^%u%l+ed$") then
+        if
+            state and (state:match("^%u%l+ed$") or state:match("^%u%l+less$") or table.find(STATES, state))
+        then
             imply_status(d, state)
         end
         return false
@@ -134,7 +221,10 @@ function implied.declare(d: Draft, tree: Tree, earlier: Sentence?)
             thing.is_held, thing.is_chosen = true, thing.is_chosen or kind == "first-choice"
             thing.fields.default = if thing.is_chosen then nil else thing.fields.default
         end
+    elseif kind == "owners" then
+        imply(d, if tree.what:match("^%u") then tree.what else nil, {})
     end
+    imply_gains(d, tree)
 end
 
 return implied

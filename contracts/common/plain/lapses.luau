@@ -26,7 +26,12 @@ function lapses.streak(d: Draft, event: Tree, steps: Formula): Hook
     }
     hooks.check_proposals(d)
     if event.of == "votes" then
-        hooks.listen(d, "vote closed", { "each", "who", "$voters", forget }, { "each", "who", "$absent", missed })
+        hooks.listen(
+            d,
+            "vote closed",
+            { "each", "who", "$voters", forget },
+            { "each", "who", "$absent", missed }
+        )
     else
         periods.check_turns(d)
         hooks.listen(d, "proposal submitted", hooks.AUTHOR, forget)

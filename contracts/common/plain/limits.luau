@@ -50,6 +50,16 @@ end
 function limits.doer(d: Draft, verb: Verb, who: Tree): string
     local class, test, words = limits.fits(d, who)
     verb.fields.by, verb.may_do = class, test
+    -- A class's own contract may bar some of its members from acting, unless the sentence says which it means.
+    local source = (names.meaning(d, class).class or {} :: any).source
+    local check = source and names.offer(d, "check able", { source })
+    for _, name in if check then verb.scope.reads else {} do
+        local thing = names.find(d, name)
+        check = not (thing and thing.source == source and thing.derived) and check
+    end
+    if check then
+        table.insert(verb.fields.does, 1, { "call", check, "$actor" })
+    end
     if test then
         limits.require(verb, test, `only {words} can do that`)
     end

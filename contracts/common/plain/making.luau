@@ -30,6 +30,8 @@ export type Made = {
     declared: { string },
     used: { string },
     currencies: { string },
+    glossary: { [string]: string },
+    scoring: { [string]: string },
 }
 -- Why each sentence is prose, by its place.
 type Prose = { [number]: string }
@@ -132,24 +134,24 @@ local function follow(d: Draft, sentences: { Sentence }, prose: Prose)
         end
         local parts = sentence.meaning.parts
         is_alone = is_alone and not sentence.meaning.label
-
+        things.check_terms(d, (sentence :: any).terms or {})
         for index, part in parts do
             -- "Every Monday, A, and B" leaves unclear how far its time reaches.
             local is_apart = if parts[1].kind == "consequence"
                 then part.kind ~= "consequence"
-                else part.kind == "permission" and not part.with
+                else (part.kind == "permission" or part.kind == "ban") and not part.with
             if index > 1 and parts[1].with and is_apart then
                 draft.refuse(d, "it is not clear how far its opening words reach; make two sentences of it")
             elseif STATEMENTS[part.kind] and not d.fault then
+                -- In "The first to 25 wins, and all scores are reset", the second goes on from the first.
+                if index > 1 and d.scope and part.kind == "consequence" and not part.with then
+                    part = table.clone(part)
+                    part.joint = "and"
+                end
                 STATEMENTS[part.kind](d, part, is_alone and not sentence.is_item)
             end
-            is_alone = is_alone
-                and (
-                        things.statements[part.kind]
-                        or refinements[part.kind]
-                        or part.kind == "start"
-                    )
-                    ~= nil
+            local is_timed = part.with and part.with[1].kind ~= "enactment"
+            is_alone = is_alone and not (part.kind == "first" or part.kind == "permission" or is_timed)
         end
     end
     for _, check in d.last_checks do
@@ -217,6 +219,9 @@ local function settle(text: draft.Text, sentences: { Sentence }, meanings: { [st
     end
     while true do
         local d = draft.new(text, meanings)
+        for place, sentence in sentences do
+            table.insert(d.prose, if prose[place] then sentence else nil :: any)
+        end
         follow(d, sentences, prose)
         for place, does_lean in d.leans do
             leans[place] = does_lean
@@ -278,6 +283,10 @@ local function result_of(d: Draft, marks: { Mark }): Made
         note { holder.name }
         holder.called, holder.thing = holder.thing.called, nil
     end
+    note(sorted_keys(d.glossary))
+    for point, how in d.scoring do
+        note(if how == "replaces" then { point } else nil)
+    end
     for _, thing in d.things do
         currencies[thing.name] = if thing.is_currency and not d.text.confined then true else nil
     end
@@ -292,6 +301,8 @@ local function result_of(d: Draft, marks: { Mark }): Made
         declared = sorted_keys(declared),
         used = sorted_keys(used),
         currencies = sorted_keys(currencies),
+        glossary = d.glossary,
+        scoring = d.scoring,
     }
 end
 

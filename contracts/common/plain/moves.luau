@@ -1,7 +1,6 @@
 --!strict
 -- Each kind of move that a sentence can allow: its words, its checks and its steps.
 
-local amounts = require("./amounts")
 local draft = require("./draft")
 local effects = require("./effects")
 local limits = require("./limits")
@@ -17,9 +16,6 @@ type Verb = limits.Verb
 
 local moves = {}
 
-local BUY =
-    "buy|purchase|get|gain|obtain|acquire|create|receive|hire|build|craft|collect|claim|take|heal|restore|regain|recover"
-local CONVERT = "convert|exchange|sell|redeem|swap|trade in|trade"
 -- The game gives each of these a meaning, or a player would expect it to.
 local LOADED = string.split(
     "vote propose register deregister join leave quit intend object support withdraw retract resign abstain pass "
@@ -66,163 +62,14 @@ function moves.aim(d: Draft, verb: Verb, target: Tree): (string, string)
     return `<target: {class}>`, words
 end
 
-local function check_unsold(d: Draft, thing: any)
-    for _, word in { "buy", "@create" } do
-        for _, other in names.verbs(d, word) do
-            local says = table.concat(other.says, " ")
-            if
-                says:find(thing.name, 1, true)
-                and (word == "buy" or says:find(`@create {thing.family}`, 1, true))
-            then
-                draft.refuse(d, `{other.contract} already has a way to get {wording.a(thing.name)}`)
-            end
-        end
-    end
-end
-
--- "I buy 3 Farms" is the act three times over, and "I buy 50 IP" twice if they come 25 at a time.
-local function in_multiples(verb: Verb, each: Formula, thing: any): string
-    if type(each) ~= "number" or each < 1 then
-        return `[the|my] {names.pattern(thing)}`
-    end
-    local times = { "/", { "or", "$count", each }, each }
-    verb.fields.times = { "max", { "floor", times }, 1 }
-    limits.require(
-        verb,
-        { "and", { "=", times, { "floor", times } }, { ">", times, 0 } },
-        `{thing.name} comes {each} at a time here`
-    )
-    return `[another|my|<count: number>] [more|new] {names.pattern(thing)}`
-end
-
-function moves.sell(d: Draft, verb: Verb, move: Tree): string
-    local goods = amounts.lot(d, move.goods or { what = move.bare }, nil)
-    local thing = goods.thing
-    local gains =
-        effects.deeds(d, verb.actor, { { kind = "gain", lots = { move.goods or { what = move.bare } } } })
-    if move.seller then
-        verb.fields.payee = people.single(d, move.seller).one
-    end
-    verb.goods, verb.is_exchange = thing.name, move.kind == "convert"
-    d.objects[d.sentence] = thing.name
-
-    local count = if goods.n == 1 and thing.kind == "asset"
-
-        then wording.a(thing.name)
-        elseif type(goods.n) == "number" then goods.words
-        else thing.name
-    if move.kind == "convert" then
-        local price = amounts.lot(d, move.price.lots[1], nil)
-        local given = in_multiples(verb, price.n, price.thing)
-        local says = { `({CONVERT}) {given} [(into|for|to) [<gets: number>] {names.pattern(thing)}]` }
-        moves.call(
-            d,
-            verb,
-            `sell {price.thing.name} for {thing.name}`,
-            "sell|convert|exchange|redeem",
-            `sell {price.words} for {count}`,
-            says
-        )
-        -- The same words can be read as a purchase with the wrong payment.
-        verb.fields.applies = true
-        local is_right =
-            { "or", { "not", "$gets" }, { "=", "$gets", { "*", goods.n, verb.fields.times or 1 } } }
-        limits.require(verb, is_right, `{price.words} is worth {goods.words}`)
-        return `give up {price.words}; e then {gains}`
-    end
-    check_unsold(d, thing)
-    local says = { `({BUY}) [myself] {in_multiples(verb, goods.n, thing)}` }
-    moves.call(
-        d,
-        verb,
-        `buy {if thing.kind == "asset" then wording.a(thing.name) else thing.name}`,
-        BUY,
-        `{if move.taking then "get" else "buy"} {count}`,
-        says
-    )
-    draft.concerns(d, thing.name)
-    draft.at_last(d, function()
-        if not (verb.fields.costs or move.taking and verb.is_limited) then
-            draft.refuse(d, `it gives no price{if move.taking then " and no limit" else ""}`)
-        end
-    end)
-    return `get {goods.words}`
-end
-
--- Awards, fines and thefts, of a fixed amount or of one that the player chooses.
-function moves.affect(d: Draft, verb: Verb, move: Tree): string
-    local scope = d.scope :: Scope
-    local slot, whom = moves.aim(d, verb, move.target)
-    local lot, stated = move.goods, "<amount: number>"
-    local amount = amounts.lot(d, if lot.chosen then { what = lot.what } else lot, nil)
-    local thing, number: Formula, words, example = amount.thing, amount.n, amount.words, amount.n
-    if lot.chosen then
-        local least, least_words = amounts.quantity(d, lot.least or { kind = "number", n = "1" })
-        limits.require(verb, { ">=", "$amount", least }, `the amount is at least {least_words}`)
-        number, words, example = "$amount", `any amount of {thing.name}`, least
-        if lot.cap then
-            local cap, cap_words = amounts.quantity(d, lot.cap)
-            limits.require(verb, { "<=", "$amount", cap }, `the amount is at most {cap_words}`)
-            words = `up to {cap_words} {thing.name}`
-        end
-    elseif type(number) == "number" then
-        stated = "[<amount: number>]"
-        limits.require(verb, { "=", { "or", "$amount", number }, number }, `the amount is {number}`)
-    else
-        stated, example = "", ""
-    end
-    names.check_change(d, thing)
-    if thing.has_kinds or thing.at then
-        draft.refuse(d, `{thing.name} cannot be handed about in that way`)
-    end
-    local goods, shown = `{stated} {names.pattern(thing)}`, (`{example} {thing.name}`):gsub("^ ", "")
-    local step: { Formula }
-    if move.kind == "award" then
-        moves.call(
-            d,
-            verb,
-            `award {thing.name}`,
-            "award|grant",
-            `award {moves.a_player()} {shown}`,
-            { `(award|grant) ({slot} {goods}|{goods} to {slot})` }
-        )
-        step, words = { "gain", "$target", thing.name, number }, `award {whom} {words}`
-    elseif move.kind == "fine" then
-        local says = {
-            `(subtract|deduct|remove|revoke|confiscate) {goods} from {slot}`,
-            `(fine|dock) {slot} {goods}`,
-            `make {slot} lose {goods}`,
-        }
-        moves.call(
-            d,
-            verb,
-            `subtract {thing.name}`,
-            "subtract|deduct|fine|dock",
-            `subtract {shown} from {moves.a_player()}`,
-            says
-        )
-        step, words = { "lose", "$target", thing.name, number }, `subtract {words} from {whom}`
-    else
-        moves.call(
-            d,
-            verb,
-            `steal {thing.name}`,
-            "steal|take",
-            `steal {shown} from {moves.a_player()}`,
-            { `(steal|take) {goods} from {slot}`, `steal from {slot}` }
-        )
-        step, words = { "move", "$target", "$actor", thing.name, number }, `take {words} from {whom}`
-        verb.fields.says[2] = if lot.chosen then nil else verb.fields.says[2]
-    end
-    draft.add(d, step)
-    scope.amount, scope.has.aimed = { step = step, thing = thing }, true
-    return words
-end
-
 function moves.flip(d: Draft, verb: Verb, move: Tree, is_first: boolean?): string
     local thing, value = nil :: any, nil :: string?
     if move.value then
         thing, value = names.value(d, move.value)
+    end
+    if move.what and move.value then
+        thing = names.thing(d, move.what)
+        value = names.value_of(d, thing, move.value)
     end
     thing = thing or names.thing(d, move.what or move.value)
     names.check_change(d, thing)
@@ -235,6 +82,7 @@ function moves.flip(d: Draft, verb: Verb, move: Tree, is_first: boolean?): strin
     end
     local says = {
         `@flip {thing.name}`,
+        `upgrade my {thing.name} to [a] <value: {words}>`,
         `((move|travel|go) to|become|choose|pick) [the] <value: {words}> [as my {thing.name}]`,
     }
     local name =
@@ -273,7 +121,7 @@ function moves.appoint(d: Draft, verb: Verb, move: Tree): string
         return draft.refuse(d, `the game has no office called "{move.office}"`) or ""
     end
     names.check_change(d, post)
-    local slot = moves.aim(d, verb, { q = "a" })
+    local slot, whom = moves.aim(d, verb, { q = "a", other = move.other })
     local office = names.pattern(post)
     local says = { `(appoint|make|name|choose|select) {slot} [as|to be|to act as] [the] [new] {office}` }
     moves.call(
@@ -287,7 +135,7 @@ function moves.appoint(d: Draft, verb: Verb, move: Tree): string
     verb.fields.applies = true
     draft.add(d, { "put", draft.literal(post.at), post.switch, "$target" })
     limits.reserve(d, post)
-    return `make any player the {post.name}`
+    return `make {if move.other then whom else "any player"} the {post.name}`
 end
 
 function moves.take_office(d: Draft, verb: Verb, move: Tree): string
@@ -307,6 +155,25 @@ function moves.take_office(d: Draft, verb: Verb, move: Tree): string
     return `become the {post.name}`
 end
 
+function moves.win(d: Draft, verb: Verb): string
+    effects.deeds(d, verb.actor, { { kind = "win" } })
+    moves.call(
+        d,
+        verb,
+        "declare victory",
+        "declare|claim",
+        "declare victory",
+        { "(declare|claim) (victory|a win)" }
+    )
+    verb.fields.limit, verb.is_counted = { times = 1 }, true
+    draft.at_last(d, function()
+        if not (verb.fields.requires or verb.fields.costs or verb.fields.dependent) then
+            draft.refuse(d, "it does not say what a player needs in order to win")
+        end
+    end)
+    return "declare victory, and so win, once"
+end
+
 function moves.decide(d: Draft, verb: Verb, adopts: boolean): string
     names.check_rule(d, "decide proposals")
     names.check_franchise(d)
@@ -319,7 +186,7 @@ function moves.decide(d: Draft, verb: Verb, adopts: boolean): string
         verb,
         `{word} a proposal`,
         words,
-        `{word} Proposal {if installed("suber") then 301 else 1}`,
+        `{word} {members("proposal")[1] or "Proposal 1"}`,
         { `({words}) <proposal: proposal>` }
     )
     draft.add(d, { "call", offer or "", "$proposal", adopts });
@@ -354,10 +221,12 @@ function moves.new_verb(d: Draft, verb: Verb, move: Tree): string
     local own = if move.article and not table.find({ "a", "an", "the" }, string.lower(move.article))
         then "my"
         else move.article
-    local phrase = `{start}{if move.thing and not target
-        then ` {if own then `{own:lower()} ` else ""}{move.thing}`
-        else ""}`
-    local used = move.thing and not target and names.find(d, move.thing)
+    local has_object = move.thing and (move.towards or not target)
+    local phrase =
+        `{start}{if has_object then ` {if own then `{own:lower()} ` else ""}{move.thing}` else ""}{if move.towards
+            then ` {string.lower(move.towards :: string)}`
+            else ""}`
+    local used = has_object and names.find(d, move.thing)
     if
         move.proposal
         or phrase:find("[%[%]()|<>]")
@@ -388,8 +257,8 @@ function moves.new_verb(d: Draft, verb: Verb, move: Tree): string
     local scope = d.scope :: Scope
     draft.at_last(d, function()
         local is_idle = #scope.frames[1].steps == 1 and not verb.is_heeded
-        if is_idle and (move.thing and not target or verb.fields.costs or verb.is_doubted) then
-            draft.refuse(d, "it does not say what that does")
+        if is_idle and (has_object or verb.fields.costs or verb.is_doubted) then
+            draft.refuse(d, `no sentence that runs says what it does to "{phrase}"`)
         elseif
             used
             and used.kind == "asset"

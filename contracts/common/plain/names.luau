@@ -122,10 +122,11 @@ function names.thing(d: Draft, words: string): Thing
     local thing = names.find(d, words)
     if not thing then
         local name = wording.titled(words)
-        draft.refuse(
-            d,
-            `the game has nothing called "{words}"; a sentence such as "{name} is a currency." would make it`
-        )
+        local example = `Players start with 0 {name}.`
+        local advice = if words:match("^%u") or words:match("^%a+s$") and not names.class(d, words)
+            then `; if it is something to own, "{example}" would declare it`
+            else ""
+        draft.refuse(d, `no sentence that runs declares "{words}"{advice}`)
     elseif thing.kind ~= "asset" and thing.kind ~= "switch" then
         draft.refuse(d, `the {thing.name} is not an amount of anything`)
     else
@@ -185,6 +186,17 @@ function names.class(d: Draft, words: string): (string?, string)
     local class = names.meaning(d, words).class
     local is_usable = is_visible(d, class) and class.of_persons
     return if is_usable then class.name else nil, wording.singular(words)
+end
+
+function names.refuse_stranger(d: Draft, noun: string): any
+    local name = wording.titled(wording.singular(noun))
+    local advice = if name:find(" ")
+            or names.find(d, noun)
+            or names.meaning(d, noun).class
+            or noun == "newcomer"
+        then ""
+        else `; if that is any player, add "Players are known as {name}s."`
+    return draft.refuse(d, `the game does not know who is meant by "{noun}"{advice}`)
 end
 
 -- The verbs of other contracts that start with a word, or have it as a tag or a form.

@@ -33,8 +33,13 @@ function people.within(d: Draft, amount: Formula, bound: Tree): (Formula, string
         end
         return { "among", amount, numbers }, wording.listed(figures, "or")
     end
+    if bound.multiple then
+        local share = { "/", amount, tonumber(bound.multiple) }
+        return { "=", share, { "floor", share } }, `a multiple of {bound.multiple}`
+    elseif bound.sign then
+        return { bound.sign, amount, 0 }, `{COMPARISONS[bound.sign :: string]} 0`
+    end
     local number, words = people.quantity(d, bound.n)
-
     if bound.to then
         local to, last = people.quantity(d, bound.to)
         return { "and", { ">=", amount, number }, { "<=", amount, to } }, `from {words} to {last}`
@@ -94,7 +99,8 @@ local function predicate(d: Draft, tree: Tree, who: Formula): (Formula, string)
         local thing = names.thing(d, tree.switch :: string)
         local value = names.value_of(d, thing, tree.what)
         test, words =
-            { "=", names.amount(d, thing, who), value }, `is {if tree["not"] then "not " else ""}{value}`
+            { "=", names.amount(d, thing, who), value },
+            `{if tree["not"] then "does not have" else "has"} {value} as eir {thing.name}`
     elseif tree.kind == "is" then
         local found, noun = is_described(d, tree.what, who)
         test = found or draft.refuse(d, `the game does not know who is "{tree.what}"`) or false
@@ -133,7 +139,7 @@ function people.description(d: Draft, tree: Tree, who: Formula): (string, { Form
     local scope, noun = d.scope :: Scope, tree.noun or "player"
     local class, tests, words = kind_of(d, if tree.kind then `{tree.kind} {noun}` else noun, who)
     if not class then
-        draft.refuse(d, `the game does not know who is meant by "{noun}"`)
+        names.refuse_stranger(d, noun)
     elseif d.text.confined and class ~= names.players(d) then
         table.insert(tests, { "is", who, names.players(d) })
     end
@@ -202,11 +208,8 @@ local function definite(d: Draft, tree: Tree): Party?
     elseif thing and thing.kind == "post" then
         local is_subject = scope.they and scope.they.post == thing.name and scope.they.is_actor
         return if is_subject then scope.they else holder_of(d, thing)
-    elseif key == "judge" and not thing and installed("suber") then
-        return {
-            list = { "all", "case", { "members", "open CFJ" }, { "has", "$case", "Judge" } },
-            words = "the Judge of an open question",
-        }
+    elseif key == "judge" and not thing and names.offer(d, "judges", { "suber" }) then
+        return { list = { "call", "suber.judges" }, words = "the Judge of an open question" }
     elseif thing and thing.kind == "account" then
         return { one = thing.name, words = `the {thing.name}` }
     elseif d.text.confined and (key == "contract" or key == wording.key(d.text.holder.name)) then
@@ -253,6 +256,8 @@ function people.party(d: Draft, tree: Tree): Party
         party = { one = `${variable}`, words = `a random {words}` }
     elseif q == "the" then
         party = definite(d, tree)
+    elseif scope.has.tally and OF_A_VOTE[wording.key(tree.noun or "")] and not (tree.that or tree.other) then
+        party = definite(d, tree)
     elseif q == "bare" and not tree.that and names.find(d, tree.noun :: string) then
         party = definite(d, tree)
     elseif q == "bare" and not tree.that and not d.text.confined and find(tree.noun :: string, "person") then
@@ -262,7 +267,7 @@ function people.party(d: Draft, tree: Tree): Party
         local list, words = everyone(d, tree)
         party = { list = list, words = `each {words}` }
     end
-    local noun = if tree.noun then `"the {tree.noun}"` else "a pronoun"
+    local noun = if tree.noun then `"{if q == "that" then q else "the"} {tree.noun}"` else "a pronoun"
     return party or draft.refuse(d, `it is not clear who is meant by {noun}`) or NOBODY
 end
 

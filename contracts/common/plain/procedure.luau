@@ -2,6 +2,7 @@
 -- Sentences about voting and turns. Each overrides a setting while its rule is in force.
 
 local draft = require("./draft")
+local hooks = require("./hooks")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
@@ -16,6 +17,8 @@ local PARAPHRASES: { [string]: { [any]: string } } = {
     ["Free Proposing"] = { [true] = "any player can propose at any time" },
     Passing = { [true] = "a player can pass eir turn", [false] = "nobody can pass eir turn" },
     ["Early Close"] = { [true] = "a vote closes as soon as its outcome is certain" },
+    ["Full Close"] = { [false] = "a vote with a set length stays open even when everyone has voted" },
+    ["Late Withdrawal"] = { [true] = "an author can withdraw eir proposal even after others have voted" },
     ["Turn Order"] = {
         None = "there are no turns",
         Alphabetical = "players take turns in alphabetical order",
@@ -29,6 +32,7 @@ local PARAPHRASES: { [string]: { [any]: string } } = {
         AGAINST = "whoever has not voted by the close counts as AGAINST",
     },
     ["Vote Changes"] = { [0] = "a vote cannot be changed", [1000] = "a vote can be changed until the close" },
+    ["Most Mutable Rules"] = { [1e6] = "there can be any number of mutable rules" },
     ["Author's Vote"] = {
         FOR = "a proposal starts with its author's vote FOR, which e can change",
         None = "an author has no vote on eir own proposal",
@@ -77,6 +81,12 @@ local function check_share(d: Draft, tree: Tree)
 end
 
 function procedure.threshold(d: Draft, tree: Tree)
+    local is_unanimous = not tree.count and (tree.above or "1") == (tree.below or "1") and not tree.of
+    if tree.at_once and is_unanimous then
+        -- It is a short cut, and leaves the majority as it is.
+        override(d, "Unanimous Close", true, "a proposal that every player has voted for passes without waiting")
+        return
+    end
     local majority = share(tree, "the votes cast")
     local words = `a proposal is adopted if the votes for it are {majority}`
     if tree.count then
@@ -89,6 +99,9 @@ function procedure.threshold(d: Draft, tree: Tree)
     end
     check_share(d, tree)
     d.majority = majority
+    if tree.stretch then
+        procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
+    end
     if not tree.rounds then
         override(d, "Majority", majority, words)
         if tree.at_once and names.find(d, "Early Close") then
@@ -104,6 +117,69 @@ function procedure.threshold(d: Draft, tree: Tree)
     override(d, "Majority", { "if", has_passed, majority }, `after {tree.rounds} more full rounds, {words}`)
 end
 
+-- "If at least 3 vote, and most of them are for it."
+function procedure.requirements(d: Draft, tree: Tree)
+    local needs: { [string]: Tree } = {}
+    for _, need in tree.all do
+        if needs[need.kind] then
+            draft.refuse(d, "the daemon can count by only one majority, one quorum and one length of time")
+        end
+        needs[need.kind] = need
+    end
+    if needs.unopposed and needs.threshold then
+        draft.refuse(d, "the daemon can count by only one majority")
+    elseif not needs.unopposed and not needs.threshold then
+        draft.refuse(d, "it does not say how many votes a proposal needs")
+    end
+    if needs.duration and not tree.only then
+        -- It passes as soon as it is old enough, which is known beforehand only of a share of all the players.
+        if (needs.threshold or {} :: any).of ~= "the players" then
+            draft.refuse(
+                d,
+                'it does not say when a vote that falls short ends; write "Voting lasts" in a sentence of its own'
+            )
+        end
+        procedure.setting(d, { setting = "Early Close", flag = "yes" })
+    end
+    for _, need in tree.all do
+        if need.kind == "unopposed" then
+            procedure.threshold(d, { of = "the votes cast" })
+        else
+            (procedure :: any)[need.kind](d, need)
+        end
+    end
+end
+
+procedure["not-unanimous"] = function(d: Draft)
+    draft.at_last(d, function()
+        if not d.majority or d.majority:match("^all") then
+            draft.refuse(
+                d,
+                'it does not say what a proposal needs instead, as "A proposal needs a majority." would'
+            )
+        end
+    end)
+    draft.say(d, "the majority that this rule gives takes its place")
+end
+
+function procedure.expiry(d: Draft, tree: Tree)
+    local seconds, words = periods.seconds(d, tree.stretch)
+    local decide = names.offer(d, "decide", { "proposals", "suber" })
+        or draft.refuse(d, "only a vote decides this game's proposals")
+    names.check_rule(d, "decide proposals")
+    names.check_franchise(d)
+    local name = `sentence {d.sentence}, a proposal expires`
+    local is_open = { "=", { "has", "$holder", "Status" }, "Voting" }
+    draft.declare(d, "timer", {
+        name = name,
+        help = `{d.text.holder}: a proposal has been open too long`,
+        does = { { "if", is_open, { "try", { "call", decide or "", "$holder", false } } } },
+    })
+    hooks.listen(d, "voting opened", { "schedule", name, { "+", { "now" }, seconds }, "$proposal" })
+    draft.say(d, `a proposal fails if its vote is still open after {words}`)
+    d.scope = nil
+end
+
 function procedure.quorum(d: Draft, tree: Tree)
     local quorum = share(
         { count = tree.count, above = tree.above, below = tree.below, exceeded = tree.exceeded },
@@ -116,7 +192,7 @@ end
 function procedure.duration(d: Draft, tree: Tree)
     local seconds, words = periods.seconds(d, tree.stretch)
     local is_least = tree.setting ~= "Voting Days"
-    local closes_early = installed("suber") and not is_least
+    local closes_early = names.find(d, "Full Close") ~= nil and not is_least
     local ending = if closes_early
         then ", or until everyone has voted"
         elseif tree.unanimous then ", unless everyone is for it"
@@ -140,19 +216,28 @@ function procedure.setting(d: Draft, tree: Tree)
     local words = (PARAPHRASES[tree.setting] or {})[value]
         or if tree.setting == "Vote Changes"
             then `a vote can be changed {wording.times(value)}`
+            elseif tree.setting == "Most Mutable Rules" then `there can be {value} mutable rules at most`
             else `a player can have {wording.counted(value, "open proposal")} at most`
     if tree.stretch then
         procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
     end
     override(d, tree.setting, value, words)
+    if tree.setting == "Passing" and value then
+        d.last_move = { sentence = d.sentence, move = { kind = "verb", verb = "pass" } }
+    end
 end
 
 function procedure.already(d: Draft, tree: Tree)
     names.check_rule(d, "speak of the procedure")
-    if tree["in"] and not installed(tree["in"]) then
+    if tree.needs and not names.find(d, tree.needs :: string) then
         draft.refuse(d, "this game's procedure does not work in that way")
     elseif tree.is_tie and (d.majority or ""):match("^at least 1/2") then
         draft.refuse(d, "a tie meets the share that this rule asks for")
+    elseif tree.is_of_votes_cast and not (d.majority or ""):match("votes cast$") then
+        draft.refuse(
+            d,
+            'it does not follow a share of the votes cast, such as "A proposal needs a majority."'
+        )
     end
     draft.say(d, `{tree.words}, as is so already`)
 end

@@ -2,6 +2,7 @@
 -- Proposals that are rules in themselves, and what a proposal's sentences would do.
 
 local making = require("./making")
+local reading = require("./reading")
 local wording = require("./wording")
 
 -- The rule that an instrument's own statements have made.
@@ -51,7 +52,7 @@ on {
             return nil
         end
         local is_rule = clause.whole or instrument["Stated Rule"]
-        local first = if is_rule then nil else sentences(clause.text)[1]
+        local first = if is_rule then nil else reading.read(clause.text)[1]
         return (is_rule or first and making.declares(first)) and state(instrument, clause.text) or nil
     end,
 }

@@ -3,12 +3,14 @@
 
 local bans = require("./bans")
 local draft = require("./draft")
-local limits = require("./limits")
 local names = require("./names")
+local people = require("./people")
 local things = require("./things")
+local triggers = require("./triggers")
 local wording = require("./wording")
 
 type Draft = draft.Draft
+type Scope = draft.Scope
 type Tree = draft.Tree
 
 local refinements: { [string]: (Draft, Tree) -> () } = {}
@@ -43,6 +45,14 @@ function refinements.default(d: Draft, tree: Tree)
     draft.say(d, `{thing.name} starts as {(thing :: any).fields.default or ""}`)
 end
 
+function refinements.traits(d: Draft, tree: Tree)
+    local thing = own(d, tree.what, "switch")
+    if thing then
+        things.add_traits(d, thing, tree.traits)
+        draft.say(d, `that is part of what {thing.name} is`)
+    end
+end
+
 function refinements.bound(d: Draft, tree: Tree)
     local least, most = tonumber(tree.min) or if tree.max then nil else 0, tonumber(tree.max)
     local thing = if tree.what then names.quantity(d, tree.what :: string) else d.last_thing
@@ -73,36 +83,81 @@ function refinements.bound(d: Draft, tree: Tree)
     draft.say(d, `{thing.name} stops at {most or least}`)
 end
 
+-- No act leaves a player with more than `most` of an asset, and e loses any excess that comes in another way.
+local function cap(d: Draft, thing: any, who: Tree, most: number, is_others: boolean?): string
+    local outer = d.scope
+    d.scope = draft.scope {}
+    local class, tests, noun = people.description(d, who, "$who")
+    local fits = draft.all { { "is", "$who", class }, table.unpack(tests) }
+    local is_capped = if is_others
+        then { "and", { "is", "$who", names.players(d) }, { "not", fits } }
+        else fits
+    local words = if is_others
+        then `only {wording.a(noun)} can own {thing.name}`
+        else `{wording.a(noun)} can have at most {most} {thing.name}`
+    local function is_over(holder: Formula, more: Formula): Formula
+        return {
+            "do",
+            { "let", "who", holder },
+            { "and", is_capped, { ">", { "+", { "has", "$who", thing.name }, more }, most } },
+        }
+    end
+    local function refusal(holder: Formula, more: Formula): { any }
+        return { { that = { "not", is_over(holder, more) }, otherwise = words } }
+    end
+    names.check_change(d, thing)
+    local trim = { "if", is_over("$holder", 0), { "put", "$holder", thing.name, most } }
+    local watches = { thing.name, table.unpack((d.scope :: Scope).reads) }
+    draft.declare(d, "standing", {
+        watches = watches,
+        does = { { "each", "change", "$changes", { "let", "holder", "$change.holder" }, trim } },
+    })
+    d.scope = outer
+    draft.at_last(d, function()
+        local sales = {}
+        for _, verb in d.verbs do
+            if verb.goods == thing.name then
+                table.insert(sales, { id = `{d.text.id}/{verb.fields.name}` })
+            end
+        end
+        for _, word in if d.text.confined then {} else { "buy", "sell", "@transfer" } do
+            for _, verb in names.verbs(d, word) do
+                table.insert(sales, verb)
+            end
+        end
+        local requires = refusal({ "or", "$said.to", "$actor" }, 0)
+        draft.declare(
+            d,
+            "on",
+            { event = "after act", applies = triggers.is_among(sales), requires = requires }
+        )
+    end)
+    if not d.text.confined then
+        local applies = { "=", "$asset", thing.name }
+        draft.declare(d, "on", { event = "moving", applies = applies, requires = refusal("$to", "$count") })
+    end
+    return `{words}, and {if is_others then "anyone else loses it" else "loses any more"}`
+end
+
 refinements["most-owned"] = function(d: Draft, tree: Tree)
     local sale = d.scope and (d.scope :: any).verb
     local thing = names.quantity(
         d,
         tree.what or sale and sale.goods or draft.refuse(d, "it does not say of what") or ""
     )
-    draft.at_last(d, function()
-        for _, verb in d.verbs do
-            if verb.goods == thing.name then
-                limits.require(
-                    verb,
-                    { "<", { "has", "$actor", thing.name }, tonumber(tree.most) },
-                    `nobody can have more than {tree.most}`
-                )
-            end
-        end
-    end)
-    local is_within = { "<=", { "+", { "has", "$to", thing.name }, "$count" }, tonumber(tree.most) }
-    local refusal = {
-        that = { "or", { "not", { "is", "$to", "player" } }, is_within },
-        otherwise = `nobody can have more than {tree.most}`,
-    }
-    if not d.text.confined then
-        draft.declare(
-            d,
-            "on",
-            { event = "moving", applies = { "=", "$asset", thing.name }, requires = { refusal } }
-        )
+    local who: any = tree.who or { q = "a" }
+    if who.q == "they" and sale then
+        who = { q = "a" }
+    elseif who.q ~= "a" and who.q ~= "each" and who.q ~= "bare" then
+        draft.refuse(d, "it is not clear whom it limits")
     end
-    refinements.bound(d, { what = thing.name, max = tree.most })
+    if thing.kind == "asset" then
+        draft.say(d, cap(d, thing, who, tonumber(tree.most) or 0))
+    elseif who.that or names.class(d, (who :: any).noun or "player") ~= names.players(d) then
+        draft.refuse(d, `{thing.name} can have only one maximum for all players`)
+    else
+        refinements.bound(d, { what = thing.name, max = tree.most })
+    end
 end
 
 function refinements.signed(d: Draft, tree: Tree)
@@ -122,10 +177,16 @@ refinements["other-name"] = function(d: Draft, tree: Tree)
 end
 
 function refinements.owners(d: Draft, tree: Tree)
-    local thing, class, noun = own(d, tree.what, "asset"), names.class(d, tree.noun)
-    if thing then
-        thing.fields.owners = { class or draft.refuse(d, `"{tree.noun}" is no class of players`) }
+    local who = tree.who or { q = "bare", noun = tree.noun }
+    local thing, class, noun = names.quantity(d, tree.what), names.class(d, who.noun or "player")
+    if thing.kind ~= "asset" or who.q ~= "a" and who.q ~= "bare" and who.q ~= "the" or who.holding then
+        draft.refuse(d, `it is not clear who can own {thing.name}`)
+    elseif thing.fields ~= nil and class and not who.that then
+        local fields: any = thing.fields
+        fields.owners = { class }
         draft.say(d, `only {wording.a(noun)} can own {thing.name}`)
+    else
+        draft.say(d, cap(d, thing, who, 0, true))
     end
 end
 

@@ -17,13 +17,36 @@ local shorthands = {}
 local THEY = { q = "they" }
 
 function shorthands.worth(d: Draft, tree: Tree)
-    local clause =
-        { who = { q = "a" }, does = { { kind = if tree.loses then "lose" else "gain", lots = tree.lots } } }
+    local lots, figure = tree.lots, #tree.lots == 1 and tonumber((tree.lots[1].n or {}).n)
+    local is_negative = figure and figure < 0 and not tree.loses
+    if is_negative then
+        lots = { table.clone(lots[1]) }
+        lots[1].n = { kind = "number", n = `{-(figure :: number)}` }
+    end
+    local deed = { kind = if tree.loses or is_negative then "lose" else "gain", lots = lots }
+    local clause = { who = { q = "a" }, does = { deed } }
     consequences.consequence(
         d,
         { with = { { kind = "when", events = tree.events } }, effects = { clause } },
         true
     )
+end
+
+function shorthands.occasions(d: Draft, tree: Tree)
+    local earlier: Tree = nil
+    for _, occasion in tree.occasions do
+        local deed = occasion.does and occasion.does[1]
+        if not deed and not (earlier and earlier.lots and not earlier.to and not earlier.from) then
+            draft.refuse(d, "it is not clear whether that is gained or lost")
+            return
+        end
+        earlier = deed or { kind = earlier.kind, lots = occasion.lots }
+        consequences.consequence(
+            d,
+            { with = occasion.with, effects = { { who = tree.who, does = { earlier } } } },
+            true
+        )
+    end
 end
 
 function shorthands.levy(d: Draft, tree: Tree)
@@ -46,9 +69,11 @@ function shorthands.first(d: Draft, tree: Tree)
 end
 
 shorthands["wins-by"] = function(d: Draft, tree: Tree)
-    local who = table.clone(tree.who)
-    who.that = { { kind = "has", bound = tree.bound, what = tree.what }, table.unpack(who.that or {}) }
-    consequences.consequence(d, { effects = { { who = who, does = { { kind = "win" } } } } }, true)
+    local who = table.clone(tree.who or { q = "a" })
+    who.that =
+        { { kind = "has", bound = tree.bound, what = tree.what or "Points" }, table.unpack(who.that or {}) }
+    local clause = { who = who, does = { { kind = "win" } }, sequel = tree.also }
+    consequences.consequence(d, { effects = { clause } }, true)
 end
 
 shorthands["turn-parts"] = function(d: Draft, tree: Tree)

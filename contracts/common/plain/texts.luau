@@ -4,6 +4,7 @@
 local draft = require("./draft")
 local making = require("./making")
 local names = require("./names")
+local reading = require("./reading")
 local wording = require("./wording")
 
 -- What is kept of a text that runs.
@@ -13,6 +14,8 @@ type Record = draft.Text & {
     used: { string },
     currencies: { string },
     holders: { string },
+    glossary: reading.Glossary?,
+    scoring: { [string]: string }?,
     marks: { making.Mark },
 }
 
@@ -109,6 +112,8 @@ local function remake(holder: Holder, record: Record, sentences: { Sentence })
     keep_holders(record, made.holders)
     record.marks, record.implied = made.marks, made.implied
     record.declared, record.used, record.currencies = made.declared, made.used, made.currencies
+    record.glossary = if next(made.glossary) then made.glossary else nil
+    record.scoring = if next(made.scoring) then made.scoring else nil
     holder.Running = if #sentences > 0 then record else nil
     this()["In Use"] = this()["In Use"] or #record.declared > 0 and not record.confined
     if installed(record.id) then
@@ -176,7 +181,7 @@ function texts.run(holder: Holder, power: number, former: Holder?)
         return
     end
     local is_same = earlier and earlier.written == written
-    local reading = if is_same then (former or holder).Reading else sentences(written)
+    local read = if is_same then (former or holder).Reading else reading.read(written, earlier and earlier.id)
     if former then
         former.Running, former.Reading = nil, nil
     end
@@ -195,7 +200,7 @@ function texts.run(holder: Holder, power: number, former: Holder?)
         marks = {},
     } :: any
     local before = record.declared
-    remake(holder, record, reading)
+    remake(holder, record, read)
     local runs = false
     for _, mark in record.marks do
         runs = runs or mark.runs
@@ -203,7 +208,7 @@ function texts.run(holder: Holder, power: number, former: Holder?)
     if not is_rule and not runs and not installed(record.id) then
         holder.Running = nil
     end
-    holder.Reading = if holder.Running then reading else nil
+    holder.Reading = if holder.Running then read else nil
     for _, line in texts.lines(holder) do
         say(line)
     end

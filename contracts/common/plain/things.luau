@@ -4,12 +4,15 @@
 local draft = require("./draft")
 local limits = require("./limits")
 local names = require("./names")
+local reading = require("./reading")
 local wording = require("./wording")
 
 type Draft = draft.Draft
 type Tree = draft.Tree
 
 local things = {}
+
+local MEASURES = { "score", "rating", "stat", "value", "total", "count", "level" }
 
 local function is_free(d: Draft, name: string): boolean
     local taken = d.things[wording.key(name)] or names.existing(d, name)
@@ -45,8 +48,7 @@ end
 
 local function keep(d: Draft, thing: any, tree: Tree, words: string): any
     d.things[wording.key(thing.name)], d.last_thing = thing, thing
-    d.last_counted = if thing.is_number then thing else d.last_counted
-
+    d.last_counted, thing.sentence = if thing.is_number then thing else d.last_counted, d.sentence
     draft.say(d, words)
     things.add_name(d, thing, tree.short)
     return thing
@@ -96,6 +98,20 @@ function things.set_values(d: Draft, thing: any, listed: { Tree })
     end
 end
 
+function things.add_traits(d: Draft, thing: any, traits: { Tree })
+    for _, trait in traits do
+        local fields = thing.fields
+        thing.is_number = thing.is_number or trait.numeric ~= nil
+        fields.min = tonumber(trait.min) or trait.sign and 0 or fields.min
+        fields.max = tonumber(trait.max) or fields.max
+        if trait.values then
+            things.set_values(d, thing, trait.values)
+        elseif trait.n or trait.value then
+            things.set_default(d, thing, trait)
+        end
+    end
+end
+
 local function described(thing: any): string
     local fields = thing.fields
     local bounds = `{if fields.min then `, at least {fields.min}` else ""}{if fields.max
@@ -110,7 +126,7 @@ end
 function things.new_switch(d: Draft, tree: Tree, name: string): any
     local class, noun = names.class(d, tree.noun or "player")
     if not class then
-        return draft.refuse(d, `the game does not know who is meant by "{tree.noun}"`)
+        return names.refuse_stranger(d, tree.noun)
     elseif not is_free(d, name) then
         return nil
     end
@@ -151,7 +167,13 @@ function statements.asset(d: Draft, tree: Tree)
 end
 
 function statements.switch(d: Draft, tree: Tree)
-    local name = tree.name
+    local name = tree.name or tree.plural and wording.singular(tree.plural)
+    -- "An Influence rating" is a number, called Influence.
+    local stem, last = (name or ""):match("^(.+) (%l+)$")
+    if stem and table.find(MEASURES, last :: string) then
+        name, tree = stem, table.clone(tree)
+        tree.numeric = "yes"
+    end
     if not name then
         local values = {}
         for _, item in tree.traits[1].values do
@@ -160,16 +182,21 @@ function statements.switch(d: Draft, tree: Tree)
         name = table.concat(values, " or ")
     end
     local thing = things.new_switch(d, tree, wording.titled(name):gsub(" Or ", " or "))
-    for _, trait in if thing then { tree, table.unpack(tree.traits or {}) } else {} do
-        local fields = thing.fields
-        thing.is_number = thing.is_number or trait.numeric ~= nil
-        fields.min = tonumber(trait.min) or trait.sign and 0 or fields.min
-        fields.max = tonumber(trait.max) or fields.max
-        if trait.values then
-            things.set_values(d, thing, trait.values)
-        elseif trait.n or trait.value then
-            things.set_default(d, thing, trait)
+    if thing then
+        things.add_traits(d, thing, { tree, table.unpack(tree.traits or {}) })
+    end
+end
+
+function statements.switches(d: Draft, tree: Tree)
+    for _, attribute in tree.several do
+        local traits = table.clone(attribute.traits or {})
+        for _, trait in tree.traits or {} do
+            table.insert(traits, trait)
         end
+        statements.switch(
+            d,
+            { noun = tree.noun, name = attribute.name, short = attribute.short, traits = traits }
+        )
     end
 end
 
@@ -203,6 +230,8 @@ function things.new_holder(d: Draft, tree: Tree, class: string): any
             and (holder["Declared By"] == d.text.id or not is(holder, "office") and not is(holder, "account"))
     if not names.meaning(d, class).class then
         return draft.refuse(d, `this game has no {class}s`)
+    elseif name == "Judge" and names.offer(d, "judges", { "suber" }) then
+        return draft.refuse(d, "the daemon would go on choosing the Judge of a question as it does now")
     elseif not is_free(d, name) or not is_spare or name:match("%d") then
         return draft.refuse(d, `the name {name} is taken`)
     end
@@ -238,6 +267,46 @@ function statements.account(d: Draft, tree: Tree)
     if not (is_declared and tree.lots) then
         things.new_holder(d, tree, "account")
     end
+end
+
+statements["own-words"] = function(d: Draft, tree: Tree)
+    names.check_rule(d, "give the game's words a meaning")
+    for _, term in tree.terms do
+        local key, class = wording.key(term.word), names.class(d, term.word)
+        if if class then class ~= term.own else names.find(d, term.word) or names.value(d, term.word) then
+            draft.refuse(d, `"{term.word}" has another meaning in this game`)
+        elseif not key:match("^%a[%a-]+$") then
+            draft.refuse(d, `the daemon can take only a single word for "{term.own}"`)
+        end
+        d.glossary[key] = if key == term.own then nil else term.own :: string
+        local word = if key == term.own then "that" else `"{wording.titled(wording.singular(term.word))}"`
+        draft.say(d, `in this rule and later ones, {word} means {wording.a(term.own)}`)
+    end
+end
+
+-- A sentence that was read by the game's own words runs only while some rule defines them.
+function things.check_terms(d: Draft, terms: { string })
+    for _, key in terms do
+        names.meaning(d, key)
+        if reading.USUAL[key] and not d.text.confined then
+            d.glossary[key] = d.glossary[key] or reading.glossary(d.text.id)[key] or reading.USUAL[key]
+        elseif not (d.glossary[key] or reading.glossary(d.text.id)[key] or reading.USUAL[key]) then
+            draft.refuse(d, `no rule now says what {wording.a(wording.titled(key))} is`)
+        end
+    end
+end
+
+statements.precedence = function(d: Draft, tree: Tree)
+    names.check_rule(d, "prevail over a rule")
+    local rules: { string } = {}
+    for _, rule in tree.rules or { { n = "*" } } do
+        d.prevails[rule.n] = true
+        table.insert(rules, if rule.n == "*" then "an earlier rule" else `Rule {rule.n}`)
+    end
+    draft.say(
+        d,
+        `where this and {wording.listed(rules, "or")} set one point of voting, turns or scoring, the daemon follows this`
+    )
 end
 
 return things

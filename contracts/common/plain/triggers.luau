@@ -27,8 +27,8 @@ local SIDES: { [string]: string } = {
 local function with_outcome(event: Tree, steps: Formula): Formula
     local is_so = { "=", "$adopted", event.outcome == "adopted" }
     local is_unopposed = { "=", { "size", "$opponents" }, 0 }
-    return if event.outcome
-        then { "if", { "and", is_so, not event.unopposed or is_unopposed }, steps }
+    return if event.outcome or event.unopposed
+        then { "if", { "and", not event.outcome or is_so, not event.unopposed or is_unopposed }, steps }
         else steps
 end
 
@@ -83,11 +83,14 @@ function triggers.verbs_meant(d: Draft, move: Tree, may_be_none: boolean?): ({ a
             end
         end
         if #fitting > 0 or may_be_none and not object then
-            return fitting, stem:gsub("^@", "") .. if object then ` {move.article or ""} {move.thing}` else ""
+            return fitting,
+                stem:gsub("^@", "") .. if object
+                    then `{if move.article then ` {move.article}` else ""} {move.thing}`
+                    else ""
         end
     end
     local written = `{move.verb or move.form}{if object then ` {move.thing}` else ""}`
-    return draft.refuse(d, `nothing in the game lets a player "{written}"`) or {}, written
+    return draft.refuse(d, `the daemon knows no move called "{written}"`) or {}, written
 end
 
 function triggers.is_among(verbs: { any }): Formula
@@ -130,6 +133,20 @@ local function doing(d: Draft, event: Tree, steps: Formula): Hook
     return { words = `does "{words:gsub("%s+", " ")}"`, has = has }
 end
 
+-- Otherwise leaving and joining again would mint what the sentence gives.
+local function only_first_joining(d: Draft, test: { Formula })
+    local scope, key = d.scope :: Scope, { `joined for sentence {d.sentence}: `, "$change.holder" }
+    draft.at_last(d, function()
+        if scope.is_lucrative then
+            table.insert(test, { "not", draft.recall(d, key) })
+            table.insert(test, { "do", draft.remember(d, key, true), true })
+            local earlier = draft.remember(d, { key[1], "$who" }, true)
+            periods.at_start(d, { "each", "who", { "members", names.players(d) }, earlier })
+            draft.say(d, "nobody counts who has played before, since this took effect")
+        end
+    end)
+end
+
 local function hook(d: Draft, event: Tree, steps: Formula): Hook
     local kind, class = event.kind, names.players(d)
     if kind == "joins" or kind == "leaves" then
@@ -137,13 +154,11 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             names.check_rule(d, "follow who registers")
         end
 
-        hooks.on_change(
-            d,
-            class,
-            if kind == "joins" then "$change.after" else "$change.before",
-            "$change.holder",
-            steps
-        )
+        local test = { "and", if kind == "joins" then "$change.after" else "$change.before" }
+        hooks.on_change(d, class, test, "$change.holder", steps)
+        if kind == "joins" and not event.is_guarded then
+            only_first_joining(d, test)
+        end
         return { words = kind, has = { if kind == "joins" then "newcomer" else "leaver" } }
     elseif kind == "becomes" or kind == "ceases" then
         return becoming(d, event, steps)
@@ -179,7 +194,12 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             then periods.of(d, event)
             else { name = "game", stamp = 0 }
         local used, count = periods.tally(d, period, `first proposal {d.sentence}`, "$who")
-        hooks.listen(d, "proposal submitted", hooks.AUTHOR, { "if", { "=", used, 0 }, { "do", count, steps } })
+        hooks.listen(
+            d,
+            "proposal submitted",
+            hooks.AUTHOR,
+            { "if", { "=", used, 0 }, { "do", count, steps } }
+        )
         return { words = `makes eir first proposal of the {period.name}`, has = { "proposal" } }
     elseif kind == "proposes" then
         hooks.listen(d, "proposal submitted", hooks.AUTHOR, steps)
@@ -213,11 +233,13 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         local voters: Formula = if event.side == "winners" or event.side == "losers"
             then { "if", is_for, "$supporters", "$opponents" }
             else `${event.side or "voters"}`
-        hooks.listen(d, "vote closed", with_outcome(event, { "each", "who", voters, steps }))
+        local each = { "each", "who", voters, steps }
+        local alone = { "if", { "=", { "size", voters }, 1 }, each }
+        hooks.listen(d, "vote closed", with_outcome(event, if event.alone then alone else each))
         local fate = if event.outcome then `that {OUTCOMES[(event :: any).outcome]}` else "whose vote closes"
         return {
-            words = `has voted {SIDES[event.side :: string] or "on"} a proposal {fate}`,
-            has = { "proposal", "tally" },
+            words = `has {if event.alone then "alone " else ""}voted {SIDES[event.side :: string] or "on"} a proposal {fate}`,
+            has = { "proposal", "tally", "several" },
         }
     end
     hooks.listen(d, "first vote", { "let", "who", "$voter" }, steps)
@@ -301,6 +323,11 @@ function triggers.on_truth(d: Draft, class: string?, test: Formula, words: strin
     local steps, key =
         scope.frames[1].steps, { `{words:gsub("%d+", "#")} {d.truths}: `, if class then "$who" else "" }
     local was = draft.recall(d, key)
+    local is_enough = type(test) == "table"
+        and (test[1] == ">=" or test[1] == ">")
+        and type(test[2]) == "table"
+        and test[2][2] == "$who"
+    scope.goal = if is_enough and type(test[3]) == "number" and test[3] > 0 then test[2][3] else nil
     local fresh = {
         "if",
         test,

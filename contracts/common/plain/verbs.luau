@@ -4,11 +4,13 @@
 local bans = require("./bans")
 local changes = require("./changes")
 local consequences = require("./consequences")
+local dealings = require("./dealings")
 local draft = require("./draft")
 local effects = require("./effects")
 local limits = require("./limits")
 local moves = require("./moves")
 local names = require("./names")
+local refinements = require("./refinements")
 local wording = require("./wording")
 
 type Draft = draft.Draft
@@ -18,6 +20,9 @@ type Tree = draft.Tree
 type Verb = limits.Verb
 
 local verbs = {}
+
+local AFFECTING: { [string]: boolean } = { award = true, fine = true, steal = true, give = true }
+local CONSUMING = string.split("eat drink consume burn smoke throw plant swallow quaff detonate", " ")
 
 local function begin(d: Draft, who: Tree): (Verb, string)
     local steps = { "do" }
@@ -162,14 +167,23 @@ function verbs.permission(d: Draft, tree: Tree)
         end
         transferable(d, move)
         return
+    elseif move.kind == "give" and dealings.is_plain_gift(d, tree, adjuncts) then
+        transferable(d, { things = { { what = move.bare or move.goods.what } } })
+        return
+    end
+    -- What is eaten or thrown is used up.
+    local used = move.kind == "verb" and move.thing and move.article and names.find(d, move.thing)
+    if used and used.kind == "asset" and table.find(CONSUMING, string.lower((move :: any).verb)) then
+        table.insert(adjuncts, { kind = "price", lots = { { what = move.thing } } })
     end
     for _, adopts in if move.kind == "decide" and move.adopts then { true, false } else { false } do
         local verb, who = begin(d, tree.who)
         consequences.define(d, adjuncts)
         local kind = move.kind
         local deed = if kind == "buy" or kind == "convert"
-            then moves.sell(d, verb, move)
-            elseif kind == "award" or kind == "fine" or kind == "steal" then moves.affect(d, verb, move)
+            then dealings.sell(d, verb, move)
+            elseif AFFECTING[kind :: any] then dealings.affect(d, verb, move)
+            elseif kind == "win" then moves.win(d, verb)
             elseif
                 kind == "flip" and (names.find(d, (move :: any).value or "") or {} :: any).kind == "post"
             then moves.take_office(d, verb, move)
@@ -219,11 +233,19 @@ function verbs.sale(d: Draft, tree: Tree)
     )
 end
 
+function verbs.rate(d: Draft, tree: Tree)
+    verbs.permission(d, { who = ANYONE, move = tree })
+end
+
 function verbs.conversion(d: Draft, tree: Tree)
     verbs.permission(d, {
         who = ANYONE,
         with = tree.with,
-        move = { kind = "convert", goods = tree.goods, price = tree.price },
+        move = {
+            kind = "convert",
+            goods = tree.goods,
+            price = tree.price or { lots = { { what = tree.bare } } },
+        },
     })
 end
 
@@ -245,6 +267,9 @@ function verbs.costs(d: Draft, tree: Tree)
         draft.refuse(d, `it is not clear that {goods.name} is for sale`)
     end
 
+    if tree.unsellable then
+        refinements.fixed(d, { what = tree.bare })
+    end
     local name, price = names.thing(d, tree.bare).name, { kind = "price", lots = tree.price.lots }
     local with = { price, table.unpack(tree.with or {}) }
     for _, verb in d.verbs do
@@ -256,6 +281,23 @@ function verbs.costs(d: Draft, tree: Tree)
         end
     end
     verbs.sale(d, { bare = tree.bare, with = with })
+end
+
+-- After "Rum is an item", "It costs 3 Gold" sells it.
+verbs["act-costs"] = function(d: Draft, tree: Tree)
+    local thing = d.last_thing
+    if
+        not tree.move
+        and not d.scope
+        and thing
+        and thing.kind == "asset"
+        and thing.sentence == d.sentence - 1
+    then
+        d.leans[d.sentence] = true
+        verbs.costs(d, { bare = thing.name, price = tree.price })
+    else
+        bans.fee(d, tree)
+    end
 end
 
 function verbs.appoints(d: Draft, tree: Tree)

@@ -55,6 +55,20 @@ function wording.counted(number: number, noun: string): string
     return `{number} {noun}{if number == 1 then "" else "s"}`
 end
 
+-- Whether one word is another with a letter added, dropped or changed, or with two swapped.
+function wording.is_slip(one: string, other: string): boolean
+    if math.min(#one, #other) < 4 or one:sub(1, 1) ~= other:sub(1, 1) then
+        return false
+    end
+    local at = 1
+    while at <= #one and one:sub(at, at) == other:sub(at, at) do
+        at += 1
+    end
+    local left, right = one:sub(at), other:sub(at)
+    local swapped = left:sub(2, 2) .. left:sub(1, 1) .. left:sub(3)
+    return left:sub(2) == right or left == right:sub(2) or left:sub(2) == right:sub(2) or swapped == right
+end
+
 -- Whether a text has a word in any of its forms: "shoot" is in "No shooting."
 function wording.mentions(text: string, word: string): boolean
     local stem = wording.key(word):gsub("e$", ""):gsub("%p", "%%%0")

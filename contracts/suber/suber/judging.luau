@@ -135,4 +135,15 @@ standing {
     end,
 }
 
+offer {
+    name = "judges",
+    run = function(): { Holder }
+        local judges = {}
+        for _, case in members("open CFJ") do
+            table.insert(judges, case.Judge :: Holder)
+        end
+        return judges
+    end,
+}
+
 return {}

@@ -19,6 +19,7 @@ closing.setting("Quorum", "If set, the voters without whom a proposal fails.")
 setting { name = "Voting Days", type = "decimal", min = 0, help = "If set, a vote closes by then." }
 setting { name = "Least Voting Days", type = "decimal", default = 0, min = 0, help = "No vote closes sooner." }
 setting { name = "Unanimous Close", default = false, help = "A unanimous vote need not wait for that." }
+setting { name = "Full Close", default = true, help = "A vote closes once every active player has voted." }
 setting { name = "Early Close", default = false, help = "A vote closes once its outcome is certain." }
 setting {
     name = "Reminder Days",
@@ -28,6 +29,7 @@ setting {
 }
 setting { name = "Free Proposing", default = false, help = "Players can propose out of turn." }
 setting { name = "Open Proposals", default = 10, min = 1, help = "The most that one player has open at once." }
+setting { name = "Late Withdrawal", default = false, help = "An author can withdraw after others have voted." }
 setting { name = "Vote Changes", default = 1000, min = 0, help = "How often a player can change a vote." }
 setting {
     name = "Author's Vote",
@@ -283,7 +285,7 @@ action {
         end)
         each_open(author, said.matter, own, `{author} has no open proposal`, function(proposal)
             check(proposal.Author == author, `only {proposal.Author} can withdraw {proposal}`)
-            for _, ballot in entries(proposal, "Ballots") do
+            for _, ballot in if this()["Late Withdrawal"] then {} else entries(proposal, "Ballots") do
                 check(ballot.key == author, `{ballot.key} has voted on {proposal}, so its vote goes on`)
             end
             -- Each proposal raises the next one's number, and so its score.
@@ -369,7 +371,8 @@ end
 -- When the vote closes, if nobody else votes. Nil if it waits for them.
 local function closing_time(proposal: Holder, count: tally.Count): Time?
     local days = this()["Voting Days"]
-    local is_done = #count.absent == 0 or this()["Early Close"] and tally.is_certain(proposal, count)
+    local is_full = #count.absent == 0 and (this()["Full Close"] or not days)
+    local is_done = is_full or this()["Early Close"] and tally.is_certain(proposal, count)
     local need_not_wait = this()["Unanimous Close"] and tally.is_unanimous(count)
     local least = if need_not_wait then 0 else this()["Least Voting Days"]
     return if is_done

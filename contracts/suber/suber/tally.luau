@@ -57,7 +57,8 @@ end
 
 function tally.outcome(proposal: Holder, count: Count): boolean?
     local quorum, heads = this().Quorum, #count.electorate
-    if quorum and not closing.meets(quorum, heads - #count.absent, heads, heads) then
+    local present = if this()["Missing Vote"] == "Abstention" then heads - #count.absent else heads
+    if quorum and not closing.meets(quorum, present, heads, heads) then
         return false
     end
     return passes(

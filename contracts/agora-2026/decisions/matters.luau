@@ -109,7 +109,12 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     end
     local number, title = written:match("^(%d+)%p? (.+)$")
     local numbered = number and find(`Proposal {number}`, "decision")
-    if numbered and title and #called(title, { numbered }) > 0 then
+    if numbered and title then
+        -- People shorten titles, so only another decision's title puts the number in doubt.
+        local others = called(title, matters.open())
+        if #others > 0 and not table.find(others, numbered) then
+            hold(`it has the number of {numbered}, but the title of {others[1]}`)
+        end
         return { numbered }
     end
     local promotor = installed("promotor")

@@ -9,7 +9,7 @@ contract {
     concerns = concerns.of(
         {},
         {
-            "infraction|investigate|forgive|clemency|ruthless|dive",
+            "infraction|investigate|forgive|clemency|ruthless",
             "tardiness|oathbreaking|favoritism|favouritism",
             "cabinet order",
         }

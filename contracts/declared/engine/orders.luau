@@ -56,16 +56,6 @@ local function as_foreign(price: Amount, written: { asset: string, count: number
     return { family = price.family, kind = kind, count = written.count }
 end
 
--- In "I pay the following Stamps ...: Ada, Bo", the reader gives only the names of their kinds.
-local function as_kind(price: Amount, written: { asset: string, count: number }): Lot?
-    local name, kind = stems(price.family), find(written.asset, "person")
-    if not (kind and string.find(sentence(), `following {name[#name]}`, 1, true)) then
-        return nil
-    end
-    local asset = if price.is_foreign then nil else `{kind} {price.family}`
-    return { family = price.family, asset = asset, kind = kind.name, count = written.count }
-end
-
 -- "All my Stamps" and "3 Stamps" by their kinds, where the payer's holdings leave no choice.
 local function spelled_out(lot: Lot, price: Amount, payer: Holder): { Lot }
     if lot.asset then
@@ -107,7 +97,7 @@ local function divided(deal: Deal, payer: Holder, said: Said): { { Lot } }?
             end
         end
         for _, written in said.foreign or {} do
-            local lot = as_foreign(price, written) or as_kind(price, written)
+            local lot = as_foreign(price, written)
             if lot then
                 left -= 1
                 table.insert(lots, lot)

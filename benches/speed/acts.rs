@@ -3,7 +3,7 @@
 use crate::archive::{self, Letter};
 use crate::game::{self, Game};
 use crate::{median, row};
-use chrono::TimeDelta;
+use chrono::{DateTime, TimeDelta, Utc};
 use std::path::Path;
 
 const REPEATS: usize = 5;
@@ -66,32 +66,52 @@ fn with_rules(scratch: &Path) {
     compare("an act, with 200 rules that run", ["without", "with"], each);
 }
 
+/// The seconds for each of a round's acts, beyond what the program takes to start and stop.
+fn each_act(game: &Game, time: DateTime<Utc>, work: impl FnOnce() -> f64) -> f64 {
+    let idle = |number| game.import([letter(game, time, 0, &format!("Hello {number}."))]).seconds;
+    let idle = median((0..3).map(idle));
+    (work() - idle) / ACTS as f64
+}
+
+fn letter(game: &Game, time: DateTime<Utc>, player: usize, text: &str) -> Letter {
+    let id = format!("{}.{player}.{}", time.timestamp(), text.replace(|c: char| !c.is_alphanumeric(), ""));
+    Letter::public(&game.players[player], time, id, text)
+}
+
 fn in_a_crowd(scratch: &Path) {
     let games = [100, 1000].map(|size| Game::new(scratch.join(format!("crowd{size}")), size, game::start()));
-    let mut day = 0;
-    let mut measure = |work: &str, outcome: &str, opening: &str, act: &dyn Fn(usize) -> String| {
+    // The last round's intent has expired by the next.
+    let time =
+        |part: usize, round: usize| game::start() + TimeDelta::days(15 * (part * REPEATS + round) as i64);
+    let sizes = ["among 100", "among 1,000"];
+    let measure = |part: usize, work: &str, outcome: &str, opening: &str, act: &dyn Fn(usize) -> String| {
         let before = games.each_ref().map(|game| game.count(outcome));
         let each = side_by_side(&games, |game, round| {
-            // The last intent has expired by then.
-            let time = game::start() + TimeDelta::days(day + 15 * round as i64);
-            let letter = |player: usize, text: &str| {
-                Letter::public(&game.players[player], time, format!("{day}.{round}.{player}"), text)
-            };
-            game.import([letter(0, opening)]);
-            game.import((1..=ACTS).map(|player| letter(player, &act(player)))).seconds / ACTS as f64
+            let time = time(part, round);
+            game.import([letter(game, time, 0, opening)]);
+            let letters = (1..=ACTS).map(|player| letter(game, time, player, &act(player)));
+            each_act(game, time, || game.import(letters).seconds)
         });
         for (game, before) in games.iter().zip(before) {
             assert!(game.count(outcome) >= before + REPEATS * ACTS, "{work}: some acts were not {outcome}");
         }
-        day += 15 * REPEATS as i64;
-        compare(work, ["among 100", "among 1,000"], each);
+        compare(work, sizes, each);
     };
     let intent = "I intend, with Party Consent, to flip the Wizard to Player1.";
-    measure("supporting a unanimous intent", "done", intent, &|_| "I support.".into());
-    measure("suggesting a name", "held", "Hello.", &|player| format!("I attack Playre{player}."));
-    measure("choosing a judge", "done", "Hello.", &|player| {
-        format!("I call for judgement on \"{player} is odd.\"")
+    measure(0, "supporting a unanimous intent", "done", intent, &|_| "I support.".into());
+    measure(1, "suggesting a name", "held", "Hello.", &|player| format!("I attack Playre{player}."));
+
+    let each = side_by_side(&games, |game, round| {
+        let (called, last) = (time(2, round), format!("CFJ {}", (round + 1) * ACTS));
+        game.import((1..=ACTS).map(|player| letter(game, called, player, "CFJ: Tea is hot.")));
+        let due = called + TimeDelta::weeks(1);
+        let eve = due - TimeDelta::minutes(1);
+        game.run(&["advance", &eve.to_rfc3339()]);
+        let each = each_act(game, eve, || game.import([letter(game, due, 0, "Hello.")]).seconds);
+        assert_eq!(game.json(&["show", &last])["switches"]["Status"], "Assigned");
+        each
     });
+    compare("choosing a judge", sizes, each);
 }
 
 pub fn measure(scratch: &Path) {

@@ -45,11 +45,13 @@ fn as_read(report: &str) -> Body {
 
 /// The lines of a message that give a whole report, unquoted.
 fn place_of(report: &str, message: &Body) -> Option<RangeInclusive<usize>> {
-    let report = as_read(report);
-    let (wanted, found) = (words(&report), words(message));
-    let is_report =
-        |run: &&[(usize, &str)]| run.iter().map(|word| word.1).eq(wanted.iter().map(|word| word.1));
-    let run = found.windows(wanted.len().max(1)).find(is_report)?;
+    let found = words(message);
+    let run = [Body::from_text(report), as_read(report)].iter().find_map(|report| {
+        let wanted = words(report);
+        let is_report =
+            |run: &&[(usize, &str)]| run.iter().map(|word| word.1).eq(wanted.iter().map(|word| word.1));
+        found.windows(wanted.len().max(1)).find(is_report)
+    })?;
     let (first, last) = (run.first()?.0, run.last()?.0);
     (message.lines.get(first)?.depth == 0).then_some(first..=last)
 }
@@ -59,8 +61,8 @@ fn likeness(report: &str, message: &Body) -> Option<BTreeSet<String>> {
     let fresh =
         |body: &Body| -> BTreeSet<String> { body.fresh().lines().map(|line| line.trim().into()).collect() };
     let (own, other) = (fresh(&as_read(report)), fresh(message));
-    let common: BTreeSet<String> = own.intersection(&other).cloned().collect();
-    (common.len() * 4 >= own.len() * 3).then_some(common)
+    let is_most = own.intersection(&other).count() * 4 >= own.len() * 3;
+    is_most.then(|| fresh(&Body::from_text(report)).intersection(&other).cloned().collect())
 }
 
 /// A post without the lines of the game's report.

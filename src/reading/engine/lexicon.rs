@@ -8,7 +8,7 @@ use super::shape::Fit;
 use crate::reading::english::words;
 use crate::reading::grammar::{SHARED, STOCK};
 use crate::reading::model::{Kind, Parse, Shape};
-use crate::reading::text::span::Span;
+use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -149,7 +149,8 @@ impl Lexicon {
     }
 
     pub fn is_value(&self, word: &str) -> bool {
-        self.values.contains(word)
+        // A slot may take these as padding, but they are no sign of the game.
+        self.values.contains(word) && !is(word, "$articles|this|by|to")
     }
 
     /// Whether `word` can start an act, here or in any nomic.

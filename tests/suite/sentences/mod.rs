@@ -83,7 +83,7 @@ fn each_sentence_is_marked_from_the_draft_to_the_ruleset() {
 #[test]
 fn a_forecast_replays_as_it_was_whatever_is_numbered_or_ruled_later() {
     let mut office = Office::new();
-    let clauses = [enactment("Wage", "Every day, each player gets 1 Pie."), pies()].join("\n\n");
+    let clauses = [enactment("Hunger", "Every day, each player loses 1 Pie."), pies()].join("\n\n");
     office
         .ask(Note::public("Ada", &format!("I submit a proposal titled \"Pies\" (AI 3): {{\n{clauses}\n}}")));
     let forecast = office.json(&["show", "Proposal 1"])["switches"]["What Would Run"].to_string();
@@ -92,7 +92,7 @@ fn a_forecast_replays_as_it_was_whatever_is_numbered_or_ruled_later() {
     apply(&office, "Decree", &enactment("Tea", "Tea is at four."));
     PLAYERS.iter().for_each(|voter| drop(office.post(Note::public(voter, "I vote FOR Proposal 1."))));
     office.run_at("2009-06-16 01:00");
-    assert_eq!(owned(&office, "Ada", "Pie"), 3);
+    assert_eq!(owned(&office, "Ada", "Pie"), 1);
     office.ok(&["verify", "--deep"]);
     let export = office.folder.with_file_name("export");
     office.ok(&["export", export.to_str().unwrap()]);

@@ -2,13 +2,30 @@
 
 use super::{Mailbox, charset, text};
 use mail_parser::{ContentType, HeaderValue, parsers::MessageStream};
+use std::cell::OnceCell;
 
 /// The longest header section that is read, in bytes.
 pub const MAX_LENGTH: usize = 500_000;
 
 pub struct Headers<'a> {
-    fields: Vec<(&'a [u8], &'a [u8])>,
+    fields: Vec<Field<'a>>,
     length: usize,
+}
+
+struct Field<'a> {
+    name: &'a [u8],
+    value: &'a [u8],
+    unfolded: OnceCell<String>,
+}
+
+impl Field<'_> {
+    fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    fn text(&self) -> String {
+        self.unfolded.get_or_init(|| unfolded(self.value)).clone()
+    }
 }
 
 impl<'a> Headers<'a> {
@@ -33,7 +50,7 @@ impl<'a> Headers<'a> {
             }
             let folded = rest.get(..rest.len() - after.len()).unwrap_or_default();
             match field(folded) {
-                Some(field) => headers.fields.push(field),
+                Some((name, value)) => headers.fields.push(Field { name, value, unfolded: OnceCell::new() }),
                 // A fold that lost its indentation must not turn the later headers into the body.
                 None if !headers.is_empty() && begins_with_mail_header(after) => {}
                 None => break,
@@ -54,16 +71,14 @@ impl<'a> Headers<'a> {
 
     /// The unfolded values of a header, topmost first.
     pub fn all(&self, name: &str) -> impl Iterator<Item = String> {
-        let named = self.fields.iter().filter(|(field, _)| field.eq_ignore_ascii_case(name.as_bytes()));
-        named.map(|(_, value)| unfolded(value))
+        self.fields.iter().filter(|field| field.is(name)).map(Field::text)
     }
 
     /// As `all`, but only those of the last hop: a `Received` or a `From` below the topmost ends them.
     pub fn of_last_hop(&self, name: &str) -> Vec<String> {
-        let is = |field: &[u8], name: &str| field.eq_ignore_ascii_case(name.as_bytes());
-        let from_topmost = self.fields.iter().skip_while(|(field, _)| !is(field, name));
-        let hop = from_topmost.take_while(|(field, _)| !is(field, "Received") && !is(field, "From"));
-        hop.filter(|(field, _)| is(field, name)).map(|(_, value)| unfolded(value)).collect()
+        let from_topmost = self.fields.iter().skip_while(|field| !field.is(name));
+        let hop = from_topmost.take_while(|field| !field.is("Received") && !field.is("From"));
+        hop.filter(|field| field.is(name)).map(Field::text).collect()
     }
 
     pub fn first(&self, name: &str) -> Option<String> {

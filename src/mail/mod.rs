@@ -113,7 +113,8 @@ fn envelope(headers: &Headers, list_addresses: &[String]) -> Letter {
     let list_id = list_ids.pop();
     let author = author::find(headers, &lists::Lists::of(headers, list_id.as_deref(), list_addresses));
     let sender = origin::local_part(headers);
-    let origin = origin::classify(headers, &sender, list_id.as_deref(), list_addresses);
+    let subject = headers.words("Subject");
+    let origin = origin::classify(headers, &sender, &subject, list_id.as_deref(), list_addresses);
     let mut parents = headers.ids("In-Reply-To");
     let references = headers.ids("References").into_iter().rev();
     let nearest = parents.first().cloned();
@@ -130,7 +131,7 @@ fn envelope(headers: &Headers, list_addresses: &[String]) -> Letter {
         rewritten: author.rewritten,
         recipients: addressees.iter().cloned().chain(addresses(["Delivered-To", "X-Original-To"])).collect(),
         addressees,
-        subject: headers.words("Subject"),
+        subject,
         wants_replies: origin == Origin::Person && origin::wants_replies(headers, &sender, list_id.is_some()),
         list_id,
         received: time::stamps(headers).collect(),

@@ -19,7 +19,13 @@ const ROBOT_SUBJECTS: [&str; 9] = [
 const LIST_ROBOTS: [&str; 4] = ["-admin", "-bounces", "-request", "-owner"];
 
 /// `sender` is the `local_part`.
-pub fn classify(headers: &Headers, sender: &str, list_id: Option<&str>, list_addresses: &[String]) -> Origin {
+pub fn classify(
+    headers: &Headers,
+    sender: &str,
+    subject: &str,
+    list_id: Option<&str>,
+    list_addresses: &[String],
+) -> Origin {
     let report = headers.typed("Content-Type").filter(|kind| kind.subtype() == Some("report"));
     let undelivered = report.as_ref().is_some_and(|kind| {
         kind.attribute("report-type").is_none_or(|kind| kind.to_lowercase().contains("delivery-status"))
@@ -29,7 +35,7 @@ pub fn classify(headers: &Headers, sender: &str, list_id: Option<&str>, list_add
     if undelivered || sender == "mailer-daemon" || !failed.is_empty() {
         Origin::Bounce { failed, returned: Vec::new(), may_mend: false }
     } else if report.is_some()
-        || is_automatic_reply(headers)
+        || is_automatic_reply(headers, subject)
         || is_notice(headers, sender, list_id, list_addresses)
     {
         Origin::Automatic
@@ -86,15 +92,14 @@ pub fn failed_in_prose(text: &Text) -> Vec<String> {
     addresses.filter(|address| address.contains('@')).map(str::to_lowercase).collect()
 }
 
-fn is_automatic_reply(headers: &Headers) -> bool {
+fn is_automatic_reply(headers: &Headers, subject: &str) -> bool {
     let marked = match headers.keyword("Auto-Submitted").as_deref() {
         None | Some("no") => false,
         // A player's scheduled move says this too, but answers nothing. Exchange's away notices do.
         Some("auto-generated") => headers.first("In-Reply-To").is_some(),
         Some(_) => true,
     };
-    let subject =
-        headers.first("Subject").map(|_| headers.words("Subject").to_lowercase()).unwrap_or_default();
+    let subject = subject.to_lowercase();
     marked
         || ["X-Autoreply", "X-Autorespond"]
             .iter()

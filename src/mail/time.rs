@@ -1,7 +1,7 @@
 //! The times in a message's headers.
 
 use super::{Stamp, headers::Headers, headers::without_comments};
-use chrono::{DateTime, NaiveDate, NaiveDateTime, Utc};
+use chrono::{DateTime, Month, NaiveDate, Utc};
 
 pub fn stamps(headers: &Headers) -> impl Iterator<Item = Stamp> {
     headers.all("Received").filter_map(|value| {
@@ -40,9 +40,9 @@ pub fn asctime(text: &str) -> Option<DateTime<Utc>> {
     let clock = words.iter().rposition(|word| word.contains(':'))?;
     let [month, day, clock, rest @ ..] = words.get(clock.checked_sub(2)?..)? else { return None };
     let year = rest.iter().find(|word| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()))?;
-    let seconds = if clock.len() <= 5 { ":00" } else { "" };
-    let time = format!("{year} {month} {day} {clock}{seconds}");
-    let time = NaiveDateTime::parse_from_str(&time, "%Y %b %d %H:%M:%S").ok()?;
+    let month = month.parse::<Month>().ok()?.number_from_month();
+    let time =
+        NaiveDate::from_ymd_opt(year.parse().ok()?, month, day.parse().ok()?)?.and_time(clock.parse().ok()?);
     match rest.iter().find_map(|word| word.parse::<chrono::FixedOffset>().ok()) {
         Some(zone) => Some(time.and_local_timezone(zone).single()?.to_utc()),
         None => Some(time.and_utc()),

@@ -14,6 +14,7 @@ use crate::words::time::{self, Time};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 
 /// An import that is cut short can simply be run again.
@@ -22,6 +23,8 @@ const MESSAGES_A_COMMIT: usize = 1000;
 const BUNDLE_BYTES: usize = 128 << 10;
 /// Enough to keep the reading going during a commit.
 const BUNDLES_AHEAD: usize = 16;
+/// With fewer in hand, the thread that plays would soon stand idle, so it is left to find their acts itself.
+const FEWEST_AHEAD: usize = 3;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Imported {
@@ -57,9 +60,11 @@ impl Importer<'_> {
                 && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
         };
         // A second thread opens and reads the mail, neither of which needs the game's state.
+        let ahead = &AtomicUsize::new(0);
         let open = |mail: Archived| {
             let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
-            let lexicon = (!is_talk(&letter)).then(|| lexicon().clone());
+            let lexicon =
+                (!is_talk(&letter) && ahead.load(Relaxed) >= FEWEST_AHEAD).then(|| lexicon().clone());
             let foreseen = lexicon.map(|lexicon| Foreseen { readings: lexicon.acts(&letter.body), lexicon });
             (mail, (letter, fault), foreseen)
         };
@@ -71,12 +76,15 @@ impl Importer<'_> {
                     bundle.push(mail.map(open));
                     if bytes >= BUNDLE_BYTES {
                         bytes = 0;
+                        ahead.fetch_add(1, Relaxed);
                         sender.send(std::mem::take(&mut bundle)).ok()?;
                     }
                 }
+                ahead.fetch_add(1, Relaxed);
                 sender.send(bundle).ok()
             });
-            let mut opened = bundles.into_iter().flatten().peekable();
+            let mut opened =
+                bundles.into_iter().inspect(|_| _ = ahead.fetch_sub(1, Relaxed)).flatten().peekable();
             bulk::in_batches(self.store, || {
                 self.books.write(|| {
                     self.books.check_not_live("`import`")?;

@@ -68,8 +68,9 @@ impl PostedReports<'_> {
         let book = self.game.rulebook()?;
         let fresh =
             letter.body.lines.iter().filter(|line| line.depth == 0 && !line.text.is_empty()).take(NEAR_TOP);
-        let is_heading =
-            |line: &&str| line.split_whitespace().count() <= LONGEST_HEADING && !line.ends_with(['.', '?']);
+        let is_heading = |line: &&str| {
+            !line.ends_with(['.', '?']) && line.split_whitespace().nth(LONGEST_HEADING).is_none()
+        };
         let headings = [letter.subject.as_str()]
             .into_iter()
             .chain(fresh.map(|line| line.text.as_str()).filter(is_heading));

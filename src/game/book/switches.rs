@@ -60,7 +60,8 @@ impl Rulebook {
         let Some(words) = self.words.get(words) else {
             return Err(broken!("no words are called {words}"));
         };
-        let alias = words.aliases.iter().find(|(alias, _)| fold(alias) == fold(text));
+        let folded = fold(text);
+        let alias = words.aliases.iter().find(|(alias, _)| fold(alias) == folded);
         one_of(&words.values, alias.map_or(text, |(_, value)| value))
     }
 

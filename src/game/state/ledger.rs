@@ -9,9 +9,10 @@ use crate::game::model::{ContractStatus, Key, Space, bytes_in};
 use crate::reading::model::Reader;
 use crate::words::time::Time;
 use anyhow::Result;
+use foldhash::HashMap;
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// In a source, stands for every holder or every name.

@@ -154,10 +154,9 @@ impl Passage<'_> {
     }
 
     pub fn has(&self, stems: &[&str]) -> bool {
-        self.lines
-            .iter()
-            .map(|line| line.text.to_ascii_lowercase())
-            .any(|line| stems.iter().any(|stem| line.contains(stem)))
+        let mut text = self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+        text.make_ascii_lowercase();
+        stems.iter().any(|stem| text.contains(stem))
     }
 
     pub fn speaks_of_intent(&self) -> bool {

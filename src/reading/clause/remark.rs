@@ -24,6 +24,10 @@ pub fn start(run: &[Token]) -> Option<usize> {
 
 fn is_remark(run: &[Token], index: usize) -> bool {
     let tail = run.onward(index);
+    // Nearly every word is passed over here.
+    if !tail.opens("$reasons|$misgivings|,|and|sorry|thanks") {
+        return false;
+    }
     let is_glued_dash = tail.first().is_some_and(|token| token.text == "-" && token.gap == Gap::None);
     let follows_comma = tail.after(",").is_some_and(|rest| {
         rest.opens("$afterthoughts") && !rest.opens("as long as|so long as")

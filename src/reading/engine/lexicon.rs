@@ -10,6 +10,7 @@ use crate::reading::grammar::{SHARED, STOCK};
 use crate::reading::model::{Kind, Parse, Shape};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
+use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -193,14 +194,30 @@ impl Lexicon {
         })
     }
 
+    /// The shared rules that give a product, and the game's.
+    fn rules_of(&self, product: &str) -> [&Rules; 2] {
+        static BUILT_IN: LazyLock<HashMap<&str, [&Rules; 2]>> = LazyLock::new(|| {
+            let both =
+                |(product, _)| (product, [&SHARED, &STOCK].map(|set| set.of(product).unwrap_or(&NO_RULES)));
+            SHARED.products().chain(STOCK.products()).map(both).collect()
+        });
+        let [shared, stock] = BUILT_IN.get(product).copied().unwrap_or([&NO_RULES; 2]);
+        [shared, self.own.of(product).unwrap_or(stock)]
+    }
+
     pub(super) fn candidates<'a>(
         &'a self,
         product: &str,
-        word: &str,
+        run: &[Token],
     ) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        let of_game = self.own.of(product).or_else(|| STOCK.of(product));
-        let of = |rules: Option<&'a Rules>| rules.unwrap_or(&NO_RULES).candidates(word);
-        of(SHARED.of(product)).chain(of(of_game))
+        let [shared, of_game] = self.rules_of(product);
+        shared.candidates(run).chain(of_game.candidates(run))
+    }
+
+    /// Rules out most words as the start of a product, sooner than a search would.
+    pub fn may_start(&self, product: &str) -> impl Fn(&Token) -> bool + use<'_> {
+        let rules = self.rules_of(product);
+        move |token| rules.iter().any(|rules| rules.may_start(token.word))
     }
 
     /// What the rules of a product make of a whole run.
@@ -227,33 +244,31 @@ impl Lexicon {
 
     /// The first place in a run at which they make something, and what.
     pub fn find(&self, product: &str, run: &[Token]) -> Option<(usize, Match<'_>)> {
-        (0..run.len()).find_map(|at| Some((at, self.read_opening(product, run.onward(at))?)))
+        let may_start = self.may_start(product);
+        let mut starts = run.iter().enumerate().filter(|(_, token)| may_start(token));
+        starts.find_map(|(at, _)| Some((at, self.read_opening(product, run.onward(at))?)))
     }
 
     /// The latest taught wording that fits a whole run.
     pub(in crate::reading) fn lesson_for(&self, run: &[Token], bare: bool) -> Option<Match<'_>> {
         let mut search = Search::new(self, run, Fit::Strict);
-        let entries = self.taught.candidates(run.word(0)).filter(|entry| entry.compiled.pattern.bare == bare);
+        let entries = self.taught.candidates(run).filter(|entry| entry.compiled.pattern.bare == bare);
         entries.filter_map(|entry| search.all(entry).into_iter().next()).last()
     }
 
     /// By the game's own verbs.
     pub fn senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {
-        self.search(self.verbs.candidates(run.word(0)).filter(|entry| !entry.compiled.pattern.bare), run, fit)
+        self.search(self.verbs.candidates(run).filter(|entry| !entry.compiled.pattern.bare), run, fit)
     }
 
     /// The senses of a sentence that has no "I".
     pub fn bare_senses(&self, run: &[Token]) -> Vec<Sense> {
-        self.search(
-            self.verbs.candidates(run.word(0)).filter(|entry| entry.compiled.pattern.bare),
-            run,
-            Fit::Strict,
-        )
+        self.search(self.verbs.candidates(run).filter(|entry| entry.compiled.pattern.bare), run, Fit::Strict)
     }
 
     /// By the forms that every game shares. Only the game can choose among them, so rank just puts them in order.
     pub fn shared_senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {
-        let mut entries: Vec<&Entry> = self.candidates(ACT, run.word(0)).collect();
+        let mut entries: Vec<&Entry> = self.candidates(ACT, run).collect();
         entries.sort_by_key(|entry| -entry.rule.rank);
         self.search(entries.into_iter(), run, fit)
     }

@@ -12,8 +12,8 @@ use crate::reading::english::words::alike;
 use crate::reading::text::choices::{self, Index};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
-use foldhash::HashMap;
-
+use foldhash::fast::FixedState;
+use std::collections::HashMap;
 use std::ops::Range;
 
 /// Contracts are untrusted, so a pattern that backtracks without end must stop.
@@ -35,7 +35,7 @@ pub struct Search<'s, 'a> {
     steps: usize,
     steps_left: usize,
     depth: usize,
-    known: HashMap<(&'a str, Range<usize>), Option<Match<'a>>>,
+    known: HashMap<(&'a str, Range<usize>), Option<Match<'a>>, FixedState>,
 }
 
 /// One pattern against the tokens up to the end of `run`.
@@ -93,12 +93,12 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// By only some of the product's rules.
     pub fn whole_by(&mut self, product: &str, applies: impl Fn(&Rule) -> bool) -> Option<Match<'a>> {
-        let entries = self.lexicon.candidates(product, self.run.word(0)).filter(|entry| applies(&entry.rule));
+        let entries = self.lexicon.candidates(product, self.run).filter(|entry| applies(&entry.rule));
         self.best(entries, 0..self.run.len(), Goal::First)
     }
 
     pub fn opening(&mut self, product: &str) -> Option<Match<'a>> {
-        self.best(self.lexicon.candidates(product, self.run.word(0)), 0..self.run.len(), Goal::Opening)
+        self.best(self.lexicon.candidates(product, self.run), 0..self.run.len(), Goal::Opening)
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -179,7 +179,7 @@ impl<'s, 'a> Search<'s, 'a> {
         // A rule that calls on itself for the same words then finds nothing.
         self.known.insert(key.clone(), None);
         let found = self.best(
-            self.lexicon.candidates(product, self.run.word(key.1.start)),
+            self.lexicon.candidates(product, self.run.between(key.1.start, key.1.end)),
             key.1.clone(),
             Goal::First,
         );
@@ -327,7 +327,8 @@ impl<'a> Walk<'_, '_, 'a> {
             Filler::Shape(shape) => shape.longest(self.search.fit),
             Filler::Primitive(primitive) => primitive.longest,
             Filler::Product(product) => {
-                let candidates = self.search.lexicon.candidates(product, self.run.word(at));
+                let candidates =
+                    self.search.lexicon.candidates(product, self.run.between(at, at + LONGEST_PART));
                 candidates.map(|entry| entry.compiled.pattern.longest).max().unwrap_or(0).min(LONGEST_PART)
             }
         };

@@ -3,10 +3,12 @@
 
 use super::pattern::{Dialect, LONGEST, Op, Pattern};
 use super::primitives::{self, Primitive};
-use super::sieve::Sieve;
+use super::sieve::{Sieve, Sieves};
 use crate::reading::model::Shape;
 
-use crate::reading::text::span::is;
+use crate::reading::text::choices::{self, WordFilter};
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::Token;
 use foldhash::HashMap;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -55,8 +57,11 @@ pub struct Entry {
 pub struct Rules {
     entries: Vec<Entry>,
     by_word: HashMap<String, Vec<usize>>,
+    first_words: WordFilter<8>,
     /// Those that can start with any word.
     unindexed: Vec<usize>,
+    /// Of the unindexed, by place among them.
+    sieves: Sieves,
 }
 
 /// Rules by their product.
@@ -100,10 +105,14 @@ impl Rules {
                 _ => is_open = true,
             }
         }
+        self.first_words = self.first_words.with(&WordFilter::of(words.iter().copied()));
         words
             .into_iter()
             .for_each(|word| self.by_word.entry(word.into()).or_default().push(self.entries.len()));
-        self.unindexed.extend(is_open.then_some(self.entries.len()));
+        if is_open {
+            self.sieves.add(self.unindexed.len(), &compiled.pattern.sieve);
+            self.unindexed.push(self.entries.len());
+        }
         self.entries.push(Entry { rule, compiled });
     }
 
@@ -116,17 +125,29 @@ impl Rules {
         self.by_word.get(word).into_iter().flatten().filter_map(|index| self.entries.get(*index))
     }
 
-    /// Those that could fit words which start so, in the order written.
-    pub fn candidates(&self, word: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        let (mut indexed, mut others) =
-            (self.by_word.get(word).map_or(&[][..], Vec::as_slice), &self.unindexed[..]);
+    /// Those that could fit a run or its start, in the order written.
+    pub fn candidates(&self, run: &[Token]) -> impl Iterator<Item = &Entry> + use<'_> {
+        let word = run.word(0);
+        let indexed =
+            self.first_words.may_have(choices::hash(word)).then(|| self.by_word.get(word)).flatten();
+        let mut indexed = indexed.map_or(&[][..], Vec::as_slice);
+        let (passes, mut place) = (self.sieves.passing(run), 0);
         std::iter::from_fn(move || {
-            let is_indexed =
-                indexed.first().is_some_and(|own| others.first().is_none_or(|other| own <= other));
-            let next = *if is_indexed { &mut indexed } else { &mut others }.split_off_first()?;
-            others = others.strip_prefix(&[next]).unwrap_or(others);
+            while place < self.unindexed.len() && !passes(place) {
+                place += 1;
+            }
+            let (own, other) = (indexed.first().copied(), self.unindexed.get(place).copied());
+            let next = own.into_iter().chain(other).min()?;
+            indexed = indexed.strip_prefix(&[next]).unwrap_or(indexed);
+            place += usize::from(other == Some(next));
             self.entries.get(next)
         })
+    }
+
+    /// Whether any could fit a run that starts with this word.
+    #[inline]
+    pub fn may_start(&self, word: &str) -> bool {
+        !self.unindexed.is_empty() || self.first_words.may_have(choices::hash(word))
     }
 
     pub fn first_words(&self) -> impl Iterator<Item = &str> {

@@ -7,10 +7,12 @@ use crate::reading::text::token::Token;
 /// Of the sets of words that a pattern needs, only the rarest few are looked for.
 const MOST_NEEDS: usize = 3;
 
+type Need = WordFilter<32>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Sieve {
     /// A run that fits has a word of each.
-    needs: Vec<WordFilter<32>>,
+    needs: Vec<Need>,
     /// By step: the words that can come next, unless anything can.
     next_words: Vec<Option<WordFilter<2>>>,
 }
@@ -32,7 +34,7 @@ impl Sieve {
                 Op::Word(word) => Some(WordFilter::of([word.as_str()].into_iter())),
                 Op::Class(class) => Some(WordFilter::of(class.first_words())),
                 Op::Fork(targets) => {
-                    targets.iter().try_fold(WordFilter::EMPTY, |all, step| Some(all.with(&after(step)?)))
+                    targets.iter().try_fold(WordFilter::default(), |all, step| Some(all.with(&after(step)?)))
                 }
                 Op::Look { wanted: true, next } => after(&(step + 1)).or(after(next)),
                 Op::Look { next, .. } => after(next),
@@ -50,6 +52,34 @@ impl Sieve {
     #[inline]
     pub fn may_take(&self, step: usize, hash: u32) -> bool {
         !matches!(self.next_words.get(step), Some(Some(words)) if !words.may_have(hash))
+    }
+}
+
+/// The sieves of many patterns, turned round so that one pass over a run tries them all.
+/// A pattern has the bit of its number, modulo 64.
+#[derive(Debug, Default)]
+pub struct Sieves {
+    needless: u64,
+    /// By a word's bit: the patterns whose rarest need it may meet.
+    meets: Vec<u64>,
+}
+
+impl Sieves {
+    pub fn add(&mut self, number: usize, sieve: &Sieve) {
+        let own = 1 << (number % 64);
+        let Some(rarest) = sieve.needs.first() else { return self.needless |= own };
+        self.meets.resize(Need::BITS, 0);
+        for bit in rarest.bits() {
+            self.meets.get_mut(bit).into_iter().for_each(|patterns| *patterns |= own);
+        }
+    }
+
+    /// Says of a pattern's number whether the run may fit it.
+    pub fn passing(&self, run: &[Token]) -> impl Fn(usize) -> bool + use<> {
+        let words = run.iter().take_while(|_| !self.meets.is_empty());
+        let met = words.filter_map(|token| self.meets.get(Need::bit_of(choices::hash(token.word))));
+        let passed = met.fold(self.needless, |all, patterns| all | patterns);
+        move |number| passed >> (number % 64) & 1 == 1
     }
 }
 

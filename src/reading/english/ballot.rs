@@ -10,6 +10,7 @@ use crate::reading::text::token::{self, Class, Token};
 
 const LONGEST: usize = 80;
 const JOINTS: &str = ",|;|/|and|but";
+const OPTIONS: [&str; 2] = ["option", "deferring"];
 
 #[derive(Clone, Default)]
 struct Ballot {
@@ -32,7 +33,14 @@ pub struct Ballots {
 }
 
 pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
-    ["option", "deferring"].iter().any(|product| lexicon.read_opening(product, run).is_some())
+    OPTIONS.iter().any(|product| lexicon.read_opening(product, run).is_some())
+}
+
+/// The places in a run at which an option starts.
+pub fn options(run: &[Token], lexicon: &Lexicon) -> impl Iterator<Item = usize> {
+    let may_start = OPTIONS.map(|product| lexicon.may_start(product));
+    let starts = run.iter().enumerate().filter(move |(_, token)| may_start.iter().any(|may| may(token)));
+    starts.map(|(at, _)| at).filter(|at| is_option(run.onward(*at), lexicon))
 }
 
 /// With "FORx3" and "P7" taken apart.

@@ -31,7 +31,7 @@ pub fn unclear(words: &[Token], why: &str) -> Vec<Reading> {
 }
 
 fn is_shouted(token: &Token) -> bool {
-    token.text.chars().filter(char::is_ascii_uppercase).count() >= 3
+    token.text.bytes().filter(u8::is_ascii_uppercase).count() >= 3
 }
 
 impl Setting<'_> {
@@ -49,13 +49,14 @@ impl Setting<'_> {
     pub fn line(self, line: &[Token]) -> Option<Vec<Reading>> {
         let (scene, lexicon) = (self.scene.under_line(), self.scene.lexicon);
         let line = line.onward(sentence::bullet(line).min(usize::from(line.class(0) != Some(Class::Number))));
-        let counts =
-            |token: &Token| token.class != Class::Aside || lexicon.fits("vote-count", &token.inner_tokens());
-        let (kept, asides): (Vec<Token>, Vec<Token>) = line.iter().partition(|token| counts(token));
-        let kept: Vec<_> = kept
-            .into_iter()
-            .flat_map(|token| if token.class == Class::Aside { token.inner_tokens() } else { vec![token] })
-            .collect();
+        let (mut kept, mut asides) = (Vec::with_capacity(line.len()), Vec::new());
+        for token in line {
+            match (token.class == Class::Aside).then(|| token.inner_tokens()) {
+                Some(inner) if lexicon.fits("vote-count", &inner) => kept.extend(inner),
+                Some(inner) => asides.push(inner),
+                None => kept.push(*token),
+            }
+        }
         let unglued = ballot::unglued(&kept, lexicon);
         let words = unglued.past("vote|votes|my votes|my vote|my ballot|in order|respectively|:|,|- >|= >|→");
         let shouted = self.shouted_option(words.until(FARTHEST));
@@ -65,8 +66,7 @@ impl Setting<'_> {
         if words.opens("conditional|conditionally|$conditional") && shouted.is_some() && self.is_placed() {
             return Some(unclear(line, CONDITIONAL));
         }
-        let at = shouted
-            .or_else(|| (0..words.len().min(8)).find(|at| ballot::is_option(words.onward(*at), lexicon)))?;
+        let at = shouted.or_else(|| ballot::options(words, lexicon).next().filter(|at| *at < 8))?;
         if !self.is_placed() && lexicon.fits("tally", words) {
             return None;
         }
@@ -117,8 +117,7 @@ impl Setting<'_> {
         let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
         let mut acts = ballots.acts();
         let hedges = asides
-            .iter()
-            .map(Token::inner_tokens)
+            .into_iter()
             .filter(|inner| {
                 inner.opens("$conditional|only|conditional|i mean") || self.shouted_option(inner).is_some()
             })

@@ -92,7 +92,7 @@ pub fn meaning<'a>(
     lexicon: &'a Lexicon,
     trace: &mut Trace,
 ) -> Option<Vec<Token<'a>>> {
-    lexicon.taught.candidates(words.word(0)).next()?;
+    lexicon.taught.candidates(words).next()?;
     let own = remark::core(words.until(LONGEST)).len();
     let ends = |at: &usize| {
         let rest = words.onward(*at).past(",");

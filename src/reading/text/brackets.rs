@@ -61,9 +61,11 @@ impl<'a> Brackets<'a> {
 fn pairs(text: &str) -> Vec<(usize, usize)> {
     let (mut braces, mut squares, mut rounds) = (Vec::new(), Vec::new(), Vec::new());
     let mut pairs = Vec::new();
-    let mut previous = [b' '; 2];
-    for (at, byte) in text.bytes().enumerate() {
-        let is_smiley = matches!(previous, [_, b':' | b';'] | [b':' | b';', b'-']);
+    let (bytes, is_sign) =
+        (text.as_bytes(), |byte: &u8| matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'\n'));
+    for (at, byte) in text.bytes().enumerate().filter(|(_, byte)| is_sign(byte)) {
+        let before = bytes.get(..at).unwrap_or_default();
+        let is_smiley = matches!(before, [.., b':' | b';'] | [.., b':' | b';', b'-']);
         match byte {
             b'{' => braces.push(at),
             b'[' => squares.push(at),
@@ -71,22 +73,18 @@ fn pairs(text: &str) -> Vec<(usize, usize)> {
             b'}' => pairs.extend(braces.pop().map(|open| (open, at))),
             b']' => pairs.extend(squares.pop().map(|open| (open, at))),
             b')' if !is_smiley => pairs.extend(rounds.pop().map(|open| (open, at))),
-            b'\n' if previous[1] == b'\n' => rounds.clear(),
+            b'\n' if before.ends_with(b"\n") => rounds.clear(),
             _ => {}
         }
-        previous = [previous[1], byte];
     }
     pairs.sort_unstable();
     pairs
 }
 
 pub fn brace_depth(text: &str) -> usize {
-    let depths = text.bytes().scan(0_usize, |depth, byte| {
-        match byte {
-            b'{' => *depth += 1,
-            b'}' => *depth = depth.saturating_sub(1),
-            _ => {}
-        }
+    let bytes = text.as_bytes();
+    let depths = memchr::memchr2_iter(b'{', b'}', bytes).scan(0_usize, |depth, at| {
+        *depth = if bytes.get(at) == Some(&b'{') { *depth + 1 } else { depth.saturating_sub(1) };
         Some(*depth)
     });
     depths.max().unwrap_or(0)

@@ -2,10 +2,8 @@
 //! every word, so each list is split and indexed only once.
 
 use super::token::Token;
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// Phrases in lower case, of which the longest that fits is taken: `"in order to|so as to|to"`.
@@ -45,51 +43,35 @@ struct Words {
 #[derive(Clone, Copy, Debug)]
 pub struct WordFilter<const BLOCKS: usize>([u64; BLOCKS]);
 
-/// Hashes an address and a length by one multiplication each.
-#[derive(Default)]
-struct Address(u64);
+/// A list's address and length.
+type Place = (usize, usize);
 
-impl Hasher for Address {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_usize(usize::from(*byte)));
-    }
-
-    fn write_usize(&mut self, address: usize) {
-        self.0 = (self.0 ^ address as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-type Indexes = HashMap<(usize, usize), &'static Index, BuildHasherDefault<Address>>;
+const RECENT_PLACES: usize = 2048;
 
 thread_local! {
-    static INDEXES: RefCell<Indexes> = RefCell::default();
-}
-
-/// Rules out most words for a short list, sooner than its index could be found.
-#[inline]
-pub fn may_be_among(word: &str, choices: Choices) -> bool {
-    const SHORT: usize = 24;
-    let is_listed = |first: u8| choices.len() > SHORT || choices.bytes().any(|byte| byte == first);
-    choices.starts_with('$') || word.len() <= choices.len() && word.bytes().next().is_some_and(is_listed)
+    /// In front of the shared indexes, by the hash of a list's place.
+    static RECENT: [Cell<Option<(Place, &'static Index)>>; RECENT_PLACES] =
+        const { [const { Cell::new(None) }; RECENT_PLACES] };
 }
 
 /// Each list is fixed text of the program, so its index can last as long.
+#[inline]
 pub fn index(choices: Choices) -> &'static Index {
-    static SHARED: LazyLock<Mutex<Indexes>> = LazyLock::new(Mutex::default);
-    let key = (choices.as_ptr().addr(), choices.len());
-    let shared = || {
-        let mut indexes = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-        *indexes.entry(key).or_insert_with(|| Box::leak(Box::new(Index::of(choices))))
-    };
-    INDEXES.with_borrow(|indexes| indexes.get(&key).copied()).unwrap_or_else(|| {
-        let index = shared();
-        INDEXES.with_borrow_mut(|indexes| indexes.insert(key, index));
-        index
-    })
+    let place = (choices.as_ptr().addr(), choices.len());
+    let slot = ((place.0 ^ place.1 << 20) as u32).wrapping_mul(0x9e37_79b1) as usize >> 21;
+    match RECENT.with(|recent| recent.get(slot).and_then(Cell::get)) {
+        Some((known, index)) if known == place => index,
+        _ => shared_index(choices, place, slot),
+    }
+}
+
+#[cold]
+fn shared_index(choices: Choices, place: Place, slot: usize) -> &'static Index {
+    static SHARED: Mutex<BTreeMap<Place, &Index>> = Mutex::new(BTreeMap::new());
+    let mut indexes = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    let index = *indexes.entry(place).or_insert_with(|| Box::leak(Box::new(Index::of(choices))));
+    RECENT.with(|recent| recent.get(slot).map(|cell| cell.set(Some((place, index)))));
+    index
 }
 
 impl Index {
@@ -112,6 +94,7 @@ impl Index {
         self.phrases.first().map_or(0, Vec::len)
     }
 
+    #[inline]
     pub fn has_word(&self, word: &str) -> bool {
         self.first_fit(&self.first_words, word, |phrase| phrase == [word]).is_some()
     }
@@ -137,10 +120,14 @@ impl Index {
         self.first_fit(&self.last_words, run.last()?.word, |phrase| spells(end(phrase.len()), phrase))
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
         let hash = hash(word);
-        words.filter.may_have(hash).then_some(())?;
+        if words.filter.may_have(hash) { self.search(words, hash, &fits) } else { None }
+    }
+
+    #[inline(never)]
+    fn search(&self, words: &Words, hash: u32, fits: &dyn Fn(&[&str]) -> bool) -> Option<usize> {
         let mut phrases = words.hashes.iter().zip(&self.phrases);
         phrases.find(|(own, phrase)| **own == hash && fits(phrase)).map(|(_, phrase)| phrase.len())
     }
@@ -152,11 +139,17 @@ impl Words {
     }
 }
 
+impl<const BLOCKS: usize> Default for WordFilter<BLOCKS> {
+    fn default() -> Self {
+        Self([0; BLOCKS])
+    }
+}
+
 impl<const BLOCKS: usize> WordFilter<BLOCKS> {
-    pub const EMPTY: Self = Self([0; BLOCKS]);
+    pub const BITS: usize = BLOCKS * 64;
 
     pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut filter = Self::EMPTY;
+        let mut filter = Self::default();
         for (block, bit) in words.map(hash).map(Self::place) {
             filter.0.get_mut(block).into_iter().for_each(|block| *block |= bit);
         }
@@ -174,8 +167,23 @@ impl<const BLOCKS: usize> WordFilter<BLOCKS> {
         self.0.get(block).is_some_and(|block| block & bit != 0)
     }
 
+    /// The bits that are set, each as `bit_of` numbers it.
+    pub fn bits(&self) -> impl Iterator<Item = usize> {
+        let blocks = self.0.iter().enumerate().filter(|(_, block)| **block != 0);
+        blocks.flat_map(|(at, block)| {
+            (0..64).filter(move |bit| block >> bit & 1 == 1).map(move |bit| at * 64 + bit)
+        })
+    }
+
+    #[inline]
+    pub fn bit_of(hash: u32) -> usize {
+        (hash >> 21) as usize % BLOCKS * 64 + (hash >> 26) as usize
+    }
+
+    #[inline]
     fn place(hash: u32) -> (usize, u64) {
-        ((hash >> 21) as usize % BLOCKS, 1 << (hash >> 26))
+        let bit = Self::bit_of(hash);
+        (bit / 64, 1 << (bit % 64))
     }
 }
 

@@ -1,11 +1,11 @@
 //! What the grammar asks of a run of tokens. Nothing here fails out of range.
 
-use super::choices::{Choices, index, may_be_among};
+use super::choices::{Choices, index};
 use super::token::{Class, Gap, Token};
 use crate::words::text::one_line;
 
 pub fn is(word: &str, choices: Choices) -> bool {
-    may_be_among(word, choices) && index(choices).has_word(word)
+    index(choices).has_word(word)
 }
 
 pub trait Span<'a> {
@@ -41,9 +41,6 @@ pub trait Span<'a> {
 
     /// The length of the choice that the run starts with.
     fn opening(&self, choices: Choices) -> Option<usize> {
-        if !may_be_among(self.word(0), choices) {
-            return None;
-        }
         index(choices).opening(self.tokens())
     }
 

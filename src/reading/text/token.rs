@@ -209,6 +209,9 @@ fn next_token(
     at: usize,
     brackets: &mut Brackets,
 ) -> (Class, usize, Option<&'static str>) {
+    if first.is_ascii_alphabetic() {
+        return (Class::Word, word_length(rest), None);
+    }
     if let Some((length, clitic)) = clitic(rest).filter(|_| gap == Gap::None || at == 0) {
         return (Class::Word, length, Some(clitic));
     }
@@ -249,6 +252,7 @@ fn digit_at(text: &str, index: usize) -> bool {
     text.as_bytes().get(index).is_some_and(u8::is_ascii_digit)
 }
 
+#[inline]
 fn is_letter(c: char) -> bool {
     let is_symbol = || matches!(c, '\u{80}'..='\u{bf}' | '×' | '\u{2000}'..='\u{3020}' | '\u{fe00}'..='\u{ffff}' | '\u{1f000}'..);
     c.is_alphanumeric() || (!c.is_ascii() && !is_symbol() && !c.is_whitespace())
@@ -264,7 +268,9 @@ fn clitic(rest: &str) -> Option<(usize, &'static str)> {
 
 /// Marks stay inside a word where letters go on after them: "yank.c", "L&FD", "500,000", "F#".
 fn word_length(rest: &str) -> usize {
-    for (index, c) in rest.char_indices().skip(1).filter(|(_, c)| !is_letter(*c)) {
+    let plain = rest.bytes().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(rest.len());
+    let others = rest.get(plain..).unwrap_or("").char_indices().map(|(index, c)| (plain + index, c));
+    for (index, c) in others.filter(|(index, c)| *index > 0 && !is_letter(*c)) {
         let after = rest.get(index + c.len_utf8()..).unwrap_or("");
         let joins = match c {
             '#' => !digit_at(after, 0) && !digit_at(rest, index - 1),

@@ -157,8 +157,11 @@ pub fn begins_with_mail_header(bytes: &[u8]) -> bool {
 
 /// Replaces each comment (RFC 5322 3.2.2) with a space. None if a comment or a quoted string never ends.
 pub fn without_comments(value: &str) -> Option<String> {
-    let (mut kept, mut depth, mut quoted) = (String::new(), 0_usize, false);
-    let mut chars = value.chars();
+    let (mut kept, mut depth, mut quoted) = (String::with_capacity(value.len()), 0_usize, false);
+    let (plain, rest) =
+        value.split_at(memchr::memchr3(b'(', b')', b'"', value.as_bytes()).unwrap_or(value.len()));
+    kept.push_str(plain);
+    let mut chars = rest.chars();
     while let Some(c) = chars.next() {
         match c {
             '\\' if quoted => kept.extend([c, chars.next()?]),

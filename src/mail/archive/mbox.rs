@@ -4,6 +4,7 @@ use super::super::headers::{self, begins_with_mail_header, field};
 use super::super::time::asctime;
 use anyhow::Result;
 use chrono::{DateTime, Utc};
+use memchr::memmem::Finder;
 use std::io::BufRead;
 
 pub struct Message<'a> {
@@ -28,7 +29,13 @@ pub fn scan(mut reader: impl BufRead, mut each: impl FnMut(Message) -> Result<()
     let mut open: Option<(u64, Option<DateTime<Utc>>)> = None;
     let mut separator: Option<Separator> = None;
     let (mut position, mut blank_before, mut in_head) = (0, 0, false);
+    let from_line = Finder::new(b"\nFrom ");
     loop {
+        if open.is_some() && !in_head && separator.is_none() {
+            let passed = dull_length(reader.fill_buf()?, &from_line);
+            reader.consume(passed);
+            position += passed as u64;
+        }
         line.clear();
         let length = reader.read_until(b'\n', &mut line)? as u64;
         let confirmed = separator.take().filter(|separator| match separator.time {
@@ -66,6 +73,14 @@ pub fn scan(mut reader: impl BufRead, mut each: impl FnMut(Message) -> Result<()
     }
 }
 
+/// The whole lines at the start that can be passed over, since neither they nor the line after them starts with "From ".
+fn dull_length(lines: &[u8], from_line: &Finder) -> usize {
+    let line_start = |end: usize| memchr::memrchr(b'\n', lines.get(..end)?);
+    let end =
+        from_line.find(lines).or_else(|| line_start(lines.len())).filter(|_| !lines.starts_with(b"From "));
+    end.and_then(line_start).map_or(0, |at| at + 1)
+}
+
 /// Takes off the ">" that an mbox puts before "From ". Most writers leave a quoted ">From " as it is, so one
 /// that stands beside a quotation or below "wrote:" stays quoted.
 pub fn unescaped(raw: Vec<u8>) -> Vec<u8> {
@@ -88,4 +103,22 @@ pub fn unescaped(raw: Vec<u8>) -> Vec<u8> {
         quoting = attributed || kept.starts_with(b">");
     }
     plain
+}
+
+#[test]
+fn messages_are_found_the_same_wherever_the_buffer_ends() {
+    let message =
+        "From a@x.org Mon Jun  1 10:00:00 2009\nFrom: a@x.org\n\nOne.\nTwo.\n\nFrom here on.\nThree.\n\n";
+    let archive = [message, "From -\nSubject: b\n\n\n\n\n", &message.replace('\n', "\r\n")].concat();
+    let places = |capacity| {
+        let mut found = Vec::new();
+        let note = |message: Message| {
+            found.push((message.offset, message.length));
+            Ok(())
+        };
+        scan(std::io::BufReader::with_capacity(capacity, archive.as_bytes()), note).unwrap();
+        found
+    };
+    assert_eq!(places(1), [(38, 47), (93, 14), (147, 54)]);
+    (2..=archive.len()).for_each(|capacity| assert_eq!(places(capacity), places(1), "{capacity}"));
 }

@@ -6,6 +6,8 @@ use crate::reading::text::token::Token;
 
 /// Of the sets of words that a pattern needs, only the rarest few are looked for.
 const MOST_NEEDS: usize = 3;
+/// For so few patterns, a table would cost more than it saved.
+const TRIED_SINGLY: usize = 2;
 
 type Need = WordFilter<32>;
 
@@ -59,7 +61,7 @@ impl Sieve {
 /// A pattern has the bit of its number, modulo 64.
 #[derive(Debug, Default)]
 pub struct Sieves {
-    needless: u64,
+    unsifted: u64,
     /// By a word's bit: the patterns whose rarest need it may meet.
     meets: Vec<u64>,
 }
@@ -67,7 +69,9 @@ pub struct Sieves {
 impl Sieves {
     pub fn add(&mut self, number: usize, sieve: &Sieve) {
         let own = 1 << (number % 64);
-        let Some(rarest) = sieve.needs.first() else { return self.needless |= own };
+        let Some(rarest) = sieve.needs.first().filter(|_| number >= TRIED_SINGLY) else {
+            return self.unsifted |= own;
+        };
         self.meets.resize(Need::BITS, 0);
         for bit in rarest.bits() {
             self.meets.get_mut(bit).into_iter().for_each(|patterns| *patterns |= own);
@@ -78,7 +82,7 @@ impl Sieves {
     pub fn passing(&self, run: &[Token]) -> impl Fn(usize) -> bool + use<> {
         let words = run.iter().take_while(|_| !self.meets.is_empty());
         let met = words.filter_map(|token| self.meets.get(Need::bit_of(choices::hash(token.word))));
-        let passed = met.fold(self.needless, |all, patterns| all | patterns);
+        let passed = met.fold(self.unsifted, |all, patterns| all | patterns);
         move |number| passed >> (number % 64) & 1 == 1
     }
 }

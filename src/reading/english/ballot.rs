@@ -36,11 +36,11 @@ pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
     OPTIONS.iter().any(|product| lexicon.read_opening(product, run).is_some())
 }
 
-/// The places in a run at which an option starts.
-pub fn options(run: &[Token], lexicon: &Lexicon) -> impl Iterator<Item = usize> {
-    let may_start = OPTIONS.map(|product| lexicon.may_start(product));
-    let starts = run.iter().enumerate().filter(move |(_, token)| may_start.iter().any(|may| may(token)));
-    starts.map(|(at, _)| at).filter(|at| is_option(run.onward(*at), lexicon))
+/// Where the first option starts, among the first `most` tokens.
+pub fn first_option(run: &[Token], most: usize, lexicon: &Lexicon) -> Option<usize> {
+    let [option, deferring] = OPTIONS.map(|product| lexicon.may_start(product));
+    let starts = run.iter().take(most).enumerate().filter(|(_, token)| option(token) || deferring(token));
+    starts.map(|(at, _)| at).find(|at| is_option(run.onward(*at), lexicon))
 }
 
 /// With "FORx3" and "P7" taken apart.

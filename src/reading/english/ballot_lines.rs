@@ -31,7 +31,7 @@ pub fn unclear(words: &[Token], why: &str) -> Vec<Reading> {
 }
 
 fn is_shouted(token: &Token) -> bool {
-    token.text.bytes().filter(u8::is_ascii_uppercase).count() >= 3
+    token.text.bytes().filter(u8::is_ascii_uppercase).nth(2).is_some()
 }
 
 impl Setting<'_> {
@@ -66,7 +66,7 @@ impl Setting<'_> {
         if words.opens("conditional|conditionally|$conditional") && shouted.is_some() && self.is_placed() {
             return Some(unclear(line, CONDITIONAL));
         }
-        let at = shouted.or_else(|| ballot::options(words, lexicon).next().filter(|at| *at < 8))?;
+        let at = shouted.or_else(|| ballot::first_option(words, 8, lexicon))?;
         if !self.is_placed() && lexicon.fits("tally", words) {
             return None;
         }

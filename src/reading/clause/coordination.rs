@@ -60,7 +60,8 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
     let is_motive = next.len() == 1
         && next.opens("support")
         && phrase.has("for")
-        && remark::start(phrase).is_none()
+        && (remark::start(phrase).is_none()
+            || phrase.onward(phrase.len().saturating_sub(3)).has("$possessives"))
         && remark::core(phrase).len() < phrase.len();
     let is_named = next
         .until(2)
@@ -78,7 +79,7 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
         && lots::parse(price, lexicon).is_some()
         && (!phrase.opens("pay") || lots::is_counted(price));
     // "I favour this case and CFJ 7."
-    let is_numbered = lexicon.fits("numbered-goods", next.until(2))
+    let is_numbered = lexicon.fits("numbered-goods", next.until(if next.word(1) == "#" { 3 } else { 2 }))
         && insert.is_empty()
         && next.first().is_some_and(|noun| noun.text != noun.word);
     is_method
@@ -96,11 +97,14 @@ fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
     let own = own.until(own.find("and|then").unwrap_or(own.len()));
     let is_complete =
         phrase.opens("$self-contained") && !own.has("that|to|you|should|can|could|would|will|been");
+    // In "CFJ on this statement and submit it", the statement is still to come.
+    let points_ahead = own.short_of(",").before("statement|statements|following|below|this|these").is_some();
     (is_talk(phrase, lexicon) || phrase.opens("agree that|agree with")) && !is_complete
+        || phrase.opens("$urging") && own.has("to")
         || intent::opening(phrase).is_some()
         || phrase.opens("$promises|pledge|promise|propose to|propose that|propose we|want")
-        || phrase.opens("cfj") && !own.has("statement|statements")
-        || swallows_clauses(phrase)
+        || (phrase.opens("cfj") && !own.has("statement|statements") || swallows_clauses(phrase))
+            && (!points_ahead || own.has("that|whether"))
 }
 
 pub fn predicates<'a>(
@@ -114,7 +118,7 @@ pub fn predicates<'a>(
     let mut carried: Vec<Token<'a>> = Vec::new();
     let owner = pieces
         .iter()
-        .position(|piece| piece.phrase.has("following|statements"))
+        .position(|piece| piece.phrase.has("following|statements|statement below|this statement"))
         .or(pieces.len().checked_sub(1));
     for (index, piece) in pieces.iter().enumerate() {
         let next = pieces.get(index + 1);

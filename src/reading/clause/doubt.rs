@@ -122,8 +122,7 @@ pub fn is_everyday(phrase: &[Token]) -> bool {
 
 /// Whether a verb of talk is used here as an act.
 pub fn also_acts(phrase: &[Token]) -> bool {
-    let is_verdict = |token: &Token| is(token.text, "TRUE|FALSE|GUILTY|INNOCENT");
-    phrase.opens("$also-acts") || phrase.opens("find") && phrase.until(12).iter().any(is_verdict)
+    Lexicon::plain().fits("acting-talk", phrase.until(LONGEST_WITH_UNKNOWN_VERB))
 }
 
 fn is_idiom(core: &[Token], lexicon: &Lexicon) -> bool {

@@ -35,11 +35,12 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
     let may_have = |need: &str| match need {
         "brevity" | "invitation" | "matter" | "offer" => prominence == Prominence::Alone,
         "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
-        "prominence" | "act" => prominence != Prominence::Buried,
+        "prominence" | "act" | "claim" => prominence != Prominence::Buried,
         _ => true,
     };
     let is_met = |need: &str| match need {
         "act" => !scene.quoted_acts().is_empty(),
+        "claim" => scene.quoted_acts().iter().any(|act| act.kind == Kind::Coe),
         "intent" => !scene.quoted_intents().is_empty(),
         "invitation" => scene.may_be_invited(),
         "matter" => !scene.quoted_matters().is_empty(),

@@ -23,12 +23,14 @@ pub struct Place {
 }
 
 pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, place: Place) -> Vec<Reading> {
-    // A value may stand below its sentence: "I flip the Pot to the sum of all stakes: 415."
-    let below = scene.document.filter(|document| {
-        place.has_document && document.class == Class::Document && phrase.opens("flip|set|change|fix")
-    });
+    // A value may stand below its sentence or in brackets: "I flip the Pot to the sum of all stakes: 415."
+    let below = scene.document.filter(|document| place.has_document && document.class == Class::Document);
+    let bracketed = phrase.split_last().filter(|(last, _)| last.class == Class::Aside);
     let below = below
-        .map(|value| [phrase, &[Token::implied(":")], value.inner_tokens().trimmed()].concat())
+        .map(|value| (phrase, ":", value))
+        .or(bracketed.map(|(value, rest)| (rest, ",", *value)))
+        .filter(|_| phrase.opens("flip|set|change|fix"))
+        .map(|(own, mark, value)| [own, &[Token::implied(mark)], value.inner_tokens().trimmed()].concat())
         .filter(|whole| scene.lexicon.fits("phrase", whole));
     let (mut words, mood) = paraphrase::plain(below.as_deref().unwrap_or(phrase), frame, scene.lexicon);
     if words.is_empty() {
@@ -63,7 +65,7 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
 /// A wish registers, and "I am going on hold" acts. Anything else said so is held if it is clear, and else talk.
 fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
     let stands = |act: &Reading| {
-        act.kind == Kind::Register && mood != Mood::Promise
+        act.kind == Kind::Register && !matches!(mood, Mood::Promise | Mood::Imminent)
             || mood == Mood::Progressive && matches!(act.kind, Kind::Activity | Kind::Intend)
     };
     let waits =
@@ -71,7 +73,9 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     let is_idle = waits || phrase.opens("want|would love|'d love");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
-    acts.retain(|act| act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act)));
+    acts.retain(|act| {
+        mood == Mood::Imminent || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
+    });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());
         act.suggestion = Some(suggestion::plainly(act));

@@ -139,6 +139,10 @@ pub fn run_in_heading(sentence: Sentence) -> Option<usize> {
     let rest = run
         .after("$claim")
         .and_then(|rest| rest.after("-|,|;|.|!").or(Some(rest).filter(starts_claim)))
+        .or_else(|| {
+            let subject = run.after("coe on|coe re|coe regarding|coe against")?;
+            Some(subject.onward(subject.until(6).find("-")? + 1))
+        })
         .or_else(|| run.after("cfj -|proposal -"))?;
     let is_answer = rest.opens("accepted|denied|admitted|rejected|anyone") || sentence.end == End::Question;
     (!is_answer && !rest.until(6).has(":")).then(|| sentence.written.len() - rest.len())

@@ -28,7 +28,7 @@ pub struct Ballots {
     unplaced: Vec<usize>,
     /// "Yes" and "no" are often no ballot.
     pub is_casual: bool,
-    doubt: Option<String>,
+    pub doubt: Option<String>,
     trace: Trace,
 }
 
@@ -129,7 +129,9 @@ impl Ballots {
             && self.all.len() > 1
             && quoted.len() > 1
             && self.all.iter().all(|ballot| ballot.count.is_none());
-        if is_in_order && quoted.len() != self.all.len() || named.len() > 1 {
+        let is_divided = self.all.iter().all(|ballot| ballot.count.is_none())
+            && self.all.windows(2).any(|pair| matches!(pair, [one, next] if one.option != next.option));
+        if named.len() > 1 || if is_in_order { quoted.len() != self.all.len() } else { is_divided } {
             self.doubt.get_or_insert_with(|| "it is not clear which ballot is for which matter".into());
         }
         let shared = if let [only] = named.as_slice() { Some(only.clone()) } else { scene.matter_answered() };
@@ -201,7 +203,11 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
                 let stated = counted.iter().find_map(|word| {
                     if word.word == "both" { Some(2.0) } else { super::number::whole(&[*word]) }
                 });
+                let stated = stated.filter(|_| !words.has("every one|each one"));
                 match quoted.len() {
+                    0 | 1 if record.get("otherwise").is_some() => {
+                        matters.push(record.get("otherwise").map(String::from))
+                    }
                     count if count > 0 && stated.is_none_or(|stated| stated == count as f64) => {
                         matters.extend(quoted.into_iter().map(Some))
                     }

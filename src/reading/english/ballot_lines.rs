@@ -59,6 +59,8 @@ impl Setting<'_> {
         }
         let unglued = ballot::unglued(&kept, lexicon);
         let words = unglued.past("vote|votes|my votes|my vote|my ballot|in order|respectively|:|,|- >|= >|→");
+        let exclaimed = words.after("yes ,|no ,").filter(|rest| self.shouted_option(rest.until(1)).is_some());
+        let words = exclaimed.unwrap_or(words);
         let shouted = self.shouted_option(words.until(FARTHEST));
         if line.last_word() == ":" || words.is_empty() {
             return None;
@@ -84,8 +86,26 @@ impl Setting<'_> {
             };
             // In "PRESENT, no strong view", the "no" is part of the comment.
             let runs_on = comment.as_ref().is_some_and(|comment| comment.get("needs").is_some());
-            let ballots = Ballots::read(words.until(end), false, scene)
+            let mut ballots = Ballots::read(words.until(end), false, scene)
                 .filter(|ballots| !(ballots.is_casual && runs_on))?;
+            // So is the "for" of "AGAINST, for now".
+            let is_aside =
+                words.get(end - 1).is_some_and(|last| last.class == Class::Word && last.text == last.word)
+                    && is(words.word_before(end - 1), ",|;|and|but")
+                    && (shouted.is_some() || scene.quoted_matters().len() < 2)
+                    && (ballots.is_casual && shouted.is_some() || rest.class(0) == Some(Class::Word));
+            // Under one row, what follows a comma names no other matter.
+            let takes_comma = words.word_before(end) == ","
+                && rest.trimmed().len() > 1
+                && scene.quoted_matters().len() == 1;
+            if is_aside && !rest.opens("respectively|in that order") || takes_comma || rest.opens("%") {
+                return None;
+            }
+            // And so may the number be in "AGAINST, 7 does it better".
+            let may_stray = scene.row_answered().is_some() || words.word_before(end - 1) == ",";
+            if runs_on && may_stray && words.class(end - 1) == Some(Class::Number) {
+                ballots.doubt = Some("it is not clear which matter it is for".into());
+            }
             Some((ballots, comment, rest.trimmed().written()))
         };
         let longest = |words: &[Token]| {
@@ -143,7 +163,10 @@ impl Setting<'_> {
         if !self.is_placed() {
             return self.line(words);
         }
-        let Some(option) = self.shouted_option(words) else { return self.line(words) };
+        let concluded = words
+            .find(", so|therefore|thus|hence")
+            .and_then(|at| Some(at + self.shouted_option(words.onward(at).until(3))?));
+        let Some(option) = concluded.or_else(|| self.shouted_option(words)) else { return self.line(words) };
         let starts = |at: &usize| {
             *at == 0
                 || is(words.word_before(*at), "$breaks|so|therefore|thus|hence")

@@ -22,20 +22,21 @@ pub struct Headings {
 /// With "AI-2" taken apart, and semicolons for the brackets around fields.
 fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
     let apart = |run: &[Token<'a>]| unglued(run, |piece| is(piece.word, "ai|ii"));
-    let open = |token: &Token<'a>| {
+    let open = |(at, token): (usize, &Token<'a>)| {
         let inner = if token.class == Class::Aside { apart(&token.inner_tokens()) } else { Vec::new() };
         let has_fields = inner.len() <= LONGEST_LINE
             && (inner.word(0) == "s"
-                || Lexicon::plain()
-                    .find("field", &inner)
-                    .is_some_and(|(at, found)| at < 3 && found.get("text").is_none()));
+                || run.word_before(at) == "proposal" && inner.class(0) == Some(Class::Quote)
+                || Lexicon::plain().find("field", &inner).is_some_and(|(at, found)| {
+                    (at < 3 || at < 5 && inner.word_before(at) == ",") && found.get("text").is_none()
+                }));
         if has_fields {
             [&[Token::implied(";")], &inner[..], &[Token::implied(";")]].concat()
         } else {
             apart(&[*token])
         }
     };
-    run.iter().flat_map(open).collect()
+    run.iter().enumerate().flat_map(open).collect()
 }
 
 impl Headings {
@@ -130,9 +131,13 @@ impl Headings {
                 next.first().is_some_and(|next| matches!(next.class, Class::Block | Class::Rule))
                     || is_labelled(next);
             let is_above_text = is_set_off || next.first().is_some_and(|next| next.gap == Gap::Paragraph);
+            let is_above_order = next.opens("$rule-changes")
+                && next.first().is_some_and(|verb| verb.text != verb.word)
+                && line.len() <= LONGEST_BARE_TITLE
+                && !line.opens("$performative");
             let is_named = is_first
                 && runs_in
-                && (is_set_off || is_above_text && !is(line.last_word(), ".|:|,"))
+                && (is_set_off || (is_above_text || is_above_order) && !is(line.last_word(), ".|:|,"))
                 && kind == Kind::Propose
                 && !is_labelled(line);
             let words = opened(
@@ -180,6 +185,17 @@ impl Headings {
 pub fn is_labelled(line: &[Token]) -> bool {
     let is_labelled = |found: Match| found.get("bare").is_none();
     Lexicon::plain().read("heading-line", &opened(line.until(LONGEST_LINE))).is_some_and(is_labelled)
+}
+
+/// Whether a text starts with what looks like a heading that was not taken off.
+pub fn keeps_an_index(text: &str) -> bool {
+    let lines = text.lines().take(4).map(Prepared::new);
+    lines.take_while(|line| !line.tokens().until(LONGEST_LINE).has("$orders")).any(|line| {
+        let words = opened(line.tokens().until(LONGEST_LINE));
+        words.len() <= LONGEST_BARE_TITLE
+            && words.last_word() != "."
+            && Lexicon::plain().find("field", &words).is_some_and(|(_, found)| found.get("ai").is_some())
+    })
 }
 
 /// The name in "This is a contract called The Club".

@@ -60,7 +60,8 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         .filter(|(at, token)| token.is_text() && !is_title(words, *at, kind))
         .map(|(_, token)| *token)
         .collect();
-    let own = texts.last().copied();
+    let statement = texts.iter().rfind(|text| kind == Kind::Cfj && is_statement(text));
+    let own = statement.or(texts.last()).copied();
     let mut headings = Headings::default();
     found.iter().for_each(|found| headings.trace.fired(&found.rules));
     let mut text = own.or(scene.document).map(|token| document::content(&token));
@@ -87,7 +88,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         return None;
     }
     let texts = match text.or_else(|| stated(words, kind)) {
-        _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || words.has("each of|both")) => {
+        _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words)) => {
             texts.iter().map(document::content).collect()
         }
         Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
@@ -96,16 +97,33 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let with_text = |text: String| {
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
             || text.trim_end_matches('.').parse::<u32>().is_ok();
+        let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
+        let is_tangled = lacks("ai") && headings::keeps_an_index(&text)
+            || lacks("title") && words.before("$naming").is_some();
         let mut slots = headings.slots.clone();
         slots.extend(Some(text).filter(|text| !text.is_empty()).map(|text| ("text".into(), text)));
         let act = reading(kind, words, slots);
-        let doubt = act
-            .doubt
-            .clone()
-            .or(is_name_only.then(|| "what follows it may be a name rather than a text".into()));
+        let doubt =
+            act.doubt
+                .clone()
+                .or(is_name_only.then(|| "what follows it may be a name rather than a text".into()))
+                .or(is_tangled
+                    .then(|| "its heading cannot be told from its text; put the text in braces".into()));
         Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
+}
+
+fn is_statement(text: &Token) -> bool {
+    text.inner().contains(char::is_whitespace)
+}
+
+/// Whether a sentence joins its last two texts with "and", and each could be a statement.
+fn lists_texts(words: &[Token]) -> bool {
+    let joint = words.rsplit(Token::is_text).nth(1).unwrap_or_default();
+    words.has("each of|both")
+        || joint.past(",").after("and").is_some_and(|rest| rest.past("also|on").is_empty())
+            && words.iter().filter(|token| token.is_text()).all(is_statement)
 }
 
 /// Whether a text starts as a proposal's heading does.
@@ -147,9 +165,7 @@ fn stated(words: &[Token], kind: Kind) -> Option<String> {
 
 /// Whether a sentence calls several cases at once.
 pub fn is_plural(words: &[Token]) -> bool {
-    words.has(
-        "statements|cfjs|calls for|following cases|following proposals|these proposals|each of the following|two proposals|three proposals|four proposals|2 proposals|3 proposals|both proposals",
-    )
+    words.has("$several-texts")
 }
 
 /// Each sentence of a list of statements, up to any arguments.

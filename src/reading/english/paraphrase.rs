@@ -17,6 +17,8 @@ pub enum Mood {
     Wish,
     /// "I'll...".
     Promise,
+    /// "I will now...", which is held even if it is not understood.
+    Imminent,
     /// "I am moving north."
     Progressive,
 }

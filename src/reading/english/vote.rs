@@ -7,6 +7,8 @@ use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
 
+const IN_ORDER: &str = "respectively|in that order|,";
+
 /// The acts of "vote...", "endorse..." and "retract my vote...".
 pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let lexicon = scene.lexicon;
@@ -14,8 +16,8 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         return None;
     }
     let words = ballot::unglued(written, lexicon);
-    let mut own = remark::without_fillers(words.until(remark::start(&words).unwrap_or(words.len())))
-        .short_of("respectively|in that order|,");
+    let mut own =
+        remark::without_fillers(words.until(remark::start(&words).unwrap_or(words.len()))).short_of(IN_ORDER);
     let found = lexicon.read("voting", own)?;
     let mut acts = if let Some(form) = found.get("form") {
         let named = found.span("matters", own);
@@ -29,12 +31,13 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             .map(|matter| Reading { phrase: own.abridged(), ..taking_back(Kind::Withdraw, form, matter) })
             .collect()
     } else {
-        // In "FOR 7; AGAINST 8" the semicolon starts no remark.
+        // No remark starts in "FOR 7; AGAINST 8" or "AGAINST, FOR".
         let (cast, whole) = (
             found.span("ballots", own),
             words.onward(own.len() - found.span("ballots", own).len()).trimmed(),
         );
-        let listed = whole.has(";|-").then(|| Ballots::read(whole, false, scene)).flatten();
+        let may_go_on = whole.has(";|-|, for") && whole.last().is_some_and(|last| last.text != "for");
+        let listed = may_go_on.then(|| Ballots::read(whole.short_of(IN_ORDER), false, scene)).flatten();
         if listed.is_some() {
             own = &words;
         }

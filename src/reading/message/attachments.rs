@@ -8,7 +8,7 @@ use crate::reading::model::{Kind, Parse, Reading, Stance};
 use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Gap, Token};
 use crate::words::text::one_line;
 
 /// A longer text is shown as `{...}` beside its sentence.
@@ -60,7 +60,13 @@ impl<'a> Scanner<'_, 'a> {
             self.claimed.insert(found.start, found.end);
         }
         let has_text = |act: &Reading| matches!(act.kind, Kind::Propose | Kind::Cfj);
-        if instrument::is_plural(sentence.words) && read.acts.first().is_some_and(has_text) {
+        let is_quoted = |at: usize| {
+            self.page.tokens.get(at).is_some_and(|text| text.class == Class::Quote && text.gap == Gap::Line)
+        };
+        let is_column = self.page.tokens.class(found.start) == Some(Class::Quote)
+            && is_quoted(found.start + 1)
+            && self.page.enclosed(read.next).is_some();
+        if (is_column || instrument::is_plural(sentence.words)) && read.acts.first().is_some_and(has_text) {
             while let Some(more) = self.page.enclosed(read.next).filter(|_| read.acts.len() <= MOST_ACTS) {
                 let place = read.acts.iter().take_while(|act| has_text(act)).count();
                 read.acts

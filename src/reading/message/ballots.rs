@@ -36,7 +36,10 @@ impl<'a> Scanner<'_, 'a> {
             Some(whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but"))
                 .filter(|line| !line.is_empty())?;
         let mut end = at + line.len();
-        let Some(mut ballots) = self.setting().line(line).or_else(|| self.unclear_line(at, line)) else {
+        let column = self.column(at);
+        end = column.as_ref().map_or(end, |(_, end)| *end);
+        let words = column.as_ref().map_or(line, |(words, _)| words);
+        let Some(mut ballots) = self.setting().line(words).or_else(|| self.unclear_line(at, line)) else {
             ballot::row(whole, self.scene.lexicon).filter(|row| self.mode.voting && row.is_plain)?;
             (self.scene.row, self.is_answered) =
                 (Some(self.page.cut(at, at + whole.len(), true)?.text), false);
@@ -63,6 +66,21 @@ impl<'a> Scanner<'_, 'a> {
         self.last_talk = &[];
         self.keep(ballots, at, tokens.between(at, end).abridged());
         Some(end)
+    }
+
+    /// Bare options on lines of their own under several rows, as one line with commas, and where they end.
+    fn column(&self, at: usize) -> Option<(Vec<Token<'a>>, usize)> {
+        let (mut lines, mut end) = (Vec::new(), at);
+        while lines.len() < LONGEST {
+            let line = self.page.tokens.between(end, self.page.line_end(end));
+            if line.len() > LONGEST_UNCLEAR || !self.scene.lexicon.fits("choice", line.trimmed()) {
+                break;
+            }
+            lines.push(line.trimmed());
+            end += line.len();
+        }
+        (lines.len() > 1 && self.scene.row.is_none() && self.scene.quoted_matters().len() > 1)
+            .then(|| (lines.join(&Token::implied(",")), end))
     }
 
     /// Whether the rest of the message starts with a line such as "7001 FOR" in a list of them, which ends any talk above.
@@ -165,7 +183,8 @@ impl<'a> Scanner<'_, 'a> {
                 row = None;
             }
         }
-        if lost.is_empty() && self.mode.voting && self.acts.iter().all(|act| act.kind != Kind::Vote) {
+        let is_announced = self.mode.voting || row.is_some() && tokens.has("$ballots-follow");
+        if lost.is_empty() && is_announced && self.acts.iter().all(|act| act.kind != Kind::Vote) {
             let words = tokens.until(LONGEST_UNCLEAR);
             lost.extend(
                 unclear(words, "it announces ballots, but none could be read")

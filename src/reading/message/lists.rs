@@ -79,7 +79,8 @@ impl<'a> Scanner<'_, 'a> {
         let words = sentence.words.until(sentence.words.len() - usize::from(block.is_some())).trimmed();
         let Some(heading) = Heading::of(words) else { return Ok(None) };
         let below = self.page.tokens.onward(sentence.next);
-        if heading.votes && words.has("i") && self.scene.lexicon.read_opening("places", below).is_some() {
+        let ranks = |product| self.scene.lexicon.read_opening(product, below).is_some();
+        if heading.votes && words.has("i") && (ranks("places") || words.has("election") && ranks("ranked")) {
             return Ok(None);
         }
         let Some(mut frame) = self.frame_of(&heading) else { return Ok(None) };

@@ -21,6 +21,7 @@ use examples::Shadow;
 use std::collections::BTreeMap;
 
 const IN_BRACES: &str = "it is in braces, which set off text that does not act";
+const UNSUBMITTED: &str = "it is laid out as a proposal, but no sentence submits it";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
 /// The most tokens in a message of a line or two, and in one of a few paragraphs.
@@ -102,6 +103,14 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
     }
     scanner.end_notice(tokens.len());
     scanner.hold_lost_ballots();
+    if scanner.title_line == Some(0)
+        && mode.depth == 0
+        && scanner.acts.is_empty()
+        && tokens.has("$rule-changes")
+    {
+        let (text, doubt) = (tokens.until(scanner.page.line_end(0)).abridged(), Some(UNSUBMITTED.into()));
+        scanner.acts.push(Reading { text, kind: Kind::Propose, doubt, ..Reading::default() });
+    }
     Ok(scanner.acts)
 }
 
@@ -285,6 +294,13 @@ impl<'s, 'a> Scanner<'s, 'a> {
             } else {
                 acts
             };
+        }
+        // "I do so too" resolves nothing where it answers a plain act.
+        if matches!(acts.as_slice(), [act] if act.kind == Kind::Resolve && act.doubt.is_some())
+            && scene.lexicon.fits("echo", words)
+            && !scene.quoted_acts().is_empty()
+        {
+            acts.clear();
         }
         if acts.is_empty() && sentence.end != End::Colon {
             acts = verbless::acts(words, &frame, scene);

@@ -216,16 +216,15 @@ impl<'s, 'a> Page<'s, 'a> {
         let same = Some(like(&|rule| rule.text == first.text)).filter(|same| !same.is_empty());
         let mut closers = same.unwrap_or_else(|| like(&|rule| closes(first, rule))).into_iter();
         let closing = closers.next()?;
-        let mut lines = self.tokens.between(opening + 1, closing).chunk_by(|_, next| !next.starts_line());
-        let is_underline = lines.all(is_heading);
-        Some(
-            closers
-                .find(|last| {
-                    is_underline || self.goes_on(closing) && next_of(&self.orders, closing) < Some(*last)
-                })
-                .unwrap_or(closing)
-                + 1,
-        )
+        let lines = self.tokens.between(opening + 1, closing).chunk_by(|_, next| !next.starts_line());
+        let is_underline = lines.clone().all(is_heading);
+        let has_text = || !lines.clone().all(|line| headings::is_labelled(line) && !line.has("text"));
+        closers
+            .find(|last| {
+                is_underline || self.goes_on(closing) && next_of(&self.orders, closing) < Some(*last)
+            })
+            .or_else(|| has_text().then_some(closing))
+            .map(|last| last + 1)
     }
 
     /// Whether a proposal has another clause from `here` on.

@@ -45,6 +45,13 @@ fn repeat(act: &mut Reading, before: &Reading) {
 /// "I create a Coin and give it to Bo", "I join the Club, then leave it".
 fn fill_pronoun(act: &mut Reading, before: &Reading) {
     let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
+    // "I CFJ on this and send it to the Referee" gives nothing away.
+    let is_text = matches!(before.kind, Kind::Cfj | Kind::Coe | Kind::Propose);
+    let what = act.parses.first().and_then(|parse| parse.slots.get("what"));
+    if is_text && act.kind == Kind::Transfer && what.is_some_and(|what| is(what, "it|them|this|these")) {
+        (act.kind, act.parses) = (Kind::Other, Vec::new());
+        act.doubt.get_or_insert_with(|| "it speaks of the text before it, which is no asset".into());
+    }
     // "I retract my vote on 7 and vote FOR."
     for parse in act.parses.iter_mut().filter(|parse| {
         parse.verb == "@vote" && earlier.verb == "@retract" && !parse.slots.contains_key("matter")

@@ -97,14 +97,15 @@ fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
     let own = own.until(own.find("and|then").unwrap_or(own.len()));
     let is_complete =
         phrase.opens("$self-contained") && !own.has("that|to|you|should|can|could|would|will|been");
-    // In "CFJ on this statement and submit it", the statement is still to come.
-    let points_ahead = own.short_of(",").before("statement|statements|following|below|this|these").is_some();
+    // In "CFJ on this statement and submit it", the statement is not what follows "and".
+    let is_apart = own.short_of(",").last().is_some_and(Token::is_text)
+        || own.short_of(",").before("statement|statements|following|below|this|these").is_some();
     (is_talk(phrase, lexicon) || phrase.opens("agree that|agree with")) && !is_complete
         || phrase.opens("$urging") && own.has("to")
         || intent::opening(phrase).is_some()
         || phrase.opens("$promises|pledge|promise|propose to|propose that|propose we|want")
         || (phrase.opens("cfj") && !own.has("statement|statements") || swallows_clauses(phrase))
-            && (!points_ahead || own.has("that|whether"))
+            && (!is_apart || own.has("that|whether"))
 }
 
 pub fn predicates<'a>(

@@ -7,7 +7,7 @@ use crate::reading::clause::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Prepared, Token};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use crate::reading::text::{document, sentence};
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words)) => {
             texts.iter().map(document::content).collect()
         }
-        Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
+        Some(text) if kind == Kind::Cfj && (is_plural(words) || is_list(&text)) => statements(&text),
         text => vec![text.unwrap_or_default()],
     };
     let with_text = |text: String| {
@@ -168,13 +168,26 @@ pub fn is_plural(words: &[Token]) -> bool {
     words.has("$several-texts")
 }
 
+/// Whether a text is several lines, each of them a sentence behind a bullet.
+fn is_list(text: &str) -> bool {
+    let is_item = |line: &str| sentence::bullet(&Prepared::new(line).tokens()) > 0 && line.ends_with('.');
+    text.contains('\n') && text.lines().all(is_item)
+}
+
 /// Each sentence of a list of statements, up to any arguments.
 fn statements(text: &str) -> Vec<String> {
     let source = Prepared::new(text);
     let tokens = source.tokens();
-    let (mut statements, mut at) = (Vec::new(), 0);
+    let (mut statements, mut at, mut is_set) = (Vec::new(), 0, false);
     while at < tokens.len() && statements.len() <= MOST_ACTS {
         let sentence = sentence::at(&tokens, at, &|line| line.first().is_some_and(Token::is_text));
+        // A new paragraph is talk if the statements so far shared one, or had marks that it lacks.
+        let is_apart = |at: usize| tokens.get(at).is_some_and(|first| first.gap == Gap::Paragraph);
+        let is_marked = sentence.bulleted || tokens.get(at).is_some_and(Token::is_text);
+        if is_apart(at) && !is_marked && is_set && statements.len() > 1 {
+            break;
+        }
+        is_set |= is_marked || at > 0 && !is_apart(at);
         match sentence.words {
             _ if sentence.words.until(3).has("arguments|evidence") && !statements.is_empty() => break,
             [only] if only.is_text() => statements.push(document::content(only)),

@@ -209,10 +209,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         if let Some(length) = verbless::run_in_heading(sentence) {
             sentence = sentence.cut_as_heading(length);
-        } else if sentence.closing_block().is_some()
-            && self.page.tokens.class(sentence.next) == Some(Class::Block)
-            && instrument::is_plural(words)
-        {
+        } else if self.starts_texts(sentence) {
             sentence = sentence.cut_as_heading(words.len() - 1);
         }
         if let Some(next) = self.list(at, sentence)? {
@@ -266,6 +263,16 @@ impl<'s, 'a> Scanner<'s, 'a> {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
         }
         Ok(read.next)
+    }
+
+    /// Whether the text that ends a sentence is only the first of those that it announces.
+    fn starts_texts(&self, sentence: Sentence) -> bool {
+        let (words, next) = (sentence.words, self.page.tokens.get(sentence.next));
+        let [.., mark, text] = words else { return false };
+        let Some(next) = next.filter(|next| next.class == text.class) else { return false };
+        let is_quoted = text.class == Class::Quote && mark.word == ":" && words.has("$judgement|statements");
+        is_quoted && next.gap == Gap::Line
+            || (is_quoted || sentence.closing_block().is_some()) && instrument::is_plural(words)
     }
 
     /// The acts of a sentence, given the text that it announces.

@@ -42,33 +42,30 @@ pub fn natural(left: &str, right: &str) -> Ordering {
 pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let written: String = fold(written).chars().take(100).collect();
     let allowed = (written.chars().count() / 3).clamp(1, 4);
-    let (wanted, mut nearest) = (Letters::of(&written), None);
-    for name in candidates {
-        // Most names are ruled out by their letters alone, which costs far less than measuring them.
+    // Most names are ruled out by the letters that they lack, which costs far less than measuring them.
+    let wanted = letters_in(&written);
+    let lacking =
+        candidates.into_iter().map(|name| ((wanted & !letters_in(name)).count_ones() as usize, name));
+    let mut hopeful: Vec<_> = lacking.filter(|(lacked, _)| *lacked <= allowed).collect();
+    hopeful.sort_by_key(|(lacked, _)| *lacked);
+    let mut nearest = None;
+    for (lacked, name) in hopeful {
         let is_nearer = |distance| distance <= allowed && nearest.is_none_or(|best| (distance, name) < best);
-        let folded = fold(name);
-        if is_nearer(wanted.least_edits_to(&Letters::of(&folded))) {
-            let distance = strsim::osa_distance(&written, &folded);
-            nearest = if is_nearer(distance) { Some((distance, name)) } else { nearest };
-        }
+        let distance = is_nearer(lacked).then(|| strsim::osa_distance(&written, &fold(name)));
+        nearest =
+            distance.filter(|distance| is_nearer(*distance)).map(|distance| (distance, name)).or(nearest);
     }
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
 }
 
-/// How many letters a name has, and a bit for each of them.
-struct Letters(usize, u128);
-
-impl Letters {
-    fn of(name: &str) -> Self {
-        name.chars().fold(Self(0, 0), |Self(length, bits), letter| {
-            Self(length + 1, bits | 1 << (u32::from(letter) % 128))
-        })
-    }
-
-    fn least_edits_to(&self, other: &Self) -> usize {
-        let lacked = (self.1 & !other.1).count_ones().max((other.1 & !self.1).count_ones());
-        self.0.abs_diff(other.0).max(lacked as usize)
-    }
+/// A bit for each ASCII letter and digit that a name has once it is folded, and perhaps for others.
+fn letters_in(name: &str) -> u64 {
+    name.bytes().fold(0, |bits, byte| match byte.to_ascii_lowercase() {
+        b'&' => bits | letters_in("and"),
+        byte @ b'a'..=b'z' => bits | 1 << (byte - b'a'),
+        byte @ b'0'..=b'9' => bits | 1 << (26 + byte - b'0'),
+        _ => bits,
+    })
 }
 
 /// "a, b and c".

@@ -35,7 +35,9 @@ impl Binder<'_> {
         let names = self.ledger.names()?;
         self.ledger.meter.count(Measure::Work, names.len());
         let mut persons = BTreeSet::new();
-        for (name, holder) in names.iter().filter(|(name, _)| name.split(' ').any(|own| own == word)) {
+        let has_word =
+            |name: &str| name.bytes().any(|byte| byte == b' ') && name.split(' ').any(|own| own == word);
+        for (name, holder) in names.iter().filter(|(name, _)| has_word(name)) {
             // "the" and "of" are no part of anyone's name.
             let is_proper = name.starts_with(&word)
                 || holder.split(' ').any(|own| own.starts_with(char::is_uppercase) && fold(own) == word);

@@ -211,12 +211,21 @@ local function follow(d: Draft, tree: Tree, parts: Parts): string
         if not who and not scope.they and has_pronoun(condition) and first.who then
             who, first.who = first.who, THEY
         end
-        if who then
-            local party = people.each(d, who)
-            scope.they = { one = party.one, words = "that player" }
-            table.insert(words, `for {party.words}`)
+        local test: Formula, said: string
+        if who and not effects.speaks_of_the_last(parts.clauses) then
+            -- "If any player has 100, the leader wins" happens once, however many have.
+            local party, they, variable = people.party(d, who), scope.they, draft.variable(d, "one")
+            scope.they = { one = `${variable}`, words = party.words:gsub("^each", "any") }
+            test, said = people.condition(d, condition)
+            test, scope.they = { ">", { "size", { "those", variable, party.list or party.one, test } }, 0 }, they
+        else
+            if who then
+                local party = people.each(d, who)
+                scope.they = { one = party.one, words = "that player" }
+                table.insert(words, `for {party.words}`)
+            end
+            test, said = people.condition(d, condition)
         end
-        local test, said = people.condition(d, condition)
         local steps = { "do" }
         draft.open(d, { "if", test, steps }, steps, true)
         table.insert(words, said)

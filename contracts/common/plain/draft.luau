@@ -88,6 +88,7 @@ export type Draft = {
     words: { [number]: { string } },
     leans: { [number]: boolean },
     topics: { [number]: { string } },
+    matters: { [number]: { string } },
     tries: { [number]: string },
     -- What its verb gets or changes.
     objects: { [number]: string },
@@ -117,6 +118,7 @@ function draft.new(text: Text, meanings: { [string]: any }): Draft
         words = {},
         leans = {},
         topics = {},
+        matters = {},
         tries = {},
         objects = {},
         last_checks = {},
@@ -152,6 +154,11 @@ end
 -- Prose that restricts something, and has this word, keeps the sentence from running.
 function draft.concerns(d: Draft, word: string)
     add_to(d.topics, d.sentence, word)
+end
+
+-- The sentence settles a matter, such as a tie. Prose of its rule that has the cue for that keeps it from running.
+function draft.settles(d: Draft, matter: string)
+    add_to(d.matters, d.sentence, matter)
 end
 
 function draft.variable(d: Draft, noun: string): string

@@ -131,6 +131,15 @@ local function needs_the_last(tree: Tree): boolean
         end)
 end
 
+function effects.speaks_of_the_last(clauses: { Tree }): boolean
+    for _, clause in clauses do
+        if needs_the_last(clause) or clause.who and clause.who.other then
+            return true
+        end
+    end
+    return false
+end
+
 -- Whether words point back to that, or to the event.
 function effects.refers_back(tree: Tree): boolean
     return needs_the_last(tree)

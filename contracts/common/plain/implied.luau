@@ -73,27 +73,9 @@ end
 
 -- Prose may have given it a starting amount or bounds, which the daemon would not keep.
 local function is_declared_in_prose(d: Draft, words: string): boolean
-    local function declares(sentence: Sentence): boolean
-        for _, cue in if wording.mentions(sentence.text, words) then sentence.cues else {} do
-            if cue.declares then
-                return true
-            end
-        end
-        return false
-    end
-    for _, holder in flipped("Running") do
-        for place, mark in if holder.Running.id ~= d.text.id then holder.Running.marks else {} do
-            if not mark.runs and declares(holder.Reading[place]) then
-                return true
-            end
-        end
-    end
-    for _, sentence in d.prose do
-        if declares(sentence) then
-            return true
-        end
-    end
-    return false
+    return names.in_prose(d, function(cue: any, sentence: Sentence)
+        return cue.declares and wording.mentions(sentence.text, words)
+    end) ~= nil
 end
 
 -- Whatever a player is said to gain, in a stated amount, exists.

@@ -132,6 +132,7 @@ local function price(d: Draft, verb: Verb, with: Tree): string
         draft.refuse(d, `it is not clear what "per {with.each}" means here`)
     end
     verb.fields.costs = {}
+    draft.settles(d, "price")
     for _, lot in with.lots do
         local amount = amounts.lot(d, lot, nil)
         names.check_change(d, amount.thing, true)

@@ -9,6 +9,7 @@ local holdings = require("./holdings")
 local implied = require("./implied")
 local leeway = require("./leeway")
 local names = require("./names")
+local periods = require("./periods")
 local procedure = require("./procedure")
 local refinements = require("./refinements")
 local shorthands = require("./shorthands")
@@ -183,7 +184,11 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
             local is_led = cue(sentence, "governs")
                 and other > place
                 and (rival.paragraph <= sentence.paragraph + 1 or sentence.text:match(":$"))
-            if bears == "rule" or bears == "paragraph" and is_before or is_led then
+            local is_contested = false
+            for _, found in sentence.cues do
+                is_contested = is_contested or table.find(d.matters[other] or {}, found.matter :: string) ~= nil
+            end
+            if bears == "rule" or bears == "paragraph" and is_before or is_led or is_contested then
                 stop(other, qualified)
             elseif
                 other == place - 1
@@ -289,6 +294,10 @@ local function result_of(d: Draft, marks: { Mark }): Made
     end
     for _, thing in d.things do
         currencies[thing.name] = if thing.is_currency and not d.text.confined then true else nil
+    end
+    -- So that the texts which speak of a period are made again when prose about it comes or goes.
+    for _, sentence in d.prose do
+        note { cue(sentence, "period") and periods.counter(cue(sentence, "period")) }
     end
     for word in d.meanings do
         used[wording.key(word)] = true

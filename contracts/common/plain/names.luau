@@ -232,6 +232,32 @@ function names.offer(d: Draft, name: string, contracts: { string }): string?
     return nil
 end
 
+-- The text, this or another rule, whose prose has such a cue.
+function names.in_prose(d: Draft, is_sought: (any, Sentence) -> any): Holder?
+    local function has_cue(sentence: Sentence): boolean
+        for _, cue in sentence.cues do
+            if is_sought(cue, sentence) then
+                return true
+            end
+        end
+        return false
+    end
+    for _, holder in flipped("Running") do
+        local record = holder.Running
+        for place, mark in if record.id ~= d.text.id and not record.confined then record.marks else {} do
+            if not mark.runs and has_cue(holder.Reading[place]) then
+                return holder
+            end
+        end
+    end
+    for _, sentence in d.prose do
+        if has_cue(sentence) then
+            return d.text.holder
+        end
+    end
+    return nil
+end
+
 function names.check_rule(d: Draft, deed: string)
     if d.text.confined then
         draft.refuse(d, `only a rule can {deed}, and this is a contract`)

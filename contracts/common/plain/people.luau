@@ -181,6 +181,7 @@ local function foremost(d: Draft, tree: Tree): Party
     local thing, variable = names.quantity(d, what), draft.variable(d, "one")
     local all, words = everyone(d, { noun = tree.noun })
     d.last_counted = thing
+    draft.settles(d, "tie")
     local amount, best, tied =
         names.amount(d, thing, `${variable}`), draft.variable(d, "best"), draft.variable(d, "tied")
     local choice = { "if", { "=", { "size", `${tied}` }, 1 }, `${tied}`, false }

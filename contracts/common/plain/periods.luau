@@ -40,6 +40,12 @@ function periods.of(d: Draft, tree: Tree): Period
     if counter then
         return { name = unit, stamp = { "has", counter.at, counter.name } }
     elseif unit == "day" or unit == "week" or unit == "month" then
+        local definer = names.in_prose(d, function(cue: any)
+            return cue.period == unit
+        end)
+        if definer then
+            draft.refuse(d, `{definer} says in prose when {wording.a(unit)} begins or ends`)
+        end
         return { name = unit, stamp = { "start_of", unit }, every = unit }
     elseif unit:match("day$") then
         return { name = unit, stamp = { "start_of", "day" }, every = "day", on = unit }

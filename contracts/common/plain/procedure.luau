@@ -99,6 +99,10 @@ function procedure.threshold(d: Draft, tree: Tree)
     end
     check_share(d, tree)
     d.majority = majority
+    draft.settles(d, "majority")
+    if majority:find(" 1/2 ") or majority:find(" 50/100 ") then
+        draft.settles(d, "tie")
+    end
     if tree.stretch then
         procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
     end

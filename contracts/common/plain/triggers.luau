@@ -24,9 +24,14 @@ local SIDES: { [string]: string } = {
     losers = "on the losing side of",
 }
 
+-- Those of whom there are none in an unopposed vote. A unanimous defeat has no supporters.
+local function dissenters(event: Tree): string
+    return if event.outcome == "rejected" and event.unopposed == "unanimously" then "supporters" else "opponents"
+end
+
 local function with_outcome(event: Tree, steps: Formula): Formula
     local is_so = { "=", "$adopted", event.outcome == "adopted" }
-    local is_unopposed = { "=", { "size", "$opponents" }, 0 }
+    local is_unopposed = { "=", { "size", `${dissenters(event)}` }, 0 }
     return if event.outcome or event.unopposed
         then { "if", { "and", not event.outcome or is_so, not event.unopposed or is_unopposed }, steps }
         else steps
@@ -211,7 +216,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
     elseif kind == "decided" then
         hooks.listen(d, "vote closed", hooks.AUTHOR, with_outcome(event, steps))
         local fate = `{OUTCOMES[event.outcome] or "is voted on"}{if event.unopposed
-            then " with no vote against it"
+            then ` with no vote {SIDES[dissenters(event)]} it`
             else ""}`
         local is_own = event.who or event.by_author
         return {

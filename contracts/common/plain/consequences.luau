@@ -275,6 +275,9 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
     end
     local parts = parts_of(d, tree)
     local time, first = parts.times[1], parts.clauses[1]
+    if time and time.is_lapse and draft.follows(d, "vote") then
+        time = { kind = "when", events = { { who = { q = "a" }, omissions = { { kind = "unvoted" } } } } }
+    end
     local function refers_back(): boolean
         local who = parts.conditions[1] and brought_in(parts.conditions[1])
         local is_bound = who or is_indefinite(first.who)

@@ -80,6 +80,10 @@ export type Draft = {
     -- What a bare number counts: the thing of the amount before it.
     last_counted: any,
     majority: string?,
+    -- By setting, the last declaration that overrides it.
+    overrides: { [string]: any },
+    -- The last sentence to do each of the things from which the next can go on: "vote", "transmutation", "denial".
+    last: { [string]: number },
     -- What the last sentence waited for, and whose it was, for one that goes on "If it fails".
     last_event: { sentence: number, event: Tree, who: Tree?, fee: { Tree }? }?,
     -- The game's own move that the last sentence allowed, for one that goes on "This costs".
@@ -119,6 +123,8 @@ function draft.new(text: Text, meanings: { [string]: any }): Draft
         leans = {},
         topics = {},
         matters = {},
+        overrides = {},
+        last = {},
         tries = {},
         objects = {},
         last_checks = {},
@@ -159,6 +165,13 @@ end
 -- The sentence settles a matter, such as a tie. Prose of its rule that has the cue for that keeps it from running.
 function draft.settles(d: Draft, matter: string)
     add_to(d.matters, d.sentence, matter)
+end
+
+-- Whether this sentence or the one before spoke of that. If so, this one leans on it.
+function draft.follows(d: Draft, subject: string): boolean
+    local place = d.last[subject] or -1
+    d.leans[d.sentence] = d.leans[d.sentence] or place == d.sentence - 1
+    return place >= d.sentence - 1
 end
 
 function draft.variable(d: Draft, noun: string): string

@@ -1,8 +1,10 @@
 --!strict
 -- Sentences about voting and turns. Each overrides a setting while its rule is in force.
 
+local bans = require("./bans")
 local draft = require("./draft")
 local hooks = require("./hooks")
+local limits = require("./limits")
 local names = require("./names")
 local people = require("./people")
 local periods = require("./periods")
@@ -28,6 +30,7 @@ local PARAPHRASES: { [string]: { [any]: string } } = {
     },
     ["Missing Vote"] = {
         Abstention = "whoever has not voted by the close abstains",
+        Ignored = "whoever has not voted by the close is not counted among the players",
         FOR = "whoever has not voted by the close counts as FOR",
         AGAINST = "whoever has not voted by the close counts as AGAINST",
     },
@@ -55,7 +58,7 @@ local function override(d: Draft, name: string, value: Formula, words: string)
     end
     -- Of two rules of one power, the later prevails.
     local rank = math.round(d.text.power * 10) * 1e11 + d.text.order * 1000 + d.sentence
-    draft.declare(d, "override", { name = name, order = rank, does = { value } })
+    d.overrides[name] = draft.declare(d, "override", { name = name, order = rank, does = { value } })
     draft.say(d, words)
     d.scope = nil
 end
@@ -81,6 +84,9 @@ local function check_share(d: Draft, tree: Tree)
 end
 
 function procedure.threshold(d: Draft, tree: Tree)
+    if tree.is_rest and not draft.follows(d, "transmutation") then
+        draft.refuse(d, "it is not clear which proposals are the others")
+    end
     local is_unanimous = not tree.count and (tree.above or "1") == (tree.below or "1") and not tree.of
     if tree.at_once and is_unanimous then
         -- It is a short cut, and leaves the majority as it is.
@@ -154,6 +160,34 @@ function procedure.requirements(d: Draft, tree: Tree)
     end
 end
 
+-- Changes the simple majority that this rule gives, wherever in the rule that is.
+local function refine_majority(d: Draft, change: (string) -> string)
+    draft.at_last(d, function()
+        local does = (d.overrides.Majority or { does = {} }).does
+        local whole = does[1] == d.majority and (d.majority or ""):match("^%a+ %a+ 1/2 of (.+)")
+        if not whole then
+            draft.refuse(d, 'it does not go with a sentence such as "A proposal needs a majority."')
+            return
+        end
+        does[1] = change(whole)
+        d.majority = does[1]
+        draft.say(d, `a proposal needs {does[1]}`)
+    end)
+end
+
+procedure["meant-majority"] = function(d: Draft, tree: Tree)
+    check_share(d, tree)
+    refine_majority(d, function(whole: string)
+        return share(tree, whole)
+    end)
+end
+
+procedure["tied-vote"] = function(d: Draft)
+    refine_majority(d, function(whole: string)
+        return `at least 1/2 of {whole}`
+    end)
+end
+
 procedure["not-unanimous"] = function(d: Draft)
     draft.at_last(d, function()
         if not d.majority or d.majority:match("^all") then
@@ -210,6 +244,10 @@ function procedure.duration(d: Draft, tree: Tree)
         seconds / DAY,
         `voting lasts {if is_least then "at least " else ""}{words}{ending}`
     )
+    d.last.vote = if is_least then nil else d.sentence
+    if tree.is_of_votes_cast then
+        procedure.setting(d, { setting = "Missing Vote", value = "Ignored" })
+    end
     if is_least then
         draft.declare(d, "override", { name = "Unanimous Close", does = { tree.unanimous ~= nil } })
     end
@@ -222,12 +260,21 @@ function procedure.setting(d: Draft, tree: Tree)
             then `a vote can be changed {wording.times(value)}`
             elseif tree.setting == "Most Mutable Rules" then `there can be {value} mutable rules at most`
             else `a player can have {wording.counted(value, "open proposal")} at most`
-    if tree.stretch then
+    if tree.is_lapse and not draft.follows(d, "vote") then
+        draft.refuse(d, "it is not clear what is not done")
+    elseif tree.stretch then
         procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
     end
     override(d, tree.setting, value, words)
     if tree.setting == "Passing" and value then
         d.last_move = { sentence = d.sentence, move = { kind = "verb", verb = "pass" } }
+        for _, with in limits.telling(tree.with or {}) do
+            if with.kind ~= "price" or with.to then
+                draft.refuse(d, "passing cannot be made to depend on that")
+                return
+            end
+            bans.fee(d, { price = with })
+        end
     end
 end
 
@@ -243,6 +290,10 @@ function procedure.already(d: Draft, tree: Tree)
             'it does not follow a share of the votes cast, such as "A proposal needs a majority."'
         )
     end
+    if tree.is_free and not (d.overrides["Free Proposing"] or d.overrides["Turn Order"]) then
+        draft.refuse(d, 'it does not say who may propose; add "Anyone may propose at any time."')
+    end
+    d.last[tree.subject or "fact"] = d.sentence
     draft.say(d, `{tree.words}, as is so already`)
 end
 

@@ -39,9 +39,9 @@ setting {
 }
 setting {
     name = "Missing Vote",
-    values = { "Abstention", "FOR", "AGAINST" },
+    values = { "Abstention", "FOR", "AGAINST", "Ignored" },
     default = "Abstention",
-    help = "What a player who has not voted counts as, when a vote closes.",
+    help = "What a player who has not voted counts as, when a vote closes. Ignored leaves em out of the count.",
 }
 
 switch { name = "Withdrawn In", type = "number", internal = true }

@@ -35,7 +35,9 @@ end
 
 local function with_missing(count: Count, option: string): Count
     local filled: any = table.clone(count)
-    filled[if option == "Abstention" then "PRESENT" else option] += count.missing
+    if option ~= "Ignored" then
+        filled[if option == "Abstention" then "PRESENT" else option] += count.missing
+    end
     filled.missing = 0
     return filled
 end
@@ -57,7 +59,8 @@ end
 
 function tally.outcome(proposal: Holder, count: Count): boolean?
     local quorum, heads = this().Quorum, #count.electorate
-    local present = if this()["Missing Vote"] == "Abstention" then heads - #count.absent else heads
+    local is_cast_for_them = table.find({ "FOR", "AGAINST" }, this()["Missing Vote"]) ~= nil
+    local present = if is_cast_for_them then heads else heads - #count.absent
     if quorum and not closing.meets(quorum, present, heads, heads) then
         return false
     end

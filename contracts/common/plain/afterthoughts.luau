@@ -1,6 +1,7 @@
 --!strict
 -- Sentences that refine the consequence before them.
 
+local amounts = require("./amounts")
 local changes = require("./changes")
 local consequences = require("./consequences")
 local draft = require("./draft")
@@ -17,11 +18,19 @@ local afterthoughts = {}
 local TIE_BREAKS: { [string]: string } =
     { none = "nobody is meant", all = "all of them are meant", random = "one of them is picked at random" }
 
+local function repeats(d: Draft, deed: Tree, step: { Formula }): boolean
+    local lot = #deed.lots == 1 and not (deed.to or deed.from) and amounts.lot(d, deed.lots[1], nil)
+    return lot and step[1] == deed.kind and step[3] == lot.thing.name and step[4] == lot.n or false
+end
+
 function afterthoughts.tie(d: Draft, tree: Tree)
-    local foremost = consequences.resume(d, true).foremost
+    local scope = consequences.resume(d, true)
+    local foremost = scope.foremost
     if not foremost then
         draft.refuse(d, "nothing before it can be tied")
         return
+    elseif tree.does and not repeats(d, tree.does[1], scope.amount and scope.amount.step or {}) then
+        draft.refuse(d, "what it gives those who tie is not what the sentence before gives")
     end
     while foremost do
         foremost.choice[4] = if tree.tie == "all"

@@ -3,6 +3,7 @@
 
 local consequences = require("./consequences")
 local draft = require("./draft")
+local hooks = require("./hooks")
 local limits = require("./limits")
 local names = require("./names")
 local people = require("./people")
@@ -30,6 +31,9 @@ end
 -- A listener that can refuse some verbs of any contract.
 local function guard(d: Draft, move: Tree): (Verb, string)
     local found, words = triggers.verbs_meant(d, move, is_handing_over(move))
+    if move.form == "@vote" then
+        hooks.check_subject(d)
+    end
     for _, verb in found do
         if d.text.confined and not verb.own then
             names.check_rule(d, "restrict the game's own acts")

@@ -109,6 +109,7 @@ end
 function changes.transfer(d: Draft, who: Party, deed: Tree): string
     local scope, is_gain, words = d.scope :: Scope, deed.kind == "gain", {}
     local depth = #scope.frames
+    draft.settles(d, "amount")
     local other = if deed.from or deed.to then counterpart(d, deed.from or deed.to) else nil
     scope.subject = if deed.from then other else who
     for _, written in deed.lots do
@@ -197,14 +198,14 @@ local function share_out(d: Draft, owner: Party, thing: any, change: Tree): stri
     return `is shared equally among {words}, and what is left over stays`
 end
 
-local function new_value(d: Draft, thing: any, change: Tree): (Formula, string)
+local function new_value(d: Draft, thing: any, change: Tree, whose: Formula): (Formula, string)
     if change.default then
         return if thing.kind == "asset" then 0 else false, "its default"
     elseif change.random then
         local values = thing.values
             or draft.refuse(d, `{thing.name} has no list of values to draw from`)
             or {}
-        return { "pick", { "list", table.unpack(values) }, thing.name }, "one of its values, at random"
+        return { "pick", { "list", table.unpack(values) }, { "text", thing.name, whose } }, "one of its values, at random"
     elseif change.value and not thing.is_number then
         local value = names.value_of(d, thing, change.value :: string)
         return value, value
@@ -248,7 +249,7 @@ function changes.change(d: Draft, of: Tree, change: Tree): string
     local kind, name, words = change.kind, thing.name, ""
     local present = { "has", owner.one, name }
     if kind == "set" then
-        local value, said = new_value(d, thing, change)
+        local value, said = new_value(d, thing, change, owner.one)
         draft.add(d, { "put", owner.one, name, value })
         words = `is set to {said}`
     elseif not thing.is_number then

@@ -40,6 +40,18 @@ function consequences.is_newcomer(who: Tree?): boolean
     return is_joining or who ~= nil and wording.key(who.noun or "") == "newcomer"
 end
 
+-- Lets the steps speak of the proposal that wrote the text, and of those who voted on it.
+local function recall_vote(d: Draft, vote: { [string]: any })
+    local has = (d.scope :: Scope).has
+    has.proposal, has.tally = true, true
+    draft.add(d, { "let", "proposal", `{vote.proposal}` })
+    draft.add(d, { "let", "adopted", true })
+    draft.add(d, { "let", "number", tonumber(string.match(`{vote.proposal}`, "%d+")) or 0 })
+    for _, side in { "supporters", "opponents", "voters", "absent" } do
+        draft.add(d, { "let", side, { "quote", vote[side] or {} } })
+    end
+end
+
 -- It is done when the rule takes effect, and not again unless an amendment changes more than its figures.
 function consequences.once(d: Draft, work: () -> string)
     local steps = consequences.begin(d).frames[1].steps
@@ -59,6 +71,12 @@ end
 local function has_pronoun(tree: Tree): boolean
     return draft.contains(tree, function(part: any)
         return type(part) == "table" and (part.q == "they" or part.q == "their")
+    end)
+end
+
+local function speaks_of_a_vote(tree: Tree): boolean
+    return draft.contains(tree, function(part: any)
+        return type(part) == "table" and (part.kind == "voted" or occasions.is_role(part))
     end)
 end
 
@@ -92,6 +110,10 @@ local function parts_of(d: Draft, tree: Tree): Parts
     for _, adjuncts in { tree.with or {}, first.with or {} } do
         for _, with in adjuncts do
             local kind = with.kind
+            -- After "X no longer happens", "instead" has nothing left to replace.
+            if kind == "instead" and draft.follows(d, "denial") then
+                continue
+            end
             local list = if kind == "if" or kind == "roll"
                 then parts.conditions
                 elseif table.find({ "harmless", "where", "rounding", "instead" }, kind) then parts.others
@@ -134,6 +156,20 @@ local function parts_of(d: Draft, tree: Tree): Parts
         if parts.times[1].kind ~= "when" or parts.times[1].events[1].kind ~= "joins" then
             draft.refuse(d, "the game does not know who counts as new")
         end
+    end
+    local function has(field: string): boolean
+        return draft.contains(first, function(part: any)
+            return type(part) == "table" and part[field]
+        end)
+    end
+    -- So do "whoever votes for this rule" and "the votes that their proposal got".
+    if has("of_this") then
+        parts.times[1] = parts.times[1] or { kind = "enactment" }
+        if parts.times[1].kind ~= "enactment" then
+            draft.refuse(d, "the vote on this rule is known only when it takes effect")
+        end
+    elseif has("of_theirs") and #parts.times == 0 and is_indefinite(first.who) then
+        parts.times[1] = { kind = "when", events = { { kind = "decided", by_author = "yes" } } }
     end
     if #parts.times > 1 then
         draft.refuse(d, "it gives two times at which it happens")
@@ -291,9 +327,12 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local is_then = draft.contains(first, function(part: any)
             return type(part) == "table" and (part.sequel or part["then"])
         end)
-        local is_next = (is_then and #parts.conditions == 0 or tree.joint and not who)
+        local is_then_instead = d.scope and ((tree.with or {} :: any)[1] or {} :: any).kind == "instead"
+        local is_next = (is_then_instead or is_then and #parts.conditions == 0 or tree.joint and not who)
             or d.scope and d.scope.verb and not first.who and not first.of
+        local is_at_the_end = d.scope and d.scope.has.ending and first.who and first.who.q == "most"
         return asks_back
+            or is_at_the_end and (first.does or { {} })[1].kind == "win"
             or is_of_a_vote
             or is_next
             or not is_bound and (effects.refers_back(first) or has_pronoun(parts.conditions))
@@ -347,12 +386,16 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
             )
         end
         consequences.once(d, function()
+            if d.text.vote and speaks_of_a_vote(tree) then
+                recall_vote(d, d.text.vote)
+            end
             consequences.define(d, parts.others)
             return follow(d, tree, parts)
         end)
     else
         local scope = consequences.begin(d)
         consequences.define(d, parts.others)
+        scope.has.idling = does.kind == "become" and wording.key(does.what) == "inactive"
         local when = if time then occasions.at(d, time, first) else on_truth(d, parts, tree.is_first)
         scope.has.scoring, scope.has.also =
             occasions.note_scoring(d, parts), first.sequel ~= nil or tree.joint ~= nil

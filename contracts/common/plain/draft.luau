@@ -16,6 +16,8 @@ export type Text = {
     confined: boolean,
     order: number,
     since: Time,
+    -- The details of the vote that wrote it. Only `proposal` is known beforehand.
+    vote: { [string]: any }?,
     -- The names that it declares just by using them. While it is first read, any may be.
     implied: { string }?,
     -- What it gave the game when it was last made.
@@ -64,6 +66,7 @@ export type Draft = {
     -- Offices and accounts, which are holders and no declarations.
     holders: { any },
     implied: { string },
+    sentences: { Sentence },
     -- Its sentences that are known not to run.
     prose: { Sentence },
     -- The game's own words for a player or a proposal, of which this text is a source.

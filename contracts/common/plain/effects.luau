@@ -61,7 +61,7 @@ end
 local function deed(d: Draft, who: Party?, tree: Tree): string
     local scope, kind = d.scope :: Scope, tree.kind
     if kind == "set" or kind == "increase" or kind == "decrease" or kind == "scale" then
-        local owner = tree.of.owner or if kind ~= "set" then { q = "they" } else nil
+        local owner = tree.of.owner or if kind ~= "set" or tree.is_own then { q = "they" } else nil
         local words = changes.change(d, { what = tree.of.what, owner = owner }, tree)
         local own = if who then words:gsub(`^{who.words:gsub("%p", "%%%0")}'s `, "eir ") else words
         return if who then `sees that {own}` else words
@@ -84,6 +84,7 @@ local function deed(d: Draft, who: Party?, tree: Tree): string
         if not (scope.frames[#scope.frames].branch or scope.has.scoring) then
             draft.refuse(d, "it is not clear which gain or loss it takes away")
         end
+        d.last.denial = d.sentence
         return `{tree.way}s nothing`
     elseif kind == "become" or kind == "cease" then
         return become(d, who, tree)
@@ -127,6 +128,7 @@ local function needs_the_last(tree: Tree): boolean
                     or part.kind == "same"
                     or part.kind == "roll" and not (part.dice or part.coin)
                     or part.q == "the" and part.noun == "player"
+                    or people.in_the_verb(part)
                 )
         end)
 end
@@ -187,9 +189,11 @@ end
 local function effect(d: Draft, tree: Tree): string
     local scope = d.scope :: Scope
     if tree.kind == "nothing" then
+        d.last.denial = d.sentence
         return "play goes on"
     elseif tree.kind == "end" then
         names.check_rule(d, "end the game")
+        scope.has.ending = true
         draft.add(d, { "announce", "The game has ended", `By {d.text.holder}, the game has ended.` })
         return "the end of the game is announced, though the daemon goes on keeping it"
     elseif tree.kind == "refund" then

@@ -17,7 +17,23 @@ function hooks.listen(d: Draft, event: string, ...: Formula)
     draft.declare(d, "on", { event = event, does = { ... } })
 end
 
+-- "The vote" is on whatever its rule last spoke of, which may be an election or a trial.
+function hooks.check_subject(d: Draft)
+    for place = d.sentence, 1, -1 do
+        local subjects: { [string]: boolean } = {}
+        for _, cue in d.sentences[place].cues do
+            subjects[cue.vote or ""] = true
+        end
+        if subjects.other and not (subjects.proposal and place == d.sentence) then
+            draft.refuse(d, 'the vote may be on something else; write "on a proposal" if it is not')
+        elseif subjects.proposal then
+            return
+        end
+    end
+end
+
 function hooks.check_proposals(d: Draft)
+    hooks.check_subject(d)
     names.check_rule(d, "follow the proposals")
     if not names.meaning(d, "proposal").class then
         draft.refuse(d, "this game has no proposals")

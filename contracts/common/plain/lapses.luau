@@ -15,7 +15,7 @@ type Hook = hooks.Hook
 
 local lapses = {}
 
--- A run of missed votes or turns, which is counted afresh once it has been noticed.
+-- A run of missed votes or turns, or of one's proposals with one outcome, which is counted afresh once it has been noticed.
 function lapses.streak(d: Draft, event: Tree, steps: Formula): Hook
     local key = { `{event.of} missed in a row, for sentence {d.sentence}, by `, "$who" }
     local forget = draft.remember(d, key, nil)
@@ -25,7 +25,11 @@ function lapses.streak(d: Draft, event: Tree, steps: Formula): Hook
         { "if", { ">=", draft.recall(d, key), tonumber(event.n) }, { "do", forget, steps } },
     }
     hooks.check_proposals(d)
-    if event.of == "votes" then
+    if event.of == "proposals" then
+        local is_so = { "=", "$adopted", event.outcome == "adopted" }
+        hooks.listen(d, "vote closed", hooks.AUTHOR, { "if", is_so, missed, forget })
+        return { words = `has had {event.n} proposals {event.outcome} in a row`, has = {} }
+    elseif event.of == "votes" then
         hooks.listen(
             d,
             "vote closed",
@@ -44,6 +48,27 @@ local function timer(d: Draft, what: string, steps: Formula): string
     local name = `sentence {d.sentence}, {what}`
     draft.declare(d, "timer", { name = name, help = `{d.text.holder}: {what}`, does = { steps } })
     return name
+end
+
+-- "Inactive for a month" is about the state if the rules speak of one, and otherwise about silence.
+function lapses.is_of_the_state(d: Draft): boolean
+    local mentions = 0
+    for _, rule in members("rule") do
+        mentions += select(2, string.gsub(string.lower(rule.Text or ""), "inactive", "")) :: number
+    end
+    return mentions > 1 and names.find(d, "Activity") ~= nil
+end
+
+function lapses.staying(d: Draft, event: Tree, steps: Formula): Hook
+    local seconds, words = periods.seconds(d, event.stretch)
+    local key, is_so = { "inactive since, of ", "$who" }, { "=", { "has", "$who", "Activity" }, "Inactive" }
+    local due = { "+", draft.recall(d, key), seconds }
+    local name = timer(d, "a player stays inactive", { "do", { "let", "who", "$holder" }, { "if", is_so, steps } })
+    local start = { "do", draft.remember(d, key, { "now" }), { "schedule", name, due, "$who" } }
+    hooks.on_change(d, "Activity", { "=", "$change.after", "Inactive" }, "$change.holder", start)
+    local resume = { "if", draft.recall(d, key), { "if", { ">", due, { "now" } }, start[3] }, start }
+    periods.at_start(d, { "each", "who", { "members", names.players(d) }, { "if", is_so, resume } })
+    return { words = `has been Inactive for {words}`, has = {} }
 end
 
 function lapses.turn_runs_out(d: Draft, stretch: Tree, steps: Formula): string

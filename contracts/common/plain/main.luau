@@ -60,10 +60,29 @@ on {
     end,
 }
 
+-- A vote closes just before its proposal takes effect.
+switch { name = "Last Vote", internal = true }
+
+on {
+    name = "the last vote",
+    event = "vote closed",
+    run = function(vote)
+        this()["Last Vote"] = vote
+    end,
+}
+
+local function vote_on(instrument: Holder?): { [string]: any }?
+    local last = this()["Last Vote"]
+    return if last and last.proposal == instrument
+        then last
+        elseif is(instrument, "proposal") then { proposal = instrument }
+        else nil
+end
+
 local function take_rule(rule: Holder, instrument: Holder?, former: Holder?)
     figures.amended(rule, instrument, former)
     if not rule.Loaded then
-        texts.run(rule, if installed("rules") then rule.Power else UNBOUNDED, former)
+        texts.run(rule, if installed("rules") then rule.Power else UNBOUNDED, former, vote_on(instrument))
     end
 end
 

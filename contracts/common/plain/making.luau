@@ -12,6 +12,7 @@ local names = require("./names")
 local periods = require("./periods")
 local procedure = require("./procedure")
 local refinements = require("./refinements")
+local scoring = require("./scoring")
 local shorthands = require("./shorthands")
 local things = require("./things")
 local verbs = require("./verbs")
@@ -217,13 +218,26 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
     return has_spread
 end
 
+-- The Initial Set follows some of its sentences with another that starts "In mail and computer games".
+local function is_for_the_table(sentences: { Sentence }, place: number): boolean
+    local kind = sentences[place].meaning.parts[1].kind
+    local later = sentences[place + 1]
+    return (kind == "first" or kind == "turn-parts") and later ~= nil and cue(later, "by_mail") ~= nil
+end
+
 local function settle(text: draft.Text, sentences: { Sentence }, meanings: { [string]: any }): (Draft, Prose)
     local prose: Prose, leans: { [number]: boolean } = {}, {}
+    local successor = scoring.successor(draft.new(text, meanings))
     for place, sentence in sentences do
-        prose[place] = if sentence.meaning then nil else UNREAD
+        prose[place] = if not sentence.meaning
+            then UNREAD
+            elseif successor and not making.declares(sentence) then `{successor} has taken its place`
+            elseif is_for_the_table(sentences, place) then "a later sentence is for games by mail"
+            else nil
     end
     while true do
         local d = draft.new(text, meanings)
+        d.sentences = sentences
         for place, sentence in sentences do
             table.insert(d.prose, if prose[place] then sentence else nil :: any)
         end

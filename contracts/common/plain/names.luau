@@ -16,7 +16,7 @@ local PLAYER_WORDS =
     { "player", "person", "people", "participant", "member", "party", "voter", "eligible voter", "citizen" }
 local MONEY_WORDS = { "money", "balance", "wealth" }
 -- Words for a thing that the game may have under another name.
-local SYNONYMS: { [string]: string } = { score = "Points", health = "HP" }
+local SYNONYMS: { [string]: string } = { score = "Points", health = "HP", hp = "Health" }
 
 function names.meaning(d: Draft, words: string): any
     local key = words:lower()

@@ -24,6 +24,7 @@ local ROLES = { "author", "proposer" }
 local function is_role(who: Tree?): boolean
     return who ~= nil and table.find(ROLES, wording.key(who.noun or "")) ~= nil and not who.that
 end
+occasions.is_role = is_role
 
 -- "If it fails" is about the proposal of the sentence before, and so about the same player.
 local function with_same_proposal(d: Draft, event: Tree, first: Tree): Tree

@@ -85,6 +85,16 @@ local function predicate(d: Draft, tree: Tree, who: Formula): (Formula, string)
         local compare = if tree.more == "more" then ">" else "<"
         test = { compare, names.amount(d, thing, who), names.amount(d, thing, rival.one) }
         words = `has {tree.more} {thing.name} than {rival.words}`
+    elseif tree.kind == "shares" then
+        local scope = d.scope :: Scope
+        local subject = scope.subject
+        -- A pronoun here is not the one who is being described.
+        scope.subject = if subject and subject.one == who then nil else subject
+        local thing, fellow = names.thing(d, tree.what), people.single(d, tree.than)
+        local own = names.amount(d, thing, who)
+        scope.subject = subject
+        test = { "and", own, { "=", own, names.amount(d, thing, fellow.one) } }
+        words = `has the same {thing.name} as {fellow.words}`
     elseif tree.kind == "voted" then
         if not (d.scope :: Scope).has.tally then
             draft.refuse(d, "nothing before it says which vote is meant")
@@ -143,7 +153,7 @@ function people.description(d: Draft, tree: Tree, who: Formula): (string, { Form
     elseif d.text.confined and class ~= names.players(d) then
         table.insert(tests, { "is", who, names.players(d) })
     end
-    if tree.other then
+    if tree.other or tree.is_old and scope.has.newcomer and who ~= "$who" then
         local others: Party = scope.subject
             or scope.they
             or draft.refuse(d, "it does not say other than whom")
@@ -195,6 +205,13 @@ local function foremost(d: Draft, tree: Tree): Party
     return { list = list, words = `the {words} with the {tree.most} {thing.name}` }
 end
 
+-- The stem and the ending in "the raiding player" or "the raided player".
+function people.in_the_verb(tree: Tree): (string?, string?)
+    local noun: string = tree.q == "the" and tree.noun or ""
+    local stem = noun:match("^(%a+)ing player$")
+    return stem or noun:match("^(%a+)ed player$"), if stem then "ing" else "ed"
+end
+
 local function definite(d: Draft, tree: Tree): Party?
     local scope, key = d.scope :: Scope, wording.key(tree.noun or "")
     local thing = tree.noun and names.find(d, tree.noun)
@@ -202,6 +219,10 @@ local function definite(d: Draft, tree: Tree): Party?
         local holds = { kind = "has", what = tree.holding }
         local list = everyone(d, { that = { holds } })
         return { list = list, words = `whoever has the {tree.holding}` }
+    elseif scope.verb and people.in_the_verb(tree) then
+        local word, ending = people.in_the_verb(tree)
+        local is_its = table.find(wording.stems(`{word}ing`), scope.verb.words[1]) ~= nil
+        return if not is_its then nil elseif ending == "ing" then scope.verb.actor else scope.other
     elseif scope.has.proposal and (key == "author" or key == "proposer") then
         return { one = { "has", "$proposal", "Author" }, words = "its author" }
     elseif scope.has.tally and OF_A_VOTE[key] then

@@ -55,6 +55,7 @@ end
 
 -- A stretch of time in seconds, and in words.
 function periods.seconds(d: Draft, stretch: Tree): (number, string)
+    draft.settles(d, "time")
     local number = tonumber(stretch.n) or 1
     local seconds = math.round(number * (SECONDS[stretch.unit] or 0))
     if seconds < HOUR or seconds > 366 * DAY then

@@ -47,6 +47,8 @@ local function override(d: Draft, name: string, value: Formula, words: string)
     names.check_rule(d, "change the procedure")
     if name == "Turn Order" or name == "Passing" then
         periods.check_turns(d)
+    elseif name ~= "Most Mutable Rules" and name ~= "Free Proposing" then
+        hooks.check_subject(d)
     end
     if not setting or setting.kind ~= "switch" or setting.fields then
         draft.refuse(d, `this game's procedure has no {name} to change`)
@@ -106,6 +108,7 @@ function procedure.threshold(d: Draft, tree: Tree)
     check_share(d, tree)
     d.majority = majority
     draft.settles(d, "majority")
+    draft.settles(d, "kind")
     if majority:find(" 1/2 ") or majority:find(" 50/100 ") then
         draft.settles(d, "tie")
     end

@@ -13,7 +13,9 @@ local function others(d: Draft, point: string, is_later: boolean): { any }
     local found = {}
     for _, holder in flipped("Running") do
         local record = holder.Running
-        local is_rival = record.id ~= d.text.id and (record.scoring or {})[point] ~= nil
+        local is_rival = record.id ~= d.text.id
+            and (record.scoring or {})[point] ~= nil
+            and not d.scoring[`all of {record.holder}`]
         local is_ahead = record.power > d.text.power
             or record.power == d.text.power and record.order > d.text.order
         if is_rival and is_ahead == is_later then
@@ -60,6 +62,26 @@ function scoring.set(d: Draft, point: string, replaces: string?)
             draft.say(d, `{wording.listed(kept, "and")} applies as well, unless you add "instead of" and its figure`)
         end
     end)
+end
+
+-- Stops all that another rule's sentences do, for as long as this one runs.
+function scoring.displace(d: Draft, name: string)
+    names.check_rule(d, "take the place of a rule")
+    local rule = find(name, "rule")
+    if not rule or not rule.Running then
+        draft.refuse(d, `no sentence of {name} runs`)
+    elseif rule.Running.power > d.text.power or rule.Running.order >= d.text.order then
+        draft.refuse(d, `{name} prevails over this rule`)
+    end
+    d.scoring[`all of {name}`], d.last.denial = "replaces", d.sentence
+    draft.say(d, `the sentences of {name} stop, except those that declare something`)
+end
+
+-- The rule that has taken the place of this whole text.
+function scoring.successor(d: Draft): Holder?
+    local point = `all of {d.text.holder}`
+    d.meanings[point:lower()] = d.meanings[point:lower()] or {}
+    return (others(d, point, true)[1] or {} :: any).holder
 end
 
 return scoring

@@ -174,7 +174,7 @@ local function id_for(holder: Holder): string
 end
 
 -- Reads a new or changed text, and says what each sentence does. `former` is the rule whose place it has taken.
-function texts.run(holder: Holder, power: number, former: Holder?)
+function texts.run(holder: Holder, power: number, former: Holder?, vote: { [string]: any }?)
     local earlier: Record? = (former or holder).Running
     local written: string = holder.Text or ""
     if earlier and earlier.written == written and earlier.power == power and not former then
@@ -193,6 +193,7 @@ function texts.run(holder: Holder, power: number, former: Holder?)
         confined = not is_rule,
         order = if is_rule then tonumber(holder.name:match("%d+")) or 0 else CONTRACTS_ORDER,
         since = if earlier and is_same then earlier.since else now(),
+        vote = if earlier and is_same then earlier.vote else vote,
         written = written,
         declared = if earlier then earlier.declared else {},
         holders = if earlier then earlier.holders else {},

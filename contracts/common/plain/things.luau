@@ -5,6 +5,7 @@ local draft = require("./draft")
 local limits = require("./limits")
 local names = require("./names")
 local reading = require("./reading")
+local scoring = require("./scoring")
 local wording = require("./wording")
 
 type Draft = draft.Draft
@@ -184,6 +185,10 @@ function statements.switch(d: Draft, tree: Tree)
     local thing = things.new_switch(d, tree, wording.titled(name):gsub(" Or ", " or "))
     if thing then
         things.add_traits(d, thing, { tree, table.unpack(tree.traits or {}) })
+        -- "Belongs to one of three Houses" puts nobody in the first.
+        if tree.plural and #tree.traits == 1 and not thing.wanted_default then
+            thing.fields.default = nil
+        end
     end
 end
 
@@ -293,6 +298,12 @@ function things.check_terms(d: Draft, terms: { string })
         elseif not (d.glossary[key] or reading.glossary(d.text.id)[key] or reading.USUAL[key]) then
             draft.refuse(d, `no rule now says what {wording.a(wording.titled(key))} is`)
         end
+    end
+end
+
+statements.replacing = function(d: Draft, tree: Tree)
+    for _, rule in tree.rules do
+        scoring.displace(d, `Rule {rule.n}`)
     end
 end
 

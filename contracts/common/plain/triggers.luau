@@ -169,6 +169,8 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         return becoming(d, event, steps)
     elseif kind == "verb" then
         return doing(d, event, steps)
+    elseif kind == "silent" and event.state and not (d.scope :: Scope).has.idling and lapses.is_of_the_state(d) then
+        return lapses.staying(d, event, steps)
     elseif kind == "silent" then
         return lapses.omitting(d, event, steps)
     elseif kind == "streak" then
@@ -214,6 +216,7 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             is_impersonal = event.passive,
         }
     elseif kind == "decided" then
+        draft.settles(d, "kind")
         hooks.listen(d, "vote closed", hooks.AUTHOR, with_outcome(event, steps))
         local fate = `{OUTCOMES[event.outcome] or "is voted on"}{if event.unopposed
             then ` with no vote {SIDES[dissenters(event)]} it`

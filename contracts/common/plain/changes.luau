@@ -205,7 +205,8 @@ local function new_value(d: Draft, thing: any, change: Tree, whose: Formula): (F
         local values = thing.values
             or draft.refuse(d, `{thing.name} has no list of values to draw from`)
             or {}
-        return { "pick", { "list", table.unpack(values) }, { "text", thing.name, whose } }, "one of its values, at random"
+        return { "pick", { "list", table.unpack(values) }, { "text", thing.name, whose } },
+            "one of its values, at random"
     elseif change.value and not thing.is_number then
         local value = names.value_of(d, thing, change.value :: string)
         return value, value

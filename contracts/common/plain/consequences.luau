@@ -253,7 +253,8 @@ local function follow(d: Draft, tree: Tree, parts: Parts): string
             local party, they, variable = people.party(d, who), scope.they, draft.variable(d, "one")
             scope.they = { one = `${variable}`, words = party.words:gsub("^each", "any") }
             test, said = people.condition(d, condition)
-            test, scope.they = { ">", { "size", { "those", variable, party.list or party.one, test } }, 0 }, they
+            test, scope.they =
+                { ">", { "size", { "those", variable, party.list or party.one, test } }, 0 }, they
         else
             if who then
                 local party = people.each(d, who)

@@ -63,7 +63,8 @@ function lapses.staying(d: Draft, event: Tree, steps: Formula): Hook
     local seconds, words = periods.seconds(d, event.stretch)
     local key, is_so = { "inactive since, of ", "$who" }, { "=", { "has", "$who", "Activity" }, "Inactive" }
     local due = { "+", draft.recall(d, key), seconds }
-    local name = timer(d, "a player stays inactive", { "do", { "let", "who", "$holder" }, { "if", is_so, steps } })
+    local name =
+        timer(d, "a player stays inactive", { "do", { "let", "who", "$holder" }, { "if", is_so, steps } })
     local start = { "do", draft.remember(d, key, { "now" }), { "schedule", name, due, "$who" } }
     hooks.on_change(d, "Activity", { "=", "$change.after", "Inactive" }, "$change.holder", start)
     local resume = { "if", draft.recall(d, key), { "if", { ">", due, { "now" } }, start[3] }, start }

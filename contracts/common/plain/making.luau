@@ -187,7 +187,8 @@ local function spread(sentences: { Sentence }, prose: Prose, d: Draft, leans: { 
                 and (rival.paragraph <= sentence.paragraph + 1 or sentence.text:match(":$"))
             local is_contested = false
             for _, found in sentence.cues do
-                is_contested = is_contested or table.find(d.matters[other] or {}, found.matter :: string) ~= nil
+                is_contested = is_contested
+                    or table.find(d.matters[other] or {}, found.matter :: string) ~= nil
             end
             if bears == "rule" or bears == "paragraph" and is_before or is_led or is_contested then
                 stop(other, qualified)
@@ -239,7 +240,9 @@ local function settle(text: draft.Text, sentences: { Sentence }, meanings: { [st
         local d = draft.new(text, meanings)
         d.sentences = sentences
         for place, sentence in sentences do
-            table.insert(d.prose, if prose[place] then sentence else nil :: any)
+            if prose[place] then
+                table.insert(d.prose, sentence)
+            end
         end
         follow(d, sentences, prose)
         for place, does_lean in d.leans do

@@ -221,7 +221,7 @@ local function definite(d: Draft, tree: Tree): Party?
         return { list = list, words = `whoever has the {tree.holding}` }
     elseif scope.verb and people.in_the_verb(tree) then
         local word, ending = people.in_the_verb(tree)
-        local is_its = table.find(wording.stems(`{word}ing`), scope.verb.words[1]) ~= nil
+        local is_its = table.find(wording.stems(`{word}ing`), scope.verb.words[1] :: string) ~= nil
         return if not is_its then nil elseif ending == "ing" then scope.verb.actor else scope.other
     elseif scope.has.proposal and (key == "author" or key == "proposer") then
         return { one = { "has", "$proposal", "Author" }, words = "its author" }

@@ -92,7 +92,12 @@ function procedure.threshold(d: Draft, tree: Tree)
     local is_unanimous = not tree.count and (tree.above or "1") == (tree.below or "1") and not tree.of
     if tree.at_once and is_unanimous then
         -- It is a short cut, and leaves the majority as it is.
-        override(d, "Unanimous Close", true, "a proposal that every player has voted for passes without waiting")
+        override(
+            d,
+            "Unanimous Close",
+            true,
+            "a proposal that every player has voted for passes without waiting"
+        )
         return
     end
     local majority = share(tree, "the votes cast")

@@ -137,7 +137,7 @@ end
 
 local function is_unclaimed(key: string, except: string?): boolean
     for _, holder in flipped("Running") do
-        if holder.Running.id ~= except and wording.mentions(holder.Running.written, key) then
+        if holder.Running.id ~= except and wording.mentions(holder.Running.written :: string, key) then
             return false
         end
     end

@@ -59,7 +59,10 @@ function scoring.set(d: Draft, point: string, replaces: string?)
         if is_replacing then
             draft.say(d, "this takes the place of what earlier rules say of that")
         elseif #kept > 0 then
-            draft.say(d, `{wording.listed(kept, "and")} applies as well, unless you add "instead of" and its figure`)
+            draft.say(
+                d,
+                `{wording.listed(kept, "and")} applies as well, unless you add "instead of" and its figure`
+            )
         end
     end)
 end
@@ -67,10 +70,10 @@ end
 -- Stops all that another rule's sentences do, for as long as this one runs.
 function scoring.displace(d: Draft, name: string)
     names.check_rule(d, "take the place of a rule")
-    local rule = find(name, "rule")
-    if not rule or not rule.Running then
+    local record: any = (find(name, "rule") or {} :: any).Running
+    if not record then
         draft.refuse(d, `no sentence of {name} runs`)
-    elseif rule.Running.power > d.text.power or rule.Running.order >= d.text.order then
+    elseif record.power > d.text.power or record.order >= d.text.order then
         draft.refuse(d, `{name} prevails over this rule`)
     end
     d.scoring[`all of {name}`], d.last.denial = "replaces", d.sentence

@@ -26,7 +26,9 @@ local SIDES: { [string]: string } = {
 
 -- Those of whom there are none in an unopposed vote. A unanimous defeat has no supporters.
 local function dissenters(event: Tree): string
-    return if event.outcome == "rejected" and event.unopposed == "unanimously" then "supporters" else "opponents"
+    return if event.outcome == "rejected" and event.unopposed == "unanimously"
+        then "supporters"
+        else "opponents"
 end
 
 local function with_outcome(event: Tree, steps: Formula): Formula
@@ -169,7 +171,12 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         return becoming(d, event, steps)
     elseif kind == "verb" then
         return doing(d, event, steps)
-    elseif kind == "silent" and event.state and not (d.scope :: Scope).has.idling and lapses.is_of_the_state(d) then
+    elseif
+        kind == "silent"
+        and event.state
+        and not (d.scope :: Scope).has.idling
+        and lapses.is_of_the_state(d)
+    then
         return lapses.staying(d, event, steps)
     elseif kind == "silent" then
         return lapses.omitting(d, event, steps)

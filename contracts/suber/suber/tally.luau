@@ -59,7 +59,7 @@ end
 
 function tally.outcome(proposal: Holder, count: Count): boolean?
     local quorum, heads = this().Quorum, #count.electorate
-    local is_cast_for_them = table.find({ "FOR", "AGAINST" }, this()["Missing Vote"]) ~= nil
+    local is_cast_for_them = this()["Missing Vote"] == "FOR" or this()["Missing Vote"] == "AGAINST"
     local present = if is_cast_for_them then heads else heads - #count.absent
     if quorum and not closing.meets(quorum, present, heads, heads) then
         return false

@@ -350,7 +350,7 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
     end
     if time and time.kind == "doing" or not time and refers_back() then
         local scope = consequences.resume(d)
-        if time and (time.is_lapse ~= nil) ~= (scope.has.turn == true and not scope.verb) then
+        if time and (time.is_lapse ~= nil) ~= (scope.has.deadline == true and not scope.verb) then
             draft.refuse(d, "it is not clear what is or is not done")
         end
         if time then
@@ -405,6 +405,19 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
 end
 
 function consequences.otherwise(d: Draft, tree: Tree)
+    local scope = d.scope
+    if
+        draft.follows(d, "vote")
+        or scope and scope.has.deadline and not scope.verb and not branch_of(scope)
+    then
+        -- After a deadline, it is what befalls whoever misses that.
+        consequences.consequence(
+            d,
+            { with = { { kind = "doing", is_lapse = "yes" } }, effects = tree.effects },
+            false
+        )
+        return
+    end
     local cases = consequences.resume(d).cases
     otherwise(d)
     for _, case in cases do

@@ -74,7 +74,8 @@ end
 
 function lapses.turn_runs_out(d: Draft, stretch: Tree, steps: Formula): string
     periods.check_turns(d)
-    names.check_rule(d, "put a limit on turns")
+    names.check_rule(d, "put a limit on turns");
+    (d.scope :: draft.Scope).has.deadline = true
     local seconds, words = periods.seconds(d, stretch)
     local name = timer(
         d,

@@ -253,7 +253,9 @@ function procedure.duration(d: Draft, tree: Tree)
         `voting lasts {if is_least then "at least " else ""}{words}{ending}`
     )
     d.last.vote = if is_least then nil else d.sentence
-    if tree.is_of_votes_cast then
+    if tree.is_early then
+        procedure.setting(d, { setting = "Early Close", flag = "yes" })
+    elseif tree.is_of_votes_cast then
         procedure.setting(d, { setting = "Missing Vote", value = "Ignored" })
     end
     if is_least then

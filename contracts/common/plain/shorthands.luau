@@ -86,6 +86,24 @@ shorthands["turn-length"] = function(d: Draft, tree: Tree)
     consequences.consequence(d, { with = { later }, effects = { { kind = "skip" } } }, true)
 end
 
+-- The next sentence says what befalls a player who is late.
+shorthands["turn-deadline"] = function(d: Draft, tree: Tree)
+    local steps = consequences.begin(d).frames[1].steps
+    draft.say(
+        d,
+        triggers.on(d, { { omissions = { { kind = "unproposed", stretch = tree.stretch } } } }, nil)
+            .. ", what follows is done"
+    )
+    draft.at_last(d, function()
+        if #steps == 1 then
+            draft.refuse(
+                d,
+                'it does not say what happens otherwise; add "If they do not, their turn is skipped."'
+            )
+        end
+    end)
+end
+
 function shorthands.leaving(d: Draft)
     consequences.begin(d)
     triggers.on(d, { { kind = "leaves" } }, nil)

@@ -234,14 +234,14 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
             has = { "proposal", "tally" },
             is_impersonal = not is_own,
         }
-    elseif event.of_another then
-        local is_other = { "not", { "=", "$who", { "has", "$proposal", "Author" } } }
+    elseif event.of_another or event.of_own then
+        local is_own = { "=", "$who", { "has", "$proposal", "Author" } }
         local found = hook(
             d,
             { kind = kind, side = event.side, outcome = event.outcome },
-            { "if", is_other, steps }
+            { "if", if event.of_own then is_own else { "not", is_own }, steps }
         )
-        found.words ..= " of another player's"
+        found.words ..= if event.of_own then ", which is eir own" else " of another player's"
         return found
     elseif event.side or event.outcome then
         local is_for = { "=", "$adopted", event.side == "winners" }

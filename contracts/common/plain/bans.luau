@@ -221,12 +221,10 @@ end
 
 function bans.fee(d: Draft, tree: Tree)
     local with = { { kind = "price", lots = tree.price.lots } }
-    local last = d.last_move
-    local move = tree.move or last and last.sentence >= d.sentence - 1 and last.move
+    local move: Tree = tree.move or draft.follows(d, "passing") and { kind = "verb", verb = "pass" }
     if not move then
         return bans.limit(d, { with = with })
     end
-    d.leans[d.sentence] = d.leans[d.sentence] or not tree.move and (last :: any).sentence < d.sentence
     if move.form == "@propose" then
         d.last_event =
             { sentence = d.sentence, event = { kind = "proposes" }, who = { q = "a" }, fee = tree.price.lots }

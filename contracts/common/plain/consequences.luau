@@ -111,7 +111,7 @@ local function parts_of(d: Draft, tree: Tree): Parts
         for _, with in adjuncts do
             local kind = with.kind
             -- After "X no longer happens", "instead" has nothing left to replace.
-            if kind == "instead" and draft.follows(d, "denial") then
+            if with.is_bare and draft.follows(d, "denial") then
                 continue
             end
             local list = if kind == "if" or kind == "roll"
@@ -314,6 +314,8 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
     local time, first = parts.times[1], parts.clauses[1]
     if time and time.is_lapse and draft.follows(d, "vote") then
         time = { kind = "when", events = { { who = { q = "a" }, omissions = { { kind = "unvoted" } } } } }
+    elseif time and time.kind == "doing" and not time.is_lapse and draft.follows(d, "passing") then
+        time = { kind = "when", events = { { who = { q = "a" }, kind = "verb", verb = "pass" } } }
     end
     local function refers_back(): boolean
         local who = parts.conditions[1] and brought_in(parts.conditions[1])
@@ -328,7 +330,7 @@ function consequences.consequence(d: Draft, tree: Tree, is_alone: boolean)
         local is_then = draft.contains(first, function(part: any)
             return type(part) == "table" and (part.sequel or part["then"])
         end)
-        local is_then_instead = d.scope and ((tree.with or {} :: any)[1] or {} :: any).kind == "instead"
+        local is_then_instead = d.scope and ((tree.with or {} :: any)[1] or {} :: any).is_bare
         local is_next = (is_then_instead or is_then and #parts.conditions == 0 or tree.joint and not who)
             or d.scope and d.scope.verb and not first.who and not first.of
         local is_at_the_end = d.scope and d.scope.has.ending and first.who and first.who.q == "most"

@@ -85,12 +85,10 @@ export type Draft = {
     majority: string?,
     -- By setting, the last declaration that overrides it.
     overrides: { [string]: any },
-    -- The last sentence to do each of the things from which the next can go on: "vote", "transmutation", "denial".
+    -- The last sentence on each subject from which the next can go on: "vote", "passing", "transmutation", "denial".
     last: { [string]: number },
     -- What the last sentence waited for, and whose it was, for one that goes on "If it fails".
     last_event: { sentence: number, event: Tree, who: Tree?, fee: { Tree }? }?,
-    -- The game's own move that the last sentence allowed, for one that goes on "This costs".
-    last_move: { sentence: number, move: Tree }?,
     -- By sentence.
     words: { [number]: { string } },
     leans: { [number]: boolean },
@@ -174,7 +172,7 @@ end
 function draft.follows(d: Draft, subject: string): boolean
     local place = d.last[subject] or -1
     d.leans[d.sentence] = d.leans[d.sentence] or place == d.sentence - 1
-    return place >= d.sentence - 1
+    return place == d.sentence or place == d.sentence - 1
 end
 
 function draft.variable(d: Draft, noun: string): string

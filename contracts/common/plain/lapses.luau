@@ -138,6 +138,9 @@ function lapses.omitting(d: Draft, omission: Tree, steps: Formula, who: Tree?): 
         return { words = `has not {wording.listed(deeds, "or")} for {words}`, has = {} }
     end
     hooks.check_proposals(d)
+    if omission.in_that_time and not draft.follows(d, "vote") then
+        draft.refuse(d, "it is not clear which time it means")
+    end
     if not omission.stretch then
         hooks.listen(d, "vote closed", { "each", "who", "$absent", steps })
         return { words = "has not voted on a proposal when its vote closes", has = { "proposal", "tally" } }

@@ -48,6 +48,29 @@ local function with_same_proposal(d: Draft, event: Tree, first: Tree): Tree
     return same
 end
 
+-- "If everyone votes for it" is one event, and not one for each of them.
+local function of_all(d: Draft, event: Tree): Tree
+    local who: any = event.who or {}
+    local noun: string = who.noun or "player"
+    if
+        who.q == "each"
+        and event.kind == "votes"
+        and event.side
+        and not who.that
+        and not event.of_another
+        and not event.of_own
+        and names.class(d, noun) == "player"
+        and table.find({ "supporters", "opponents" }, event.side :: string)
+    then
+        return { kind = "decided", outcome = event.outcome, everyone = event.side, but_author = who.other }
+    elseif who.q == "each" and event.kind ~= "every" and event.kind ~= "joins" or who.other then
+        draft.refuse(d, "it is not clear whom the event is about")
+    elseif wording.key(noun) == "newcomer" and event.kind == "joins" then
+        return { kind = "joins", registers = event.registers, who = ANYONE }
+    end
+    return event
+end
+
 -- A single gain or loss at the close of a vote is a point of scoring, which a later rule can replace.
 function occasions.note_scoring(d: Draft, parts: Parts): boolean
     local last: any, first, is_instead = d.last_event, parts.clauses[1], false
@@ -66,6 +89,7 @@ function occasions.note_scoring(d: Draft, parts: Parts): boolean
     local is_general = event.outcome
         and not event.unopposed
         and not event.alone
+        and not event.everyone
         and last.who
         and not (last :: any).who.that
     if not (thing and is_single and is_theirs and is_general) then
@@ -86,6 +110,7 @@ function occasions.at(d: Draft, time: Tree, first: Tree): string
     if kind == "when" or time.own then
         local events = table.clone(time.events or { time })
         events[1] = if events[1].is_same then with_same_proposal(d, events[1], first) else events[1]
+        events[1] = of_all(d, events[1])
         local who = events[1].who or time.who
         local is_personal = events[1].kind ~= "decided"
                 and events[1].kind ~= "every"

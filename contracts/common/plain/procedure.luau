@@ -276,8 +276,10 @@ function procedure.setting(d: Draft, tree: Tree)
         procedure.duration(d, { setting = "Voting Days", stretch = tree.stretch })
     end
     override(d, tree.setting, value, words)
-    if tree.setting == "Passing" and value then
-        d.last_move = { sentence = d.sentence, move = { kind = "verb", verb = "pass" } }
+    if tree.is_unlimited and names.find(d, "Open Proposals") then
+        override(d, "Open Proposals", 1e6, "there is no limit on how many are open")
+    elseif tree.setting == "Passing" and value then
+        d.last.passing = d.sentence
         for _, with in limits.telling(tree.with or {}) do
             if with.kind ~= "price" or with.to then
                 draft.refuse(d, "passing cannot be made to depend on that")

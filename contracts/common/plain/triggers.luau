@@ -34,6 +34,13 @@ end
 local function with_outcome(event: Tree, steps: Formula): Formula
     local is_so = { "=", "$adopted", event.outcome == "adopted" }
     local is_unopposed = { "=", { "size", `${dissenters(event)}` }, 0 }
+    if event.everyone then
+        local is_author = { "=", "$one", { "has", "$proposal", "Author" } }
+        local is_with_them =
+            { "or", { "among", "$one", `${event.everyone}` }, event.but_author ~= nil and is_author }
+        local rest = { "those", "one", { "list", "$voters", "$absent" }, { "not", is_with_them } }
+        steps = { "if", { "=", { "size", rest }, 0 }, steps }
+    end
     return if event.outcome or event.unopposed
         then { "if", { "and", not event.outcome or is_so, not event.unopposed or is_unopposed }, steps }
         else steps
@@ -228,6 +235,9 @@ local function hook(d: Draft, event: Tree, steps: Formula): Hook
         local fate = `{OUTCOMES[event.outcome] or "is voted on"}{if event.unopposed
             then ` with no vote {SIDES[dissenters(event)]} it`
             else ""}`
+        if event.everyone then
+            fate ..= `, and every player{if event.but_author then " but its author" else ""} has voted {SIDES[event.everyone :: string]} it`
+        end
         local is_own = event.who or event.by_author
         return {
             words = if is_own then `has a proposal that {fate}` else `whenever a proposal {fate}`,

@@ -110,6 +110,13 @@ impl Ballots {
                 self.doubt.get_or_insert_with(|| "it is not clear which matters are left".into());
             }
         }
+        if run.class(0) == Some(Class::Number) && is(run.word(1), ".|)") {
+            let quoted = scene.quoted_matters();
+            let is_a_place = run.word(0).parse().is_ok_and(|place| (1..=quoted.len()).contains(&place));
+            if is_a_place && named.iter().flatten().any(|matter| !quoted.contains(matter)) {
+                self.doubt.get_or_insert_with(|| "its number may only count the quoted rows".into());
+            }
+        }
         self.unplaced.extend(named.is_empty().then_some(self.all.len()));
         self.all.extend(named.is_empty().then(|| ballot.clone()));
         self.all.extend(named.into_iter().map(|matter| Ballot { matter, ..ballot.clone() }));

@@ -6,6 +6,7 @@ use crate::game::book::Installed;
 use crate::game::model::{Effect, Space};
 use anyhow::Result;
 use serde_json::Value;
+use std::cell::LazyCell;
 
 pub const BEFORE_ACT: &str = "before act";
 pub const AFTER_ACT: &str = "after act";
@@ -86,12 +87,15 @@ impl Turn {
 
     /// Runs each condition that watches something this step has changed, until none has more to see.
     pub fn apply_standing_conditions(&self) -> Attempt<()> {
-        let mut seen: Vec<(String, usize)> = Vec::new();
+        let mut seen: Vec<(String, String, usize)> = Vec::new();
         let mut rounds = 0;
         'again: loop {
             for standing in &self.ledger.rulebook()?.standing {
-                let id = format!("{}/{}", standing.by.id, standing.name);
-                let from = seen.iter().rfind(|(known, _)| *known == id).map_or(0, |(_, from)| *from);
+                let id = (standing.by.id.as_str(), standing.name.as_str());
+                let from = seen
+                    .iter()
+                    .rfind(|(by, name, _)| (by.as_str(), name.as_str()) == id)
+                    .map_or(0, |(.., from)| *from);
                 let (changes, until) = {
                     let effects = self.writer.effects();
                     (
@@ -106,7 +110,7 @@ impl Turn {
                 if changes.is_empty() || self.is_out_of_order(&standing.by) {
                     continue;
                 }
-                seen.push((id, until.max(from)));
+                seen.push((id.0.into(), id.1.into(), until.max(from)));
                 rounds += 1;
                 let result = match rounds > MOST_ROUNDS {
                     true => Err(broken!("{}: standing conditions never settle", standing.place)),
@@ -135,6 +139,10 @@ impl Turn {
 
     fn watched(&self, watcher: &Installed, watches: &[String], effects: &[Effect]) -> Result<Vec<Value>> {
         let book = self.ledger.rulebook()?;
+        let families = LazyCell::new(|| {
+            let is_watched = |base: &str| watches.iter().any(|watch| watch == base);
+            book.assets.iter().filter(|family| is_watched(family.base(&family.name))).collect::<Vec<_>>()
+        });
         let mut changes = Vec::new();
         for effect in effects {
             let (space, name) = (effect.key.0, &effect.key.2);
@@ -144,13 +152,11 @@ impl Turn {
                     || space == Space::Switch
                         && watch == ANY_SETTING
                         && book.switches_named(name).iter().any(|own| own.setting)
-                    || space == Space::Asset
-                        && book.assets.iter().any(|family| {
-                            family.base(&family.name) == watch && family.kind_in(name).is_some()
-                        })
             };
+            let is_of_family =
+                || space == Space::Asset && families.iter().any(|family| family.kind_in(name).is_some());
             if !matches!(space, Space::Switch | Space::Asset | Space::Member)
-                || !watches.iter().any(is_watched)
+                || !(watches.iter().any(is_watched) || is_of_family())
             {
                 continue;
             }

@@ -60,6 +60,8 @@ impl Importer<'_> {
                 && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
         };
         // A second thread opens and reads the mail, neither of which needs the game's state.
+        // Memory is freed far sooner by the thread that took it.
+        let (give_back, finished) = mpsc::channel::<Letter>();
         let ahead = &AtomicUsize::new(0);
         let open = |mail: Archived| {
             let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
@@ -76,6 +78,7 @@ impl Importer<'_> {
                     bundle.push(mail.map(open));
                     if bytes >= BUNDLE_BYTES {
                         bytes = 0;
+                        finished.try_iter().for_each(drop);
                         ahead.fetch_add(1, Relaxed);
                         sender.send(std::mem::take(&mut bundle)).ok()?;
                     }
@@ -89,7 +92,9 @@ impl Importer<'_> {
                 self.books.write(|| {
                     self.books.check_not_live("`import`")?;
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
-                        self.import_one(opened?, forum, &mut imported)?;
+                        if let Some(letter) = self.import_one(opened?, forum, &mut imported)? {
+                            _ = give_back.send(letter);
+                        }
                         on_each();
                         *lexicon() = self.act_finder.lexicon()?;
                     }
@@ -101,18 +106,19 @@ impl Importer<'_> {
         Ok(imported)
     }
 
+    /// Gives the letter back, if it was new.
     fn import_one(
         &self,
         (mail, letter, foreseen): Opened,
         forum: Option<&Forum>,
         imported: &mut Imported,
-    ) -> Result<()> {
+    ) -> Result<Option<Letter>> {
         imported.messages += 1;
         let time =
             self.sorter.stamp_of(&letter.0, Route::Archive(forum)).or(mail.time).unwrap_or(self.game.now());
         let Some(arrival) = self.sorter.store_mail(&mail.raw, letter, time, Route::Archive(forum))? else {
             imported.known += 1;
-            return Ok(());
+            return Ok(None);
         };
         *imported.classes.entry(arrival.mail.class).or_default() += 1;
         let taken = match (arrival.mail.class, &arrival.fault) {
@@ -128,7 +134,7 @@ impl Importer<'_> {
             Taken::Refused(why) => imported.refused.push(format!("{}: {why}", mail.place)),
             Taken::NoActs | Taken::Copy => {}
         }
-        Ok(())
+        Ok(Some(arrival.letter))
     }
 
     /// Does the duties due up to and including `time`.

@@ -157,7 +157,8 @@ fn office_called(name: &str, game: &[Code]) -> Result<Vec<Source>> {
     known.sort();
     known.dedup();
     bail!(
-        "no office is called {name}{}\nGive a .toml file that declares it (docs/authors/offices.md), a contract's folder, or one of {}",
+        "no office is called {name}{}\nGive a .toml file that declares it (docs/authors/offices.md), \
+         a contract's folder, or one of {}",
         suggestion(name, known.iter().map(String::as_str)),
         listed(&known, "or")
     )

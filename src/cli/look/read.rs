@@ -27,7 +27,9 @@ impl Read {
             Origin::Automatic => Some("it is an automatic reply or a list's own notice"),
             Origin::Bounce { .. } => Some("it is a bounce"),
         };
-        let acts = if ignored.is_some() { Vec::new() } else { acts(&letter, context)? };
+        let mut acts = if ignored.is_some() { Vec::new() } else { acts(&letter, context)? };
+        // To its sender a change of vote is one act, though the game first retracts the old ballot.
+        acts.retain(|act| !act.parses.iter().any(|parse| parse.parts.contains_key("changing")));
         let acts: Vec<Value> =
             acts.iter().map(if self.explain { reading::explained } else { reading::summary }).collect();
         let mut out = io::stdout().lock();

@@ -21,7 +21,7 @@ const AGORA: &str = "agora";
 pub struct Init {
     /// The folder to make it in
     dir: PathBuf,
-    /// agora (as in 2009), agora-2026, suber, cycle13, atomica, jenga or runners [default: agora]
+    /// agora (as in 2009), agora-2026, suber, cycle13, atomica, jenga, runners or blank [default: agora]
     #[arg(long, value_name = "NAME")]
     game: Option<String>,
     /// Keep just this office of a running nomic: one of the game's, treasuror, a .toml file that declares one, or a contract's folder

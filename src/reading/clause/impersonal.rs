@@ -74,7 +74,8 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
             || prominence == Prominence::Alone
                 && !run.until(*at).iter().any(|token| words::is_negated(token.word) || token.word == "cannot")
                 && (is(run.word_before(*at), "$breaks|so")
-                    || run.until(*at).past("$interjections").is_empty())
+                    || run.until(*at).past("$interjections").is_empty()
+                    || is_after_own_talk(run.until(*at)))
     };
     let implied = || (0..run.len()).filter(is_start).find_map(|at| read("implied", run.onward(at)));
     let overlooked = || {
@@ -89,6 +90,13 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
     let mut acts = is_vague.then(|| implied().or_else(overlooked)).flatten().or(hinted).unwrap_or_default();
     hold(&mut acts, UNSPOKEN);
     acts
+}
+
+/// "I stroll in and", after which a verb is still the sender's.
+fn is_after_own_talk(before: &[Token]) -> bool {
+    before.opens("i")
+        && before.last_word() == "and"
+        && !before.has("$conditional|to|that|you|we|they|should|can|could|would|will|'ll|'d|might|may|think|hope|usually|often|always")
 }
 
 /// The acts that would be beyond doubt after "I", each with that sentence.

@@ -110,7 +110,7 @@ fn dispatch<'a>(
     let documented: Vec<_> = words.iter().copied().chain(document).collect();
     let special = response::act(&words, frame, scene)
         .map(|act| vec![act])
-        .or_else(|| vote::acts(&with_matter(&words, frame, document, scene), scene))
+        .or_else(|| ballots(&with_matter(&words, frame, document, scene), frame, scene))
         .or_else(|| instrument::acts(&with_asides, scene));
     let may_compete = special.is_some() || document.is_some();
     let declared = if may_compete { phrase::declared(&documented, scene.lexicon) } else { Vec::new() };
@@ -172,6 +172,17 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
     acts
 }
 
+/// A ballot with no matter would fall on that of the thread, so it is held if one may have been named before it.
+fn ballots(words: &[Token], frame: &Frame, scene: Scene) -> Option<Vec<Reading>> {
+    let mut acts = vote::acts(words, scene)?;
+    let has_number = |words: &String| words.contains(|c: char| c.is_ascii_digit());
+    let is_unplaced = |act: &&mut Reading| act.parses.iter().all(|parse| !parse.slots.contains_key("matter"));
+    for act in acts.iter_mut().filter(|_| frame.trace.harmless.iter().any(has_number)).filter(is_unplaced) {
+        act.doubt.get_or_insert_with(|| "the words before it may name its matter".into());
+    }
+    Some(acts)
+}
+
 /// A vote with the matter that stands before it, or the option that follows its colon.
 fn with_matter<'a>(
     words: &[Token<'a>],
@@ -187,7 +198,8 @@ fn with_matter<'a>(
     let is_open = (frame.addressee.opens("on|in|regarding") || is_election)
         && !words.has("on|in")
         && (is_election
-            || !frame.addressee.opens("in") && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
+            || (!frame.addressee.opens("in") || frame.addressee.has("on|about|to adopt"))
+                && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
     if is_open {
         [remark::core(words), below.trimmed(), &[Token::implied("on")], frame.addressee.onward(1)].concat()
     } else {

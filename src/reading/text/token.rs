@@ -292,10 +292,13 @@ fn word_length(rest: &str) -> usize {
     rest.len()
 }
 
-/// "-----", "= = = =" or "--- begin proposal ---".
+/// "-----", "= = = =", "--- begin proposal ---", or three quotation marks.
 fn rule_length(rest: &str) -> Option<usize> {
     let is_stroke = |c: char| "-=~#*/_+%`─━═—".contains(c);
     let line = rest.lines().next()?.trim_end();
+    if matches!(line, "\"\"\"" | "'''") {
+        return Some(line.len());
+    }
     let strokes = |c: &char| is_stroke(*c);
     let opens = line.chars().filter(|c| *c != ' ').take(3).filter(strokes).count() == 3;
     let label = line.trim_matches(|c| is_stroke(c) || c == ' ');

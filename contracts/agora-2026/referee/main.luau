@@ -6,14 +6,11 @@ contract {
     interface = 1,
     summary = "Blots, and the infractions that earn them.",
     needs = { "registrar", "adop", "assets" },
-    concerns = concerns.of(
-        {},
-        {
-            "infraction|investigate|forgive|clemency|ruthless",
-            "tardiness|oathbreaking|favoritism|favouritism",
-            "cabinet order",
-        }
-    ),
+    concerns = concerns.of({}, {
+        "infraction|investigate|forgive|clemency|ruthless",
+        "tardiness|oathbreaking|favoritism|favouritism",
+        "cabinet order",
+    }),
 }
 
 asset { name = "Blot", owners = { "person" }, fixed = true, indestructible = true }

@@ -24,5 +24,5 @@ mod game {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = (tables::sheet(bytes), tables::rules(bytes));
+    let _ = (tables::sheet_and_spare(bytes), tables::rules(bytes));
 });

@@ -40,11 +40,17 @@ pub fn asctime(text: &str) -> Option<DateTime<Utc>> {
     let clock = words.iter().rposition(|word| word.contains(':'))?;
     let [month, day, clock, rest @ ..] = words.get(clock.checked_sub(2)?..)? else { return None };
     let year = rest.iter().find(|word| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()))?;
-    let month = month.parse::<Month>().ok()?.number_from_month();
+    let month = month.parse::<Month>().ok().filter(|_| month.len() == 3)?.number_from_month();
     let time =
         NaiveDate::from_ymd_opt(year.parse().ok()?, month, day.parse().ok()?)?.and_time(clock.parse().ok()?);
     match rest.iter().find_map(|word| word.parse::<chrono::FixedOffset>().ok()) {
         Some(zone) => Some(time.and_local_timezone(zone).single()?.to_utc()),
         None => Some(time.and_utc()),
     }
+}
+
+#[test]
+fn a_date_in_prose_is_no_mbox_time() {
+    assert_eq!(asctime("From a@x.org Mon Jun  1 10:00 2009"), "2009-06-01T10:00:00Z".parse().ok());
+    assert_eq!(asctime("From June 1 10:00 2009 onward"), None);
 }

@@ -59,10 +59,10 @@ impl Importer<'_> {
             letter.origin == Origin::Person
                 && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
         };
-        // A second thread opens and reads the mail, neither of which needs the game's state.
         // Memory is freed far sooner by the thread that took it.
         let (give_back, finished) = mpsc::channel::<Letter>();
         let ahead = &AtomicUsize::new(0);
+        // A second thread opens and reads the mail, neither of which needs the game's state.
         let open = |mail: Archived| {
             let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
             let lexicon =

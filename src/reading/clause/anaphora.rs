@@ -1,13 +1,15 @@
 //! Words that point back at the act before: "it", "them", "I do so again".
 
-use crate::reading::model::{Kind, Reading, Stance, Target};
+use super::scene::Scene;
+use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
+use crate::reading::model::{Kind, Parse, Reading, Stance, Target};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::{Prepared, Token};
 use std::collections::BTreeSet;
 
 /// `last` is the act before these, and `talk` the sentence before them if that had no act.
-pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, talk: &[Token]) {
+pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, talk: &[Token], scene: Scene) {
     if let [act] = acts
         && act.condition.is_none()
     {
@@ -19,8 +21,40 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
         if let Some(before) = before {
             repeat(act, before);
             fill_pronoun(act, before);
+        } else if has_pronoun(act)
+            && talk.is_empty()
+            && let [quoted] = scene.quoted_acts().as_slice()
+            && quoted.kind == act.kind
+            && act.kind != Kind::Transfer
+        {
+            fill_pronoun(act, quoted);
+        }
+        if has_pronoun(act) && act.stance == Stance::Announce {
+            name_the_goods(act, talk, scene.lexicon);
         }
         before = Some(act);
+    }
+}
+
+fn is_pronoun(slot: &str, value: &str) -> bool {
+    is(slot, "group|what") && is(&value.to_ascii_lowercase(), "it|them")
+}
+
+fn has_pronoun(act: &Reading) -> bool {
+    act.parses.iter().flat_map(|parse| &parse.slots).any(|(slot, value)| is_pronoun(slot, value))
+}
+
+/// "Bo sent me 7 Coins by mistake. I give them back to Bo."
+fn name_the_goods(act: &mut Reading, talk: &[Token], lexicon: &Lexicon) {
+    let is_shared = |parse: &&mut Parse| parse.form().is_some();
+    let slots = act.parses.iter_mut().filter(is_shared).filter_map(|parse| parse.slots.get_mut("what"));
+    for what in slots.filter(|what| is_pronoun("what", what)) {
+        let found = lexicon.read("goods-spoken-of", talk);
+        let agrees = |found: &&Match| (found.number("count") == Some(1.0)) == what.eq_ignore_ascii_case("it");
+        match found.as_ref().filter(agrees).and_then(|found| found.get(VALUE)) {
+            Some(goods) => *what = goods.into(),
+            None => drop(act.doubt.get_or_insert_with(|| format!("it is not clear what \"{what}\" is"))),
+        }
     }
 }
 
@@ -59,8 +93,7 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
         parse.slots.extend(earlier.slots.clone());
     }
     for (name, value) in act.parses.iter_mut().flat_map(|parse| &mut parse.slots) {
-        if is(name, "group|what")
-            && is(&value.to_ascii_lowercase(), "it|them")
+        if is_pronoun(name, value)
             && let Some(meant) = earlier.slots.get(name)
         {
             value.clone_from(meant);
@@ -77,7 +110,7 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
 fn doubt_bare_resolution(act: &mut Reading, talk: &[Token]) {
     let is_bare =
         matches!(&act.stance, Stance::Resolve { terms: None, target } if *target == Target::default());
-    let offers_action = talk.has("i can|i may|i must|i shall|i should|required to|able to|allowed to|have to|need to|possible to|can by|player can|player may");
+    let offers_action = talk.has("$leave-or-duty");
     let speaks_of_intent = talk.has("intent|intended|objection|objections|objected|support|consent|notice");
     if is_bare && act.parses.is_empty() && offers_action && !speaks_of_intent {
         act.kind = Kind::Other;

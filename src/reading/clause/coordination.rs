@@ -121,6 +121,11 @@ pub fn predicates<'a>(
         .iter()
         .position(|piece| piece.phrase.has("following|statements|statement below|this statement"))
         .or(pieces.len().checked_sub(1));
+    // In `CFJ on the following, and bar Bo: "..."`, the text is not the last verb's.
+    let text = pieces.last().and_then(|last| last.phrase.last_chunk::<2>()).filter(|[colon, text]| {
+        colon.word == ":" && text.is_text() && owner.is_some_and(|owner| owner + 1 < pieces.len())
+    });
+    let text = text.map_or(&[][..], |text| text);
     for (index, piece) in pieces.iter().enumerate() {
         let next = pieces.get(index + 1);
         // "consent to, create, and join the following contract" is one act.
@@ -136,7 +141,8 @@ pub fn predicates<'a>(
         let mut phrase = [
             carried.as_slice(),
             piece.lead.until(if carried.is_empty() { 0 } else { usize::MAX }),
-            piece.phrase,
+            piece.phrase.until(piece.phrase.len() - if next.is_none() { text.len() } else { 0 }),
+            text.until(if owner == Some(index) { usize::MAX } else { 0 }),
         ]
         .concat();
         // "make and accept a CoE".

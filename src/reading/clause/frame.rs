@@ -166,8 +166,8 @@ impl<'a> Frame<'a> {
                 .rev()
                 .find(|length| first + length <= run.len() && is_name(run.between(first, first + length)));
             (start, first..first + length.unwrap_or(0), first + length.unwrap_or(0))
-        } else if let Some(behalf) = run.find("'s behalf")
-            && let Some(on) = run.until(behalf).iter().rposition(|token| token.word == "on")
+        } else if let Some(behalf) = run.find("'s behalf|'s agent|'s executor|'s proxy")
+            && let Some(on) = run.until(behalf).iter().rposition(|token| is(token.word, "on|as"))
         {
             (on, on + 1..behalf, behalf + 2)
         } else {

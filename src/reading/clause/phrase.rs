@@ -4,7 +4,7 @@ use super::accounting;
 use super::remark;
 use crate::reading::engine::lexicon::{Lexicon, Sense};
 use crate::reading::engine::shape::Fit;
-use crate::reading::english::{lots, number, payment};
+use crate::reading::english::{lots, number, payment, words};
 use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::{Span, is};
@@ -295,9 +295,15 @@ fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
     let is_counted = |item: &&[Token]| item.iter().any(|token| number::whole(&[*token]).is_some());
     let is_apposition =
         items.len() == 2 && !run.has("and|then") && !run.opens("$giving") && !items.iter().all(is_counted);
-    let has_participle = items.iter().skip(1).any(|item| remark::is_participle(item));
+    // "keep the change" gives nothing to anyone.
+    let is_remark = |item: &&[Token]| {
+        remark::is_participle(item)
+            || item
+                .first()
+                .is_some_and(|first| words::is_plain_talk(first.text) && !lexicon.is_value(first.word))
+    };
     if is_apposition
-        || has_participle
+        || items.iter().skip(1).any(is_remark)
         || payment::has_purpose(run, lexicon)
         || (run.opens("join|leave|agree|consent") && !items.iter().skip(1).all(|item| item.opens("the")))
     {

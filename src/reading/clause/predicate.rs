@@ -25,7 +25,8 @@ pub struct Place {
 pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, place: Place) -> Vec<Reading> {
     // A value may stand below its sentence or in brackets: "I flip the Pot to the sum of all stakes: 415."
     let below = scene.document.filter(|document| place.has_document && document.class == Class::Document);
-    let bracketed = phrase.split_last().filter(|(last, _)| last.class == Class::Aside);
+    let bracketed =
+        phrase.split_last().filter(|(last, _)| last.class == Class::Aside && last.text.starts_with('('));
     let below = below
         .map(|value| (phrase, ":", value))
         .or(bracketed.map(|(value, rest)| (rest, ",", *value)))

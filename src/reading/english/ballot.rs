@@ -2,7 +2,10 @@
 
 use crate::reading::MOST_ACTS;
 use crate::reading::clause::scene::Scene;
-use crate::reading::engine::{lexicon::Lexicon, product::Match};
+use crate::reading::engine::{
+    lexicon::Lexicon,
+    product::{Match, Record},
+};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Parse, Reading, Trace};
 use crate::reading::text::span::{Span, is};
@@ -77,6 +80,10 @@ impl Ballots {
             if found.get("except").is_some() && scene.quoted_matters().is_empty() {
                 return None;
             }
+            let is_placed = |record: &Record| at_places(record, &scene.quoted_matters()).is_some();
+            if found.get("points") == Some("places") && !found.records.iter().all(is_placed) {
+                return None;
+            }
             ballots.add(&found, rest, scene);
             has_stop |= is_stop(rest.onward(end));
             rest = rest.onward(end + usize::from(is_stop(rest.onward(end)))).past(JOINTS);
@@ -148,6 +155,11 @@ impl Ballots {
         }
     }
 
+    /// Whether it is one ballot that says nothing of its matter.
+    pub fn is_bare(&self) -> bool {
+        self.all.len() == 1 && self.unplaced.len() == 1
+    }
+
     pub fn name_their_matters(&self) -> bool {
         self.unplaced.len() < self.all.len() && self.all.iter().all(|ballot| ballot.matter.is_some())
     }
@@ -204,6 +216,10 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
         {
             (None, _) => {}
             (Some("one"), _) => matters.push(scene.matter_answered()),
+            (Some("places"), quoted) => match at_places(record, &quoted) {
+                Some(found) => matters.extend(found.into_iter().map(Some)),
+                None => matters.push(Some(found.span("points", run).written())),
+            },
             (Some(_), quoted) => {
                 let words = found.span("points", run);
                 let counted = words.until(words.len().saturating_sub(found.span("except", run).len()));
@@ -227,6 +243,17 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
         }
     }
     matters
+}
+
+/// The quoted matters that "the first and third" or "the last two" picks out. A place below zero counts from the end.
+fn at_places(record: &Record, quoted: &[String]) -> Option<Vec<String>> {
+    let span = record.number("span").map_or(1, |span| span as usize);
+    let from = |place: f64| {
+        let start = if place < 0.0 { quoted.len().checked_sub(span)? } else { place as usize - 1 };
+        quoted.get(start..start.checked_add(span)?).filter(|_| quoted.len() > 1 && span > 0)
+    };
+    let places = ["place", "other"].into_iter().filter_map(|field| record.number(field));
+    Some(places.map(from).collect::<Option<Vec<_>>>()?.concat())
 }
 
 /// A line of a distribution that names a matter.

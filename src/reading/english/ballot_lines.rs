@@ -30,6 +30,10 @@ pub fn unclear(words: &[Token], why: &str) -> Vec<Reading> {
     }]
 }
 
+fn is_number(token: &Token) -> bool {
+    token.class == Class::Number
+}
+
 fn is_shouted(token: &Token) -> bool {
     token.text.bytes().filter(u8::is_ascii_uppercase).nth(2).is_some()
 }
@@ -77,15 +81,17 @@ impl Setting<'_> {
         let read = |words: &[Token], end: usize| {
             let rest = words.onward(end);
             let is_bare = rest.trimmed().is_empty() && !rest.has("?");
-            let is_allowed =
-                |found: &Match| found.get("needs").is_none() || self.is_placed() && shouted.is_some();
+            let has = |need: &str| match need {
+                "rows" => scene.quoted_matters().len() > 1 && !words.until(end).iter().any(is_number),
+                _ => self.is_placed() && shouted.is_some(),
+            };
             let comment = if is_bare {
                 None
             } else {
-                Some(is_marked.then(|| lexicon.read("ballot-comment", rest))?.filter(is_allowed)?)
+                Some(is_marked.then(|| lexicon.read_having("ballot-comment", rest, has))??)
             };
             // In "PRESENT, no strong view", the "no" is part of the comment.
-            let runs_on = comment.as_ref().is_some_and(|comment| comment.get("needs").is_some());
+            let runs_on = comment.as_ref().is_some_and(|comment| comment.get("needs") == Some("emphasis"));
             let mut ballots = Ballots::read(words.until(end), false, scene)
                 .filter(|ballots| !(ballots.is_casual && runs_on))?;
             // So is the "for" of "AGAINST, for now".
@@ -135,7 +141,15 @@ impl Setting<'_> {
         let stands_alone =
             scene.passages.is_empty() && comment.is_none() && lexicon.fits("plain-ballot", words);
         let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
+        // With no other quotation, nothing shows that the sender answers row by row.
+        let is_under_all = ballots.is_bare()
+            && (scene.passages.len(), scene.seen) == (1, 1)
+            && scene.row.is_none()
+            && scene.quoted_matters().len() > 1;
         let mut acts = ballots.acts();
+        if is_under_all {
+            hold(&mut acts, "it is not clear whether it is for the last matter quoted, or for all");
+        }
         let hedges = asides
             .into_iter()
             .filter(|inner| {

@@ -96,10 +96,26 @@ impl Headings {
         if rest.len() < text.len() && body.len() < rest.trim().len() {
             body = document::dedent(self.past(&body, kind, false));
         }
+        self.take_label(rest);
         if kind == Kind::Agree {
             self.fill("title", &own_name(&body).unwrap_or_default());
         }
         body
+    }
+
+    /// The heading in a rule that opens a text: "=== Tea (AI 2) ===".
+    pub fn take_label(&mut self, text: &str) {
+        let line = Prepared::new(text.trim_start().lines().next().unwrap_or_default());
+        let rule = line.tokens().first().copied().filter(|first| first.class == Class::Rule);
+        let label = Prepared::new(rule.as_ref().map_or("", document::label));
+        let words = opened(label.tokens().until(LONGEST_LINE));
+        let is_plain = |found: &Match| {
+            found.get("bare").is_none() || !words.has("begin|start|proposal|contract|text|cut|snip")
+        };
+        if let Some(found) = Lexicon::plain().read("heading-line", &words).filter(is_plain) {
+            self.fill("title", found.get("title").unwrap_or_default());
+            self.take_fields(found.span("fields", &words));
+        }
     }
 
     /// Only what is plainly a heading is taken off.
@@ -120,10 +136,6 @@ impl Headings {
                     })
                 {
                     return rest;
-                }
-                let label = document::label(first);
-                if !Prepared::new(label).tokens().has("begin|start|proposal|contract|text|cut") {
-                    self.fill("title", label);
                 }
                 continue;
             }

@@ -73,6 +73,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
                     .document
                     .is_some_and(|document| document.class == Class::Document && !document.starts_line());
             text = headings.slots.remove("text").or(text).map(|text| headings.off_text(&text, kind, runs_in));
+            own.or(scene.document).iter().for_each(|whole| headings.take_label(whole.inner()));
         }
         Kind::Cfj => headings.slots.extend(headings::barred(words).map(|who| ("barred".into(), who))),
         _ => {}
@@ -100,6 +101,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
         let is_tangled = lacks("ai") && headings::keeps_an_index(&text)
             || lacks("title") && words.before("$naming").is_some();
+        let is_elsewhere = kind == Kind::Propose && words.has("the subject|subject line|this subject");
         let mut slots = headings.slots.clone();
         slots.extend(Some(text).filter(|text| !text.is_empty()).map(|text| ("text".into(), text)));
         let act = reading(kind, words, slots);
@@ -107,6 +109,8 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             act.doubt
                 .clone()
                 .or(is_name_only.then(|| "what follows it may be a name rather than a text".into()))
+                .or(is_elsewhere
+                    .then(|| "its title is in the subject, which is not read; give it in the message".into()))
                 .or(is_tangled
                     .then(|| "its heading cannot be told from its text; put the text in braces".into()));
         Reading { doubt, trace: headings.trace.clone(), ..act }
@@ -153,7 +157,7 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
 /// The matter of a call or claim that its own sentence gives, without quotation marks.
 fn stated(words: &[Token], kind: Kind) -> Option<String> {
     let rest = match kind {
-        Kind::Coe => words.around("regarding|on|that|about|, as|because|since")?.1,
+        Kind::Coe => words.around("regarding|on|that|about|, as|because|since|this ,")?.1,
         Kind::Cfj if words.has("criminal|equity") => {
             words.onward(words.find("against|regarding|with|accusing|alleging|naming")?)
         }

@@ -77,6 +77,8 @@ fn target<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> (Target
         if every && rest.has("'s") && rest.last_word() == "'s" {
             rest = &[];
         }
+    } else if let Some((owner, [])) = possessor(rest).filter(|_| rest.last_word() == "'s") {
+        (target.by, rest) = (Some(owner), &[]);
     }
     if !rest.is_empty() {
         let verb = scene.lexicon.plain_form(rest.word(0));

@@ -41,7 +41,15 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         if listed.is_some() {
             own = &words;
         }
-        let Some(ballots) = listed.or_else(|| Ballots::read(cast, true, scene)) else {
+        // "FOR 7, Bo talked me round".
+        let commented = || {
+            let comma = (1..cast.len())
+                .find(|at| cast.word(*at) == "," && remark::is_statement(cast.onward(at + 1)))?;
+            let ballots = Ballots::read(cast.until(comma), false, scene)?;
+            own = own.until(own.len() - (cast.len() - comma));
+            Some(ballots)
+        };
+        let Some(ballots) = listed.or_else(|| Ballots::read(cast, true, scene)).or_else(commented) else {
             return unclear(remark::core(written), scene);
         };
         ballots.acts()

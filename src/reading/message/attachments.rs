@@ -189,9 +189,14 @@ impl<'a> Scanner<'_, 'a> {
         }
         self.page.further(next, &|index| self.claimed.contains_key(&index)).or_else(|| {
             let adjoins = is_statement || self.page.tokens.get(next)?.starts_line();
-            let start = if adjoins { next } else { self.page.paragraph_end(next) };
-            let is_act =
-                subjects::speaks(sentence::at(self.page.tokens.until(start + 200), start, &|_| false).words);
+            let is_act = |start: usize| {
+                subjects::speaks(sentence::at(self.page.tokens.until(start + 200), start, &|_| false).words)
+            };
+            // "I CFJ on the statement below. I bar Bo."
+            let is_past_act =
+                words.has("below") && !self.page.tokens.get(next)?.starts_line() && is_act(next);
+            let start = if adjoins && !is_past_act { next } else { self.page.paragraph_end(next) };
+            let is_act = is_act(start);
             let is_text = !is_act && (points_ahead || !is_statement)
                 || points_ahead && self.page.indent(start) > margin;
             let is_free = !self.claimed.contains_key(&start);

@@ -170,6 +170,13 @@ impl Scanner<'_, '_> {
         {
             self.shade(Shadow::new(EXAMPLE, self.page.paragraph_end(next)));
         }
+        let is_quoted = self.page.tokens.class(next) == Some(Class::Citation);
+        if sentence.end == End::Colon
+            && !is_quoted
+            && let Some(why) = self.scene.lexicon.read("introduction", words).and_then(|found| found.doubt())
+        {
+            self.shade(Shadow { why: why.into(), until: self.page.paragraph_end(next), of_document: false });
+        }
         let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
         let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
         let reports = || {
@@ -178,7 +185,7 @@ impl Scanner<'_, '_> {
             })
         };
         let introduces = points_ahead && (words.has("$mentions") || reports()) && !is_retry();
-        let first = self.page.tokens.get(next).filter(|first| introduces && first.class != Class::Citation);
+        let first = self.page.tokens.get(next).filter(|_| introduces && !is_quoted);
         let Some(first) = first else { return next };
         let margin = self.page.indent(at);
         let is_set_off = matches!(first.class, Class::Block | Class::Rule) || self.page.indent(next) > margin;

@@ -32,7 +32,7 @@ impl<'s, 'a> Heading<'s, 'a> {
         {
             return heading(&[], &[], true);
         }
-        if let Some(subject) = words.iter().rposition(|token| token.word == "i") {
+        for subject in (0..words.len()).rev().filter(|at| words.word(*at) == "i") {
             let (lead, phrase) = (words.until(subject), words.onward(subject + 1).past("$adverbs"));
             let is_general = |rest: &[Token]| {
                 let names_matter =
@@ -51,9 +51,11 @@ impl<'s, 'a> Heading<'s, 'a> {
                 return heading(lead, principal, false);
             } else if phrase.after("$voting-as-follows").is_some_and(is_general) {
                 return heading(lead, &[], true);
-            } else if let Some(rest) =
-                phrase.after("$doing-as-follows").or(phrase.is_empty().then_some(phrase))
-            {
+            } else if let Some(rest) = phrase.after("$doing-as-follows") {
+                return heading(lead, rest, false);
+            } else if phrase.is_empty() && !subjects::speaks(lead) {
+                return heading(lead, phrase, false);
+            } else if let Some(rest) = phrase.after("do this").filter(|rest| number::times(rest).is_some()) {
                 return heading(lead, rest, false);
             }
         }

@@ -198,6 +198,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 || self.is_listed_ballot(line)
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);
+        if sentence.end == End::Colon && lexicon.fits("label", sentence.words) {
+            sentence = sentence.joined(self.page.tokens, &starts_item);
+        }
         let words = sentence.words;
         if sentence.written.opens("title :") {
             self.title_line = Some(at);
@@ -237,7 +240,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         {
             read.acts.retain(|act| !repeats(act, last));
         }
-        if read.acts.is_empty() {
+        if self.take_name(words, &read.acts) {
+            return Ok(sentence.next);
+        } else if read.acts.is_empty() {
             self.last_talk = words;
             return Ok(self.mention(at, sentence));
         }
@@ -255,7 +260,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 })
                 .for_each(|act| act.topics.clone_from(&named));
         }
-        anaphora::resolve(&mut read.acts, words, self.acts.last(), std::mem::take(&mut self.last_talk));
+        let talk = std::mem::take(&mut self.last_talk);
+        anaphora::resolve(&mut read.acts, words, self.acts.last(), talk, self.scene);
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
         self.last_is_headed = !subjects::speaks(words);
         self.keep(read.acts, at, read.text);
@@ -263,6 +269,18 @@ impl<'s, 'a> Scanner<'s, 'a> {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
         }
         Ok(read.next)
+    }
+
+    /// "Call me Dee" after a registration gives its name, unless the game makes an act of that.
+    fn take_name(&mut self, words: &[Token], own: &[Reading]) -> bool {
+        let last =
+            self.acts.last_mut().filter(|last| last.kind == Kind::Register && last.on_behalf.is_none());
+        let Some(parse) = last.and_then(|last| last.parses.first_mut()) else { return false };
+        let is_free = parse.slots.is_empty() && own.iter().all(|act| act.parses.is_empty());
+        let found = self.scene.lexicon.read("own-nickname", words).filter(|_| is_free);
+        let name = found.as_ref().and_then(|found| found.get("name"));
+        parse.slots.extend(name.map(|name| ("name".into(), name.into())));
+        name.is_some()
     }
 
     /// Whether the text that ends a sentence is only the first of those that it announces.
@@ -292,7 +310,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         let mut acts = subjects::acts(words, &frame, scene, self.last_condition.as_ref());
         if sentence.end == End::Question {
-            acts.retain(|act| act.doubt.is_none() && words.opens("i"));
+            acts.retain(|act| act.doubt.is_none() && (words.opens("i") || scene.lexicon.fits("tag", words)));
             if !words.has("because|since|;|-") {
                 hold(&mut acts, "it ends in a question mark");
             }

@@ -2,8 +2,8 @@
 
 use super::token::{CITATION, Class};
 
-/// A longer run between apostrophes is unlikely to be a quotation.
-const LONGEST_SINGLE_QUOTE: usize = 400;
+/// A longer run between apostrophes, or around an inner quotation, is unlikely to be one quotation.
+const LONGEST_LOOSE_QUOTE: usize = 400;
 
 pub struct Brackets<'a> {
     text: &'a str,
@@ -41,20 +41,33 @@ impl<'a> Brackets<'a> {
         let announced = kind == 0 && before.trim_end().ends_with(':');
         let start = at + opener.len_utf8();
         let rest = self.text.get(start..)?;
-        let mut reached = rest.len();
+        let (mut reached, mut inner, mut first) = (rest.len(), 0_usize, None);
         for (index, c) in rest.char_indices() {
             let after = rest.get(index + c.len_utf8()..)?;
             if closers.contains(&c) && (kind == 0 || !after.starts_with(char::is_alphanumeric)) {
-                return Some((Class::Quote, start + index + c.len_utf8()));
+                let end = Some((Class::Quote, start + index + c.len_utf8()));
+                first = first.or(end);
+                let opens = kind == 0
+                    && after.starts_with(char::is_alphabetic)
+                    && rest.get(..index)?.ends_with(char::is_whitespace);
+                match opens {
+                    true => inner += 1,
+                    false if inner == 0 => return end,
+                    false => inner -= 1,
+                }
             }
             let ends_paragraph = c == '\n' && after.trim_start_matches(' ').starts_with(['\n', CITATION]);
-            if (ends_paragraph && !announced) || (kind == 1 && index > LONGEST_SINGLE_QUOTE) {
+            if (ends_paragraph && !announced)
+                || ((kind == 1 || first.is_some()) && index > LONGEST_LOOSE_QUOTE)
+            {
                 reached = index;
                 break;
             }
         }
-        *self.unclosed.get_mut(kind)? = start + reached;
-        None
+        if first.is_none() {
+            *self.unclosed.get_mut(kind)? = start + reached;
+        }
+        first
     }
 }
 

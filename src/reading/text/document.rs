@@ -2,7 +2,7 @@
 
 use super::sentence::{self, End, Sentence};
 use super::span::{Span, is};
-use super::token::{CITATION, Class, Gap, Prepared, Token};
+use super::token::{CITATION, Class, Gap, Prepared, SCISSORS, Token, is_stroke};
 use crate::reading::clause::subjects;
 use crate::reading::english::headings;
 use crate::words::text::one_line;
@@ -240,7 +240,7 @@ impl<'s, 'a> Page<'s, 'a> {
             Some(Class::Citation | Class::Rule) => {
                 Sentence { words: &[], written: &[], end: End::Open, bulleted: false, next: at + 1 }
             }
-            _ => sentence::at(self.tokens, at, &|line| line.opens("$act-headings")),
+            _ => sentence::at(self.tokens, at, &|line| line.opens("$act-headings") || is_case_label(line)),
         };
         let indented = self.indent(start) > margin;
         let mut previous = sentence_at(start);
@@ -265,10 +265,13 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, here, true).map(|found| Found { end: self.line_end(here), ..found });
             } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
                 || may_act && token.starts_line() && rest.opens("$act-headings")
-                || extent == Extent::Paragraph && rest.past("my|caller 's").opens("arguments :|evidence :")
+                || extent == Extent::Paragraph && is_case_label(rest)
             {
                 return self.cut(start, here, true);
-            } else if token.class == Class::Citation && !(goes_on || is_set_in) || is_signed(rest) {
+            } else if token.class == Class::Citation && !(goes_on || is_set_in)
+                || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
+                || is_signed(rest)
+            {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
                 return self.cut(start, here, is_statement && token.starts_line());
@@ -288,6 +291,10 @@ pub fn is_heading(line: &[Token]) -> bool {
         || line.len() > 16
         || line.iter().any(|token| matches!(token.class, Class::Block | Class::Citation));
     headings::is_labelled(line) || !(is_command || is_sentence)
+}
+
+fn is_case_label(line: &[Token]) -> bool {
+    line.past("my|caller 's").opens("$case-labels")
 }
 
 fn is_blank_or_labelled(line: &str) -> bool {
@@ -331,12 +338,13 @@ fn is_signed(run: &[Token]) -> bool {
 
 /// The words in a rule: "BEGIN PROPOSAL".
 pub fn label<'a>(rule: &Token<'a>) -> &'a str {
-    rule.text.trim_matches(|c: char| !c.is_alphanumeric())
+    let words = rule.text.trim_start_matches(SCISSORS).trim_matches(|c| is_stroke(c) || c == ' ');
+    if words.contains(char::is_alphabetic) { words } else { "" }
 }
 
 /// Whether a rule could close the text that another opens.
 pub fn closes(opening: &Token, rule: &Token) -> bool {
-    label(rule).to_lowercase().starts_with("end")
+    label(rule).trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase().starts_with("end")
         || label(rule).is_empty() && rule.text.chars().next() == opening.text.chars().next()
 }
 

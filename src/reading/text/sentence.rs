@@ -26,11 +26,21 @@ pub struct Sentence<'s, 'a> {
     pub next: usize,
 }
 
-impl<'a> Sentence<'_, 'a> {
+impl<'s, 'a> Sentence<'s, 'a> {
     /// The text in braces that ends it.
     pub fn closing_block(&self) -> Option<Token<'a>> {
         let is_title = self.words.until(self.words.len().saturating_sub(1)).before("$naming").is_some();
         self.words.last().copied().filter(|last| last.class == Class::Block && !is_title)
+    }
+
+    /// With the next sentence, if that starts on the same line.
+    pub fn joined(self, tokens: &'s [Token<'a>], starts_item: &dyn Fn(&[Token]) -> bool) -> Self {
+        if tokens.get(self.next).is_none_or(Token::starts_line) {
+            return self;
+        }
+        let (first, rest) = (self.next - self.written.len(), at(tokens, self.next, starts_item));
+        let words = tokens.between(first, self.next + rest.words.len());
+        Self { words, written: tokens.between(first, rest.next), bulleted: self.bulleted, ..rest }
     }
 
     /// Its first tokens, as if a colon ended them.

@@ -5,6 +5,7 @@ use super::brackets::Brackets;
 
 /// With a passage's number after it, stands in the sender's text where e quoted someone.
 pub const CITATION: char = '\u{fffc}';
+pub const SCISSORS: &str = "8<";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -215,15 +216,15 @@ fn next_token(
     if let Some((length, clitic)) = clitic(rest).filter(|_| gap == Gap::None || at == 0) {
         return (Class::Word, length, Some(clitic));
     }
+    if let Some(length) = (gap >= Gap::Line).then(|| rule_length(rest)).flatten() {
+        return (Class::Rule, length, None);
+    }
     let signed = matches!(first, '-' | '+' | '.') && gap != Gap::None && digit_at(rest, 1);
     if is_letter(first) || signed {
         let length = word_length(rest);
         let numeric =
             rest.bytes().take(length).skip(usize::from(signed)).all(|b| b".,0123456789".contains(&b));
         return (if numeric { Class::Number } else { Class::Word }, length, None);
-    }
-    if let Some(length) = rule_length(rest).filter(|_| gap >= Gap::Line) {
-        return (Class::Rule, length, None);
     }
     if let Some((class, end)) = brackets.enclosure(at, first) {
         let is_point = class == Class::Aside && is_point(rest.get(1..end - at - 1).unwrap_or(""));
@@ -292,15 +293,19 @@ fn word_length(rest: &str) -> usize {
     rest.len()
 }
 
-/// "-----", "= = = =", "--- begin proposal ---", or three quotation marks.
+pub fn is_stroke(c: char) -> bool {
+    "-=~#*/_+%`─━═—".contains(c)
+}
+
+/// "-----", "= = = =", "--- begin proposal ---", "8<-----", or three quotation marks.
 fn rule_length(rest: &str) -> Option<usize> {
-    let is_stroke = |c: char| "-=~#*/_+%`─━═—".contains(c);
     let line = rest.lines().next()?.trim_end();
     if matches!(line, "\"\"\"" | "'''") {
         return Some(line.len());
     }
     let strokes = |c: &char| is_stroke(*c);
-    let opens = line.chars().filter(|c| *c != ' ').take(3).filter(strokes).count() == 3;
+    let start = line.trim_start_matches(SCISSORS).chars().filter(|c| *c != ' ').take(3);
+    let opens = start.filter(strokes).count() == 3;
     let label = line.trim_matches(|c| is_stroke(c) || c == ' ');
     (opens && line.ends_with(is_stroke) && !label.starts_with("i ")).then_some(line.len())
 }

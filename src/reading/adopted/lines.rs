@@ -34,7 +34,7 @@ impl<'a> Lines<'_, 'a> {
     /// A part of it, as one token.
     pub fn cut(&self, range: Range<usize>) -> Token<'a> {
         let word = self.whole.word.get(range.clone()).unwrap_or_default();
-        Token { text: self.text(range), word, ..self.whole }
+        self.whole.spelt(self.text(range), word)
     }
 
     /// The first byte from `at` on that is no space.

@@ -87,7 +87,7 @@ fn simple(run: &[Token], trace: &mut Trace, question: Question) -> Option<Condit
         match token.word.strip_suffix("n't").or(token.word.strip_suffix("n’t")) {
             Some(verb) => {
                 negated = !negated;
-                words.extend(span::is(verb, "is|are|have|has|was").then_some(Token { word: verb, ..*token }));
+                words.extend(span::is(verb, "is|are|have|has|was").then_some(token.spelt(token.text, verb)));
             }
             None if token.word == "not" => negated = !negated,
             None => words.push(*token),

@@ -134,7 +134,8 @@ impl Passage<'_> {
                 .lines
                 .iter()
                 .rev()
-                .filter(|line| line.text.bytes().any(|byte| byte.is_ascii_digit()))
+                // Looking at every byte is quicker than stopping early, since it is done many at a time.
+                .filter(|line| line.text.bytes().fold(false, |has, byte| has | byte.is_ascii_digit()))
                 .filter_map(|line| ballot::row(&Prepared::new(&line.text).tokens(), lexicon));
             let mut rows: Vec<Row> = named.take(MOST_ROWS).collect();
             let (has_plain, mut seen) = (rows.iter().any(|row| row.is_plain), BTreeSet::new());

@@ -4,6 +4,9 @@ use crate::reading::english::{lots, words};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Token};
 
+/// A remark or a motive starts with one of these.
+const OPENERS: &str = "$reasons|$misgivings|,|and|sorry|thanks|for";
+
 pub fn without_fillers<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
     let mut rest = run.trimmed().short_of("$fillers");
     // With a capital, such a word may end a name.
@@ -19,13 +22,12 @@ fn is_lower(words: &[Token]) -> bool {
 
 /// Where the first plain reason or afterthought starts.
 pub fn start(run: &[Token]) -> Option<usize> {
-    (1..run.len()).find(|index| is_remark(run, *index))
+    run.later_places(OPENERS).find(|index| is_remark(run, *index))
 }
 
 fn is_remark(run: &[Token], index: usize) -> bool {
     let tail = run.onward(index);
-    // Nearly every word is passed over here.
-    if !tail.opens("$reasons|$misgivings|,|and|sorry|thanks") {
+    if !tail.opens(OPENERS) {
         return false;
     }
     let is_glued_dash = tail.first().is_some_and(|token| token.text == "-" && token.gap == Gap::None);
@@ -107,7 +109,7 @@ pub fn endings<'s, 'a>(run: &'s [Token<'a>], is_gift: bool) -> Vec<&'s [Token<'a
 
 /// The phrase without any remark.
 pub fn core<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
-    let end = (1..run.len()).find(|index| is_remark(run, *index) || is_motive(run.onward(*index)));
+    let end = run.later_places(OPENERS).find(|index| is_remark(run, *index) || is_motive(run.onward(*index)));
     without_fillers(run.until(end.unwrap_or(run.len())))
 }
 

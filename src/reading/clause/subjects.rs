@@ -142,7 +142,9 @@ pub fn acts<'a>(
 ) -> Vec<Reading> {
     let lexicon = scene.lexicon;
     let subjects: Vec<_> = subjects(run, lexicon).take(MOST_SUBJECTS + 1).collect();
-    if subjects.len() > MOST_SUBJECTS {
+    if subjects.is_empty() {
+        return Vec::new();
+    } else if subjects.len() > MOST_SUBJECTS {
         let doubt = Some(format!("it has over {MOST_SUBJECTS} clauses; put a full stop after each act"));
         return vec![Reading { doubt, ..Reading::default() }];
     }

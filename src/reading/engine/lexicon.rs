@@ -217,7 +217,7 @@ impl Lexicon {
     /// Rules out most words as the start of a product, sooner than a search would.
     pub fn may_start(&self, product: &str) -> impl Fn(&Token) -> bool + use<'_> {
         let rules = self.rules_of(product);
-        move |token| rules.iter().any(|rules| rules.may_start(token.word))
+        move |token| rules.iter().any(|rules| rules.may_start(token))
     }
 
     /// What the rules of a product make of a whole run.
@@ -227,7 +227,7 @@ impl Lexicon {
 
     /// The same, without the rules whose field `needs` names something that is lacking.
     pub fn read_having(&self, product: &str, run: &[Token], has: impl Fn(&str) -> bool) -> Option<Match<'_>> {
-        let applies = |rule: &Rule| rule.means.iter().all(|(field, value)| field != "needs" || has(value));
+        let applies = |rule: &Rule| rule.needs.as_deref().is_none_or(&has);
         Search::new(self, run, Fit::Strict).whole_by(product, applies).filter(|_| !run.is_empty())
     }
 

@@ -9,7 +9,7 @@ use super::shape::{self, Fit};
 use crate::reading::clause::remark;
 use crate::reading::english::number;
 use crate::reading::english::words::alike;
-use crate::reading::text::choices::{self, Index};
+use crate::reading::text::choices::Index;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
 use foldhash::fast::FixedState;
@@ -161,7 +161,7 @@ impl<'s, 'a> Search<'s, 'a> {
     fn walk(&mut self, compiled: &'a Compiled, span: Range<usize>, goal: Goal) -> Vec<Match<'a>> {
         let run = self.run.until(span.end);
         let (sieve, own) = (&compiled.pattern.sieve, run.onward(span.start));
-        if !sieve.may_take(0, choices::hash(own.word(0))) || !sieve.may_fit(own) {
+        if !sieve.may_take(0, own.hash(0)) || !sieve.may_fit(own) {
             self.steps_left = self.steps_left.saturating_sub(1 + span.len() / 16);
             return Vec::new();
         }
@@ -200,7 +200,7 @@ impl<'a> Walk<'_, '_, 'a> {
             None => (at == self.run.len() || self.goal == Goal::Opening) && self.keep(at),
             Some(Op::Seen) => true,
             Some(Op::Fork(targets)) => {
-                let (sieve, hash) = (&self.compiled.pattern.sieve, choices::hash(self.run.word(at)));
+                let (sieve, hash) = (&self.compiled.pattern.sieve, self.run.hash(at));
                 targets.iter().any(|target| sieve.may_take(*target, hash) && self.go(*target, at))
             }
             Some(Op::Look { wanted, next }) => self.go(step + 1, at) == *wanted && self.go(*next, at),
@@ -301,7 +301,7 @@ impl<'a> Walk<'_, '_, 'a> {
     /// Whether the pattern could go on from `step` at `at`: far cheaper than filling the slot before it.
     fn may_resume(&self, step: usize, at: usize, depth: usize) -> bool {
         match self.compiled.pattern.steps.get(step) {
-            _ if !self.compiled.pattern.sieve.may_take(step, choices::hash(self.run.word(at))) => false,
+            _ if !self.compiled.pattern.sieve.may_take(step, self.run.hash(at)) => false,
             None => at == self.run.len() || self.goal == Goal::Opening,
             Some(Op::Fork(targets)) if depth < 6 => {
                 targets.iter().any(|next| self.may_resume(*next, at, depth + 1))

@@ -16,6 +16,8 @@ pub enum Dialect {
     Verb,
     /// A rule of the grammar, which also has `$class`, `...`, `*`, `!(`, `&(` and slots with no name.
     Rule,
+    /// A rule whose words need not be exact, as a verb's need not.
+    Act,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +73,6 @@ pub struct Pattern {
     pub example: String,
     /// No match has more tokens, if it is matched word for word.
     pub longest: usize,
-    /// It lets everything through for a verb, whose words need not be exact.
     pub sieve: Sieve,
 }
 
@@ -105,7 +106,7 @@ impl Pattern {
             bare,
             example,
             longest: longest(&nodes),
-            sieve: if dialect == Dialect::Rule { Sieve::needing(&nodes) } else { Sieve::default() },
+            sieve: Sieve::needing(&nodes, dialect != Dialect::Rule),
         };
         nodes.into_iter().for_each(|node| pattern.emit(node));
         if dialect == Dialect::Rule {
@@ -189,7 +190,7 @@ impl Parser<'_> {
         loop {
             let length = self.rest.find(['[', ']', '(', ')', '|', '<', '>']).unwrap_or(self.rest.len());
             let (words, tail) = self.rest.split_at(length);
-            let looks = words.ends_with(['!', '&']) && tail.starts_with('(') && self.dialect == Dialect::Rule;
+            let looks = words.ends_with(['!', '&']) && tail.starts_with('(') && self.dialect != Dialect::Verb;
             self.words(if looks { words.trim_end_matches(['!', '&']) } else { words }, &mut nodes)?;
             self.rest = tail;
             let mut chars = tail.chars();
@@ -273,7 +274,7 @@ impl Parser<'_> {
             return Ok(Node::Times);
         }
         let malformed = || format!("has the slot <{inner}>; write <name: type>");
-        let unnamed = (self.dialect == Dialect::Rule).then_some(("", inner));
+        let unnamed = (self.dialect != Dialect::Verb).then_some(("", inner));
         let (name, declared) = inner
             .split_once(':')
             .filter(|(name, _)| !name.trim().is_empty())
@@ -281,7 +282,7 @@ impl Parser<'_> {
             .ok_or_else(malformed)?;
         let (name, declared) = (name.trim(), declared.trim());
         let listed = declared.strip_prefix("listed ");
-        let nested = declared.strip_prefix("nested ").or(listed).filter(|_| self.dialect == Dialect::Rule);
+        let nested = declared.strip_prefix("nested ").or(listed).filter(|_| self.dialect != Dialect::Verb);
         let type_name = nested.or(declared.strip_prefix("each ")).unwrap_or(declared).trim();
         if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             || type_name.is_empty()

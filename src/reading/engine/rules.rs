@@ -3,10 +3,10 @@
 
 use super::pattern::{Dialect, LONGEST, Op, Pattern};
 use super::primitives::{self, Primitive};
-use super::sieve::{Sieve, Sieves};
+use super::sieve::Sieves;
 use crate::reading::model::Shape;
 
-use crate::reading::text::choices::{self, WordFilter};
+use crate::reading::text::choices::WordFilter;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
 use foldhash::HashMap;
@@ -28,6 +28,8 @@ pub struct Rule {
     pub unless: Vec<Compiled>,
     /// Fields of its product. "{name}" stands for a slot.
     pub means: Vec<(String, String)>,
+    /// The field `needs`: what the message must have for it to apply.
+    pub needs: Option<String>,
 }
 
 #[derive(Debug)]
@@ -127,9 +129,7 @@ impl Rules {
 
     /// Those that could fit a run or its start, in the order written.
     pub fn candidates(&self, run: &[Token]) -> impl Iterator<Item = &Entry> + use<'_> {
-        let word = run.word(0);
-        let indexed =
-            self.first_words.may_have(choices::hash(word)).then(|| self.by_word.get(word)).flatten();
+        let indexed = self.first_words.may_have(run.hash(0)).then(|| self.by_word.get(run.word(0))).flatten();
         let mut indexed = indexed.map_or(&[][..], Vec::as_slice);
         let (passes, mut place) = (self.sieves.passing(run), 0);
         std::iter::from_fn(move || {
@@ -146,8 +146,8 @@ impl Rules {
 
     /// Whether any could fit a run that starts with this word.
     #[inline]
-    pub fn may_start(&self, word: &str) -> bool {
-        !self.unindexed.is_empty() || self.first_words.may_have(choices::hash(word))
+    pub fn may_start(&self, token: &Token) -> bool {
+        !self.unindexed.is_empty() || self.first_words.may_have(token.hash())
     }
 
     pub fn first_words(&self) -> impl Iterator<Item = &str> {
@@ -191,10 +191,7 @@ impl RuleSet {
     ) -> Result<(), String> {
         let compile = |text: &String, forgives| {
             let text = spelt_out(text, words)?;
-            let mut pattern = Pattern::compile(&text, Dialect::Rule)?;
-            if forgives {
-                pattern.sieve = Sieve::default();
-            }
+            let pattern = Pattern::compile(&text, if forgives { Dialect::Act } else { Dialect::Rule })?;
             let fillers = pattern.slots.iter().map(|slot| primitives::filler(&slot.type_name)).collect();
             Ok::<_, String>(Compiled { pattern, fillers, forgives })
         };
@@ -205,7 +202,8 @@ impl RuleSet {
                 .into_iter()
                 .chain(written.means.clone())
                 .collect();
-            Ok::<_, String>(Arc::new(Rule { name: name.into(), rank: written.rank, unless, means }))
+            let needs = written.means.get("needs").cloned();
+            Ok::<_, String>(Arc::new(Rule { name: name.into(), rank: written.rank, unless, means, needs }))
         };
         let (rules, plain) = (self.products.entry(product.into()).or_default(), rule(None)?);
         for text in &written.says {

@@ -1,7 +1,8 @@
 //! What a pattern needs of a run, worked out when it is compiled. It rules most runs out far sooner than a search would.
 
 use super::pattern::{Node, Op};
-use crate::reading::text::choices::{self, WordFilter};
+use crate::reading::english::words::spellings;
+use crate::reading::text::choices::WordFilter;
 use crate::reading::text::token::Token;
 
 /// Of the sets of words that a pattern needs, only the rarest few are looked for.
@@ -20,10 +21,15 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn needing(nodes: &[Node]) -> Self {
-        let mut needs = needs(nodes);
+    /// A pattern that `forgives` takes other spellings of its words, and can do without some.
+    pub(super) fn needing(nodes: &[Node], forgives: bool) -> Self {
+        let mut needs = needs(nodes, forgives);
         needs.sort_by_key(|words| commonness(words));
-        let filter = |words: Vec<&str>| WordFilter::of(words.into_iter());
+        let filter = |words: Vec<&str>| {
+            let others: Vec<String> =
+                words.iter().filter(|_| forgives).flat_map(|word| spellings(word)).collect();
+            WordFilter::of(words.into_iter().chain(others.iter().map(String::as_str)))
+        };
         Self { needs: needs.into_iter().take(MOST_NEEDS).map(filter).collect(), next_words: Vec::new() }
     }
 
@@ -47,7 +53,7 @@ impl Sieve {
     }
 
     pub fn may_fit(&self, run: &[Token]) -> bool {
-        self.needs.iter().all(|words| run.iter().any(|token| words.may_have(choices::hash(token.word))))
+        self.needs.iter().all(|words| run.iter().any(|token| words.may_have(token.hash())))
     }
 
     /// Whether a step could take the word with this hash.
@@ -81,26 +87,28 @@ impl Sieves {
     /// Says of a pattern's number whether the run may fit it.
     pub fn passing(&self, run: &[Token]) -> impl Fn(usize) -> bool + use<> {
         let words = run.iter().take_while(|_| !self.meets.is_empty());
-        let met = words.filter_map(|token| self.meets.get(Need::bit_of(choices::hash(token.word))));
+        let met = words.filter_map(|token| self.meets.get(Need::bit_of(token.hash())));
         let passed = met.fold(self.unsifted, |all, patterns| all | patterns);
         move |number| passed >> (number % 64) & 1 == 1
     }
 }
 
 /// Sets of words, of each of which every match has one.
-fn needs(nodes: &[Node]) -> Vec<Vec<&str>> {
+fn needs(nodes: &[Node], forgives: bool) -> Vec<Vec<&str>> {
     let mut all = Vec::new();
     for node in nodes {
         match node {
+            Node::Word { word, .. }
+                if forgives && matches!(&**word, "a" | "an" | "the" | "my" | "," | ":") => {}
             Node::Word { word, .. } => all.push(vec![word.as_str()]),
             Node::Class(class) => all.push(class.first_words().collect::<Vec<&str>>()),
-            Node::Look { wanted: true, group } => all.extend(needs(std::slice::from_ref(group))),
+            Node::Look { wanted: true, group } => all.extend(needs(std::slice::from_ref(group), forgives)),
             Node::Group { choices, optional: false } => match choices.as_slice() {
-                [only] => all.extend(needs(only)),
+                [only] => all.extend(needs(only, forgives)),
                 _ => {
-                    let rarest = choices
-                        .iter()
-                        .map(|choice| needs(choice).into_iter().min_by_key(|words| commonness(words)));
+                    let rarest = choices.iter().map(|choice| {
+                        needs(choice, forgives).into_iter().min_by_key(|words| commonness(words))
+                    });
                     all.extend(rarest.collect::<Option<Vec<_>>>().map(|sets| sets.concat()));
                 }
             },

@@ -51,7 +51,7 @@ pub fn unglued<'a>(run: &[Token<'a>], lexicon: &Lexicon) -> Vec<Token<'a>> {
     let mut words = token::unglued(run, |piece| {
         piece.word == "x" || is_option(&[*piece], lexicon) || lexicon.fits("matter-noun", &[*piece])
     });
-    words.iter_mut().filter(|word| word.word == "&").for_each(|word| word.word = "and");
+    words.iter_mut().filter(|word| word.word == "&").for_each(|word| *word = word.spelt(word.text, "and"));
     words
 }
 

@@ -35,7 +35,7 @@ fn is_number(token: &Token) -> bool {
 }
 
 fn is_shouted(token: &Token) -> bool {
-    token.text.bytes().filter(u8::is_ascii_uppercase).nth(2).is_some()
+    token.text != token.word && token.text.bytes().filter(u8::is_ascii_uppercase).nth(2).is_some()
 }
 
 impl Setting<'_> {

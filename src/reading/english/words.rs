@@ -77,19 +77,36 @@ pub fn is_clausal(word: &str) -> bool {
         || is_negated(word)
 }
 
+/// British and American.
+const SPELLINGS: [(&str, &str); 3] = [("our", "or"), ("dgem", "dgm"), ("ise", "ize")];
+
 /// The same word, whatever its number or side of the Atlantic.
 pub fn alike(written: &str, wanted: &str) -> bool {
     if written.as_bytes().first() != wanted.as_bytes().first() {
         return false;
     }
     let plural_of = |long: &str, short: &str| short.len() > 2 && long.strip_suffix('s') == Some(short);
-    let american = |word: &str| word.replace("our", "or").replace("dgem", "dgm").replace("ise", "ize");
     written == wanted
         || plural_of(written, wanted)
         || plural_of(wanted, written)
-        || (written.len() > 4
+        || written.len() > 4
             && written.len().abs_diff(wanted.len()) < 2
-            && american(written) == american(wanted))
+            && written.as_bytes().last() == wanted.as_bytes().last()
+            && respellings(wanted).any(|other| other == written)
+}
+
+/// Every other word that is `alike`, and a few that are not.
+pub fn spellings(word: &str) -> impl Iterator<Item = String> {
+    respellings(word).chain([format!("{word}s"), word.strip_suffix('s').unwrap_or(word).into()])
+}
+
+fn respellings(word: &str) -> impl Iterator<Item = String> {
+    let both_ways =
+        SPELLINGS.into_iter().flat_map(|(british, american)| [(british, american), (american, british)]);
+    both_ways.flat_map(move |(own, other)| {
+        let places = (0..word.len()).filter_map(|at| word.split_at_checked(at));
+        places.filter_map(move |(before, rest)| Some([before, other, rest.strip_prefix(own)?].concat()))
+    })
 }
 
 /// The verbs of which `word` could be the form that ends in `ending`.

@@ -131,7 +131,7 @@ fn open<'a>(written: &[Token<'a>], depth: usize) -> Vec<Token<'a>> {
         {
             words.extend(token::unglued(&[*token], |_| true));
         } else if let Some(digits) = token.word.strip_prefix('+').filter(|_| token.class == Class::Number) {
-            words.extend([mark("+"), Token { text: digits, word: digits, gap: Gap::None, ..*token }]);
+            words.extend([mark("+"), Token { gap: Gap::None, ..token.spelt(digits, digits) }]);
         } else if token.word == "*" {
             words.push(mark(TIMES));
         } else {

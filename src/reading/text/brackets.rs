@@ -74,6 +74,9 @@ impl<'a> Brackets<'a> {
 fn pairs(text: &str) -> Vec<(usize, usize)> {
     let (mut braces, mut squares, mut rounds) = (Vec::new(), Vec::new(), Vec::new());
     let mut pairs = Vec::new();
+    if memchr::memchr3(b'{', b'[', b'(', text.as_bytes()).is_none() {
+        return pairs;
+    }
     let (bytes, is_sign) =
         (text.as_bytes(), |byte: &u8| matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'\n'));
     for (at, byte) in text.bytes().enumerate().filter(|(_, byte)| is_sign(byte)) {

@@ -32,10 +32,11 @@ pub struct Index {
     last_words: Words,
 }
 
-/// The hash of one word of each phrase, and a Bloom filter of them.
+/// One word of each phrase.
 #[derive(Debug)]
 struct Words {
-    hashes: Vec<u32>,
+    /// Each word's hash and its phrase's place, in order.
+    hashes: Vec<(u32, usize)>,
     filter: WordFilter<16>,
 }
 
@@ -96,13 +97,25 @@ impl Index {
 
     #[inline]
     pub fn has_word(&self, word: &str) -> bool {
-        self.first_fit(&self.first_words, word, |phrase| phrase == [word]).is_some()
+        self.first_fit(&self.first_words, hash(word), |phrase| phrase == [word]).is_some()
     }
 
     /// The length of the phrase that `run` starts with.
     #[inline]
     pub fn opening(&self, run: &[Token]) -> Option<usize> {
-        self.first_fit(&self.first_words, run.first()?.word, |phrase| spells(run.get(..phrase.len()), phrase))
+        self.first_fit(&self.first_words, run.first()?.hash(), |phrase| {
+            spells(run.get(..phrase.len()), phrase)
+        })
+    }
+
+    /// The first place from `start` on at which a phrase starts.
+    pub fn find(&self, run: &[Token], start: usize) -> Option<usize> {
+        let mut starts = run.iter().enumerate().skip(start);
+        let is_found = |(at, token): &(usize, &Token)| {
+            self.first_words.filter.may_have(token.hash())
+                && run.get(*at..).and_then(|rest| self.opening(rest)).is_some()
+        };
+        starts.find(is_found).map(|(at, _)| at)
     }
 
     /// A bit for the length of each phrase that `run` starts with.
@@ -117,25 +130,27 @@ impl Index {
     /// The length of the phrase that `run` ends with.
     pub fn closing(&self, run: &[Token]) -> Option<usize> {
         let end = |length: usize| run.get(run.len().checked_sub(length)?..);
-        self.first_fit(&self.last_words, run.last()?.word, |phrase| spells(end(phrase.len()), phrase))
+        self.first_fit(&self.last_words, run.last()?.hash(), |phrase| spells(end(phrase.len()), phrase))
     }
 
     #[inline(always)]
-    fn first_fit(&self, words: &Words, word: &str, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
-        let hash = hash(word);
+    fn first_fit(&self, words: &Words, hash: u32, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
         if words.filter.may_have(hash) { self.search(words, hash, &fits) } else { None }
     }
 
     #[inline(never)]
     fn search(&self, words: &Words, hash: u32, fits: &dyn Fn(&[&str]) -> bool) -> Option<usize> {
-        let mut phrases = words.hashes.iter().zip(&self.phrases);
-        phrases.find(|(own, phrase)| **own == hash && fits(phrase)).map(|(_, phrase)| phrase.len())
+        let from = words.hashes.partition_point(|(own, _)| *own < hash);
+        let alike = words.hashes.iter().skip(from).take_while(|(own, _)| *own == hash);
+        alike.filter_map(|(_, place)| self.phrases.get(*place)).find(|phrase| fits(phrase)).map(Vec::len)
     }
 }
 
 impl Words {
     fn of<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Self {
-        Self { hashes: words.clone().map(hash).collect(), filter: WordFilter::of(words) }
+        let mut hashes: Vec<_> = words.clone().map(hash).zip(0..).collect();
+        hashes.sort_unstable();
+        Self { hashes, filter: WordFilter::of(words) }
     }
 }
 

@@ -97,7 +97,7 @@ impl<'s, 'a> Page<'s, 'a> {
         let at = self.whole.text.get(..first.at)?.trim_end_matches([' ', '\t']).len();
         let (text, word) = (self.whole.text.get(at..last.end())?, self.whole.word.get(at..last.end())?);
         Some(Found {
-            text: Token { text, word, at, gap: first.gap.max(Gap::Space), ..self.whole },
+            text: Token { at, gap: first.gap.max(Gap::Space), ..self.whole.spelt(text, word) },
             start,
             end,
             bounded,

@@ -66,7 +66,8 @@ pub fn at<'s, 'a>(
         bulleted,
         next: next.max(start + 1),
     };
-    for (index, token) in tokens.iter().enumerate().skip(first) {
+    let may_end = |(_, token): &(usize, &Token)| token.class != Class::Word || token.starts_line();
+    for (index, token) in tokens.iter().enumerate().skip(first).filter(may_end) {
         let rest = tokens.onward(index);
         let breaks = matches!(token.class, Class::Rule | Class::Citation)
             || token.gap == Gap::Paragraph

@@ -15,6 +15,10 @@ pub trait Span<'a> {
         self.tokens().get(index).map_or("", |token| token.word)
     }
 
+    fn hash(&self, index: usize) -> u32 {
+        self.tokens().get(index).map_or(0, Token::hash)
+    }
+
     fn word_before(&self, index: usize) -> &'a str {
         self.word(index.wrapping_sub(1))
     }
@@ -76,8 +80,13 @@ pub trait Span<'a> {
     }
 
     fn find(&self, choices: Choices) -> Option<usize> {
+        index(choices).find(self.tokens(), 0)
+    }
+
+    /// Each place after the first token at which a choice starts.
+    fn later_places(&self, choices: Choices) -> impl Iterator<Item = usize> {
         let phrases = index(choices);
-        (0..self.tokens().len()).find(|at| phrases.opening(self.onward(*at)).is_some())
+        std::iter::successors(Some(0), move |last| phrases.find(self.tokens(), last + 1)).skip(1)
     }
 
     fn has(&self, choices: Choices) -> bool {

@@ -2,6 +2,7 @@
 //! which is why embedded text cannot act by accident.
 
 use super::brackets::Brackets;
+use super::choices;
 
 /// With a passage's number after it, stands in the sender's text where e quoted someone.
 pub const CITATION: char = '\u{fffc}';
@@ -44,9 +45,26 @@ pub struct Token<'a> {
     pub gap: Gap,
     /// The offset of `text` in its source.
     pub at: usize,
+    /// Of `word`, which the grammar looks up again and again. Only `spelt` may change either.
+    pub hashed: u32,
 }
 
 impl<'a> Token<'a> {
+    fn new(text: &'a str, word: &'a str, class: Class, gap: Gap, at: usize) -> Self {
+        Self { text, word, class, gap, at, hashed: choices::hash(word) }
+    }
+
+    /// The same token with other letters.
+    pub fn spelt(self, text: &'a str, word: &'a str) -> Self {
+        Self::new(text, word, self.class, self.gap, self.at)
+    }
+
+    #[inline]
+    pub fn hash(&self) -> u32 {
+        debug_assert_eq!(self.hashed, choices::hash(self.word));
+        self.hashed
+    }
+
     /// A word that the grammar supplies.
     pub fn implied(word: &'a str) -> Self {
         let (class, gap) = if matches!(word, "," | ":" | ";") {
@@ -54,7 +72,7 @@ impl<'a> Token<'a> {
         } else {
             (Class::Word, Gap::Space)
         };
-        Self { text: word, word, class, gap, at: 0 }
+        Self::new(word, word, class, gap, 0)
     }
 
     pub fn end(&self) -> usize {
@@ -100,13 +118,7 @@ impl<'a> Token<'a> {
         let piece = |end: usize| {
             let from = std::mem::replace(&mut start, end);
             let (gap, class) = (if from == 0 { self.gap } else { Gap::None }, class(*bytes.get(from)?));
-            Some(Self {
-                text: self.text.get(from..end)?,
-                word: self.word.get(from..end)?,
-                class,
-                gap,
-                at: self.at + from,
-            })
+            Some(Self::new(self.text.get(from..end)?, self.word.get(from..end)?, class, gap, self.at + from))
         };
         (1..=bytes.len()).filter(is_cut).filter_map(piece).collect()
     }
@@ -126,7 +138,7 @@ pub fn unglued<'a>(run: &[Token<'a>], is_known: impl Fn(&Token) -> bool) -> Vec<
     let mut tokens = Vec::with_capacity(run.len());
     for token in run {
         let is_glued = token.class == Class::Word
-            && token.word.contains(|c: char| c.is_ascii_digit() || "-/+".contains(c));
+            && token.word.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'+'));
         let pieces = is_glued
             .then(|| token.pieces())
             .filter(|pieces| pieces.iter().all(|piece| piece.class != Class::Word || is_known(piece)));
@@ -159,7 +171,7 @@ impl<'a> Prepared<'a> {
     }
 
     pub fn whole(&self) -> Token<'_> {
-        Token { text: &self.text, word: &self.lower, class: Class::Document, gap: Gap::Space, at: 0 }
+        Token::new(&self.text, &self.lower, Class::Document, Gap::Space, 0)
     }
 }
 
@@ -178,7 +190,7 @@ fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
         let (class, length, spelling) = next_token(rest, first, gap, at, &mut brackets);
         if class == Class::Rule || !is_emphasis(rest, gap) {
             let word = spelling.or(rest.get(..length)).unwrap_or("");
-            tokens.push(Token { text: text.get(at..at + length).unwrap_or(""), word, class, gap, at });
+            tokens.push(Token::new(text.get(at..at + length).unwrap_or(""), word, class, gap, at));
             gap = Gap::None;
         }
         at += length;
@@ -270,6 +282,9 @@ fn clitic(rest: &str) -> Option<(usize, &'static str)> {
 /// Marks stay inside a word where letters go on after them: "yank.c", "L&FD", "500,000", "F#".
 fn word_length(rest: &str) -> usize {
     let plain = rest.bytes().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(rest.len());
+    if plain > 0 && matches!(rest.as_bytes().get(plain), Some(b' ' | b'\n')) {
+        return plain;
+    }
     let others = rest.get(plain..).unwrap_or("").char_indices().map(|(index, c)| (plain + index, c));
     for (index, c) in others.filter(|(index, c)| *index > 0 && !is_letter(*c)) {
         let after = rest.get(index + c.len_utf8()..).unwrap_or("");

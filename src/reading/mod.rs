@@ -29,7 +29,7 @@ pub use model::*;
 pub use summary::{explained, summary};
 
 use crate::mail::Body;
-use clause::{passage, scene};
+use clause::{doubt, passage, scene};
 use std::sync::Arc;
 use text::brackets;
 
@@ -45,6 +45,9 @@ const DEEPEST_BRACES: usize = 64;
 /// The acts in a message, in the order written, or the limit that the message is past. See `unrolled` for repeats.
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
     let mut acts = scan(body, lexicon)?;
+    acts.iter_mut()
+        .filter(|act| lexicon.is_empty() && act.stance == Stance::Announce)
+        .for_each(doubt::check_names);
     let alike = acts.chunk_by_mut(|one, next| one.text == next.text && one.suggestion == next.suggestion);
     alike.take(MOST_OFFERS).for_each(|acts| engine::suggestion::offer(acts, lexicon));
     acts.iter_mut().for_each(|act| lexicon.type_slots(act));

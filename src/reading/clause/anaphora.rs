@@ -2,7 +2,8 @@
 
 use super::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
-use crate::reading::model::{Kind, Parse, Reading, Stance, Target};
+use crate::reading::english::terms;
+use crate::reading::model::{Kind, Parse, Reading, Stance};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::{Prepared, Token};
@@ -20,6 +21,9 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
     for act in acts {
         if let Some(before) = before {
             repeat(act, before);
+            if before.stance == Stance::Announce && is_bare_resolution(act) && !terms::is_outcome(words) {
+                doubt_resolution(act);
+            }
             fill_pronoun(act, before);
         } else if has_pronoun(act)
             && talk.is_empty()
@@ -106,16 +110,22 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
     }
 }
 
+fn is_bare_resolution(act: &Reading) -> bool {
+    matches!(&act.stance, Stance::Resolve { terms: None, target } if target.quoted.is_empty() && target.about.is_none() && target.by.is_none())
+        && act.parses.is_empty()
+        && act.phrase.to_ascii_lowercase().starts_with("do ")
+}
+
+fn doubt_resolution(act: &mut Reading) {
+    act.kind = Kind::Other;
+    act.doubt.get_or_insert_with(|| "\"do so\" may refer to the words before it; write the act out".into());
+}
+
 /// After "I am required to publish a report", "I do so" resolves no intent.
 fn doubt_bare_resolution(act: &mut Reading, talk: &[Token]) {
-    let is_bare =
-        matches!(&act.stance, Stance::Resolve { terms: None, target } if *target == Target::default());
-    let offers_action = talk.has("$leave-or-duty");
     let speaks_of_intent = talk.has("intent|intended|objection|objections|objected|support|consent|notice");
-    if is_bare && act.parses.is_empty() && offers_action && !speaks_of_intent {
-        act.kind = Kind::Other;
-        act.doubt
-            .get_or_insert_with(|| "\"do so\" may refer to the words before it; write the act out".into());
+    if is_bare_resolution(act) && talk.has("$leave-or-duty") && !speaks_of_intent {
+        doubt_resolution(act);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::reading::english::{lots, payment, words};
 use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Prepared, Token};
 
 /// An unknown verb with more words than this after it is taken for talk.
 const LONGEST_WITH_UNKNOWN_VERB: usize = 12;
@@ -66,6 +66,24 @@ pub fn unread<'a>(
     })
 }
 
+/// A game binds a name only if something has it. With no game to ask, it must at least read as one.
+pub fn check_names(act: &mut Reading) {
+    let lexicon = Lexicon::plain();
+    let is_talk = |product, name: &str| lexicon.fits(product, &Prepared::new(name).tokens());
+    let is_unlikely = |(slot, words): &(&String, &String)| match slot.as_str() {
+        _ if act.phrase.split(['"', '“', '”']).any(|quoted| quoted == *words) => false,
+        "what" => lots::lots(words, lexicon).map_or_else(
+            || is_talk("no-asset", words),
+            |lots| lots.iter().any(|lot| is_talk("no-asset", &lot.asset)),
+        ),
+        "to" | "from" | "group" | "switch" | "value" => is_talk("no-name", words),
+        _ => false,
+    };
+    if let Some((_, words)) = act.parses.first().and_then(|parse| parse.slots.iter().find(is_unlikely)) {
+        act.doubt.get_or_insert_with(|| format!("\"{words}\" may be more than a name"));
+    }
+}
+
 /// Whether a phrase names a price in figures, which shows an act whatever its verb and length.
 pub fn is_priced(phrase: &[Token]) -> bool {
     let phrase = phrase.until(LONGEST_WITH_PRICE);
@@ -100,6 +118,7 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
             && sounds_like_game(object, scene.lexicon)
     } else if is(verb, "$everyday-verbs") {
         object.is_empty()
+            || also_acts(core)
             || sounds_like_game(object, scene.lexicon)
             || object.has("worth of|half|all my|of my") && verb == "give"
             || payment::has_purpose(core, scene.lexicon)

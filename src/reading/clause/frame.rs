@@ -77,9 +77,9 @@ impl<'a> Frame<'a> {
             return false;
         }
         self.take_principal(&mut lead);
-        if let Some(start) = lead
-            .find("$conditional")
-            .or(lead.find("$temporal").filter(|at| !lead.onward(*at).opens("once again|once more")))
+        if let Some(start) = lead.find("$conditional").or(lead
+            .find("$temporal")
+            .filter(|at| !lead.onward(*at).opens("once again|once more|once ,") && at + 1 < lead.len()))
         {
             let is_terms =
                 |at: &usize| lead.word_before(*at) == "," && terms::leading(lead.onward(*at)).is_some();
@@ -194,7 +194,9 @@ impl<'a> Frame<'a> {
     pub fn take_asides(&mut self, run: &mut Vec<Token<'a>>, lexicon: &Lexicon) {
         let mut kept = Vec::with_capacity(run.len());
         for token in run.iter() {
-            let is_ranking = token.text.starts_with('[') && is(kept.last_word(), "$votes|of");
+            let is_ranking = token.text.starts_with('[')
+                && (is(kept.last_word(), "$votes|of")
+                    || run.opens("vote") && kept.before("election and").is_some());
             if token.class != Class::Aside || is_ranking {
                 kept.push(*token);
                 continue;

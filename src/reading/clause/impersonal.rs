@@ -33,7 +33,7 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
     }
     // Reading the quotations is dear, so that waits until a rule has fitted.
     let may_have = |need: &str| match need {
-        "brevity" | "invitation" | "matter" | "offer" => prominence == Prominence::Alone,
+        "brevity" | "invitation" | "matter" | "offer" | "reply" => prominence == Prominence::Alone,
         "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
         "prominence" | "act" | "claim" => prominence != Prominence::Buried,
         _ => true,
@@ -41,7 +41,7 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
     let is_met = |need: &str| match need {
         "act" => !scene.quoted_acts().is_empty(),
         "claim" => scene.quoted_acts().iter().any(|act| act.kind == Kind::Coe),
-        "intent" => !scene.quoted_intents().is_empty(),
+        "intent" | "reply" => !scene.quoted_intents().is_empty(),
         "invitation" => scene.may_be_invited(),
         "matter" => !scene.quoted_matters().is_empty(),
         "offer" => scene.answers_offer(),
@@ -83,11 +83,21 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
             .map(|phrase| understood(phrase, scene, false))
             .find(|acts| !acts.is_empty())
     };
+    let bracketed = || {
+        let asides = run.iter().filter(|token| token.class == Class::Aside && token.word.starts_with("(i "));
+        asides
+            .map(|aside| understood(aside.inner_tokens().onward(1).trimmed(), scene, false))
+            .find(|acts| !acts.is_empty())
+    };
     let aside = run.last().filter(|last| last.class == Class::Aside).map(Token::inner_tokens);
     let hinted =
         read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.opens("$claim"))?));
     let is_vague = hinted.iter().flatten().all(|act| act.kind == Kind::Other);
-    let mut acts = is_vague.then(|| implied().or_else(overlooked)).flatten().or(hinted).unwrap_or_default();
+    let mut acts = is_vague
+        .then(|| implied().or_else(overlooked).or_else(bracketed))
+        .flatten()
+        .or(hinted)
+        .unwrap_or_default();
     hold(&mut acts, UNSPOKEN);
     acts
 }

@@ -44,7 +44,11 @@ fn is_remark(run: &[Token], index: usize) -> bool {
 
 /// The "no" of "yes on 1, no on 2".
 fn is_ballot(words: &[Token]) -> bool {
-    words.opens("no") && words.len() > 1 && !words.onward(1).opens("$breaks|wait|sorry|actually")
+    words.after("no").is_some_and(|rest| {
+        rest.opens("on|to|for")
+            || rest.until(3).iter().any(|token| token.class == Class::Number)
+                && !rest.opens("$breaks|wait|sorry|actually")
+    })
 }
 
 /// Whether an item of a list is in fact a phrase such as "dealing 2 damage".
@@ -58,12 +62,14 @@ pub fn is_clause(words: &[Token]) -> bool {
     is_statement(words) || is_lower(words) && !words.opens("and|$prepositions")
 }
 
-/// "Bo is away", "Bo left".
+/// "Bo is away", "Bo left", "the counts are off".
 pub fn is_statement(words: &[Token]) -> bool {
     let is_finite = |token: &Token| {
         words::is_clausal(token.word) || words::is_third_person(token.text) || token.text.ends_with("ed")
     };
     !is_lower(words) && words.between(1, 3).iter().any(is_finite)
+        || words.opens("the|my|your|those|these")
+            && words.until(6).iter().any(|token| words::is_clausal(token.word))
 }
 
 /// "for eir help" or "for being kind", as against "for Bo" or "for 2 Notes".

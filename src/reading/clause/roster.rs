@@ -4,7 +4,7 @@ use crate::reading::engine::shape::is_name;
 use crate::reading::english::lots;
 use crate::reading::text::sentence;
 use crate::reading::text::span::Span;
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Gap, Token};
 
 const LONGEST: usize = 200;
 
@@ -22,7 +22,15 @@ fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
         return Some(tokens.trimmed().to_vec()).filter(|list| list.len() < LONGEST);
     }
     let mut list = Vec::new();
-    for line in tokens.chunk_by(|_, next| !next.starts_line()) {
+    // A paragraph with no bullet and no number, below a list that has bullets, is talk.
+    let is_talk = |at: &usize| {
+        let rest = tokens.onward(*at);
+        rest.first().is_some_and(|first| first.gap == Gap::Paragraph)
+            && sentence::bullet(rest) == 0
+            && rest.iter().all(|token| token.class != Class::Number)
+    };
+    let end = (1..tokens.len().min(LONGEST)).find(is_talk).filter(|_| sentence::bullet(&tokens) > 0);
+    for line in tokens.until(end.unwrap_or(usize::MAX)).chunk_by(|_, next| !next.starts_line()) {
         list.extend((!list.is_empty()).then(|| Token::implied(",")));
         list.extend(
             line.onward(sentence::bullet(line)).trimmed().iter().filter(|token| token.class != Class::Aside),

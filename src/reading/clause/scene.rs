@@ -114,6 +114,10 @@ impl<'a> Scene<'a> {
         self.nearby().next().is_none_or(|passage| passage.has(&["join", "regist", "play", "sign up"]))
     }
 
+    pub fn answers_election(&self) -> bool {
+        self.above().is_some_and(|passage| passage.has(&["election", "candidate"]))
+    }
+
     pub fn answers_offer(&self) -> bool {
         let stems = ["offer", "trade", "swap", "sell", "buy", "give", "pay", "exchange"];
         self.nearby().next().is_some_and(|passage| passage.has(&stems))

@@ -254,9 +254,9 @@ fn lead_start(run: &[Token]) -> usize {
     (1..run.len()).find(|at| opens_lead(*at)).unwrap_or(run.len())
 }
 
-/// Drops the words that lead on to the next clause, but not the "so" of "do so".
+/// Drops the words that lead on to the next clause, but not the end of "do so" or "for now".
 fn without_joint<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
     let kept = run.short_of("and|then|but|so|also|,|;|therefore|thus|now");
-    let does_so = is(kept.last_word(), "do|done|it") && run.word(kept.len()) == "so";
-    run.until(kept.len() + usize::from(does_so))
+    let is_own = run.onward(kept.len().saturating_sub(1)).opens("do so|done so|it so|for now|right now");
+    run.until(kept.len() + usize::from(is_own))
 }

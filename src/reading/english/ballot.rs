@@ -72,8 +72,10 @@ impl Ballots {
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
             };
-            let (end, found) = (loose && ballots.all.is_empty())
-                .then(|| read("election-ballot", rest.len()))
+            let joins_elections =
+                |end: &usize| rest.word_before(*end) == "election" && rest.word(*end) == "and";
+            let (end, found) = loose
+                .then(|| read("election-ballot", ends.clone().find(joins_elections).unwrap_or(rest.len())))
                 .flatten()
                 .or_else(|| ends.clone().rev().find_map(|end| read("ballot", end)))
                 .or_else(|| read("loose-ballot", ends.clone().find(is_last)?))?;
@@ -113,7 +115,8 @@ impl Ballots {
             let quoted = scene.quoted_matters();
             named.retain(|matter| !others.contains(matter));
             let is_quoted = |matter: &Option<String>| matter.as_ref().is_some_and(|own| quoted.contains(own));
-            if others.is_empty() || named.is_empty() || !others.iter().all(is_quoted) {
+            let is_miscounted = found.number("left").is_some_and(|left| left != named.len() as f64);
+            if others.is_empty() || named.is_empty() || is_miscounted || !others.iter().all(is_quoted) {
                 self.doubt.get_or_insert_with(|| "it is not clear which matters are left".into());
             }
         }
@@ -220,6 +223,7 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
                 Some(found) => matters.extend(found.into_iter().map(Some)),
                 None => matters.push(Some(found.span("points", run).written())),
             },
+            (Some("rest"), quoted) if !quoted.is_empty() => matters.extend(quoted.into_iter().map(Some)),
             (Some(_), quoted) => {
                 let words = found.span("points", run);
                 let counted = words.until(words.len().saturating_sub(found.span("except", run).len()));

@@ -92,7 +92,8 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words)) => {
             texts.iter().map(document::content).collect()
         }
-        Some(text) if kind == Kind::Cfj && (is_plural(words) || is_list(&text)) => statements(&text),
+        Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
+        Some(text) if matches!(kind, Kind::Cfj | Kind::Coe) && is_list(&text) => statements(&text),
         text => vec![text.unwrap_or_default()],
     };
     let with_text = |text: String| {

@@ -44,7 +44,8 @@ pub fn intend<'a>(
         if insert.opens("for") && !insert.has("each") || !frame.lead(insert, scene.lexicon, None) {
             return Vec::new();
         }
-        is_formal |= insert.trimmed().opens("with|without");
+        is_formal |=
+            insert.trimmed().opens("with|without|per|under|pursuant to|as the|as allowed|as permitted");
         action = words.onward(to + 1);
     }
     let mut action = without_asides(action.trimmed().past("$adverbs"));

@@ -88,6 +88,8 @@ fn target<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> (Target
             || rest.opens("being made|being deregistered");
         if noun.is_none() && verb.is_none() && described.parses.is_empty() && !names_action {
             doubt = Some("it does not clearly name an intent".into());
+        } else if rest.around("and").is_some_and(|(_, more)| more.until(5).has("intent|intention")) {
+            doubt = Some("it names more than one intent; give each its own sentence".into());
         }
         (target.about, target.about_parses) = (Some(described.phrase), described.parses);
     }

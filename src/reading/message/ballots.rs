@@ -1,7 +1,7 @@
 //! Ballots as a layout: under the rows of a distribution, in a list, or lost among its quotation marks.
 
 use super::{Prominence, SHORT, Scanner};
-use crate::reading::clause::subjects;
+use crate::reading::clause::{impersonal::UNSPOKEN, subjects};
 use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
 use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
@@ -111,6 +111,22 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
+    /// The "Nope." of "Nope. AGAINST" is no act of its own.
+    pub(super) fn drop_exclamation(&mut self, acts: &[Reading], at: usize) {
+        let (Some(last), Some(place)) = (self.acts.last(), self.places.last()) else { return };
+        let is_vague =
+            last.kind == Kind::Other && last.suggestion.is_none() && last.doubt.as_deref() == Some(UNSPOKEN);
+        if is_vague
+            && self.page.tokens.class(place.wrapping_sub(1)) == Some(Class::Citation)
+            && self.page.paragraph_end(*place) > at
+            && acts.first().is_some_and(|act| act.kind == Kind::Vote && act.doubt.is_none())
+            && self.scene.row_answered().is_some()
+        {
+            self.acts.pop();
+            self.places.pop();
+        }
+    }
+
     fn follows_ballot(&self) -> bool {
         self.acts.last().is_some_and(|act| act.kind == Kind::Vote)
     }
@@ -148,6 +164,7 @@ impl<'a> Scanner<'_, 'a> {
     pub(super) fn hold_lost_ballots(&mut self) {
         let tokens = self.page.tokens;
         let is_voting = self.mode.voting
+            || self.follows_ballot()
             || tokens.len() <= SHORT
                 && tokens.until(LONGEST_UNCLEAR).has("$votes|voting")
                 && self.acts.is_empty();
@@ -166,7 +183,12 @@ impl<'a> Scanner<'_, 'a> {
             else if let Some((matter, _)) = row
                 .as_ref()
                 .filter(|(_, depth)| line.depth >= *depth && words.len() <= 4 && lost.len() < MOST_LOST)
-                && let Some([ballot]) = setting.line(&words).as_deref()
+                && !self
+                    .acts
+                    .iter()
+                    .flat_map(|act| &act.parses)
+                    .any(|own| own.slots.get("matter") == Some(matter))
+                && let Some([ballot]) = setting.line(words.past("i")).as_deref()
             {
                 let option = ["option", "voter"]
                     .iter()

@@ -76,9 +76,12 @@ impl Scanner<'_, '_> {
 
     pub(super) fn take_foreword(&mut self, at: usize, words: &[Token]) {
         let Some(found) = self.scene.lexicon.read("foreword", words.until(OPENING)) else { return };
-        let from = if found.get("points") == Some("ahead") { at + words.len() + 1 } else { at };
-        let why = found.doubt().unwrap_or_default().into();
-        self.shade(Shadow { why, until: self.page.paragraph_end(from), of_document: false });
+        let until = match found.get("points") {
+            Some("rest") => usize::MAX,
+            Some(_) => self.page.paragraph_end(at + words.len() + 1),
+            None => self.page.paragraph_end(at),
+        };
+        self.shade(Shadow { why: found.doubt().unwrap_or_default().into(), until, of_document: false });
     }
 
     /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.

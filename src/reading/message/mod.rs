@@ -156,6 +156,15 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A sentence in round brackets acts; one in square brackets is a comment, and may not be meant to.
     fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
         let inner = aside.inner_tokens();
+        if self.scene.answers_election()
+            && self.scene.lexicon.fits("ranked", &[*aside])
+            && aside.text.starts_with('[')
+        {
+            let mut acts =
+                subjects::commands(&[Token::implied("vote"), *aside], &Frame::default(), self.scene);
+            hold(&mut acts, impersonal::UNSPOKEN);
+            self.keep(acts, at, [*aside].written());
+        }
         self.take_label(at, aside);
         self.take_foreword(at, &inner);
         if self.take_afterword(&inner, &mut []) {
@@ -376,6 +385,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             act.text.clone_from(&text);
         }
         self.cast_shadow(&mut acts, at);
+        self.drop_exclamation(&acts, at);
         self.is_answered |= acts.iter().any(|act| act.kind == Kind::Vote);
         if self.mode.requoted {
             acts.retain(|act| !self.acts.iter().any(|old| old.requoted && old.phrase == act.phrase));

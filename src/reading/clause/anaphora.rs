@@ -3,7 +3,7 @@
 use super::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
 use crate::reading::english::terms;
-use crate::reading::model::{Kind, Parse, Reading, Stance};
+use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::{Prepared, Token};
@@ -33,7 +33,8 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
         {
             fill_pronoun(act, quoted);
         }
-        if has_pronoun(act) && act.stance == Stance::Announce {
+        // A game's own verb may know what "it" is.
+        if act.stance == Stance::Announce && act.parses.iter().all(|parse| parse.form().is_some()) {
             name_the_goods(act, talk, scene.lexicon);
         }
         before = Some(act);
@@ -50,8 +51,7 @@ fn has_pronoun(act: &Reading) -> bool {
 
 /// "Bo sent me 7 Coins by mistake. I give them back to Bo."
 fn name_the_goods(act: &mut Reading, talk: &[Token], lexicon: &Lexicon) {
-    let is_shared = |parse: &&mut Parse| parse.form().is_some();
-    let slots = act.parses.iter_mut().filter(is_shared).filter_map(|parse| parse.slots.get_mut("what"));
+    let slots = act.parses.iter_mut().filter_map(|parse| parse.slots.get_mut("what"));
     for what in slots.filter(|what| is_pronoun("what", what)) {
         let found = lexicon.read("goods-spoken-of", talk);
         let agrees = |found: &&Match| (found.number("count") == Some(1.0)) == what.eq_ignore_ascii_case("it");

@@ -208,7 +208,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);
         if sentence.end == End::Colon && lexicon.fits("label", sentence.words) {
-            sentence = sentence.joined(self.page.tokens, &starts_item);
+            let whole = sentence.joined(self.page.tokens, &starts_item);
+            sentence = verbless::heading(whole, lexicon).map_or(sentence, |_| whole);
         }
         let words = sentence.words;
         if sentence.written.opens("title :") {

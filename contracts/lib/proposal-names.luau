@@ -29,7 +29,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     elseif written == "all" then
         check(#likely > 0, none)
         return likely
-    elseif written == "both" and #likely == 2 then
+    elseif (written == "both" and #likely == 2) or written == `all {#likely}` then
         return likely
     end
     local numbered = find(written, "proposal")

@@ -82,6 +82,7 @@ on {
 }
 
 local TICKET = "[weekly] [free] [Lotto] Ticket"
+local WEEKLY = "((my|a) (weekly|free)|this week's)"
 local NUMBERED = "[numbered|[with|of|bearing] [the] number|for] <rule: rule>"
 
 local function award(giver: Holder, to: Holder, ticket: string?)
@@ -97,8 +98,8 @@ action {
     example = "I award Bo a Lotto Ticket numbered 101.",
     says = {
         "@create Lotto Ticket|Draft Card",
-        `((award|grant) <to: person> [a|my]|give <to: person> (my|a) (weekly|free)) {TICKET} {NUMBERED}`,
-        `((award|grant) [a|my]|give (my|a) (weekly|free)) {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
+        `((award|grant) <to: person> [a|my]|give <to: person> {WEEKLY}) {TICKET} {NUMBERED}`,
+        `((award|grant) [a|my]|give {WEEKLY}) {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
     },
     act = function(giver, said)
         check(is(giver, "player"), `{giver} is not a player of {nomics()[1]}`)
@@ -116,7 +117,7 @@ action {
     clause = "4",
     help = "Give away a Lotto Ticket that you have. If you have none with that number, it is the weekly award.",
     example = "I give Bo Lotto Ticket 101.",
-    says = { `give <to: person> [Lotto] Ticket [#] <rule: rule>` },
+    says = { `give <to: person> [Lotto] Ticket [#|number] <rule: rule>` },
     by = "player",
     act = function(giver, said)
         local to, ticket =

@@ -80,8 +80,23 @@ fn repeat(act: &mut Reading, before: &Reading) {
     }
 }
 
+/// "I attack Bo. I attack him again."
+fn name_the_person(act: &mut Reading, before: &Reading) {
+    if act.on_behalf.is_some() || act.condition.is_some() {
+        return;
+    }
+    for parse in act.parses.iter_mut().filter(|parse| parse.form().is_none()) {
+        for (slot, value) in parse.slots.iter_mut().filter(|(_, value)| is(value, "him|her|em")) {
+            let alike = before.parses.iter().filter(|earlier| earlier.verb == parse.verb);
+            let names: BTreeSet<&String> = alike.filter_map(|earlier| earlier.slots.get(slot)).collect();
+            names.iter().filter(|_| names.len() == 1).for_each(|name| value.clone_from(name));
+        }
+    }
+}
+
 /// "I create a Coin and give it to Bo", "I join the Club, then leave it".
 fn fill_pronoun(act: &mut Reading, before: &Reading) {
+    name_the_person(act, before);
     let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
     // "I CFJ on this and send it to the Referee" gives nothing away.
     let is_text = matches!(before.kind, Kind::Cfj | Kind::Coe | Kind::Propose);

@@ -81,7 +81,7 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
     // "I favour this case and CFJ 7."
     let is_numbered = lexicon.fits("numbered-goods", next.until(if next.word(1) == "#" { 3 } else { 2 }))
         && insert.is_empty()
-        && next.first().is_some_and(|noun| noun.text != noun.word);
+        && next.first().is_some_and(|noun| noun.text != noun.word || noun.word == "cfj");
     is_method
         || is_motive
         || is_named
@@ -95,8 +95,8 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
 fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
     let own = phrase.until(LONGEST_INSERT);
     let own = own.until(own.find("and|then").unwrap_or(own.len()));
-    let is_complete =
-        phrase.opens("$self-contained") && !own.has("that|to|you|should|can|could|would|will|been");
+    let is_complete = phrase.opens("$self-contained")
+        && !own.has("that|to|you|should|can|could|would|will|been|but this|but it");
     // In "CFJ on this statement and submit it", the statement is not what follows "and".
     let is_apart = own.short_of(",").last().is_some_and(Token::is_text)
         || own.short_of(",").before("statement|statements|following|below|this|these").is_some();

@@ -57,7 +57,11 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
                 _ => break found,
             }
         };
-        let mut acts = understood(&found.tokens(VALUE, words), scene, found.get("needs") == Some("brevity"));
+        let (phrase, prominent) = (found.tokens(VALUE, words), found.get("needs") == Some("brevity"));
+        let mut acts = understood(&phrase, scene, prominent);
+        if let Some((own, _)) = phrase.around(",").filter(|(own, _)| acts.is_empty() && own.len() > 1) {
+            acts = understood(own, scene, false);
+        }
         if acts.is_empty() && product != "implied" {
             acts.push(Reading { phrase: words.abridged(), ..Reading::default() });
         }

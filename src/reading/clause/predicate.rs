@@ -63,11 +63,12 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
     acts
 }
 
-/// A wish registers, and "I am going on hold" acts. Anything else said so is held if it is clear, and else talk.
+/// A wish registers, and "I am going on hold" or "I am calling a CFJ" acts. Anything else said so is held if it is clear, and else talk.
 fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
     let stands = |act: &Reading| {
         act.kind == Kind::Register && !matches!(mood, Mood::Promise | Mood::Imminent)
-            || mood == Mood::Progressive && matches!(act.kind, Kind::Activity | Kind::Intend)
+            || mood == Mood::Progressive
+                && matches!(act.kind, Kind::Activity | Kind::Intend | Kind::Cfj | Kind::Coe)
     };
     let waits =
         mood == Mood::Promise && frame.condition.as_ref().is_some_and(|condition| !condition.is_settled());

@@ -60,7 +60,11 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let opens_phrase = run.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
         let is_short_phrase = at <= 6 && run.past("just").opens("for|to|after|at|per|because");
         let phrase = verb_phrase(run.onward(at + 1), lexicon).1;
-        (opens_phrase || is_short_phrase) && (is_verb(phrase, lexicon) || doubt::also_acts(phrase))
+        let is_capital = |token: &Token| token.text.starts_with(char::is_uppercase);
+        let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();
+        let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
+        (opens_phrase || is_short_phrase || is_in_office)
+            && (is_verb(phrase, lexicon) || doubt::also_acts(phrase))
     };
     !is_subordinate(run, at)
         && (run.get(at).is_some_and(Token::starts_line)
@@ -238,7 +242,10 @@ pub fn commands<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> V
 /// "I pledge that ..." and "I CFJ on whether ..." embed all that follows.
 pub fn swallows_clauses(phrase: &[Token]) -> bool {
     phrase.opens("pledge|promise|propose|cfj|call|coe|claim|agree|announce|declare")
-        && phrase.until(8).has("that|whether|statement")
+        && phrase
+            .until(8)
+            .around("that|whether|statement")
+            .is_some_and(|(_, rest)| !rest.past(":|,").first().is_some_and(Token::is_text))
 }
 
 /// Where, in the words between a verb and the next "I", that next clause starts.

@@ -360,7 +360,11 @@ impl<'a> Walk<'_, '_, 'a> {
         if is(run.last_word(), ",|and|then") {
             return None;
         }
-        for place in run.item_places() {
+        let is_point = self.run.word_before(span.start) == "to"
+            && run.len() == 3
+            && run.word(1) == ","
+            && shape::is_name(run);
+        for place in if is_point { vec![0..3; 1] } else { run.item_places() } {
             if place.len() < run.len() && remark::is_participle(run.between(place.start, place.end)) {
                 return None;
             }

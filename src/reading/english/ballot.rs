@@ -241,6 +241,9 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
                     0 if words.opens("both") && !words.has("these|those|above") => {
                         matters.push(Some("both".into()))
                     }
+                    0 if let Some(stated) = stated.filter(|_| words.len() == 2 && words.opens("all")) => {
+                        matters.push(Some(format!("all {stated}")))
+                    }
                     _ => matters.push(Some(words.written())),
                 }
             }

@@ -158,7 +158,7 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
 /// The matter of a call or claim that its own sentence gives, without quotation marks.
 fn stated(words: &[Token], kind: Kind) -> Option<String> {
     let rest = match kind {
-        Kind::Coe => words.around("regarding|on|that|about|, as|because|since|this ,")?.1,
+        Kind::Coe => words.around("regarding|on|in|that|about|, as|because|since|this ,")?.1,
         Kind::Cfj if words.has("criminal|equity") => {
             words.onward(words.find("against|regarding|with|accusing|alleging|naming")?)
         }

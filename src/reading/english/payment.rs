@@ -18,7 +18,8 @@ pub struct Purchase<'a> {
 
 pub fn purchase<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Purchase<'a>> {
     let found = lexicon.read("purchase", run)?;
-    let purpose = found.tokens("purpose", run);
+    let mut purpose = found.tokens("purpose", run);
+    purpose.truncate(purpose.short_of("too|again|as well|,").len());
     let kind = found.get("kind").map(|kind| kind.parse().unwrap_or_default());
     let is_new = |goods: &&[Token]| kind.is_some() && lots::is_counted(goods) && !goods.opens("the|this|my");
     let goods =

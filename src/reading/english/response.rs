@@ -12,7 +12,9 @@ use crate::reading::text::token::{Class, Token};
 
 pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Option<Reading> {
     // "I object, Bo is only away."
-    let comment = words.around(",").filter(|(own, rest)| own.len() <= 3 && remark::is_statement(rest));
+    let comment = words.around(",").filter(|(own, rest)| {
+        own.len() <= 3 && (remark::is_statement(rest) || remark::is_clause(rest) && !rest.has("$intents|to"))
+    });
     let core = remark::core(comment.map_or(words, |(own, _)| own));
     let found = scene.lexicon.read("response", core)?;
     let (kind, mut rest) =

@@ -203,7 +203,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let starts_item = |line: &[Token]| {
             listing && lexicon.is_verb(line.word(0))
                 || line.opens("$act-headings")
-                || line.opens("title :|ai :")
+                || line.opens("title :|ai :|adoption index :|author :")
                 || self.is_listed_ballot(line)
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);

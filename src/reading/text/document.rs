@@ -218,7 +218,10 @@ impl<'s, 'a> Page<'s, 'a> {
         let closing = closers.next()?;
         let lines = self.tokens.between(opening + 1, closing).chunk_by(|_, next| !next.starts_line());
         let is_underline = lines.clone().all(is_heading);
-        let has_text = || !lines.clone().all(|line| headings::is_labelled(line) && !line.has("text"));
+        let is_label = |line: &[Token]| headings::is_labelled(line) && !line.has("text");
+        // A bare title may stand above the labels.
+        let labels = lines.clone().skip(usize::from(is_underline && lines.clone().count() > 1));
+        let has_text = || !labels.clone().all(is_label);
         closers
             .find(|last| {
                 is_underline || self.goes_on(closing) && next_of(&self.orders, closing) < Some(*last)
@@ -305,7 +308,7 @@ fn is_blank_or_labelled(line: &str) -> bool {
 fn is_closing(run: &[Token]) -> bool {
     let label = run.word(0).trim_matches(|c: char| !c.is_alphabetic());
     run.first().is_some_and(Token::starts_line)
-        && (run.opens("end proposal|end of proposal|end contract|end of contract|end text")
+        && (run.past("=|#|-|*").opens("end proposal|end of proposal|end contract|end of contract|end text")
             || matches!(run.class(0), Some(Class::Aside | Class::Rule))
                 && (label == "end" || label.starts_with("end ")))
 }

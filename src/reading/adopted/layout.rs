@@ -202,11 +202,9 @@ impl<'a> Scanner<'_, 'a> {
     fn is_enclosed(&self, next: usize, is_inset: bool) -> bool {
         let (lines, rest) = (self.lines, self.lines.rest(next));
         let is_whole = || {
-            let length = enclosure::length(rest);
-            lines.rules.spend(length.unwrap_or(rest.len()) / 16);
-            length.is_none_or(|length| {
-                let after = lines.line(next + length).trim_start_matches([' ', '.', ',', ';']);
-                after.is_empty() || after.starts_with('[') || lines.line_opens("resumption", next + length)
+            lines.enclosure_end(next).is_none_or(|end| {
+                let after = lines.line(end).trim_start_matches([' ', '.', ',', ';']);
+                after.is_empty() || after.starts_with('[') || lines.line_opens("resumption", end)
             })
         };
         rest.starts_with("<<")

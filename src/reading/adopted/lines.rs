@@ -89,14 +89,9 @@ impl<'a> Lines<'_, 'a> {
     /// Whether a comment starts here, and has the rest of its last line to itself.
     pub fn is_comment(&self, at: usize) -> bool {
         let rest = self.rest(at);
-        let fills_line = || {
-            let length = enclosure::length(rest);
-            self.rules.spend(length.unwrap_or(rest.len()) / 16);
-            length.is_none_or(|length| self.line(at + length).trim_matches([' ', '.']).is_empty())
-        };
         rest.starts_with("//")
             || rest.starts_with("/*")
-            || rest.starts_with('[') && fills_line()
+            || rest.starts_with('[') && self.enclosure_end(at).is_none_or(|end| self.is_line_done(end))
             || self.is_labelled_talk(at)
     }
 
@@ -160,8 +155,18 @@ impl<'a> Lines<'_, 'a> {
     }
 
     fn is_aside(&self, at: usize) -> bool {
-        let length = self.rest(at).starts_with('(').then(|| enclosure::length(self.rest(at))).flatten();
-        length.is_some_and(|length| self.line(at + length).trim_matches([' ', '.']).is_empty())
+        self.rest(at).starts_with('(') && self.enclosure_end(at).is_some_and(|end| self.is_line_done(end))
+    }
+
+    /// Where the enclosure that opens at `at` ends, if it is ever closed.
+    pub fn enclosure_end(&self, at: usize) -> Option<usize> {
+        let length = enclosure::length(self.rest(at));
+        self.rules.spend(length.unwrap_or(self.rest(at).len()) / 16);
+        Some(at + length?)
+    }
+
+    fn is_line_done(&self, at: usize) -> bool {
+        self.line(at).trim_matches([' ', '.']).is_empty()
     }
 
     /// Whether a line at the margin is only the end of an indented one.

@@ -150,8 +150,7 @@ impl Lexicon {
     }
 
     pub fn is_value(&self, word: &str) -> bool {
-        // A slot may take these as padding, but they are no sign of the game.
-        self.values.contains(word) && !is(word, "$articles|this|by|to")
+        self.values.contains(word) && !is(word, "$padding")
     }
 
     /// Whether `word` can start an act, here or in any nomic.

@@ -1,6 +1,6 @@
 //! Values between Luau and JSON, which is how the game holds them.
 
-use mlua::{Lua, Value as Luau};
+use mlua::{IntoLua, Lua, Value as Luau};
 use serde_json::{Map, Value, json};
 
 const DEEPEST: usize = 64;
@@ -33,7 +33,7 @@ impl Unloader {
             Luau::Integer(number) => number_from(*number as f64)?,
             Luau::Number(number) => number_from(*number)?,
             Luau::String(text) => {
-                let text = text.to_string_lossy();
+                let text = text.to_str().map_or_else(|_| text.to_string_lossy(), |valid| valid.to_owned());
                 self.bytes += text.len();
                 Value::String(text)
             }
@@ -89,16 +89,24 @@ pub fn to_luau(lua: &Lua, value: &Value) -> mlua::Result<Luau> {
         Value::Array(items) => {
             let table = lua.create_table_with_capacity(items.len(), 0)?;
             for (item, position) in items.iter().zip(1..) {
-                table.raw_set(position, to_luau(lua, item)?)?;
+                put(lua, &table, position, item)?;
             }
             Luau::Table(table)
         }
         Value::Object(fields) => {
             let table = lua.create_table_with_capacity(0, fields.len())?;
             for (name, field) in fields {
-                table.raw_set(name.as_str(), to_luau(lua, field)?)?;
+                put(lua, &table, name.as_str(), field)?;
             }
             Luau::Table(table)
         }
     })
+}
+
+/// Text goes straight in, which spares making a handle for it.
+fn put(lua: &Lua, table: &mlua::Table, key: impl IntoLua, value: &Value) -> mlua::Result<()> {
+    match value {
+        Value::String(text) => table.raw_set(key, text.as_str()),
+        other => table.raw_set(key, to_luau(lua, other)?),
+    }
 }

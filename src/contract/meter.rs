@@ -9,6 +9,7 @@ use strum::{EnumCount, VariantArray};
 const LARGEST_ALLOCATION: usize = 2 << 20;
 /// For all confined code together, which could otherwise keep one call's memory through the next.
 const CONFINED_MEMORY: usize = 256 << 20;
+const NO_LIMIT: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Measure {
@@ -145,13 +146,17 @@ impl Meter {
         lua.set_memory_limit(self.memory_end.get().min(ration.unwrap_or(usize::MAX))).map(drop)
     }
 
-    /// For what the host allocates on the code's behalf.
+    /// For what the host allocates on the code's behalf, which is no larger than what it holds already. Under a limit
+    /// mlua makes a protected call of every allocation, so the limit is checked once, afterwards.
     pub(super) fn unrationed<T>(&self, lua: &Lua, work: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
-        if !self.is_confined.get() {
-            return work();
-        }
-        lua.set_memory_limit(self.memory_end.get())?;
+        let end = self.memory_end.get().max(lua.used_memory());
+        lua.set_memory_limit(NO_LIMIT)?;
         let result = work();
-        self.ration_memory(lua).and(result)
+        self.ration_memory(lua)?;
+        if lua.used_memory() > end {
+            Err(mlua::Error::MemoryError("not enough memory".into()))
+        } else {
+            result
+        }
     }
 }

@@ -160,10 +160,12 @@ impl Vm {
     ) -> Attempt<Value> {
         self.enter(code, budget, |instance| {
             self.start(instance)?;
-            let function: Function = instance.declaration(place.index)?.get(field)?;
+            let declaration = instance.declaration(place.index)?;
             let (meter, mut unloader) = (&self.shared.meter, Unloader::default());
-            let args: MultiValue =
-                meter.unrationed(&self.lua, || args.iter().map(|arg| to_luau(&self.lua, arg)).collect())?;
+            let (function, args): (Function, MultiValue) = meter.unrationed(&self.lua, || {
+                let args = args.iter().map(|arg| to_luau(&self.lua, arg));
+                Ok((declaration.raw_get(field)?, args.collect::<mlua::Result<_>>()?))
+            })?;
             let result = unloader.json(&function.call(args)?);
             meter.count(Measure::Work, unloader.bytes / BYTES_A_VALUES_WORK);
             result
@@ -422,7 +424,10 @@ impl Shared {
             Ok(value) => {
                 self.meter.charge(value.as_array().map_or(0, Vec::len))?;
                 self.meter.check_budget()?;
-                self.meter.unrationed(lua, || to_luau(lua, &value))
+                match value {
+                    Value::Null | Value::Bool(_) | Value::Number(_) => to_luau(lua, &value),
+                    _ => self.meter.unrationed(lua, || to_luau(lua, &value)),
+                }
             }
             Err(mut stop) => {
                 if let Stop::Broken { contract: None, error } = &mut stop {
@@ -458,8 +463,8 @@ fn furnish(shared: &Rc<Shared>, services: &[&'static str]) -> mlua::Result<(Lua,
         let serve = move |lua: &Lua, args: MultiValue| shared.serve(lua, name, &args.into_vec());
         globals.set(name, lua.create_function(serve)?)?;
     }
-    let own = shared.clone();
-    let this = move |_: &Lua, ()| own.current()?.declaration(0)?.get::<Luau>("title");
+    let (own, title) = (shared.clone(), lua.create_string("title")?);
+    let this = move |_: &Lua, ()| own.current()?.declaration(0)?.raw_get::<Luau>(&title);
     globals.set("this", lua.create_function(this)?)?;
     let own = shared.clone();
     let require = move |lua: &Lua, name: String| {
@@ -467,11 +472,17 @@ fn furnish(shared: &Rc<Shared>, services: &[&'static str]) -> mlua::Result<(Lua,
     };
     globals.set("require", lua.create_function(require)?)?;
 
-    let (fields, library, own) = (lua.create_table()?, globals.get::<Table>("string")?, shared.clone());
-    let get = move |lua: &Lua, (holder, field): (Luau, Luau)| match library.raw_get(&field)? {
-        Luau::Nil if field.as_string().is_some_and(|field| *field == "name") => Ok(holder),
-        Luau::Nil => own.serve(lua, "get", &[holder, field]),
-        method => Ok(method),
+    // Luau keeps one copy of each string, so a name that is kept alive is known by its address.
+    let (fields, name, own) = (lua.create_table()?, lua.create_string("name")?, shared.clone());
+    let mut methods = foldhash::HashMap::default();
+    globals.get::<Table>("string")?.for_each(|name: LuaString, method: Luau| {
+        methods.insert(name.to_pointer(), method);
+        Ok(())
+    })?;
+    let get = move |lua: &Lua, (holder, field): (Luau, Luau)| match methods.get(&field.to_pointer()) {
+        Some(method) => Ok(method.clone()),
+        None if field.to_pointer() == name.to_pointer() => Ok(holder),
+        None => own.serve(lua, "get", &[holder, field]),
     };
     fields.set("__index", lua.create_function(get)?)?;
     let own = shared.clone();

@@ -2,6 +2,7 @@
 
 use super::{Mailbox, charset, text};
 use mail_parser::{ContentType, HeaderValue, parsers::MessageStream};
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 /// The longest header section that is read, in bytes.
@@ -15,16 +16,22 @@ pub struct Headers<'a> {
 struct Field<'a> {
     name: &'a [u8],
     value: &'a [u8],
-    unfolded: OnceCell<String>,
+    unfolded: OnceCell<Cow<'a, str>>,
+    mailboxes: OnceCell<Vec<Mailbox>>,
 }
 
-impl Field<'_> {
-    fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name.as_bytes())
+impl<'a> Field<'a> {
+    fn new(name: &'a [u8], value: &'a [u8]) -> Self {
+        Self { name, value, unfolded: OnceCell::new(), mailboxes: OnceCell::new() }
     }
 
-    fn text(&self) -> String {
-        self.unfolded.get_or_init(|| unfolded(self.value)).clone()
+    #[inline]
+    fn is(&self, name: &str) -> bool {
+        self.name.len() == name.len() && self.name.eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    fn text(&self) -> &str {
+        self.unfolded.get_or_init(|| unfolded(self.value))
     }
 }
 
@@ -50,7 +57,7 @@ impl<'a> Headers<'a> {
             }
             let folded = rest.get(..rest.len() - after.len()).unwrap_or_default();
             match field(folded) {
-                Some((name, value)) => headers.fields.push(Field { name, value, unfolded: OnceCell::new() }),
+                Some((name, value)) => headers.fields.push(Field::new(name, value)),
                 // A fold that lost its indentation must not turn the later headers into the body.
                 None if !headers.is_empty() && begins_with_mail_header(after) => {}
                 None => break,
@@ -70,7 +77,7 @@ impl<'a> Headers<'a> {
     }
 
     /// The unfolded values of a header, topmost first.
-    pub fn all(&self, name: &str) -> impl Iterator<Item = String> {
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
         self.fields.iter().filter(|field| field.is(name)).map(Field::text)
     }
 
@@ -78,23 +85,23 @@ impl<'a> Headers<'a> {
     pub fn of_last_hop(&self, name: &str) -> Vec<String> {
         let from_topmost = self.fields.iter().skip_while(|field| !field.is(name));
         let hop = from_topmost.take_while(|field| !field.is("Received") && !field.is("From"));
-        hop.filter(|field| field.is(name)).map(Field::text).collect()
+        hop.filter(|field| field.is(name)).map(|field| field.text().into()).collect()
     }
 
-    pub fn first(&self, name: &str) -> Option<String> {
+    pub fn first(&self, name: &str) -> Option<&str> {
         self.all(name).next()
     }
 
     /// The first word of a header such as `Precedence`, in lower case.
     pub fn keyword(&self, name: &str) -> Option<String> {
         let value = self.first(name)?;
-        let value = without_comments(&value).unwrap_or(value);
+        let value = without_comments(value).unwrap_or(value.into());
         value.split([';', ' ', '"']).find(|word| !word.is_empty()).map(str::to_lowercase)
     }
 
     /// Free text on one line, with its encoded words (RFC 2047) decoded.
     pub fn words(&self, name: &str) -> String {
-        let value = self.first(name).unwrap_or_default() + "\n";
+        let value = [self.first(name).unwrap_or_default(), "\n"].concat();
         normalised_line(
             MessageStream::new(value.as_bytes()).parse_unstructured().as_text().unwrap_or_default(),
         )
@@ -104,7 +111,7 @@ impl<'a> Headers<'a> {
     pub fn ids(&self, name: &str) -> Vec<String> {
         let value = self.first(name).unwrap_or_default();
         if !value.contains('<') {
-            return Vec::from_iter((!value.is_empty() && !value.contains(' ')).then_some(value));
+            return Vec::from_iter((!value.is_empty() && !value.contains(' ')).then(|| value.into()));
         }
         let bracketed = value.split('<').skip(1).filter_map(|rest| rest.split_once('>'));
         let squeezed = bracketed.map(|(id, _)| id.replace(|c: char| c.is_whitespace() || c.is_control(), ""));
@@ -112,12 +119,16 @@ impl<'a> Headers<'a> {
     }
 
     pub fn mailboxes(&self, name: &str) -> Vec<Mailbox> {
-        self.all(name).flat_map(mailboxes).collect()
+        let mut all = Vec::new();
+        for field in self.fields.iter().filter(|field| field.is(name)) {
+            all.extend_from_slice(field.mailboxes.get_or_init(|| mailboxes(field.text())));
+        }
+        all
     }
 
     /// A header with parameters, such as `Content-Type`.
     pub fn typed(&self, name: &str) -> Option<ContentType<'static>> {
-        let value = self.first(name)? + "\n";
+        let value = [self.first(name)?, "\n"].concat();
         match MessageStream::new(value.as_bytes()).parse_content_type().into_owned() {
             HeaderValue::ContentType(typed) => Some(typed),
             _ => None,
@@ -125,13 +136,20 @@ impl<'a> Headers<'a> {
     }
 }
 
-fn unfolded(value: &[u8]) -> String {
-    let mut unfolded = String::with_capacity(value.len() + 1);
-    for line in charset::unlabelled(value).lines() {
+fn unfolded(value: &[u8]) -> Cow<'_, str> {
+    // RFC 5322 2.2: a header is printable ASCII, and only one that breaks the rule needs decoding.
+    let is_lawful = value.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\r' | b'\n'));
+    let text = match str::from_utf8(value).ok().filter(|_| is_lawful) {
+        Some(line) if split_line(value).1.is_empty() => return line.trim_ascii().into(),
+        Some(lines) => lines.into(),
+        None => charset::unlabelled(value),
+    };
+    let mut unfolded = String::with_capacity(value.len());
+    for line in text.lines() {
         unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
         unfolded.push_str(line.trim());
     }
-    unfolded
+    unfolded.into()
 }
 
 /// The first line with its line end, and the rest.
@@ -156,10 +174,10 @@ pub fn begins_with_mail_header(bytes: &[u8]) -> bool {
 }
 
 /// Replaces each comment (RFC 5322 3.2.2) with a space. None if a comment or a quoted string never ends.
-pub fn without_comments(value: &str) -> Option<String> {
+pub fn without_comments(value: &str) -> Option<Cow<'_, str>> {
+    let Some(first) = memchr::memchr3(b'(', b')', b'"', value.as_bytes()) else { return Some(value.into()) };
     let (mut kept, mut depth, mut quoted) = (String::with_capacity(value.len()), 0_usize, false);
-    let (plain, rest) =
-        value.split_at(memchr::memchr3(b'(', b')', b'"', value.as_bytes()).unwrap_or(value.len()));
+    let (plain, rest) = value.split_at(first);
     kept.push_str(plain);
     let mut chars = rest.chars();
     while let Some(c) = chars.next() {
@@ -178,11 +196,11 @@ pub fn without_comments(value: &str) -> Option<String> {
             }
         }
     }
-    (depth == 0 && !quoted).then_some(kept)
+    (depth == 0 && !quoted).then_some(kept.into())
 }
 
-pub fn mailboxes(value: String) -> Vec<Mailbox> {
-    let value = unobscured(&value).unwrap_or(value) + "\n";
+pub fn mailboxes(value: &str) -> Vec<Mailbox> {
+    let value = [unobscured(value).as_deref().unwrap_or(value), "\n"].concat();
     let parsed = MessageStream::new(value.as_bytes()).parse_address();
     let entries = parsed.as_address().into_iter().flat_map(|list| list.iter());
     let mailbox = |entry: &mail_parser::Addr| {

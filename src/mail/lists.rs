@@ -21,7 +21,7 @@ pub enum Kinship {
 
 impl<'a> Lists<'a> {
     pub fn of(headers: &Headers, id: Option<&'a str>, configured: &'a [String]) -> Self {
-        let posting = headers.all("List-Post").filter_map(|value| posting_address(&value)).collect();
+        let posting = headers.all("List-Post").filter_map(posting_address).collect();
         Self { configured, id, posting }
     }
 

@@ -28,16 +28,16 @@ pub fn read(headers: &Headers, body: &[u8], wrapped_author: Option<&str>) -> Res
     Ok(Content { text, ..walk.content })
 }
 
-struct Part<'a> {
-    headers: &'a Headers<'a>,
+struct Part<'a, 'raw> {
+    headers: &'a Headers<'raw>,
     body: &'a [u8],
     /// As "text/plain".
     kind: String,
     parameters: Option<ContentType<'static>>,
 }
 
-impl<'a> Part<'a> {
-    fn new(headers: &'a Headers<'a>, body: &'a [u8], default_kind: &str) -> Self {
+impl<'a, 'raw> Part<'a, 'raw> {
+    fn new(headers: &'a Headers<'raw>, body: &'a [u8], default_kind: &str) -> Self {
         let parameters = headers.typed("Content-Type");
         let kind = parameters.as_ref().and_then(|kind| Some(format!("{}/{}", kind.ctype(), kind.subtype()?)));
         Self { headers, body, kind: kind.unwrap_or_else(|| default_kind.into()), parameters }
@@ -110,7 +110,7 @@ impl Walk<'_> {
         };
         for name in ["Content-Type", "Content-Transfer-Encoding"] {
             let mut values = part.headers.all(name);
-            if values.next().is_some_and(|first| values.any(|other| !other.eq_ignore_ascii_case(&first))) {
+            if values.next().is_some_and(|first| values.any(|other| !other.eq_ignore_ascii_case(first))) {
                 text = text.doubted("its headers give its text more than one form");
             }
         }

@@ -107,7 +107,7 @@ fn split_message(raw: &[u8]) -> Result<(Headers<'_>, &[u8]), String> {
 
 /// What the headers say.
 fn envelope(headers: &Headers, list_addresses: &[String]) -> Letter {
-    let mut list_ids: Vec<String> = headers.all("List-Id").filter_map(|value| list_id(&value)).collect();
+    let mut list_ids: Vec<String> = headers.all("List-Id").filter_map(list_id).collect();
     list_ids.dedup();
     let body_doubt = (list_ids.len() > 1).then(|| "its List-Id headers name more than one list".into());
     let list_id = list_ids.pop();

@@ -100,6 +100,7 @@ fn is_automatic_reply(headers: &Headers, subject: &str) -> bool {
         Some(_) => true,
     };
     let subject = subject.to_lowercase();
+    let untagged = untagged(&subject);
     marked
         || ["X-Autoreply", "X-Autorespond"]
             .iter()
@@ -107,9 +108,7 @@ fn is_automatic_reply(headers: &Headers, subject: &str) -> bool {
         || ["Precedence", "X-Precedence"]
             .iter()
             .any(|name| headers.keyword(name).as_deref() == Some("auto_reply"))
-        || ROBOT_SUBJECTS
-            .iter()
-            .any(|start| subject.starts_with(start) || untagged(&subject).starts_with(start))
+        || ROBOT_SUBJECTS.iter().any(|start| subject.starts_with(start) || untagged.starts_with(start))
 }
 
 /// A subject without a list's tag, which is "[name] " or "BUS: ". A person's "Re: " is no tag.

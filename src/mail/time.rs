@@ -5,7 +5,7 @@ use chrono::{DateTime, Month, NaiveDate, Utc};
 
 pub fn stamps(headers: &Headers) -> impl Iterator<Item = Stamp> {
     headers.all("Received").filter_map(|value| {
-        let value = without_comments(&value).unwrap_or(value);
+        let value = without_comments(value).unwrap_or(value.into());
         let (route, time) = value.rsplit_once(';')?;
         // The word after "from" is the client's own choice, and may be "by".
         let client =
@@ -17,7 +17,7 @@ pub fn stamps(headers: &Headers) -> impl Iterator<Item = Stamp> {
 }
 
 pub fn date(headers: &Headers) -> Option<DateTime<Utc>> {
-    parse(&headers.first("Date")?)
+    parse(headers.first("Date")?)
 }
 
 fn parse(text: &str) -> Option<DateTime<Utc>> {

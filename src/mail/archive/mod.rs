@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail};
 use chrono::{DateTime, Utc};
 use files::Found;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 /// Far above the limit on a message, so that one past it is still stored and refused in the usual way.
@@ -142,14 +143,13 @@ impl Iterator for Archive {
             false => source.path.display().to_string(),
         };
         let mut read = || -> io::Result<Vec<u8>> {
-            let mut file: &File = match (&self.spool, &mut self.last_opened) {
+            let file: &File = match (&self.spool, &mut self.last_opened) {
                 (Some(spool), _) if source.spooled => spool,
                 (_, Some((opened, file))) if *opened == entry.source => file,
                 (_, last) => &last.insert((entry.source, File::open(&source.path)?)).1,
             };
             let mut raw = vec![0; entry.length as usize];
-            file.seek(SeekFrom::Start(entry.offset))?;
-            file.read_exact(&mut raw)?;
+            file.read_exact_at(&mut raw, entry.offset)?;
             Ok(if source.is_mbox { mbox::unescaped(raw) } else { raw })
         };
         let raw = read().with_context(|| format!("cannot read {place}; did it change during the import?"));

@@ -28,7 +28,6 @@ pub fn at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
 
 fn ending_at(lines: &[Line], floor: usize, place: usize) -> Option<Heading> {
     let text = lines.get(place)?.text.trim_end();
-    // Nearly every line is passed over here.
     if memchr::memchr3(b':', b'>', b'@', text.as_bytes()).is_none()
         && !ends_with_verb(without_ending(text))
         && !text.ends_with("--")
@@ -90,13 +89,16 @@ fn tail(text: &str, bytes: usize) -> &str {
     text.get(text.floor_char_boundary(text.len().saturating_sub(bytes))..).unwrap_or(text)
 }
 
-fn without_ending(text: &str) -> &str {
+pub fn without_ending(text: &str) -> &str {
     let text = text.strip_suffix(':').unwrap_or(text);
     text.trim_end_matches(|c| c == ' ' || DASHES.contains(&c))
 }
 
-fn ends_with_verb(text: &str) -> bool {
+pub fn ends_with_verb(text: &str) -> bool {
     let text = text.trim_end_matches(')');
+    if !text.ends_with(char::is_alphabetic) {
+        return false;
+    }
     let start = memchr::memrchr2(b' ', b'>', text.as_bytes()).map_or(0, |gap| gap + 1);
     // Chinese has no spaces between words.
     text.get(start..).is_some_and(|last| VERBS.contains(&last)) || text.ends_with("写道")

@@ -4,6 +4,8 @@ use super::heading::{Certainty, Form, Heading};
 use super::signs::{DASHES, is_foreign};
 use super::{Line, english, header_block};
 
+/// A rule begins with one of these. The last begins all the dashes outside ASCII.
+pub const RULE_BYTES: [u8; 3] = [b'-', b'_', 0xe2];
 const REPLYING: [&str; 3] = ["original message", "original mail", "reply message"];
 const FORWARDING: [&str; 2] = ["forwarded message", "forwarded by"];
 /// With no headers below it, only its words tell a banner from the sender's own title.
@@ -60,8 +62,7 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn around_rule(text: &str) -> Option<(&str, &str)> {
-    // Nearly every line is passed over by this: all the other dashes begin with the last byte.
-    let first = memchr::memchr3(b'-', b'_', 0xe2, text.as_bytes())?;
+    let first = text.bytes().position(|byte| RULE_BYTES.contains(&byte))?;
     let is_rule = |place: &usize| {
         text.get(*place..)
             .is_some_and(|rest| rest.chars().take(2).filter(|c| DASHES.contains(c)).count() == 2)

@@ -56,12 +56,20 @@ impl Heading {
     }
 }
 
+/// Nearly every line is passed over by this. A heading has a label, an address or a rule, or else ends with its verb.
+fn may_be_part(text: &str) -> bool {
+    let has = |[one, two, three]: [u8; 3]| memchr::memchr3(one, two, three, text.as_bytes()).is_some();
+    has(*b":>@")
+        || has(banner::RULE_BYTES)
+        || attribution::ends_with_verb(attribution::without_ending(text.trim_end()))
+}
+
 /// In order, and without overlaps.
 pub fn find_all(lines: &[Line]) -> Vec<Heading> {
     let mut found: Vec<Heading> = Vec::new();
     let (mut place, mut follows_banner) = (0, false);
     while let Some(line) = lines.get(place) {
-        if line.text.is_empty() {
+        if !may_be_part(&line.text) {
             place += 1;
             continue;
         }

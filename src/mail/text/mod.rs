@@ -37,14 +37,22 @@ impl Text {
     /// Reads at most one line more than the limit.
     pub fn plain(text: &str) -> Self {
         let plain = normalised(text);
-        let lines = plain.lines().flat_map(|line| {
-            let mut depth = 0;
-            line.split(unicode::INNER_BREAK).map(marked).map(move |piece| {
-                depth = piece.depth.max(depth);
-                Line { depth, ..piece }
-            })
-        });
-        let lines = lines.take(MAX_LINES + 1).collect();
+        let breaks = || memchr::memchr_iter(b'\n', plain.as_bytes());
+        let unended = (!plain.is_empty() && !plain.ends_with('\n')).then_some(plain.len());
+        let (mut lines, mut start) = (Vec::with_capacity(breaks().count().min(MAX_LINES) + 1), 0);
+        let has_inner_breaks = !plain.is_ascii() && plain.contains(unicode::INNER_BREAK);
+        for end in breaks().chain(unended).take(MAX_LINES + 1) {
+            let (line, mut depth) = (plain.get(start..end).unwrap_or_default(), 0);
+            if has_inner_breaks {
+                for piece in line.split(unicode::INNER_BREAK).take(MAX_LINES + 1 - lines.len()).map(marked) {
+                    depth = piece.depth.max(depth);
+                    lines.push(Line { depth, ..piece });
+                }
+            } else {
+                lines.push(marked(line));
+            }
+            start = end + 1;
+        }
         let read = Self { lines, doubt: None };
         if unicode::is_disguised(text) {
             read.doubted("control characters change how its text is shown")

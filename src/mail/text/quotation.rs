@@ -65,7 +65,8 @@ pub fn mark(text: &mut Text) {
     let mut sorter = Sorter {
         braced: braced(&lines),
         last_closing: lines.iter().rposition(|line| banner::is_end(&line.text)),
-        lines: &lines,
+        sorted: Vec::with_capacity(lines.len()),
+        lines,
         ..Sorter::default()
     };
     let mut place = 0;
@@ -73,14 +74,15 @@ pub fn mark(text: &mut Text) {
         (place..heading.lines.start).for_each(|place| sorter.keep(place));
         place = sorter.pass(heading);
     }
-    (place..lines.len()).for_each(|place| sorter.keep(place));
+    (place..sorter.lines.len()).for_each(|place| sorter.keep(place));
     text.doubt = text.doubt.or(sorter.is_unclear.then_some(UNMARKED));
     text.lines = sorter.sorted;
 }
 
 #[derive(Default)]
-struct Sorter<'a> {
-    lines: &'a [Line],
+struct Sorter {
+    /// Those that have been kept have given up their text.
+    lines: Vec<Line>,
     braced: Vec<bool>,
     last_closing: Option<usize>,
     sorted: Vec<Line>,
@@ -93,17 +95,18 @@ struct Sorter<'a> {
     is_unclear: bool,
 }
 
-impl Sorter<'_> {
+impl Sorter {
     fn keep(&mut self, place: usize) {
-        let Some(line) = self.lines.get(place) else { return };
-        self.close_deeper_than(line.depth);
-        if !self.open.is_empty() && banner::is_end(&line.text) {
+        let Some(line) = self.lines.get_mut(place) else { return };
+        let (depth, text) = (line.depth, std::mem::take(&mut line.text));
+        self.close_deeper_than(depth);
+        if !self.open.is_empty() && banner::is_end(&text) {
             self.open.pop();
             return;
         }
         let mark = self.set_off_mark.filter(|_| place < self.set_off_until);
-        let text = mark.and_then(|mark| line.text.strip_prefix(mark)).map_or(&*line.text, str::trim_start);
-        self.sorted.push(Line { depth: self.depth_at(place), text: text.into(), ..Line::default() });
+        let text = mark.and_then(|mark| Some(text.strip_prefix(mark)?.trim_start().into())).unwrap_or(text);
+        self.sorted.push(Line { depth: self.depth_at(place), text, ..Line::default() });
     }
 
     fn close_deeper_than(&mut self, depth: u8) {
@@ -119,13 +122,13 @@ impl Sorter<'_> {
     /// Returns the place of the next line to keep.
     fn pass(&mut self, heading: &Heading) -> usize {
         let start = heading.lines.start;
-        let Some(first) = self.lines.get(start) else { return start };
+        let Some(first) = self.lines.get(start).cloned() else { return start };
         self.close_deeper_than(first.depth);
         let (depth, kept) = (self.depth_at(start), self.sorted.len());
         if !heading.before.is_empty() {
             self.sorted.push(Line { depth, text: heading.before.clone(), ..Line::default() });
         }
-        let reach = self.reach(heading, first);
+        let reach = self.reach(heading, &first);
         self.is_unclear |= matches!(reach, Reach::Unclear);
         match reach {
             Reach::Nothing | Reach::Unclear => {
@@ -156,12 +159,12 @@ impl Sorter<'_> {
         let start = heading.lines.start;
         let is_own = self.depth_at(start) == 0;
         let is_braced = is_own && self.braced.get(start) == Some(&true);
-        let mut below = next_filled(self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
+        let mut below = next_filled(&self.lines, heading.lines.end).filter(|_| heading.after.is_empty());
         if let Some((next, _)) =
             below.filter(|(_, below)| below.depth == first.depth && english::is_snip(&below.text))
         {
             below =
-                next_filled(self.lines, next + 1).filter(|(_, quoted)| quoted.depth > first.depth).or(below);
+                next_filled(&self.lines, next + 1).filter(|(_, quoted)| quoted.depth > first.depth).or(below);
         }
         // Apple Mail puts the attribution inside the quotation that it introduces.
         let above = start.checked_sub(1).and_then(|above| self.lines.get(above));
@@ -234,7 +237,7 @@ impl Sorter<'_> {
     fn has_text_after(&self, place: usize, depth: u8) -> bool {
         let mut rest = self.lines.iter().enumerate().skip(place);
         rest.find(|(_, line)| line.depth <= depth && !line.is_blank()).is_some_and(|(place, line)| {
-            line.depth == depth && !footer::begins_at(self.lines, place) && line.text != "-- "
+            line.depth == depth && !footer::begins_at(&self.lines, place) && line.text != "-- "
         })
     }
 

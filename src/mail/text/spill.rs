@@ -25,7 +25,8 @@ pub fn unmark_brackets(lines: &mut [Line]) {
         {
             *line = Line { depth, text: format!("{words} wrote:"), ..Line::default() };
         }
-        let address = memchr::memrchr(b'<', line.text.as_bytes()).and_then(|start| line.text.get(start..));
+        let is_above_mark = below.first().is_some_and(|next| next.depth > line.depth);
+        let address = is_above_mark.then(|| line.text.get(line.text.rfind('<')?..)).flatten();
         let is_open =
             address.is_some_and(|address| address.contains('@') && !address.trim_end().contains(['>', ' ']));
         open_at = is_open.then_some(line.depth);

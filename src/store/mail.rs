@@ -89,6 +89,15 @@ pub fn copies(store: &Store, message_id: &str) -> Result<Vec<Stored>> {
         .collect()
 }
 
+/// The other copies from the same address, oldest first.
+pub fn twins(store: &Store, mail: &Stored) -> Result<Vec<Stored>> {
+    store
+        .conn
+        .prepare_cached(&format!("{SELECT} WHERE message_id = ? AND id != ? AND address = ? ORDER BY id"))?
+        .query_and_then((&mail.message_id, mail.number, &mail.address), stored)?
+        .collect()
+}
+
 /// Newest first.
 pub fn latest(store: &Store, class: Class, most: u32) -> Result<Vec<Stored>> {
     let mut select = store.conn.prepare(&format!("{SELECT} WHERE class = ? ORDER BY id DESC LIMIT ?"))?;
@@ -106,10 +115,15 @@ pub fn posts_after(store: &Store, mail: &Stored) -> Result<Vec<Stored>> {
 }
 
 pub fn is_stored(store: &Store, message_id: &str, class: Class, raw: &[u8]) -> Result<bool> {
-    Ok(store
-        .conn
-        .prepare_cached("SELECT 1 FROM mail WHERE message_id = ? AND class = ? AND raw = ?")?
-        .exists((message_id, class.name(), raw))?)
+    // Binding `raw` would copy it, and there is seldom anything to compare it with.
+    let mut select = store.conn.prepare_cached("SELECT raw FROM mail WHERE message_id = ? AND class = ?")?;
+    let mut copies = select.query((message_id, class.name()))?;
+    while let Some(copy) = copies.next()? {
+        if copy.get_ref(0)?.as_blob()? == raw {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 pub fn each(store: &Store, mut visit: impl FnMut(Stored) -> Result<()>) -> Result<()> {

@@ -74,10 +74,8 @@ impl Copies<'_> {
 
     fn earlier_copies(&self, Arrival { mail, .. }: &Arrival) -> Result<Vec<Journalled>> {
         let mut entries = Vec::new();
-        for copy in mail::copies(self.store, &mail.message_id)? {
-            let is_like =
-                copy.class == mail.class || (copy.class, mail.class) == (Class::Direct, Class::Public);
-            if copy.number != mail.number && copy.address == mail.address && is_like {
+        for copy in mail::twins(self.store, mail)? {
+            if copy.class == mail.class || (copy.class, mail.class) == (Class::Direct, Class::Public) {
                 entries.extend(journal::of_mail(self.store, copy.number)?);
             }
         }

@@ -103,18 +103,22 @@ impl Docket {
     pub fn obstacle_to(&self, intent: &Intent, settings: &Settings) -> Result<Option<String>> {
         Ok(match (self.status_of(intent, settings)?, intent.resolved) {
             (Status::Ready, _) => None,
-            (Status::Pending, _) => {
-                let delays = self.delays(intent, settings)?.into_iter();
-                let delay = delays.filter(|(until, _)| *until > self.ledger.now()).max();
-                let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
-                self.shortfall(intent)?
-                    .into_iter()
-                    .chain(delay)
-                    .reduce(|first, second| format!("{first}, and {second}"))
-            }
+            (Status::Pending, _) => self.awaited_by(intent, settings)?,
             (_, Some(when)) => Some(format!("it was resolved at {}", time::spoken(when))),
             (_, None) => Some(format!("it expired at {}", time::spoken(intent.closes(settings)))),
         })
+    }
+
+    /// What a pending intent still needs.
+    fn awaited_by(&self, intent: &Intent, settings: &Settings) -> Result<Option<String>> {
+        let delay =
+            self.delays(intent, settings)?.into_iter().filter(|(until, _)| *until > self.ledger.now()).max();
+        let delay = delay.map(|(until, cause)| format!("{cause} until {}", time::spoken(until)));
+        Ok(self
+            .shortfall(intent)?
+            .into_iter()
+            .chain(delay)
+            .reduce(|first, second| format!("{first}, and {second}")))
     }
 
     /// How many could support it: all who may respond, but its sponsor.
@@ -183,14 +187,15 @@ impl Docket {
     fn tabled(&self, intents: Vec<Intent>) -> Attempt<Vec<Tabled>> {
         let settings = self.intent_settings()?;
         let view = |intent: Intent| -> Result<Tabled> {
-            let (status, obstacle) =
-                (self.status_of(&intent, &settings)?, self.obstacle_to(&intent, &settings)?);
+            let status = self.status_of(&intent, &settings)?;
+            let obstacle =
+                if status == Status::Pending { self.awaited_by(&intent, &settings)? } else { None };
             let has_n = intent.terms.method != Method::Notice;
             Ok(Tabled {
                 n: number(&intent.n().to_string()).filter(|_| has_n).unwrap_or_default(),
                 method: intent.terms.method,
                 terms: terms_wording(&intent.terms),
-                obstacle: obstacle.filter(|_| status == Status::Pending),
+                obstacle,
                 status,
                 opens: intent.opens(&settings),
                 closes: intent.closes(&settings),

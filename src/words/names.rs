@@ -4,9 +4,7 @@ use std::cmp::Ordering;
 
 /// What two spellings of one name have in common.
 pub fn fold(name: &str) -> String {
-    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
-    let has_article = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
-    if !has_article && name.as_bytes().split(|byte| *byte == b' ').all(is_plain_word) {
+    if is_plain(name) {
         return name.to_ascii_lowercase();
     }
     let bare = name.trim().trim_matches(['"', '“', '”']).trim_end_matches('.').to_lowercase();
@@ -16,6 +14,25 @@ pub fn fold(name: &str) -> String {
         words.remove(0);
     }
     if words.is_empty() { name.trim().into() } else { words.join(" ") }
+}
+
+pub fn folds_to(name: &str, folded: &str) -> bool {
+    if is_plain(name) {
+        name.len() == folded.len() && name.bytes().map(|byte| byte.to_ascii_lowercase()).eq(folded.bytes())
+    } else {
+        fold(name) == folded
+    }
+}
+
+/// Whether folding changes only the case of its letters.
+fn is_plain(name: &str) -> bool {
+    let last = name.bytes().try_fold(b' ', |last, byte| match byte {
+        b' ' if last != b' ' => Some(byte),
+        b'!' | b'#'..=b'%' | b'\''..=b'~' => Some(byte),
+        _ => None,
+    });
+    let has_article = name.as_bytes().get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"the "));
+    !has_article && last.is_some_and(|last| last != b' ' && last != b'.')
 }
 
 /// Whether `word` is `noun` or its plural. Both are folded.
@@ -109,6 +126,16 @@ mod tests {
         assert_eq!(fold("ÉOWYN"), fold("éowyn"));
         assert_ne!(fold("F#"), fold("F"));
         assert_eq!((fold("The").as_str(), fold("...").as_str()), ("the", "..."));
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn a_plain_name_folds_as_it_would_in_quotation_marks(name in "(The )?[ -~]{0,3}[ &.\"a-bA-B]{0,4}") {
+            if is_plain(&name) {
+                assert_eq!(fold(&name), fold(&format!("\"{name}\"")));
+            }
+            assert!(folds_to(&name, &fold(&name)));
+        }
     }
 
     #[test]

@@ -25,18 +25,15 @@ impl Situation {
 
     /// Refuses an actor, or a forum, that the verb is not for.
     pub fn check_doer(&self, verb: &Owned<Verb>, actor: &str) -> Attempt<()> {
-        let is_action = self
-            .ledger
-            .rulebook()?
-            .actions
-            .by_id
-            .get(&verb.id())
-            .is_some_and(|action| action.place.index == verb.place.index);
-        match (verb.forum, self.post().filter(|_| is_action).map(|post| post.private)) {
-            (Forum::Public, Some(true)) => {
+        let book = self.ledger.rulebook()?;
+        let is_action = || {
+            book.actions.by_id.get(&verb.id()).is_some_and(|action| action.place.index == verb.place.index)
+        };
+        match (verb.forum, self.post().map(|post| post.private)) {
+            (Forum::Public, Some(true)) if is_action() => {
                 return Err(refused!("that works only on a public forum"));
             }
-            (Forum::Private, Some(false)) => {
+            (Forum::Private, Some(false)) if is_action() => {
                 return Err(refused!("that works only by private mail to the daemon"));
             }
             _ => {}
@@ -47,10 +44,9 @@ impl Situation {
             return Err(refused!("only a party to {title} can do that, and {actor} is not one"));
         }
         match &verb.doer {
-            Some(class) if !self.ledger.is(actor, class)? => Err(refused!(
-                "only {} can do that, and {actor} is not one",
-                a(self.ledger.rulebook()?.class_noun(class))
-            )),
+            Some(class) if !self.ledger.is(actor, class)? => {
+                Err(refused!("only {} can do that, and {actor} is not one", a(book.class_noun(class))))
+            }
             _ => Ok(()),
         }
     }

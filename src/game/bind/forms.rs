@@ -3,10 +3,10 @@
 use super::Binder;
 use crate::contract::{Attempt, Stop, Switch, held, refused};
 use crate::game::book::{CONTRACT, HOLDER, Owned, flip_narrowing, foremost};
-use crate::game::model::{BoundLot, Said};
+use crate::game::model::Said;
 use crate::reading::model::{Form, Parse};
 use crate::words::names::fold;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -116,9 +116,10 @@ impl Binder<'_> {
                 Ok(false)
             }
             _ => {
-                let lots: Vec<BoundLot> =
-                    serde_json::from_value(said.get("what").cloned().unwrap_or_default())?;
-                Ok(lots.iter().all(|lot| narrowing.split('|').any(|family| book.is_of_family(lot, family))))
+                let lots = said.get("what").and_then(Value::as_array).context("a form has no assets")?;
+                let mut families = lots.iter().filter_map(|lot| lot.get("family")?.as_str());
+                Ok(families
+                    .all(|family| narrowing.split('|').any(|declared| book.is_copy_of(family, declared))))
             }
         }
     }

@@ -25,7 +25,7 @@ impl Binder<'_> {
             SlotType::Declared(class) if book.has_class(class) => Ok(self.holder_called(text, class)?.into()),
             SlotType::Declared(family) => {
                 let lots = self.lots_called(text)?;
-                match lots.iter().find(|lot| !book.is_of_family(lot, family)) {
+                match lots.iter().find(|lot| !book.is_copy_of(&lot.family, family)) {
                     Some(other) => {
                         Err(refused!("that takes {}, not {}", plural(family), plural(&other.family)))
                     }

@@ -2,7 +2,7 @@
 
 use super::{Owned, Rulebook};
 use crate::contract::Asset;
-use crate::game::model::BoundLot;
+use crate::words::names::fold;
 use std::rc::Rc;
 
 /// What a person's words for an asset stand for.
@@ -38,9 +38,18 @@ impl Rulebook {
         self.assets.iter().find(|family| family.name == name)
     }
 
-    /// Whether a lot is of a family, in whichever nomic.
-    pub fn is_of_family(&self, lot: &BoundLot, family: &str) -> bool {
-        self.family(&lot.family).is_some_and(|found| found.base(&found.name) == family)
+    /// Whether a family is the one declared so, in whichever nomic.
+    pub fn is_copy_of(&self, family: &str, declared: &str) -> bool {
+        self.family(family).is_some_and(|found| found.base(&found.name) == declared)
+    }
+
+    pub(super) fn index_assets(&mut self) {
+        for family in &self.assets {
+            for label in [&family.name].into_iter().chain(&family.called) {
+                let words = fold(family.base(label)).split(' ').map(String::from).collect();
+                self.asset_labels.push((family.clone(), words));
+            }
+        }
     }
 }
 

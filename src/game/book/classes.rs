@@ -3,6 +3,7 @@
 use super::Rulebook;
 use crate::contract::{Attempt, refused};
 use crate::words::names::{fold, is_form_of};
+use std::borrow::Cow;
 
 pub const PERSON: &str = "person";
 /// Contracts that persons can be party to, with or without code.
@@ -39,9 +40,18 @@ impl Rulebook {
     }
 
     /// The class, then what else it is called, all folded.
-    pub fn class_words(&self, class: &str) -> Vec<String> {
-        let called = self.classes.get(class).into_iter().flat_map(|class| &class.called);
-        [fold(class)].into_iter().chain(called.map(|word| fold(word))).collect()
+    pub fn class_words(&self, class: &str) -> Cow<'_, [String]> {
+        self.words_by_class.get(class).map_or_else(|| vec![fold(class)].into(), Cow::from)
+    }
+
+    pub(super) fn index_classes(&mut self) {
+        self.words_by_class
+            .extend([PERSON, CONTRACT, HOLDER].map(|class| (class.into(), vec![class.into()])));
+        for (name, class) in &self.classes {
+            let words: Vec<String> = [name].into_iter().chain(&class.called).map(|word| fold(word)).collect();
+            self.class_nouns.extend(words.iter().map(|noun| (noun.clone(), name.clone())));
+            self.words_by_class.insert(name.clone(), words);
+        }
     }
 
     pub fn class_of_noun(&self, folded: &str) -> Option<&String> {

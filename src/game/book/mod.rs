@@ -24,7 +24,8 @@ use crate::contract::{
 use crate::game::model::ContractStatus;
 use crate::reading::model::Lesson;
 use crate::reading::model::Reader;
-use crate::words::names::fold;
+use crate::words::names::{fold, folds_to};
+use foldhash::HashMap;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -74,12 +75,15 @@ pub struct Rulebook {
     pub classes: BTreeMap<String, Owned<Class>>,
     /// Each folded word for a class, with the class.
     pub class_nouns: Vec<(String, String)>,
+    words_by_class: HashMap<String, Vec<String>>,
     /// The fixed members of classes, by folded name.
     pub fixed_holders: BTreeMap<String, String>,
     pub words: BTreeMap<String, Owned<Words>>,
     pub switches: Vec<Rc<Owned<Switch>>>,
-    switches_by_name: BTreeMap<String, Vec<Rc<Owned<Switch>>>>,
+    switches_by_name: HashMap<String, Vec<Rc<Owned<Switch>>>>,
     pub assets: Vec<Rc<Owned<Asset>>>,
+    /// The folded words of each name for a family, in the order of `assets`.
+    pub asset_labels: Vec<(Rc<Owned<Asset>>, Vec<String>)>,
     pub actions: Verbs,
     pub instructions: Verbs,
     /// Duties and timers, by "contract/name".
@@ -126,12 +130,10 @@ impl Rulebook {
         let mut book = Self {
             rows, nomics, lessons, contracts: contracts.clone(), classes, class_nouns, fixed_holders, words, switches,
             switches_by_name, assets, actions, instructions, duties, standing, listeners, offers, reports, overrides,
+            words_by_class: HashMap::default(), asset_labels: Vec::new(),
         };
         contracts.iter().for_each(|by| book.add_classes(by));
-        let nouns = |class: &String| {
-            book.class_words(class).into_iter().map(|noun| (noun, class.clone())).collect::<Vec<_>>()
-        };
-        book.class_nouns = book.classes.keys().flat_map(nouns).collect();
+        book.index_classes();
         for by in &contracts {
             book.add_switches(by);
             book.add_assets(by);
@@ -139,6 +141,7 @@ impl Rulebook {
         }
         // Where a word could mean two things, the rules come before any private contract.
         book.assets.sort_by_key(|family| !family.by.status.authority);
+        book.index_assets();
         book.switches_by_name
             .values_mut()
             .for_each(|named| named.sort_by_key(|switch| !switch.by.status.authority));
@@ -260,7 +263,7 @@ impl Rulebook {
     }
 
     pub fn without_nomic<'a>(&self, folded: &'a str) -> (&'a str, Option<&str>) {
-        let split = |nomic: &String| folded.strip_suffix(&format!(" in {}", fold(nomic)));
+        let split = |nomic: &String| folded.strip_suffix(&fold(nomic))?.strip_suffix(" in ");
         let found = self.nomics.iter().find_map(|nomic| Some((split(nomic)?, Some(nomic.as_str()))));
         found.unwrap_or((folded, None))
     }
@@ -272,7 +275,9 @@ impl Rulebook {
     pub fn contract(&self, id_or_title: &str) -> Option<&Rc<Installed>> {
         self.by_id(id_or_title).or_else(|| {
             let name = fold(id_or_title);
-            self.contracts.iter().find(|contract| fold(&contract.title) == name || fold(&contract.id) == name)
+            self.contracts
+                .iter()
+                .find(|contract| folds_to(&contract.title, &name) || folds_to(&contract.id, &name))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::{Owned, Rulebook};
 use crate::contract::{Attempt, Given, Stop, Switch, broken, refused};
 use crate::game::model::{Audience, shown};
-use crate::words::names::{fold, listed, suggestion};
+use crate::words::names::{fold, folds_to, listed, suggestion};
 use crate::words::time;
 use serde_json::Value;
 use std::rc::Rc;
@@ -61,7 +61,7 @@ impl Rulebook {
             return Err(broken!("no words are called {words}"));
         };
         let folded = fold(text);
-        let alias = words.aliases.iter().find(|(alias, _)| fold(alias) == folded);
+        let alias = words.aliases.iter().find(|(alias, _)| folds_to(alias, &folded));
         one_of(&words.values, alias.map_or(text, |(_, value)| value))
     }
 
@@ -75,9 +75,9 @@ impl Rulebook {
 }
 
 pub fn one_of(values: &[String], text: &str) -> Attempt<String> {
-    let found = values
-        .iter()
-        .find(|value| *value == text)
-        .or_else(|| values.iter().find(|value| fold(value) == fold(text)));
+    let found = values.iter().find(|value| *value == text).or_else(|| {
+        let folded = fold(text);
+        values.iter().find(|value| folds_to(value, &folded))
+    });
     found.cloned().ok_or_else(|| refused!("\"{text}\" is not one of {}", listed(values, "or")))
 }

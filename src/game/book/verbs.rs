@@ -6,6 +6,7 @@ use crate::reading::model::{
     Form, Grammar, NOTICE_SLOTS, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
 };
 use anyhow::Result;
+use foldhash::HashMap;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -22,7 +23,7 @@ pub struct Verbs {
     /// By "contract/name".
     pub by_id: BTreeMap<String, Rc<Owned<Verb>>>,
     /// The type of each slot of a verb's patterns, by the verb's id.
-    pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, SlotType>>>,
+    pub(super) slot_types: OnceCell<HashMap<String, HashMap<String, SlotType>>>,
     /// By form: each verb that says it, with what it narrows the form to ("Colour of square").
     pub(super) by_form: BTreeMap<Form, Vec<Narrowed>>,
     /// By the ids of the contracts that each leaves out.
@@ -74,15 +75,15 @@ impl Verbs {
             other.slots.get(slot).is_some_and(|fewer| words == fewer || is_free && words.contains(fewer))
         };
         parse.verb == other.verb
+            && parse.slots.keys().eq(other.slots.keys())
             && parse.slots != other.slots
-            && parse.slots.len() == other.slots.len()
             && parse.slots.iter().all(covers)
     }
 }
 
 impl Owned<Verb> {
     pub fn id(&self) -> String {
-        format!("{}/{}", self.by.id, self.name)
+        [&self.by.id, "/", &self.name].concat()
     }
 
     /// Whether it has an `applies`.

@@ -34,8 +34,12 @@ impl Rulebook {
         };
         let has_responders = |way: &&Way| {
             let class = way.among.as_deref().unwrap_or(everyone);
-            let mut words: Vec<String> =
-                way.called.iter().map(|word| fold(word)).chain(self.class_words(class)).collect();
+            let mut words: Vec<String> = way
+                .called
+                .iter()
+                .map(|word| fold(word))
+                .chain(self.class_words(class).into_owned())
+                .collect();
             words.extend(
                 ["party", "member"].into_iter().filter(|_| class.starts_with(PARTY_TO)).map(String::from),
             );

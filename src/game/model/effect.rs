@@ -1,8 +1,8 @@
 //! The keys of the state's rows, and changes to them.
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::HashMap;
 use strum::IntoStaticStr;
 
 /// No name has one.
@@ -121,7 +121,7 @@ impl Audience {
 
 /// One effect for each row that ends up changed, in the order of first change.
 pub fn merged(effects: Vec<Effect>) -> Vec<Effect> {
-    let mut places: HashMap<Key, usize> = HashMap::new();
+    let mut places: HashMap<Key, usize> = HashMap::default();
     let mut merged: Vec<Effect> = Vec::new();
     for effect in effects {
         match places.get(&effect.key).and_then(|place| merged.get_mut(*place)) {

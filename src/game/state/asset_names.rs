@@ -57,18 +57,13 @@ impl Ledger {
         let (folded, named_nomic) = book.split_nomic(text);
         let sister = named_nomic.or(nomic).filter(|nomic| *nomic != book.home());
         let words: Vec<&str> = folded.split(' ').collect();
-        let in_play = || {
-            book.assets.iter().filter(|family| {
-                (!family.per_nomic || family.nomic.as_deref() == sister)
-                    && (family.by.status.authority || !rules_only)
-            })
+        let is_in_play = |family: &Owned<Asset>| {
+            (!family.per_nomic || family.nomic.as_deref() == sister)
+                && (family.by.status.authority || !rules_only)
         };
-        let mut matches = Vec::new();
-        for family in in_play() {
-            for label in [&family.name].into_iter().chain(&family.called) {
-                matches.extend(without_label(&words, &fold(family.base(label))).map(|found| (family, found)));
-            }
-        }
+        let labels = book.asset_labels.iter().filter(|(family, _)| is_in_play(family));
+        let mut matches: Vec<_> =
+            labels.filter_map(|(family, label)| Some((family, without_label(&words, label)?))).collect();
         matches.sort_by_key(|(_, (rest, _))| rest.len());
         let mut refusal = None;
         for (family, (rest, plural)) in matches {
@@ -90,16 +85,19 @@ impl Ledger {
                 .as_ref()
                 .is_some_and(|kinds| book.words.contains_key(kinds) || family.format.as_deref() == Some("{}"))
         };
-        let mut bare = in_play().filter(stands_alone).filter_map(|family| {
-            let found = |text: &str, plural| {
-                Some(Named {
-                    family: family.clone(),
-                    kind: Some(self.kind_called(family, text).ok()?),
-                    plural,
-                })
-            };
-            found(&folded, false).or_else(|| found(singular, true))
-        });
+        let mut bare =
+            book.assets.iter().filter(|family| is_in_play(family)).filter(stands_alone).filter_map(
+                |family| {
+                    let found = |text: &str, plural| {
+                        Some(Named {
+                            family: family.clone(),
+                            kind: Some(self.kind_called(family, text).ok()?),
+                            plural,
+                        })
+                    };
+                    found(&folded, false).or_else(|| found(singular, true))
+                },
+            );
         match (bare.next(), bare.next(), refusal) {
             (Some(only), None, _) => Ok(only),
             (_, _, Some(stop)) => Err(stop),
@@ -126,10 +124,9 @@ impl Ledger {
 }
 
 /// If the words hold the label, the others that could name a kind, and whether the label was plural.
-fn without_label(words: &[&str], label: &str) -> Option<(String, bool)> {
+fn without_label(words: &[&str], label: &[String]) -> Option<(String, bool)> {
     const FILLERS: [&str; 9] = ["of", "for", "with", "the", "number", "numbered", "type", "colour", "color"];
-    let label: Vec<&str> = label.split(' ').collect();
-    let is_label = |window: &[&str]| window.iter().zip(&label).all(|(word, noun)| is_form_of(word, noun));
+    let is_label = |window: &[&str]| window.iter().zip(label).all(|(word, noun)| is_form_of(word, noun));
     let start = words.windows(label.len()).position(is_label)?;
     let (before, rest) = words.split_at_checked(start)?;
     let (found, after) = rest.split_at_checked(label.len())?;

@@ -1,6 +1,6 @@
 //! Persons and things: their names, addresses and classes.
 
-use super::{LOST_AND_FOUND, Ledger, Writer};
+use super::{ANY, LOST_AND_FOUND, Ledger, Writer};
 use crate::contract::{Attempt, Measure, Plane, Stop, refused};
 use crate::game::book::{CONTRACT, HOLDER, Rulebook};
 use crate::game::model::{Audience, Space};
@@ -28,18 +28,13 @@ impl Ledger {
         }
     }
 
-    /// Fixed members as declared, then the others in natural order.
     pub fn members(&self, class: &str) -> Result<Vec<String>> {
         let book = self.rulebook()?;
-        let declared = book.classes.get(class);
-        if let Some(Plane { min, max }) = declared.and_then(|class| class.plane) {
+        if let Some(Plane { min, max }) = book.classes.get(class).and_then(|class| class.plane) {
             self.meter.count(Measure::Work, WORK_A_NAME * usize::try_from((max - min + 1).pow(2))?);
             return Ok((min..=max).flat_map(|x| (min..=max).map(move |y| point_name((x, y)))).collect());
         }
-        let mut enrolled: Vec<String> =
-            self.rows_of_name(Space::Member, class)?.into_iter().map(|row| row.0).collect();
-        enrolled.sort_by(|left, right| natural(left, right));
-        Ok(declared.into_iter().flat_map(|class| class.members.clone()).chain(enrolled).collect())
+        Ok(in_order(&book, class, self.rows_of_name(Space::Member, class)?))
     }
 
     /// The holder that a name stands for. `class` lets "101" find "Rule 101", but the result may be of any class.
@@ -60,9 +55,9 @@ impl Ledger {
             .filter(|(noun, _)| folded.starts_with(noun))
             .map(|(_, class)| class.as_str());
         for class in class.into_iter().chain(prefixed).chain([CONTRACT]) {
-            for word in book.class_words(class) {
+            for word in book.class_words(class).iter() {
                 // "R101", "Proposal #3", "Square (1, 2)".
-                let Some(rest) = folded.strip_prefix(&word) else { continue };
+                let Some(rest) = folded.strip_prefix(word) else { continue };
                 let bare = rest
                     .trim_start_matches([' ', '#'])
                     .trim_start_matches("number ")
@@ -75,7 +70,7 @@ impl Ledger {
                 }
             }
         }
-        spellings.extend(class.map(|class| format!("{} {}", fold(class), folded.trim_start_matches('#'))));
+        spellings.extend(class.map(|class| [&fold(class), " ", folded.trim_start_matches('#')].concat()));
         Ok(spellings
             .iter()
             .find_map(|folded| self.find_exactly(&book, folded).transpose())
@@ -135,7 +130,17 @@ impl Ledger {
     }
 
     pub fn person_at(&self, address: &str) -> Result<Option<String>> {
-        Ok(self.rows_of_name(Space::Address, address)?.into_iter().next().map(|row| row.0))
+        self.note_source(Space::Address, ANY, address);
+        let cached = self.addresses.borrow().get(address).cloned();
+        let rows = match cached {
+            Some(row) => vec![row],
+            None => {
+                let rows = self.records.of_name(Space::Address, address)?;
+                self.addresses.borrow_mut().extend(rows.first().map(|row| (address.into(), row.clone())));
+                rows
+            }
+        };
+        Ok(self.counted(rows).into_iter().next().map(|row| row.0))
     }
 
     /// The oldest first. Private mail goes to that one, unless it answers another.
@@ -189,6 +194,13 @@ impl Writer {
             self.ledger.rows_of_holder(Space::Address, person)?.iter().filter_map(|row| row.1.as_i64()).max();
         Ok(self.write(Space::Address.key(person, address), (last.unwrap_or(0) + 1).into())?)
     }
+}
+
+/// A class's fixed members as declared, then those of its rows in natural order.
+pub(super) fn in_order(book: &Rulebook, class: &str, mut enrolled: Vec<(String, Value)>) -> Vec<String> {
+    enrolled.sort_by(|left, right| natural(&left.0, &right.0));
+    let declared = book.classes.get(class).into_iter().flat_map(|class| class.members.clone());
+    declared.chain(enrolled.into_iter().map(|row| row.0)).collect()
 }
 
 pub fn is_number(text: &str) -> bool {

@@ -37,6 +37,8 @@ pub struct Ledger {
     pub(super) first_timer: Cell<Option<Option<Time>>>,
     /// Every holder by its folded names, once a name has been missed.
     names: Cached<BTreeMap<String, String>>,
+    /// The person and rank of each address that has been found, since every act asks who sent it.
+    pub(super) addresses: RefCell<HashMap<String, (String, Value)>>,
     /// The last one asked for.
     pub(super) ranking: Cell<Option<Ranking>>,
     /// Goes up with each change that could alter the tally of an intent.
@@ -63,6 +65,7 @@ impl Ledger {
             rulebook_is_stale,
             first_timer,
             names,
+            addresses: RefCell::default(),
             ranking: Cell::default(),
             revision,
             sources,
@@ -77,6 +80,7 @@ impl Ledger {
         self.rulebook_is_stale.set(true);
         self.first_timer.set(None);
         self.names.take();
+        self.addresses.take();
         self.ranking.take();
         self.revision.update(|revision| revision + 1);
         self.is_in_the_open.set(false);
@@ -128,6 +132,7 @@ impl Ledger {
         match key.0 {
             Space::Contract | Space::Game => self.rulebook_is_stale.set(true),
             Space::Timer => self.first_timer.set(None),
+            Space::Address => _ = self.addresses.borrow_mut().remove(&key.2),
             Space::Name if let Some(names) = self.names.borrow_mut().as_mut().map(Rc::make_mut) => {
                 match value.as_str() {
                     Some(holder) => names.insert(key.1.clone(), holder.into()),

@@ -1,9 +1,9 @@
 //! A class's members in the order of a switch, kept up to date so that finding whose turn it is looks at only a few.
 
+use super::holders::in_order;
 use super::{ANY, Ledger};
 use crate::contract::{Measure, Switch};
 use crate::game::model::{Key, Space};
-use crate::words::names::natural;
 use anyhow::Result;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -39,11 +39,8 @@ impl Ledger {
 
     fn ranking_of(&self, class: &str, switch: &Switch, default: f64) -> Result<Ranking> {
         let values: HashMap<_, _> = self.records.of_name(Space::Switch, &switch.name)?.into_iter().collect();
-        let mut enrolled: Vec<_> =
-            self.records.of_name(Space::Member, class)?.into_iter().map(|row| row.0).collect();
-        enrolled.sort_by(|left, right| natural(left, right));
-        let declared = self.rulebook()?.classes.get(class).map(|class| class.members.clone());
-        let members = declared.into_iter().flatten().chain(enrolled).enumerate();
+        let enrolled = self.records.of_name(Space::Member, class)?;
+        let members = in_order(&*self.rulebook()?, class, enrolled).into_iter().enumerate();
         let value = |member: &String| values.get(member).and_then(Value::as_f64).unwrap_or(default);
         let mut order: Vec<_> = members.map(|(place, member)| (value(&member), place, member)).collect();
         order.sort_by(|left, right| left.0.total_cmp(&right.0));

@@ -2,7 +2,7 @@
 
 use super::index::{draws_in, seed_name};
 use super::links::{self, AsOf};
-use super::{Site, markup};
+use super::{Site, markup, merge};
 use crate::chance::{Candidates, Proof};
 use crate::game::{Audience, Effect, Outcome, Remark, Space, Step, StepKind, written};
 use crate::report::{described, in_public, with_dates};
@@ -80,6 +80,12 @@ impl Site<'_> {
             "links": links, "chance": chance, "amendments": self.amendments(&effects, holder)?, "act": act,
         }))
     }
+}
+
+/// `json!` would copy them all.
+pub fn with_entries(mut context: Value, entries: Vec<Value>) -> Value {
+    merge(&mut context, Value::from_iter([("entries", entries)]));
+    context
 }
 
 /// What the site tells of a step. Besides the news, that is the founding of the game and changes to its footing.

@@ -6,11 +6,11 @@ use crate::words::text;
 use anyhow::{Context, Result, ensure};
 use regex::{Captures, Regex};
 use serde::Serialize;
-use std::cell::Cell;
 use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Shows that the folder is a site of ours, and which index it matches.
 const MARK: &str = ".nomicd-site";
@@ -24,7 +24,8 @@ pub struct Folder {
     address: Regex,
     /// The daemon's and the lists' own.
     public_addresses: Vec<String>,
-    written: Cell<Written>,
+    written: AtomicUsize,
+    removed: AtomicUsize,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -50,7 +51,13 @@ impl Folder {
         }
         let fora = config.fora.iter().map(|forum| &forum.address);
         let public_addresses = fora.chain([&config.address]).map(|address| address.to_lowercase()).collect();
-        Ok(Self { path, address: Regex::new(ADDRESS)?, public_addresses, written: Cell::default() })
+        Ok(Self {
+            path,
+            address: Regex::new(ADDRESS)?,
+            public_addresses,
+            written: 0.into(),
+            removed: 0.into(),
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -58,7 +65,7 @@ impl Folder {
     }
 
     pub fn written(&self) -> Written {
-        self.written.get()
+        Written { written: self.written.load(Relaxed), removed: self.removed.load(Relaxed) }
     }
 
     /// Nothing if the site has lost its front page, and so perhaps more.
@@ -86,13 +93,13 @@ impl Folder {
             fs::rename(draft, &path)
         };
         write().with_context(|| format!("cannot write {}", path.display()))?;
-        self.written.update(|count| Written { written: count.written + 1, ..count });
+        self.written.fetch_add(1, Relaxed);
         Ok(())
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {
         match fs::remove_file(self.path.join(name)) {
-            Ok(()) => self.written.update(|count| Written { removed: count.removed + 1, ..count }),
+            Ok(()) => _ = self.removed.fetch_add(1, Relaxed),
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             Err(error) => return Err(error).with_context(|| format!("cannot remove {name} from the site")),
         }
@@ -109,11 +116,23 @@ impl Folder {
                 && !self.public_addresses.contains(&address.to_lowercase().replace("%2b", "+"));
             format!("{}{cut}", if is_hidden { "[address]" } else { address })
         };
-        // Few lines have an "@", and the pattern is slow.
-        let line = |line: &str| {
-            if line.contains('@') { self.address.replace_all(line, masked).into() } else { line.to_owned() }
-        };
-        text.replace(is_unfit, "").split_inclusive('\n').map(line).collect()
+        // The pattern is slow, so only the few lines that could need it are looked into.
+        let is_suspect = |byte: u8| (byte == b'@') | (byte != b'\n') & !(b' '..=b'~').contains(&byte);
+        let mut public = String::with_capacity(text.len());
+        for line in text.split_inclusive('\n') {
+            // No early exit, so that the compiler can vectorise this.
+            if line.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
+                let fit = line.replace(is_unfit, "");
+                public += &if fit.contains('@') {
+                    self.address.replace_all(&fit, masked)
+                } else {
+                    fit.as_str().into()
+                };
+            } else {
+                public += line;
+            }
+        }
+        public
     }
 }
 

@@ -1,6 +1,6 @@
 //! The pages of history: a week to a page for the game, and a hundred steps to a page for a holder.
 
-use super::entries::Focus;
+use super::entries::{Focus, with_entries};
 use super::index::{CHANCE, Changed, intent_of};
 use super::{Site, links};
 use crate::words::progress::Progress;
@@ -59,7 +59,7 @@ impl Site<'_> {
             .filter(|entry| entry.pointer("/act/kind").is_some_and(|kind| kind == "act"))
             .count();
         self.index.set_week(start, Some(acts.try_into()?))?;
-        self.page(&path, "week", json!({ "start": start, "entries": entries, "rulings": rulings }))
+        self.page(&path, "week", with_entries(json!({ "start": start, "rulings": rulings }), entries))
     }
 
     /// A subject's last steps, and the pages that hold all of them if there are more.
@@ -67,7 +67,7 @@ impl Site<'_> {
         let length = self.index.length(subject)?;
         let entries = self.entries(&self.index.history(subject, length - LATEST..length)?, focus(subject))?;
         let pages: Vec<String> = (0..page_count(length)).map(|page| page_path(subject, page)).collect();
-        Ok(json!({ "entries": entries, "length": length, "pages": pages }))
+        Ok(with_entries(json!({ "length": length, "pages": pages }), entries))
     }
 
     fn write_older_pages(&self, subject: &str, from: i64) -> Result<()> {
@@ -81,10 +81,13 @@ impl Site<'_> {
             let steps = self.index.history(subject, page * STEPS_A_PAGE..(page + 1) * STEPS_A_PAGE)?;
             let context = json!({
                 "name": name, "home": home, "page": page + 1,
-                "entries": self.entries(&steps, focus(subject))?,
                 "older": (page > 0).then(|| page_path(subject, page - 1)),
             });
-            self.page(&page_path(subject, page), "older", context)?;
+            self.page(
+                &page_path(subject, page),
+                "older",
+                with_entries(context, self.entries(&steps, focus(subject))?),
+            )?;
         }
         let mut page = count;
         while self.index.abandon(&page_path(subject, page))? {

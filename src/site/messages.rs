@@ -1,6 +1,6 @@
 //! A page for each public message that had an act.
 
-use super::entries::Focus;
+use super::entries::{Focus, with_entries};
 use super::index::Changed;
 use super::markup::url_part;
 use super::{Site, links};
@@ -45,10 +45,10 @@ impl Site<'_> {
             "number": number, "subject": post.subject, "list": forum.map(|forum| &forum.address), "sent": sent,
             "counts": placed, "doubt": post.doubt.is_some(), "parts": letter.as_ref().map(parts),
             "attachments": letter.iter().flat_map(|letter| &letter.attachments).map(|file| &*file.name).collect::<Value>(),
-            "sender": self.sender(&steps)?, "entries": self.entries(&steps, Focus::Brief)?,
+            "sender": self.sender(&steps)?,
             "archive": archive.map(|pattern| in_archive(pattern, &post.message_id, sent)),
         });
-        self.page(&path, "message", context)
+        self.page(&path, "message", with_entries(context, self.entries(&steps, Focus::Brief)?))
     }
 
     /// The person that the game took for its author.

@@ -16,12 +16,13 @@ mod links;
 mod lists;
 mod markup;
 mod messages;
+mod press;
 mod reports;
 mod rulings;
 
 use crate::clerk::Books;
 use crate::game::Game;
-use crate::report::{Kinds, at_fault};
+use crate::report::Kinds;
 use crate::words::time::Period;
 use anyhow::Result;
 use folder::Folder;
@@ -29,9 +30,9 @@ pub use folder::Written;
 use index::{Changed, Index};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
+use press::{Job, Press};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use std::cell::OnceCell;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,11 +48,9 @@ struct Site<'a> {
     books: &'a Books,
     game: &'a Game,
     index: &'a Index,
-    folder: &'a Folder,
-    templates: Environment<'static>,
-    kinds: Kinds,
-    /// Why the first page that failed did so.
-    fault: OnceCell<String>,
+    press: Press,
+    templates: &'a Environment<'static>,
+    kinds: &'a Kinds,
 }
 
 pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
@@ -61,28 +60,25 @@ pub fn update(books: &Books, path: &Path, scope: Scope) -> Result<Written> {
     // Only the officer can change these, and a busy week's page is long.
     templates.set_fuel(None);
     markup::add_filters(&mut templates);
-    let site = Site {
-        books,
-        game: books.game(),
-        index: &index,
-        folder: &folder,
-        templates,
-        kinds: Kinds::load(books.templates())?,
-        fault: OnceCell::new(),
-    };
-    books.read(|| site.update(scope))?;
-    let in_kinds =
-        site.kinds.fault().map(|fault| format!("the pages are written, but in kinds.toml {fault}"));
-    let fault = site.fault.into_inner().or(in_kinds);
+    let kinds = Kinds::load(books.templates())?;
+    let (is_whole, fault) = Press::run(&folder, &templates, |press| {
+        let site =
+            Site { books, game: books.game(), index: &index, press, templates: &templates, kinds: &kinds };
+        books.read(|| site.update(scope, folder.mark()))
+    })?;
+    if is_whole {
+        index.swap("mark", &folder.new_mark()?)?;
+    }
+    let in_kinds = kinds.fault().map(|fault| format!("the pages are written, but in kinds.toml {fault}"));
     index.commit()?;
-    fault.map_or(Ok(folder.written()), |fault| Err(anyhow::anyhow!(fault)))
+    fault.or(in_kinds).map_or(Ok(folder.written()), |fault| Err(anyhow::anyhow!(fault)))
 }
 
 impl Site<'_> {
-    fn update(&self, scope: Scope) -> Result<()> {
+    /// `mark` is the folder's. Says whether the whole site was made afresh.
+    fn update(&self, scope: Scope, mark: Option<String>) -> Result<bool> {
         let is_new_design = self.index.swap("design", &self.design()?)?;
-        let is_whole =
-            scope == Scope::Everything || is_new_design || self.folder.mark() != self.index.fact("mark")?;
+        let is_whole = scope == Scope::Everything || is_new_design || mark != self.index.fact("mark")?;
         if is_whole {
             self.index.start_again()?;
         }
@@ -95,7 +91,7 @@ impl Site<'_> {
         if scope == Scope::News
             && !(is_whole || changed.steps || !changed.weeks.is_empty() || has_new_issues || is_new_day)
         {
-            return Ok(());
+            return Ok(false);
         }
         self.write_history(&changed)?;
         self.write_messages(&changed)?;
@@ -108,14 +104,11 @@ impl Site<'_> {
         self.file("search.js", "site/search.js", json!({}))?;
         self.file("style.css", "site/style.css", json!({}))?;
         // GitHub Pages then serves the files as they are.
-        self.folder.write(".nojekyll", "")?;
+        self.press.give(Job::Write { path: ".nojekyll".into(), text: String::new() })?;
         for path in self.index.take_abandoned()? {
-            self.folder.remove(&path)?;
+            self.press.give(Job::Remove { path })?;
         }
-        if is_whole {
-            self.index.swap("mark", &self.folder.new_mark()?)?;
-        }
-        Ok(())
+        Ok(is_whole)
     }
 
     /// A digest of all that every page depends on.
@@ -140,18 +133,13 @@ impl Site<'_> {
             root => "../".repeat(path.matches('/').count()), path, game => config.name.as_str(),
             address => config.address.as_str(), site => config.site.url(), ..minijinja::Value::from(Serde(own))
         };
-        let text = self.templates.get_template(template).and_then(|template| template.render(context));
-        let text = text.map_err(at_fault).unwrap_or_else(|error| {
-            self.fault.get_or_init(|| format!("the other pages are written, but not {path}: {error}"));
-            "This page could not be written.\n".into()
-        });
-        // Escaped slashes are needless, and defeat link checkers.
-        self.write(path, &text.replace("&#x2f;", "/"))
+        self.index.keep_page(path)?;
+        self.press.give(Job::Render { path: path.into(), template: template.into(), context })
     }
 
     fn write(&self, path: &str, text: &str) -> Result<()> {
         self.index.keep_page(path)?;
-        self.folder.write(path, text)
+        self.press.give(Job::Write { path: path.into(), text: text.into() })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Why something was not done.
 
+use std::cell::LazyCell;
 use std::fmt;
 
 /// Whatever it had changed is undone.
@@ -22,8 +23,10 @@ pub struct Refusal {
     code: RefusalCode,
     text: String,
     /// Most refusals are of parses that lose, so a near name is sought only when one is shown.
-    suggest: Option<Box<dyn Fn() -> String>>,
+    suggest: Option<Box<Suggestion>>,
 }
+
+type Suggestion = LazyCell<String, Box<dyn FnOnce() -> String>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RefusalCode {
@@ -40,14 +43,14 @@ pub enum RefusalCode {
 
 impl Refusal {
     pub fn code(&self) -> RefusalCode {
-        let is_near = self.suggest.as_ref().is_some_and(|suggest| !suggest().is_empty());
+        let is_near = self.suggest.as_ref().is_some_and(|suggest| !suggest.is_empty());
         if is_near { RefusalCode::Misspelt } else { self.code }
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}", self.text, self.suggest.as_ref().map(|suggest| suggest()).unwrap_or_default())
+        write!(out, "{}{}", self.text, self.suggest.as_ref().map_or("", |suggest| suggest.as_str()))
     }
 }
 
@@ -76,7 +79,8 @@ impl Stop {
     }
 
     /// `suggest` gives a `names::suggestion`.
-    pub fn unknown_name(text: String, suggest: impl Fn() -> String + 'static) -> Self {
+    pub fn unknown_name(text: String, suggest: impl FnOnce() -> String + 'static) -> Self {
+        let suggest = Suggestion::new(Box::new(suggest));
         Self::Held(Refusal { code: RefusalCode::UnknownName, text, suggest: Some(Box::new(suggest)) })
     }
 

@@ -60,7 +60,7 @@ pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a st
     let written: String = fold(written).chars().take(100).collect();
     let allowed = (written.chars().count() / 3).clamp(1, 4);
     // Most names are ruled out by the letters that they lack, which costs far less than measuring them.
-    let wanted = letters_in(&written);
+    let wanted = letters_in(&written.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
     let lacking =
         candidates.into_iter().map(|name| ((wanted & !letters_in(name)).count_ones() as usize, name));
     let mut hopeful: Vec<_> = lacking.filter(|(lacked, _)| *lacked <= allowed).collect();
@@ -68,21 +68,31 @@ pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a st
     let mut nearest = None;
     for (lacked, name) in hopeful {
         let is_nearer = |distance| distance <= allowed && nearest.is_none_or(|best| (distance, name) < best);
-        let distance = is_nearer(lacked).then(|| strsim::osa_distance(&written, &fold(name)));
+        let Some(folded) = is_nearer(lacked).then(|| fold(name)) else { continue };
+        let parts @ [own, others] = differing_parts(&written, &folded);
+        // One edit spans at most two letters.
+        let may_be_one = parts.iter().all(|part| part.chars().nth(2).is_none());
+        let distance = (may_be_one || is_nearer(2)).then(|| strsim::osa_distance(own, others));
         nearest =
             distance.filter(|distance| is_nearer(*distance)).map(|distance| (distance, name)).or(nearest);
     }
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
 }
 
+/// Two names without the beginning and the end that they share.
+fn differing_parts<'a>(one: &'a str, other: &'a str) -> [&'a str; 2] {
+    let alike = |(own, others): (char, char)| (own == others).then_some(own.len_utf8());
+    let start = one.chars().zip(other.chars()).map_while(alike).sum();
+    let [one, other] = [one, other].map(|name| name.get(start..).unwrap_or_default());
+    let end: usize = one.chars().rev().zip(other.chars().rev()).map_while(alike).sum();
+    [one, other].map(|name| name.get(..name.len() - end).unwrap_or_default())
+}
+
 /// A bit for each ASCII letter and digit that a name has once it is folded, and perhaps for others.
 fn letters_in(name: &str) -> u64 {
-    name.bytes().fold(0, |bits, byte| match byte.to_ascii_lowercase() {
-        b'&' => bits | letters_in("and"),
-        byte @ b'a'..=b'z' => bits | 1 << (byte - b'a'),
-        byte @ b'0'..=b'9' => bits | 1 << (26 + byte - b'0'),
-        _ => bits,
-    })
+    // The two cases of a letter have the same last five bits.
+    let bits = name.bytes().fold(0, |bits, byte| bits | 1 << if byte < 64 { byte } else { byte % 32 });
+    if bits & 1 << b'&' == 0 { bits } else { bits | letters_in("and") }
 }
 
 /// "a, b and c".
@@ -135,6 +145,15 @@ mod tests {
                 assert_eq!(fold(&name), fold(&format!("\"{name}\"")));
             }
             assert!(folds_to(&name, &fold(&name)));
+        }
+
+        #[test]
+        fn the_nearest_name_is_suggested(written in "[abé1]{1,7}", names in proptest::collection::vec("[aAbÉ1& ]{1,7}", 1..6)) {
+            let allowed = (written.chars().count() / 3).max(1);
+            let measured = names.iter().map(|name| (strsim::osa_distance(&written, &fold(name)), name));
+            let nearest = measured.filter(|(distance, _)| *distance <= allowed).min();
+            let expected = nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default();
+            assert_eq!(suggestion(&written, names.iter().map(String::as_str)), expected);
         }
     }
 

@@ -52,6 +52,7 @@ fn runaway_code_is_stopped_with_a_reason() {
             "local t = {} while true do t = { t, ('x'):rep(1e5) .. #t, ('y'):rep(1e6) .. math.huge } t[4] = t[3]:rep(40) end",
             "too much memory",
         ),
+        ("local list = { (('x'):rep(99)):byte(1, 99) } while true do say(list) end", "too much memory"),
         ("local function f() return 1 + f() end return f()", "stack overflow"),
         ("local t = {} for _ = 1, 20 do t = { t, t, t, t } end say(t)", "too large"),
         ("return `{kept}{table}`", "cannot be put in text"),

@@ -7,6 +7,8 @@ use std::cell::OnceCell;
 
 /// The longest header section that is read, in bytes.
 pub const MAX_LENGTH: usize = 500_000;
+/// With its colon.
+const LONGEST_NAME: usize = 100;
 
 pub struct Headers<'a> {
     fields: Vec<Field<'a>>,
@@ -138,7 +140,9 @@ impl<'a> Headers<'a> {
 
 fn unfolded(value: &[u8]) -> Cow<'_, str> {
     // RFC 5322 2.2: a header is printable ASCII, and only one that breaks the rule needs decoding.
-    let is_lawful = value.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\r' | b'\n'));
+    let is_allowed =
+        |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
+    let is_lawful = value.iter().fold(true, |all, byte| all & is_allowed(*byte));
     let text = match str::from_utf8(value).ok().filter(|_| is_lawful) {
         Some(line) if split_line(value).1.is_empty() => return line.trim_ascii().into(),
         Some(lines) => lines.into(),
@@ -159,9 +163,10 @@ pub fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
 
 /// The name and the value of a header line.
 pub fn field(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let colon = line.iter().take(100).position(|&byte| byte == b':')?;
-    let name = line.get(..colon)?.trim_ascii_end();
-    (!name.is_empty() && name.iter().all(u8::is_ascii_graphic)).then_some((name, line.get(colon + 1..)?))
+    let length = line.iter().take(LONGEST_NAME).position(|&byte| byte == b':' || !byte.is_ascii_graphic())?;
+    let (name, rest) = line.split_at_checked(length)?;
+    let value = rest.trim_ascii_start().strip_prefix(b":")?;
+    (!name.is_empty() && line.len() - value.len() <= LONGEST_NAME).then_some((name, value))
 }
 
 /// Whether the first line is a header that mail has and prose does not.

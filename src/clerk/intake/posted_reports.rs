@@ -81,8 +81,8 @@ impl PostedReports<'_> {
         };
         let titled = || {
             book.reports.iter().filter(|report| {
-                !report.draft
-                    && headings.iter().take(6).any(|heading| heading.contains(&report.title.to_lowercase()))
+                let title = report.title.to_lowercase();
+                !report.draft && headings.iter().take(6).any(|heading| heading.contains(&title))
             })
         };
         let may_be =

@@ -70,14 +70,16 @@ impl Verbs {
 
     /// Whether a parse differs from another only by taking a pattern's optional words into a slot of free words.
     pub fn swallows(&self, parse: &Parse, other: &Parse) -> bool {
-        let covers = |(slot, words): (&String, &String)| {
-            let is_free = matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
-            other.slots.get(slot).is_some_and(|fewer| words == fewer || is_free && words.contains(fewer))
+        let is_free =
+            |slot: &str| matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
+        let covers = |((slot, words), (other_slot, fewer)): ((&String, &String), (&String, &String))| {
+            slot == other_slot && (words == fewer || words.contains(fewer) && is_free(slot))
         };
-        parse.verb == other.verb
-            && parse.slots.keys().eq(other.slots.keys())
+        !std::ptr::eq(parse, other)
+            && parse.slots.len() == other.slots.len()
+            && parse.verb == other.verb
+            && parse.slots.iter().zip(&other.slots).all(covers)
             && parse.slots != other.slots
-            && parse.slots.iter().all(covers)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::reading::model::{
     Form, Grammar, NOTICE_SLOTS, Parse, Reader, Reading, Shape, SlotType, Stance, Vocabulary,
 };
 use anyhow::Result;
+use foldhash::HashMap;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -22,7 +23,7 @@ pub struct Verbs {
     /// By "contract/name".
     pub by_id: BTreeMap<String, Rc<Owned<Verb>>>,
     /// The type of each slot of a verb's patterns, by the verb's id.
-    pub(super) slot_types: OnceCell<BTreeMap<String, BTreeMap<String, SlotType>>>,
+    pub(super) slot_types: OnceCell<HashMap<String, HashMap<String, SlotType>>>,
     /// By form: each verb that says it, with what it narrows the form to ("Colour of square").
     pub(super) by_form: BTreeMap<Form, Vec<Narrowed>>,
     /// By the ids of the contracts that each leaves out.
@@ -69,20 +70,22 @@ impl Verbs {
 
     /// Whether a parse differs from another only by taking a pattern's optional words into a slot of free words.
     pub fn swallows(&self, parse: &Parse, other: &Parse) -> bool {
-        let covers = |(slot, words): (&String, &String)| {
-            let is_free = matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
-            other.slots.get(slot).is_some_and(|fewer| words == fewer || is_free && words.contains(fewer))
+        let is_free =
+            |slot: &str| matches!(self.slot_type(&parse.verb, slot), Some(SlotType::Name | SlotType::Words));
+        let covers = |((slot, words), (other_slot, fewer)): ((&String, &String), (&String, &String))| {
+            slot == other_slot && (words == fewer || words.contains(fewer) && is_free(slot))
         };
-        parse.verb == other.verb
-            && parse.slots != other.slots
+        !std::ptr::eq(parse, other)
             && parse.slots.len() == other.slots.len()
-            && parse.slots.iter().all(covers)
+            && parse.verb == other.verb
+            && parse.slots.iter().zip(&other.slots).all(covers)
+            && parse.slots != other.slots
     }
 }
 
 impl Owned<Verb> {
     pub fn id(&self) -> String {
-        format!("{}/{}", self.by.id, self.name)
+        [&self.by.id, "/", &self.name].concat()
     }
 
     /// Whether it has an `applies`.

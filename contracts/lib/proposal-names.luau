@@ -40,6 +40,13 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     check(number == nil, `there is no Proposal {number}`)
     local found = matters.titled(written, likely)
     found = if #found > 0 then found else matters.titled(written, members("proposal"))
+    local author = written:match("^(.+)'s proposal$")
+    local person = author and find(author, "person")
+    for _, proposal in if person and #found == 0 then likely else {} :: { Holder } do
+        if proposal.Author == person then
+            table.insert(found, proposal)
+        end
+    end
     if #found == 0 then
         hold(`no proposal is called "{written}"; give its number`)
     end

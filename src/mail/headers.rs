@@ -18,7 +18,7 @@ pub struct Headers<'a> {
 struct Field<'a> {
     name: &'a [u8],
     value: &'a [u8],
-    unfolded: OnceCell<Cow<'a, str>>,
+    unfolded: OnceCell<String>,
     mailboxes: OnceCell<Vec<Mailbox>>,
 }
 
@@ -138,22 +138,14 @@ impl<'a> Headers<'a> {
     }
 }
 
-fn unfolded(value: &[u8]) -> Cow<'_, str> {
-    // RFC 5322 2.2: a header is printable ASCII, and only one that breaks the rule needs decoding.
-    let is_allowed =
-        |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
-    let is_lawful = value.iter().fold(true, |all, byte| all & is_allowed(*byte));
-    let text = match str::from_utf8(value).ok().filter(|_| is_lawful) {
-        Some(line) if split_line(value).1.is_empty() => return line.trim_ascii().into(),
-        Some(lines) => lines.into(),
-        None => charset::unlabelled(value),
-    };
+fn unfolded(value: &[u8]) -> String {
+    let text = charset::unlabelled(value);
     let mut unfolded = String::with_capacity(value.len());
     for line in text.lines() {
         unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
         unfolded.push_str(line.trim());
     }
-    unfolded.into()
+    unfolded
 }
 
 /// The first line with its line end, and the rest.

@@ -119,7 +119,7 @@ pub fn is_stored(store: &Store, message_id: &str, class: Class, raw: &[u8]) -> R
     let mut select = store.conn.prepare_cached("SELECT raw FROM mail WHERE message_id = ? AND class = ?")?;
     let mut copies = select.query((message_id, class.name()))?;
     while let Some(copy) = copies.next()? {
-        if copy.get_ref(0)?.as_blob()? == raw {
+        if copy.get_ref(0)? == rusqlite::types::ValueRef::Blob(raw) {
             return Ok(true);
         }
     }

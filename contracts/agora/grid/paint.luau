@@ -56,7 +56,7 @@ action {
         `(paint|repaint) {PLACE} <value: colour> (with|using) [my|a] <pot: colour> [Paint] Pot`,
         "(paint|repaint) [<value: colour>]",
         `(use|pour|empty|apply|spill) {POT} [(on|onto|over|to paint) {PLACE}]`,
-        `(paint|repaint) {PLACE} (with|using) {POT}`,
+        `(paint|repaint) {PLACE} (with|using) ({POT}|it)`,
         "(turn|make) <holder: square> <value: colour>",
         "flip [the] (Colour|Color) of <holder: square>",
     },

@@ -20,7 +20,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 /// An import that is cut short can simply be run again.
 const MESSAGES_A_COMMIT: usize = 1000;
 /// Messages pass between the threads in bundles, since waking a thread costs as much as a message.
-const BUNDLE_BYTES: usize = 128 << 10;
+const BUNDLE_BYTES: usize = 48 << 10;
 /// Enough to keep the reading going during a commit.
 const BUNDLES_AHEAD: usize = 16;
 /// With fewer in hand, the thread that plays would soon stand idle, so it is left to find their acts itself.

@@ -37,6 +37,10 @@ pub fn begins_answer(text: &str) -> bool {
     is_among(&ANSWERS, text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default())
 }
 
+pub fn begins_postscript(text: &str) -> bool {
+    words(text).next().is_some_and(|first| is_among(&["ps", "p.s"], first))
+}
+
 /// Whether the last word is one with which no sentence ends.
 pub fn leaves_hanging(text: &str) -> bool {
     text.split_whitespace().last().is_some_and(|last| HANGING.contains(&last))

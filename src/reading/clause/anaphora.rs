@@ -17,6 +17,9 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
         doubt_bare_resolution(act, words.until(words.find("do so").unwrap_or(0)));
         doubt_bare_resolution(act, talk);
     }
+    if words.has("it|this|that") {
+        acts.iter_mut().for_each(|act| name_the_matter(act, talk, scene.lexicon));
+    }
     let mut before = last.filter(|_| talk.is_empty());
     for act in acts {
         if let Some(before) = before {
@@ -77,6 +80,21 @@ fn repeat(act: &mut Reading, before: &Reading) {
         let doubt = (!is_clear).then(|| "it is not clear how much it repeats".into());
         let doubt = doubt.or(before.doubt.clone());
         *act = Reading { condition, times, doubt, lists: Vec::new(), ..before.clone() };
+    }
+}
+
+/// "Proposal 7 is broken. I vote AGAINST it." With no matter, the ballot would fall on that of the thread.
+fn name_the_matter(act: &mut Reading, talk: &[Token], lexicon: &Lexicon) {
+    let [ballot] = act.parses.as_mut_slice() else { return };
+    if ballot.verb != "@vote" || ballot.slots.contains_key("matter") {
+        return;
+    }
+    let numbers = talk.iter().filter(|token| token.class == Class::Number).count();
+    let is_matter = |topic: &String| lexicon.fits("numbered", &Prepared::new(topic).tokens());
+    match topics(talk).into_iter().find(is_matter) {
+        Some(matter) if numbers == 1 => drop(ballot.slots.insert("matter".into(), matter)),
+        Some(_) => drop(act.doubt.get_or_insert_with(|| "the words before it may name its matter".into())),
+        None => {}
     }
 }
 

@@ -8,7 +8,7 @@ use super::{condition, phrase, predicate, remark};
 use crate::reading::MOST_ACTS;
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::english::instrument;
-use crate::reading::english::{intent, lots, payment, words};
+use crate::reading::english::{ballot, intent, lots, payment, words};
 use crate::reading::model::{Condition, Kind, Reading};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
@@ -82,7 +82,12 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
     let is_numbered = lexicon.fits("numbered-goods", next.until(if next.word(1) == "#" { 3 } else { 2 }))
         && insert.is_empty()
         && next.first().is_some_and(|noun| noun.text != noun.word || noun.word == "cfj");
+    // A game may have a verb "present".
+    let is_ballot = phrase.opens("vote|cast")
+        && ballot::is_option(next, lexicon)
+        && words::performative(next.word(0)).is_none();
     is_method
+        || is_ballot
         || is_motive
         || is_named
         || is_numbered

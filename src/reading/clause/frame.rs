@@ -176,6 +176,11 @@ impl<'a> Frame<'a> {
             }
             return;
         };
+        if run.has(
+            "for myself and|and for myself|and also for myself|myself and on|and on my own|my own behalf and",
+        ) {
+            self.hold("it is for more than one person; give each a sentence");
+        }
         // "my zombie, Cy," names Cy.
         let apposed = (1..=3).find(|length| {
             run.word(who.start) == "my"

@@ -88,10 +88,14 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
             .find(|acts| !acts.is_empty())
     };
     let bracketed = || {
-        let asides = run.iter().filter(|token| token.class == Class::Aside && token.word.starts_with("(i "));
-        asides
-            .map(|aside| understood(aside.inner_tokens().onward(1).trimmed(), scene, false))
-            .find(|acts| !acts.is_empty())
+        let asides = run.iter().filter(|token| token.class == Class::Aside && token.text.starts_with('('));
+        let mut acts: Vec<Reading> = asides
+            .flat_map(|aside| subjects::acts(aside.inner_tokens().trimmed(), &Frame::default(), scene, None))
+            .collect();
+        acts.retain(|act| act.held_because().is_none() && !act.parses.is_empty());
+        acts.iter_mut().for_each(|act| act.suggestion = Some(suggestion::plainly(act)));
+        hold(&mut acts, "it stands in brackets inside other talk");
+        Some(acts).filter(|acts| !acts.is_empty())
     };
     let aside = run.last().filter(|last| last.class == Class::Aside).map(Token::inner_tokens);
     let hinted =

@@ -69,7 +69,9 @@ pub fn is_statement(words: &[Token]) -> bool {
     };
     !is_lower(words) && words.between(1, 3).iter().any(is_finite)
         || words.opens("the|my|your|those|these")
-            && words.until(6).iter().any(|token| words::is_clausal(token.word))
+            && words.between(2, 6).iter().any(|token| {
+                words::is_clausal(token.word) || token.text.len() > 4 && token.text.ends_with("ed")
+            })
 }
 
 /// "for eir help" or "for being kind", as against "for Bo" or "for 2 Notes".

@@ -52,7 +52,7 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
     let Some(before) = run.get(at.wrapping_sub(1)) else { return true };
     if is(before.word, "$joints")
         || run.until(at).before("$lead-ins").is_some()
-        || at <= 4 && run.until(at).past("$interjections").is_empty()
+        || at <= 4 && run.until(at).past("$interjections").past("$adverbs").is_empty()
     {
         return true;
     }

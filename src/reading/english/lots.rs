@@ -223,6 +223,7 @@ fn single<'a>(item: &[Token<'a>], lexicon: &Lexicon) -> Option<(Lot, Option<&'a 
                 number = Some(rule_number(rest.until(length))?)
             }
             Quantity::Count(_) if !item.opens("both") => return None,
+            Quantity::Count(both) if count != both => number = Some(rule_number(rest.until(length))?),
             _ => quantity = Quantity::Count(count),
         }
         rest = rest.onward(length);

@@ -36,7 +36,10 @@ pub fn leading(run: &[Token]) -> Option<(Terms, usize)> {
 /// Removes the first statement of a method from a run, wherever it stands.
 pub fn take(product: &str, run: &mut Vec<Token>, trace: &mut Trace) -> Option<Terms> {
     let (start, found) = (0..run.len()).find_map(|at| Some((at, opening(product, run.onward(at))?)))?;
-    let end = start + found.end + usize::from(run.word(start + found.end) == ",");
+    let after = run.onward(start + found.end).after(",");
+    // The comma before a remark is the remark's own.
+    let is_own = after.is_some_and(|rest| start == 0 || !rest.opens("so|but|though|although|which|thanks"));
+    let end = start + found.end + usize::from(is_own);
     run.drain(start - usize::from(run.word_before(start) == ",")..end);
     trace.fired(&found.rules);
     terms(&found)

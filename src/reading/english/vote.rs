@@ -5,7 +5,7 @@ use crate::reading::clause::{accounting, doubt, remark, scene::Scene};
 use crate::reading::engine::shape::is_name;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Class, Token};
 
 const IN_ORDER: &str = "respectively|in that order|,";
 
@@ -16,8 +16,15 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         return None;
     }
     let words = ballot::unglued(written, lexicon);
-    let mut own =
-        remark::without_fillers(words.until(remark::start(&words).unwrap_or(words.len()))).short_of(IN_ORDER);
+    // "FOR 7, Bo talked me round".
+    let is_comment = |at: &usize| {
+        words.word(*at) == ","
+            && words.class(at - 1) == Some(Class::Number)
+            && remark::is_statement(words.onward(at + 1))
+            && !ballot::is_option(words.onward(at + 1), lexicon)
+    };
+    let end = (1..words.len()).find(is_comment).into_iter().chain(remark::start(&words)).min();
+    let mut own = remark::without_fillers(words.until(end.unwrap_or(words.len()))).short_of(IN_ORDER);
     let found = lexicon.read("voting", own)?;
     let mut acts = if let Some(form) = found.get("form") {
         let named = found.span("matters", own);
@@ -41,15 +48,7 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         if listed.is_some() {
             own = &words;
         }
-        // "FOR 7, Bo talked me round".
-        let commented = || {
-            let comma = (1..cast.len())
-                .find(|at| cast.word(*at) == "," && remark::is_statement(cast.onward(at + 1)))?;
-            let ballots = Ballots::read(cast.until(comma), false, scene)?;
-            own = own.until(own.len() - (cast.len() - comma));
-            Some(ballots)
-        };
-        let Some(ballots) = listed.or_else(|| Ballots::read(cast, true, scene)).or_else(commented) else {
+        let Some(ballots) = listed.or_else(|| Ballots::read(cast, true, scene)) else {
             return unclear(remark::core(written), scene);
         };
         ballots.acts()

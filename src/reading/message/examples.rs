@@ -15,6 +15,7 @@ const LONGEST_OFFER: usize = 80;
 /// How much of a sentence shows what it does to those around it.
 const OPENING: usize = 24;
 const EXAMPLE: &str = "it may only be quoted or offered as an example";
+const INDENTED: &str = "it is indented as a quotation is";
 
 #[derive(Clone)]
 pub struct Shadow {
@@ -218,10 +219,10 @@ impl Scanner<'_, '_> {
             hold(acts, "it may be part of the quoted text around it");
         } else if !sentence.bulleted
             && self.mode.depth == 0
-            && self.acts.is_empty()
+            && self.acts.iter().all(|act| act.doubt.as_deref() == Some(INDENTED))
             && self.is_answered_inset(at)
         {
-            hold(acts, "it is indented as a quotation is");
+            hold(acts, INDENTED);
         }
         // "Bo: FOR" tells of Bo's ballot.
         let is_labelled = tokens.word_before(at) == ":"

@@ -61,6 +61,7 @@ impl<'s, 'a> Heading<'s, 'a> {
         }
         let frames = words.opens("$conditional")
             || words.opens("on behalf|acting|with|without")
+            || words.opens("as") && words.has("$for-another|'s agent|'s executor|'s proxy")
             || number::times(words).is_some();
         (frames && !subjects::speaks(words)).then_some(Self {
             lead: words,
@@ -75,7 +76,10 @@ impl<'a> Scanner<'_, 'a> {
     /// Reads the list that a sentence introduces, if it does, and returns where the list ends.
     pub(super) fn list(&mut self, at: usize, sentence: Sentence<'_, 'a>) -> Result<Option<usize>, String> {
         let block = sentence.closing_block();
-        if sentence.end != End::Colon && block.is_none() && !sentence.words.has("following|follows") {
+        if sentence.end != End::Colon
+            && block.is_none()
+            && !sentence.words.has("following|follows|do the next")
+        {
             return Ok(None);
         }
         let words = sentence.words.until(sentence.words.len() - usize::from(block.is_some())).trimmed();

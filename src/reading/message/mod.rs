@@ -167,7 +167,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         self.take_label(at, aside);
         self.take_foreword(at, &inner);
-        if self.take_afterword(&inner, &mut []) {
+        if self.take_afterword(inner.short_of("."), &mut []) {
             return Ok(());
         } else if verbless::redirects(&inner) {
             self.redirect()?;

@@ -268,7 +268,8 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, here, true).map(|found| Found { end: self.line_end(here), ..found });
             } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
                 || may_act && token.starts_line() && rest.opens("$act-headings")
-                || extent == Extent::Paragraph && is_case_label(rest)
+                || extent == Extent::Paragraph && (is_case_label(rest) || rest.opens("$opining"))
+                || token.gap == Gap::Paragraph && !is_inset && !goes_on && rest.opens("$closings")
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)

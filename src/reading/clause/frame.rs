@@ -63,7 +63,7 @@ impl<'a> Frame<'a> {
         if lead.is_empty() {
             return true;
         }
-        if lead.has("otherwise|if not ,|else|failing that") && !lead.has("or else")
+        if lead.has("otherwise|if not ,|else|failing that") && !lead.has("$no-alternatives")
             || lead.before("if not").is_some()
         {
             self.condition = Some(condition::otherwise(earlier));

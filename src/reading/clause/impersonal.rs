@@ -5,7 +5,7 @@ use crate::reading::engine::rules::VALUE;
 use crate::reading::engine::suggestion;
 use crate::reading::english::words;
 use crate::reading::message::hold;
-use crate::reading::model::{Kind, Reading};
+use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::sentence::{End, Sentence};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
@@ -92,7 +92,9 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
         let mut acts: Vec<Reading> = asides
             .flat_map(|aside| subjects::acts(aside.inner_tokens().trimmed(), &Frame::default(), scene, None))
             .collect();
-        acts.retain(|act| act.held_because().is_none() && !act.parses.is_empty());
+        acts.retain(|act| {
+            act.held_because().is_none() && (!act.parses.is_empty() || act.stance != Stance::Announce)
+        });
         acts.iter_mut().for_each(|act| act.suggestion = Some(suggestion::plainly(act)));
         hold(&mut acts, "it stands in brackets inside other talk");
         Some(acts).filter(|acts| !acts.is_empty())

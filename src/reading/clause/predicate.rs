@@ -203,7 +203,12 @@ fn with_matter<'a>(
             || (!frame.addressee.opens("in") || frame.addressee.has("on|about|to adopt"))
                 && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
     if is_open {
-        [remark::core(words), below.trimmed(), &[Token::implied("on")], frame.addressee.onward(1)].concat()
+        let joint = if words.len() > 1 && frame.addressee.opens("for") && !frame.addressee.has("election") {
+            "for"
+        } else {
+            "on"
+        };
+        [remark::core(words), below.trimmed(), &[Token::implied(joint)], frame.addressee.onward(1)].concat()
     } else {
         [words, &below].concat()
     }

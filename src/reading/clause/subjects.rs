@@ -34,11 +34,14 @@ pub fn overlooked<'s, 'a>(
     lexicon: &'s Lexicon,
 ) -> impl Iterator<Item = &'s [Token<'a>]> {
     let is_free = move |at: &usize| {
+        let before = run.until(*at);
         run.word(*at) == "i"
             && !is_subject(run, *at, lexicon)
-            && !is_subordinate(run, *at)
-            && !run.until(*at).has("$conditional|$temporal|$reporting|not|nor|no|never|nobody|whether")
-            && !is(run.word_before(at.wrapping_sub(1)), "the|any|every|all")
+            && !before.has("$conditional|$temporal|$reporting|whether")
+            && (lexicon.fits("ground", before)
+                || !is_subordinate(run, *at)
+                    && !before.has("not|nor|no|never|nobody")
+                    && !is(run.word_before(at.wrapping_sub(1)), "the|any|every|all"))
     };
     (0..run.len()).filter(is_free).map(|at| run.onward(at + 1))
 }

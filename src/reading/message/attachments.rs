@@ -181,11 +181,10 @@ impl<'a> Scanner<'_, 'a> {
             Extent::Open
         };
         let margin = self.page.indent(at);
-        if is_followed {
-            return self.page.at(next, extent, margin);
-        }
         if let Some(label) = self.page.tokens.onward(next).opening("statement :").filter(|_| is_brief) {
             return self.page.at(next + label, extent, margin).map(|found| Found { start: next, ..found });
+        } else if is_followed {
+            return self.page.at(next, extent, margin);
         }
         self.page.further(next, &|index| self.claimed.contains_key(&index)).or_else(|| {
             let adjoins = is_statement || self.page.tokens.get(next)?.starts_line();

@@ -14,6 +14,10 @@ static CONTRACTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/contracts");
 pub const LIBRARY: &str = "lib/";
 /// Its code is a part of each declared office, and no contract by itself.
 const DECLARED: &str = "declared";
+/// In a declared office: its declaration as Luau data, its own page of code, and the line that loads that.
+pub const OFFICE_DATA: &str = "declaration.luau";
+pub const OFFICE_PAGE: &str = "page.luau";
+pub const PAGE_REQUIRED: &str = "require(\"./page\")\n";
 
 /// A file in `contracts/games/`.
 #[derive(Debug, Deserialize)]
@@ -76,6 +80,31 @@ pub fn contract(id: &str) -> Option<Source> {
         }
     }
     Some(with_library(Source { id: id.into(), files }))
+}
+
+/// Whether all its code is this nomicd's own, which keeps nothing in its variables: a bundled contract, or a declared office
+/// with no page of code but a bundled one. A confined contract's data may be code in disguise, so it counts as no office.
+pub fn keeps_nothing(source: &Source, is_confined: bool) -> bool {
+    let is_bundled = |(path, code): (&String, &String)| {
+        let is_at = |place: &str| file(place).is_some_and(|own| own == *code);
+        match path.as_str() {
+            OFFICE_DATA => !code.contains("function"),
+            OFFICE_PAGE => office_pages().any(is_at),
+            super::MAIN => file(&format!("{DECLARED}/engine/{path}"))
+                .and_then(|own| code.strip_prefix(&own))
+                .is_some_and(|rest| rest.is_empty() || rest == PAGE_REQUIRED),
+            _ if path.starts_with(LIBRARY) => is_at(path),
+            _ => !path.ends_with(".luau") || is_at(&format!("{DECLARED}/engine/{path}")),
+        }
+    };
+    contract(&source.id).is_some_and(|own| own == *source)
+        || !is_confined && source.files.iter().all(is_bundled)
+}
+
+fn office_pages() -> impl Iterator<Item = &'static str> {
+    let games = CONTRACTS.get_dir(DECLARED).into_iter().flat_map(Dir::dirs);
+    let files = games.filter(|folder| !folder.path().ends_with("engine")).flat_map(Dir::files);
+    files.filter_map(|file| file.path().to_str()).filter(|path| path.ends_with(".luau"))
 }
 
 /// Adds each file of `contracts/lib/` that the code requires and lacks, so that a game stores all the code it runs.

@@ -267,7 +267,7 @@ impl Vm {
             self.allot(budget.steps, budget.bytes).map_err(failure)?;
         }
         let steps = meter.steps.get();
-        let result = self.in_frame(self.instance(code), budget.is_confined, work);
+        let result = self.in_frame(self.instance(code, budget.is_confined), budget.is_confined, work);
         let allocated = if has_own_budget { budget.bytes.saturating_sub(self.room()) } else { 0 };
         meter.count(Measure::Work, WORK_A_CALL + allocated / BYTES_A_WORK);
         let cause = match result {
@@ -308,7 +308,7 @@ impl Vm {
         self.shared.meter.memory_end.get().saturating_sub(self.lua.used_memory())
     }
 
-    fn instance(&self, code: &Code) -> Rc<Instance> {
+    fn instance(&self, code: &Code, is_confined: bool) -> Rc<Instance> {
         let mut instances = self.instances.borrow_mut();
         if let Some(instance) = instances.get(&code.digest) {
             return instance.clone();
@@ -318,7 +318,7 @@ impl Vm {
             chunks: RefCell::default(),
             running: Cell::new(false),
             ready: Cell::new(false),
-            is_stateless: bundled::contract(&code.source.id).is_some_and(|own| own == code.source),
+            is_stateless: bundled::keeps_nothing(&code.source, is_confined),
             cost: Cell::new(None),
             declared: RefCell::default(),
             modules: RefCell::default(),

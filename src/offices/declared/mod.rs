@@ -18,9 +18,8 @@ const MODULES: [&str; 12] = [
 ];
 /// The worked examples that go with any game. A game names its own by their paths, as "agora-2026/spendor".
 pub const BUNDLED: [&str; 2] = ["treasuror", "collector"];
-/// Where a contract keeps the file that it was made from, and that file's page of code.
+/// Where a contract keeps the file that it was made from.
 const FILE: &str = "office.toml";
-const PAGE: &str = "page";
 
 /// A bundled office: by its path, or a worked example by its own name or its report's.
 pub fn bundled(name: &str) -> Result<Option<Source>> {
@@ -51,7 +50,7 @@ pub fn from_file(path: &Path) -> Result<Source> {
 pub fn files_of(source: &Source) -> Vec<(String, String)> {
     let Some(text) = source.files.get(FILE) else { return Vec::new() };
     let named = toml::from_str::<Declaration>(text).ok().and_then(|declaration| declaration.code);
-    let page = named.zip(source.files.get(&format!("{PAGE}.luau")).cloned());
+    let page = named.zip(source.files.get(bundled::OFFICE_PAGE).cloned());
     [(format!("{}.toml", source.id), text.clone())].into_iter().chain(page).collect()
 }
 
@@ -76,7 +75,7 @@ pub fn declared(text: &str, beside: impl Fn(&str) -> Result<String>) -> Result<S
                 text.trim()
             ),
         ),
-        ("declaration.luau".into(), format!("return {}\n", as_luau(&data))),
+        (bundled::OFFICE_DATA.into(), format!("return {}\n", as_luau(&data))),
         (format!("{report}.txt"), shared("engine/report.txt")?),
     ]);
     for module in MODULES {
@@ -87,8 +86,8 @@ pub fn declared(text: &str, beside: impl Fn(&str) -> Result<String>) -> Result<S
             name.ends_with(".luau") && !name.contains(['/', '\\']),
             "`code` is the name of a .luau file in the same folder"
         );
-        files.insert(format!("{PAGE}.luau"), beside(name)?);
-        files.entry("main.luau".into()).or_default().push_str(&format!("require(\"./{PAGE}\")\n"));
+        files.insert(bundled::OFFICE_PAGE.into(), beside(name)?);
+        files.entry("main.luau".into()).or_default().push_str(bundled::PAGE_REQUIRED);
     }
     Ok(bundled::with_library(Source { id, files }))
 }
@@ -106,6 +105,26 @@ fn slug(name: &str) -> String {
 mod tests {
     use super::*;
     use crate::contract::Code;
+
+    #[test]
+    fn an_office_is_known_to_keep_nothing_unless_it_has_code_of_its_own() {
+        for name in ["treasuror", "agora-2026/spendor"] {
+            let source = bundled(name).unwrap().unwrap();
+            assert!(
+                bundled::keeps_nothing(&source, false) && !bundled::keeps_nothing(&source, true),
+                "{name}"
+            );
+            for path in [bundled::OFFICE_PAGE, bundled::OFFICE_DATA, "main.luau", "grants.luau", "new.luau"] {
+                let mut changed = source.clone();
+                changed
+                    .files
+                    .entry(path.into())
+                    .or_default()
+                    .push_str("local n = 0 return function() n += 1 end");
+                assert!(!bundled::keeps_nothing(&changed, false), "{path}");
+            }
+        }
+    }
 
     fn complaint(rest: &str) -> String {
         let text = format!("office = 'Banker'\n[[currency]]\nname = 'Coin'\n{rest}");

@@ -42,7 +42,8 @@ action {
     end,
 }
 
-local PLACE = "(<holder: square>|this [one]|here|the Square (I am|I'm) [standing] (on|in|at)|the Square|the ground)"
+local PLACE =
+    "(<holder: square>|this [one]|here|the Square (I am|I'm) [standing] (on|in|at)|the Square|the ground)"
 local POT = "[my|a|one of my] [<value: colour>] (Paint|[Paint] (Pot|Pots))"
 
 action {

@@ -94,8 +94,7 @@ local function beside(square: Holder, direction: string): Holder
         or fail(`{square} is on the Grid's {direction} edge`)
 end
 
-local GO =
-    "(move|go|walk|step|head|travel|march|run|flee|retreat|wander|sneak|creep|stroll|dash|hop|shuffle|scoot) [myself|my Knight]"
+local GO = "(move|go|walk|step|head|travel|march|run|flee|retreat|wander) [myself|my Knight]"
 local PACES = "(square|squares|step|steps|space|spaces)"
 
 action {

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
-use crate::reading::english::terms;
+use crate::reading::english::{ballot::MATTER_BEFORE, terms};
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
@@ -93,7 +93,7 @@ fn name_the_matter(act: &mut Reading, talk: &[Token], lexicon: &Lexicon) {
     let is_matter = |topic: &String| lexicon.fits("numbered", &Prepared::new(topic).tokens());
     match topics(talk).into_iter().find(is_matter) {
         Some(matter) if numbers == 1 => drop(ballot.slots.insert("matter".into(), matter)),
-        Some(_) => drop(act.doubt.get_or_insert_with(|| "the words before it may name its matter".into())),
+        Some(_) => drop(act.doubt.get_or_insert_with(|| MATTER_BEFORE.into())),
         None => {}
     }
 }

@@ -7,7 +7,7 @@ use super::{doubt, phrase, proviso, remark, roster};
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::suggestion;
 use crate::reading::english::paraphrase::{self, Mood};
-use crate::reading::english::{instrument, intent, response, terms, vote};
+use crate::reading::english::{ballot::MATTER_BEFORE, instrument, intent, response, terms, vote};
 use crate::reading::message::hold;
 use crate::reading::model::{Condition, Kind, Reading, Stance};
 use crate::reading::text::span::Span;
@@ -180,7 +180,7 @@ fn ballots(words: &[Token], frame: &Frame, scene: Scene) -> Option<Vec<Reading>>
     let has_number = |words: &String| words.contains(|c: char| c.is_ascii_digit());
     let is_unplaced = |act: &&mut Reading| act.parses.iter().all(|parse| !parse.slots.contains_key("matter"));
     for act in acts.iter_mut().filter(|_| frame.trace.harmless.iter().any(has_number)).filter(is_unplaced) {
-        act.doubt.get_or_insert_with(|| "the words before it may name its matter".into());
+        act.doubt.get_or_insert_with(|| MATTER_BEFORE.into());
     }
     Some(acts)
 }

@@ -29,7 +29,7 @@ fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
             && sentence::bullet(rest) == 0
             && rest.iter().all(|token| token.class != Class::Number)
     };
-    let end = (1..tokens.len().min(LONGEST)).find(is_talk).filter(|_| sentence::bullet(&tokens) > 0);
+    let end = (sentence::bullet(&tokens) > 0).then(|| (1..tokens.len().min(LONGEST)).find(is_talk)).flatten();
     for line in tokens.until(end.unwrap_or(usize::MAX)).chunk_by(|_, next| !next.starts_line()) {
         list.extend((!list.is_empty()).then(|| Token::implied(",")));
         list.extend(

@@ -11,6 +11,7 @@ use crate::reading::model::{Kind, Parse, Reading, Trace};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{self, Class, Token};
 
+pub const MATTER_BEFORE: &str = "the words before it may name its matter";
 const LONGEST: usize = 80;
 const JOINTS: &str = ",|;|/|and|but";
 const OPTIONS: [&str; 2] = ["option", "deferring"];

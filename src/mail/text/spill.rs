@@ -39,10 +39,18 @@ pub fn mark(lines: &mut [Line]) -> bool {
     let mut is_unclear = false;
     for place in 0..lines.len() {
         let Some([above, line, rest @ ..]) = lines.get_mut(place..) else { break };
-        if line.depth > 0 || above.depth == 0 || line.is_blank() || !runs_on(above) {
+        if line.depth > 0 || above.depth == 0 || line.is_blank() {
             continue;
         }
         let below = rest.first().filter(|below| below.depth > 0);
+        let is_wedged = || {
+            below.is_some_and(|below| below.text.starts_with(char::is_lowercase))
+                && english::leaves_hanging(&above.text)
+                && english::leaves_hanging(&line.text)
+        };
+        if !runs_on(above) && !is_wedged() {
+            continue;
+        }
         let (is_lower, first) =
             (line.text.starts_with(char::is_lowercase), english::words(&line.text).next());
         let is_awaited = english::leaves_hanging(&above.text) && first != Some("i");

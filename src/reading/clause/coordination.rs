@@ -56,13 +56,9 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
         && next.opens("support|notice|consent")
         && phrase.has("support|objection|objections|notice|consent")
         && phrase.has("with|without");
-    // "for eir help and support".
-    let is_motive = next.len() == 1
-        && next.opens("support")
-        && phrase.has("for")
-        && (remark::start(phrase).is_none()
-            || phrase.onward(phrase.len().saturating_sub(3)).has("$possessives"))
-        && remark::core(phrase).len() < phrase.len();
+    // "for eir help and support", "for the archive and vote counts".
+    let tail = phrase.onward(remark::core(phrase).len());
+    let is_motive = lexicon.fits("motive", &[tail, &[Token::implied("and")], next.until(3)].concat());
     let is_named = next
         .until(2)
         .iter()
@@ -75,7 +71,7 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
         || phrase.opens("$paying") && (insert.has("thereby|thus") || next.opens("create|buy"));
     let price = phrase.onward(1);
     let is_price = buys
-        && !phrase.has("to")
+        && !phrase.has("to|'s")
         && lots::parse(price, lexicon).is_some()
         && (!phrase.opens("pay") || lots::is_counted(price));
     // "I favour this case and CFJ 7."

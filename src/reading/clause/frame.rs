@@ -123,6 +123,7 @@ impl<'a> Frame<'a> {
     /// Holds an act that its opening words put at another time or in another world.
     fn doubt_setting(&mut self, lead: &[Token]) {
         let gives_reason = lead.opens("as|since|because|having|per|given|seeing")
+            || lead.has("as intended|as announced|as promised")
             || lead.iter().any(|token| words::is_clausal(token.word) && token.word != "i")
                 && !lead.opens("after|before");
         if !gives_reason && is_not_now(lead) {

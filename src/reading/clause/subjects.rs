@@ -67,7 +67,7 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();
         let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
         (opens_phrase || is_short_phrase || is_in_office)
-            && (is_verb(phrase, lexicon) || doubt::also_acts(phrase))
+            && (resumes_at(phrase, lexicon) || doubt::also_acts(phrase))
     };
     !is_subordinate(run, at)
         && (run.get(at).is_some_and(Token::starts_line)

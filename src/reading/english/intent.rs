@@ -34,6 +34,7 @@ pub fn intend<'a>(
     let remark = words.split_off(words.find("because|since").unwrap_or(words.len()));
     if frame.terms.is_none() && !frame.take_terms(&mut words) {
         frame.terms = terms::take("loose-terms", &mut words, &mut frame.trace)
+            .or_else(|| terms::take_proviso(frame))
             .or_else(|| terms::notice(announcement.onward(1)))
             .or_else(|| terms::implied(words.past(","), &mut frame.trace));
     }
@@ -181,8 +182,8 @@ pub fn resolve<'a>(
         {
             return acts;
         }
-        let doubt =
-            suggestion::is_near(verb, "intend").then(|| "its verb may be a slip for \"intend\"".into());
+        let may_intend = suggestion::is_near(verb, "intend") || action.until(8).has("my intention|my intent|i intend");
+        let doubt = may_intend.then(|| "it may be meant as a new intent; write \"I intend\"".into());
         acts.push(Reading { phrase: action.written(), doubt, ..Reading::default() });
     }
     for act in &mut acts {

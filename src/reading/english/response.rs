@@ -21,7 +21,7 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
         (found.get("kind")?.parse().ok()?, found.span("target", core).short_of("$adverbs").trimmed());
     let times = number::times(rest).filter(|_| kind == Kind::Resolve);
     rest = rest.onward(times.map_or(0, |(_, length)| length));
-    let (mut target, doubt) = target(rest, frame, scene);
+    let (mut target, doubt) = target(rest, kind, frame, scene);
     let mut act =
         Reading { phrase: core.abridged(), kind, doubt: doubt.or(found.doubt()), ..Reading::default() };
     let is_objection = kind == Kind::Object || found.get("what") == Some("objection");
@@ -54,7 +54,7 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
 }
 
 /// The clues in "Ada's intent to flip the Wizard", and a doubt if the words may name no intent at all.
-fn target<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> (Target, Option<String>) {
+fn target<'a>(run: &[Token<'a>], kind: Kind, frame: &Frame<'a>, scene: Scene<'a>) -> (Target, Option<String>) {
     let noun = run.find("$intents").filter(|at| !run.until(*at).has("to"));
     let head = run.until(noun.map_or(run.len(), |at| at + 1));
     let plural = is(head.last_word(), "$intents") && head.last_word().ends_with('s');
@@ -88,7 +88,8 @@ fn target<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> (Target
         let described = intent::described(&action, scene);
         let names_action = rest.until(3).iter().any(|token| token.word.ends_with("ation"))
             || rest.opens("being made|being deregistered");
-        if noun.is_none() && verb.is_none() && described.parses.is_empty() && !names_action {
+        // Only an intent can have had the objection that is withdrawn.
+        if noun.is_none() && verb.is_none() && described.parses.is_empty() && !names_action && kind != Kind::Withdraw {
             doubt = Some("it does not clearly name an intent".into());
         } else if rest.around("and").is_some_and(|(_, more)| more.until(5).has("intent|intention")) {
             doubt = Some("it names more than one intent; give each its own sentence".into());

@@ -1,5 +1,6 @@
 //! The methods of dependent actions, by the rules of `grammar/intents.toml`: "without 3 objections", "with Party Consent".
 
+use crate::reading::clause::frame::Frame;
 use crate::reading::engine::{lexicon::Lexicon, product::Match};
 use crate::reading::model::{Method, Terms, Trace};
 use crate::reading::text::span::Span;
@@ -42,6 +43,14 @@ pub fn take(product: &str, run: &mut Vec<Token>, trace: &mut Trace) -> Option<Te
     let end = start + found.end + usize::from(is_own);
     run.drain(start - usize::from(run.word_before(start) == ",")..end);
     trace.fired(&found.rules);
+    terms(&found)
+}
+
+/// The method in a condition before an intent: "Unless two players object, I intend...".
+pub fn take_proviso(frame: &mut Frame) -> Option<Terms> {
+    let found = Lexicon::plain().read("loose-terms", frame.proviso.short_of(","))?;
+    frame.condition = None;
+    frame.note(&found);
     terms(&found)
 }
 

@@ -11,8 +11,9 @@ use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal::{self, Prominence};
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{anaphora, phrase, subjects, verbless};
+use crate::reading::engine::rules::VALUE;
 use crate::reading::english::{instrument, taught, terms};
-use crate::reading::model::{Condition, Form, Kind, List, Reading};
+use crate::reading::model::{Condition, Form, Kind, List, Reading, Stance};
 use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
@@ -229,6 +230,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(next);
         }
         let mut read = self.with_document(at, sentence);
+        self.take_method(sentence, &mut read);
+        drop_assent(&mut read.acts, self.acts.last().filter(|_| self.last_talk.is_empty()));
         let is_unspoken = read.acts.iter().all(|act| act.doubt.as_deref() == Some(impersonal::UNSPOKEN));
         let is_afterword = self.take_afterword(
             if sentence.end == End::Question { sentence.written } else { words },
@@ -279,6 +282,25 @@ impl<'s, 'a> Scanner<'s, 'a> {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
         }
         Ok(read.next)
+    }
+
+    /// "I intend to appeal. This needs 2 support" is one act.
+    fn take_method(&self, sentence: Sentence<'_, 'a>, read: &mut attachments::Read) {
+        let tokens = self.page.tokens;
+        if !matches!(read.acts.as_slice(), [act] if act.kind == Kind::Intend && act.stance == Stance::Announce)
+            || tokens.get(read.next).is_none_or(|next| next.gap == Gap::Paragraph)
+        {
+            return;
+        }
+        let next = sentence::at(tokens, read.next, &|_| false);
+        let Some(found) = self.scene.lexicon.read("method-added", next.words) else { return };
+        let words = [sentence.words, &[Token::implied(",")], &found.tokens(VALUE, next.words)].concat();
+        let mut acts = self.read(Sentence { words: &words, ..sentence }, None);
+        if matches!(acts.as_slice(), [act] if matches!(act.stance, Stance::Intend(_))) {
+            acts.iter_mut().for_each(|act| act.trace.fired(&found.rules));
+            (read.acts, read.next) = (acts, next.next);
+            read.text = [sentence.written, next.written].concat().written();
+        }
     }
 
     /// "Call me Dee" after a registration gives its name, unless the game makes an act of that.
@@ -398,10 +420,21 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 }
 
+/// "I create this contract and consent to it" is one act.
+fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
+    let mut before = last.map(|last| last.kind);
+    acts.retain(|act| {
+        let assents = || Prepared::new(&act.phrase).tokens().after("$assenting").is_some_and(<[_]>::is_empty);
+        !(before.replace(act.kind) == Some(Kind::Agree) && assents())
+    });
+}
+
 /// An act written beside "TTttPF" may be meant to replace the quoted one.
 fn doubt_if_corrected(requoted: &mut Reading, written: &[Reading]) {
     if written.iter().any(|act| verb(act) == verb(requoted)) {
         requoted.doubt.get_or_insert_with(|| "the message also has a like act, which may correct it".into());
+    } else if requoted.kind == Kind::Intend && written.iter().any(|act| matches!(act.stance, Stance::Respond { .. })) {
+        requoted.doubt.get_or_insert_with(|| "the message answers it, so it may be someone else's".into());
     }
 }
 

@@ -6,7 +6,7 @@ use crate::clerk::arrival;
 use crate::clerk::books::ActFinder;
 use crate::clerk::books::Foreseen;
 use crate::config::{Forum, Publicity};
-use crate::mail::{Archived, Letter, Origin};
+use crate::mail::{Archived, Body, Letter, Origin};
 
 use crate::store::bulk;
 use crate::store::mail::Class;
@@ -42,6 +42,12 @@ type Opened = (Archived, (Letter, Option<String>), Option<Foreseen>);
 owner!(Importer { books, config, store, game, posts: Posts, act_finder: ActFinder, sorter: Sorter });
 
 impl Importer<'_> {
+    /// Compiles the contracts and the grammar, which can be done while an archive is being listed.
+    pub fn warm_up(&self) -> Result<()> {
+        _ = self.books.read(|| self.act_finder.lexicon())?.acts(&Body::from_text("Hello."));
+        Ok(())
+    }
+
     /// `forum` is that of messages whose headers name no list.
     pub fn import(
         &self,

@@ -47,9 +47,14 @@ fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<(
         });
         found.with_context(|| format!("nomicd.toml has no forum {name}; give a forum's list_id or address"))
     };
-    let (forum, archive) = (forum.map(find).transpose()?, Archive::open(paths)?);
+    let (forum, importer) = (forum.map(find).transpose()?, Importer::over(&books));
+    let archive = std::thread::scope(|scope| {
+        let archive = scope.spawn(|| Archive::open(paths));
+        importer.warm_up()?;
+        archive.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
     let progress = Progress::new("Importing", archive.total());
-    let imported = Importer::over(&books).import(archive, forum, move || progress.step())?;
+    let imported = importer.import(archive, forum, move || progress.step())?;
     if context.json {
         return context.show(&imported, |_| String::new());
     }

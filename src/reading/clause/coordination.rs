@@ -114,6 +114,7 @@ pub fn predicates<'a>(
     outer: &Frame<'a>,
     scene: Scene<'a>,
     hereby: bool,
+    earlier: Option<&Reading>,
 ) -> Vec<Reading> {
     let mut acts: Vec<Reading> = Vec::new();
     let mut shared = outer.clone();
@@ -167,7 +168,7 @@ pub fn predicates<'a>(
             accounting::set_aside(&mut acts, "remark", &[piece.lead, &phrase].concat(), scene.lexicon);
             continue;
         }
-        let follows_support = acts.last().is_some_and(|act| act.kind == Kind::Support);
+        let follows_support = acts.last().or(earlier).is_some_and(|act| act.kind == Kind::Support);
         frame.resolves |= follows_support && phrase.opens("do so|do it");
         let has_document = owner == Some(index);
         let found = predicate::acts(

@@ -123,7 +123,9 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
             || sounds_like_game(object, scene.lexicon)
             || object.has("worth of|half|all my|of my") && verb == "give"
             || payment::has_purpose(core, scene.lexicon)
-    } else if verb.rsplit('-').take(1).chain([verb]).any(|verb| scene.lexicon.is_verb(verb)) || also_acts(core) {
+    } else if verb.rsplit('-').take(1).chain([verb]).any(|verb| scene.lexicon.is_verb(verb))
+        || also_acts(core)
+    {
         true
     } else if words::is_talk(verb) {
         false

@@ -33,7 +33,9 @@ fn is_remark(run: &[Token], index: usize) -> bool {
     let is_glued_dash = tail.first().is_some_and(|token| token.text == "-" && token.gap == Gap::None);
     let follows_comma = tail.after(",").is_some_and(|rest| {
         // In "C, D, E" there is no pronoun.
-        rest.opens("$afterthoughts") && !rest.opens("as long as|so long as") && (is_lower(rest) || rest.word(0) != "e")
+        rest.opens("$afterthoughts")
+            && !rest.opens("as long as|so long as")
+            && (is_lower(rest) || rest.word(0) != "e")
             || rest.opens("$civilities|$hesitations") && is_lower(rest) && !is_ballot(rest)
             || rest.after("and i|and").is_some_and(|rest| words::is_talk(rest.word(0)))
     });

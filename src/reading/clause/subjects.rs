@@ -183,7 +183,7 @@ pub fn acts<'a>(
         if !frame.lead(lead, lexicon, earlier.as_ref()) || !frame.lead(clause.insert, lexicon, None) {
             continue;
         }
-        let found = predicates(&pieces, &frame, scene, hereby);
+        let found = predicates(&pieces, &frame, scene, hereby, acts.last());
         if !found.is_empty() {
             let condition = frame.condition.as_ref().map(condition::carried_on);
             shared = Frame { condition, on_behalf: frame.on_behalf, doubt: frame.doubt, ..outer.clone() };
@@ -236,7 +236,7 @@ fn fresh_start(lead: &[Token]) -> Option<usize> {
 pub fn commands<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Vec<Reading> {
     let phrase = run.past("and|,").past("$adverbs").past(",");
     if is_verb(phrase, scene.lexicon) {
-        predicates(&pieces(phrase, scene.lexicon), frame, scene, false)
+        predicates(&pieces(phrase, scene.lexicon), frame, scene, false, None)
     } else {
         Vec::new()
     }

@@ -133,7 +133,16 @@ impl<'a> Match<'a> {
     }
 
     pub fn means_the_same(&self, other: &Self) -> bool {
+        let is_within = |one: &Record, other: &Record| {
+            let text = |record, name| Record::value(record, name).map(|value| &value.text);
+            one.0.iter().all(|(name, _)| text(one, name) == text(other, name))
+        };
         self.times == other.times
-            && self.records.iter().map(Record::fields).eq(other.records.iter().map(Record::fields))
+            && self.records.len() == other.records.len()
+            && self
+                .records
+                .iter()
+                .zip(&other.records)
+                .all(|(own, other)| is_within(own, other) && is_within(other, own))
     }
 }

@@ -6,7 +6,7 @@ use super::primitives::{self, Primitive};
 use super::sieve::Sieves;
 use crate::reading::model::Shape;
 
-use crate::reading::text::choices::WordFilter;
+use crate::reading::text::choices::{WordFilter, hash};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
 use foldhash::HashMap;
@@ -18,6 +18,9 @@ use std::sync::Arc;
 pub const ACT: &str = "act";
 /// The field that is a match's value, where a slot has a name for it.
 pub const VALUE: &str = "is";
+
+/// Until a word could start more patterns than this, a table of their sieves would cost more than it saved.
+const TRIED_SINGLY: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct Rule {
@@ -62,7 +65,6 @@ pub struct Rules {
     first_words: WordFilter<8>,
     /// Those that can start with any word.
     unindexed: Vec<usize>,
-    /// Of the unindexed, by place among them.
     sieves: Sieves,
 }
 
@@ -70,6 +72,8 @@ pub struct Rules {
 #[derive(Debug, Default)]
 pub struct RuleSet {
     products: HashMap<String, Rules>,
+    /// Most products are not a game's own, and this says so without a search.
+    names: WordFilter<4>,
     /// Each with the name of its rule.
     pub examples: Vec<(String, String)>,
 }
@@ -108,13 +112,15 @@ impl Rules {
             }
         }
         self.first_words = self.first_words.with(&WordFilter::of(words.iter().copied()));
-        words
-            .into_iter()
-            .for_each(|word| self.by_word.entry(word.into()).or_default().push(self.entries.len()));
-        if is_open {
-            self.sieves.add(self.unindexed.len(), &compiled.pattern.sieve);
-            self.unindexed.push(self.entries.len());
+        let (number, mut rivals) = (self.entries.len(), 0);
+        for word in words {
+            let alike = self.by_word.entry(word.into()).or_default();
+            alike.push(number);
+            rivals = rivals.max(alike.len());
         }
+        self.unindexed.extend(is_open.then_some(number));
+        let is_crowded = rivals + self.unindexed.len() > TRIED_SINGLY;
+        self.sieves.add(number, is_crowded.then_some(&compiled.pattern.sieve));
         self.entries.push(Entry { rule, compiled });
     }
 
@@ -130,16 +136,18 @@ impl Rules {
     /// Those that could fit a run or its start, in the order written.
     pub fn candidates(&self, run: &[Token]) -> impl Iterator<Item = &Entry> + use<'_> {
         let indexed = self.first_words.may_have(run.hash(0)).then(|| self.by_word.get(run.word(0))).flatten();
-        let mut indexed = indexed.map_or(&[][..], Vec::as_slice);
-        let (passes, mut place) = (self.sieves.passing(run), 0);
+        let (mut indexed, mut open) = (indexed.map_or(&[][..], Vec::as_slice), self.unindexed.as_slice());
+        let passes = self.sieves.passing(if indexed.is_empty() && open.is_empty() { &[] } else { run });
         std::iter::from_fn(move || {
-            while place < self.unindexed.len() && !passes(place) {
-                place += 1;
+            for numbers in [&mut indexed, &mut open] {
+                while let [first, rest @ ..] = *numbers
+                    && !passes(*first)
+                {
+                    *numbers = rest;
+                }
             }
-            let (own, other) = (indexed.first().copied(), self.unindexed.get(place).copied());
-            let next = own.into_iter().chain(other).min()?;
-            indexed = indexed.strip_prefix(&[next]).unwrap_or(indexed);
-            place += usize::from(other == Some(next));
+            let next = *indexed.first().into_iter().chain(open.first()).min()?;
+            [indexed, open] = [indexed, open].map(|numbers| numbers.strip_prefix(&[next]).unwrap_or(numbers));
             self.entries.get(next)
         })
     }
@@ -161,8 +169,9 @@ impl Rules {
 }
 
 impl RuleSet {
+    #[inline]
     pub fn of(&self, product: &str) -> Option<&Rules> {
-        self.products.get(product)
+        self.names.may_have(hash(product)).then(|| self.products.get(product)).flatten()
     }
 
     pub fn products(&self) -> impl Iterator<Item = (&str, &Rules)> {
@@ -205,6 +214,7 @@ impl RuleSet {
             let needs = written.means.get("needs").cloned();
             Ok::<_, String>(Arc::new(Rule { name: name.into(), rank: written.rank, unless, means, needs }))
         };
+        self.names = self.names.with(&WordFilter::of([product].into_iter()));
         let (rules, plain) = (self.products.entry(product.into()).or_default(), rule(None)?);
         for text in &written.says {
             rules.insert(plain.clone(), compile(&format!("({text})"), product == ACT)?);

@@ -7,8 +7,6 @@ use crate::reading::text::token::Token;
 
 /// Of the sets of words that a pattern needs, only the rarest few are looked for.
 const MOST_NEEDS: usize = 3;
-/// For so few patterns, a table would cost more than it saved.
-const TRIED_SINGLY: usize = 2;
 
 type Need = WordFilter<32>;
 
@@ -73,9 +71,10 @@ pub struct Sieves {
 }
 
 impl Sieves {
-    pub fn add(&mut self, number: usize, sieve: &Sieve) {
+    /// With no sieve, the pattern always passes.
+    pub fn add(&mut self, number: usize, sieve: Option<&Sieve>) {
         let own = 1 << (number % 64);
-        let Some(rarest) = sieve.needs.first().filter(|_| number >= TRIED_SINGLY) else {
+        let Some(rarest) = sieve.and_then(|sieve| sieve.needs.first()) else {
             return self.unsifted |= own;
         };
         self.meets.resize(Need::BITS, 0);

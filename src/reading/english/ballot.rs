@@ -40,10 +40,21 @@ pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
     OPTIONS.iter().any(|product| lexicon.read_opening(product, run).is_some())
 }
 
+fn may_start_option(lexicon: &Lexicon) -> impl Fn(&Token) -> bool {
+    let [option, deferring] = OPTIONS.map(|product| lexicon.may_start(product));
+    move |token| option(token) || deferring(token)
+}
+
+/// Rules out most talk before its brackets are opened and its words taken apart.
+pub fn may_have_option(run: &[Token], lexicon: &Lexicon) -> bool {
+    let may_start = may_start_option(lexicon);
+    run.iter().any(|token| may_start(token) || token.class == Class::Aside || token.is_glued())
+}
+
 /// Where the first option starts, among the first `most` tokens.
 pub fn first_option(run: &[Token], most: usize, lexicon: &Lexicon) -> Option<usize> {
-    let [option, deferring] = OPTIONS.map(|product| lexicon.may_start(product));
-    let starts = run.iter().take(most).enumerate().filter(|(_, token)| option(token) || deferring(token));
+    let may_start = may_start_option(lexicon);
+    let starts = run.iter().take(most).enumerate().filter(|(_, token)| may_start(token));
     starts.map(|(at, _)| at).find(|at| is_option(run.onward(*at), lexicon))
 }
 

@@ -52,6 +52,9 @@ impl Setting<'_> {
     /// The ballots that a line starts with. Its comment is read only for what may qualify them.
     pub fn line(self, line: &[Token]) -> Option<Vec<Reading>> {
         let (scene, lexicon) = (self.scene.under_line(), self.scene.lexicon);
+        if !ballot::may_have_option(line, lexicon) {
+            return None;
+        }
         let line = line.onward(sentence::bullet(line).min(usize::from(line.class(0) != Some(Class::Number))));
         let (mut kept, mut asides) = (Vec::with_capacity(line.len()), Vec::new());
         for token in line {

@@ -42,7 +42,8 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
 
 pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let is_titled = |document: Token| {
-        words.opens("submit the following|submit this|submit it|submit in its place|submit instead|resubmit") && has_title(&document)
+        words.opens("submit the following|submit this|submit it|submit in its place|submit instead|resubmit")
+            && has_title(&document)
             || words.opens("submit") && is_title(words, 1, Kind::Propose) && document.class != Class::Quote
     };
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));

@@ -182,7 +182,8 @@ pub fn resolve<'a>(
         {
             return acts;
         }
-        let may_intend = suggestion::is_near(verb, "intend") || action.until(8).has("my intention|my intent|i intend");
+        let may_intend =
+            suggestion::is_near(verb, "intend") || action.until(8).has("my intention|my intent|i intend");
         let doubt = may_intend.then(|| "it may be meant as a new intent; write \"I intend\"".into());
         acts.push(Reading { phrase: action.written(), doubt, ..Reading::default() });
     }

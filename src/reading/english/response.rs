@@ -54,7 +54,12 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
 }
 
 /// The clues in "Ada's intent to flip the Wizard", and a doubt if the words may name no intent at all.
-fn target<'a>(run: &[Token<'a>], kind: Kind, frame: &Frame<'a>, scene: Scene<'a>) -> (Target, Option<String>) {
+fn target<'a>(
+    run: &[Token<'a>],
+    kind: Kind,
+    frame: &Frame<'a>,
+    scene: Scene<'a>,
+) -> (Target, Option<String>) {
     let noun = run.find("$intents").filter(|at| !run.until(*at).has("to"));
     let head = run.until(noun.map_or(run.len(), |at| at + 1));
     let plural = is(head.last_word(), "$intents") && head.last_word().ends_with('s');
@@ -87,9 +92,16 @@ fn target<'a>(run: &[Token<'a>], kind: Kind, frame: &Frame<'a>, scene: Scene<'a>
         let action = verb.map_or(rest.to_vec(), |verb| [&[Token::implied(verb)], rest.onward(1)].concat());
         let described = intent::described(&action, scene);
         let names_action = rest.until(3).iter().any(|token| token.word.ends_with("ation"))
-            || rest.opens("being made|being deregistered");
+            || rest.opens("being")
+                && scene.lexicon.uninflected(rest.word(1)).is_some()
+                && !rest.opens("being called|being given");
         // Only an intent can have had the objection that is withdrawn.
-        if noun.is_none() && verb.is_none() && described.parses.is_empty() && !names_action && kind != Kind::Withdraw {
+        if noun.is_none()
+            && verb.is_none()
+            && described.parses.is_empty()
+            && !names_action
+            && kind != Kind::Withdraw
+        {
             doubt = Some("it does not clearly name an intent".into());
         } else if rest.around("and").is_some_and(|(_, more)| more.until(5).has("intent|intention")) {
             doubt = Some("it names more than one intent; give each its own sentence".into());

@@ -30,7 +30,7 @@ pub fn performative(word: &str) -> Option<&'static str> {
 pub fn is_talk(word: &str) -> bool {
     match VERBS.get(word) {
         Some(usage) => *usage == Use::Talk,
-        None => word.ends_with("ed") || word.ends_with("ly") || is_negated(word),
+        None => word.ends_with("ed") && !is(word, "$not-past") || word.ends_with("ly") || is_negated(word),
     }
 }
 

@@ -223,6 +223,11 @@ impl Scanner<'_, '_> {
             && self.is_answered_inset(at)
         {
             hold(acts, INDENTED);
+        } else if self.acts.last().is_some_and(|act| act.doubt.as_deref() == Some(EXAMPLE))
+            && self.page.indent(at) >= 2
+            && self.places.last().is_some_and(|last| self.page.indent(*last) == self.page.indent(at))
+        {
+            hold(acts, EXAMPLE);
         }
         // "Bo: FOR" tells of Bo's ballot.
         let is_labelled = tokens.word_before(at) == ":"

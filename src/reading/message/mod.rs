@@ -341,6 +341,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return verbless::meant(&heading, words, &frame, scene);
         }
         let mut acts = subjects::acts(words, &frame, scene, self.last_condition.as_ref());
+        // After a longer report of how an intent fared, only an act that fits nothing else resolves it.
+        let is_unread = |act: &Reading| act.kind == Kind::Other && act.parses.is_empty();
+        if matches!(acts.as_slice(), [act] if is_unread(act)) && terms::is_outcome(talk) {
+            let frame = Frame { resolves: true, ..Frame::default() };
+            acts = Some(subjects::acts(words, &frame, scene, None))
+                .filter(|acts| !acts.is_empty())
+                .unwrap_or(acts);
+        }
         if sentence.end == End::Question {
             acts.retain(|act| act.doubt.is_none() && (words.opens("i") || scene.lexicon.fits("tag", words)));
             if !words.has("because|since|;|-") {
@@ -433,7 +441,9 @@ fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
 fn doubt_if_corrected(requoted: &mut Reading, written: &[Reading]) {
     if written.iter().any(|act| verb(act) == verb(requoted)) {
         requoted.doubt.get_or_insert_with(|| "the message also has a like act, which may correct it".into());
-    } else if requoted.kind == Kind::Intend && written.iter().any(|act| matches!(act.stance, Stance::Respond { .. })) {
+    } else if requoted.kind == Kind::Intend
+        && written.iter().any(|act| matches!(act.stance, Stance::Respond { .. }))
+    {
         requoted.doubt.get_or_insert_with(|| "the message answers it, so it may be someone else's".into());
     }
 }

@@ -202,8 +202,9 @@ impl<const BLOCKS: usize> WordFilter<BLOCKS> {
     }
 }
 
+/// From the end, since the phrases that are tried nearly all start with the right word.
 fn spells(run: Option<&[Token]>, phrase: &[&str]) -> bool {
-    run.is_some_and(|run| run.iter().zip(phrase).all(|(token, word)| token.word == *word))
+    run.is_some_and(|run| run.iter().zip(phrase).rev().all(|(token, word)| token.word == *word))
 }
 
 /// Its length and a few letters tell most words apart, with no loop.

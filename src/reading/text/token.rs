@@ -96,6 +96,11 @@ impl<'a> Token<'a> {
         tokenize(self.inner(), self.peel(self.word))
     }
 
+    pub fn is_glued(&self) -> bool {
+        self.class == Class::Word
+            && self.word.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'+'))
+    }
+
     /// A word cut at its hyphens, slashes and pluses, and between its letters and its digits.
     fn pieces(&self) -> Vec<Self> {
         let class = |byte: u8| match byte {
@@ -137,9 +142,8 @@ impl<'a> Token<'a> {
 pub fn unglued<'a>(run: &[Token<'a>], is_known: impl Fn(&Token) -> bool) -> Vec<Token<'a>> {
     let mut tokens = Vec::with_capacity(run.len());
     for token in run {
-        let is_glued = token.class == Class::Word
-            && token.word.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'+'));
-        let pieces = is_glued
+        let pieces = token
+            .is_glued()
             .then(|| token.pieces())
             .filter(|pieces| pieces.iter().all(|piece| piece.class != Class::Word || is_known(piece)));
         match pieces {
@@ -182,6 +186,16 @@ fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
     while let Some(rest) = lower.get(at..)
         && let Some(first) = rest.chars().next()
     {
+        // Most tokens are a plain word with a space after it.
+        let plain = plain_length(rest);
+        if plain > 0
+            && rest.as_bytes().get(plain) == Some(&b' ')
+            && let (Some(text), Some(word)) = (text.get(at..at + plain), rest.get(..plain))
+        {
+            tokens.push(Token::new(text, word, Class::Word, gap, at));
+            (at, gap) = (at + plain + 1, Gap::Space);
+            continue;
+        }
         if first.is_whitespace() {
             gap = widen(gap, first);
             at += first.len_utf8();
@@ -279,12 +293,13 @@ fn clitic(rest: &str) -> Option<(usize, &'static str)> {
     })
 }
 
+fn plain_length(rest: &str) -> usize {
+    rest.bytes().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(rest.len())
+}
+
 /// Marks stay inside a word where letters go on after them: "yank.c", "L&FD", "500,000", "F#".
 fn word_length(rest: &str) -> usize {
-    let plain = rest.bytes().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(rest.len());
-    if plain > 0 && matches!(rest.as_bytes().get(plain), Some(b' ' | b'\n')) {
-        return plain;
-    }
+    let plain = plain_length(rest);
     let others = rest.get(plain..).unwrap_or("").char_indices().map(|(index, c)| (plain + index, c));
     for (index, c) in others.filter(|(index, c)| *index > 0 && !is_letter(*c)) {
         let after = rest.get(index + c.len_utf8()..).unwrap_or("");

@@ -34,7 +34,13 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
                 && next
                     .first()
                     .is_some_and(|verb| words::is_plain_talk(verb.text) && !lexicon.is_value(verb.word));
-            let is_new = is_verb(next, lexicon) || adds_talk;
+            // After "I support and", even an unknown word is a verb.
+            let follows_response = phrase.len() == 1
+                && phrase.opens("support|object")
+                && joint.has("and")
+                && next.first().is_some_and(|verb| verb.text == verb.word && !words::is_linking(verb.word))
+                && !next.opens("$pointers|$possessives|i");
+            let is_new = is_verb(next, lexicon) || adds_talk || follows_response;
             if is_new && (is_emphatic || !(embeds || continues(phrase, insert, next, lexicon))) {
                 pieces.push(Piece { lead, phrase });
                 (lead, start) = (run.between(at, run.len() - next.len()), run.len() - next.len());

@@ -73,10 +73,14 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     let waits =
         mood == Mood::Promise && frame.condition.as_ref().is_some_and(|condition| !condition.is_settled());
     let is_idle = waits || phrase.opens("want|would love|'d love");
+    let is_wish_to_play =
+        mood == Mood::Wish && phrase.until(5).has("to register as|to register with|to register under");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
     acts.retain(|act| {
-        mood == Mood::Imminent || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
+        mood == Mood::Imminent
+            || is_wish_to_play
+            || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());

@@ -118,6 +118,11 @@ impl<'a> Scene<'a> {
         self.above().is_some_and(|passage| passage.has(&["election", "candidate"]))
     }
 
+    pub fn quotes_a_condition(&self) -> bool {
+        self.above()
+            .is_some_and(|passage| passage.has(&["if ", "if\n", "unless", "whether", "?", "may ", "might"]))
+    }
+
     pub fn answers_offer(&self) -> bool {
         let stems = ["offer", "trade", "swap", "sell", "buy", "give", "pay", "exchange"];
         self.nearby().next().is_some_and(|passage| passage.has(&stems))

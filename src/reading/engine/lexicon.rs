@@ -1,9 +1,10 @@
 //! All the rules by which one game's mail is read: the shared ones, its contracts' verbs and words, and what it was taught.
 
+use super::candidates::Patterns;
 use super::matcher::Search;
 use super::pattern::{Dialect, Op, Pattern};
 use super::product::Match;
-use super::rules::{ACT, Compiled, Entry, Filler, Rule, RuleSet, Rules};
+use super::rules::{ACT, Compiled, Entry, Filler, Rule, RuleSet};
 use super::shape::Fit;
 use crate::reading::english::words;
 use crate::reading::grammar::{SHARED, STOCK};
@@ -19,11 +20,11 @@ pub const TAUGHT: &str = "taught";
 /// The most tokens that are looked at for what a run opens with.
 const LONGEST_OPENING: usize = 48;
 
-static NO_RULES: LazyLock<Rules> = LazyLock::new(Rules::default);
+static NO_RULES: LazyLock<Patterns> = LazyLock::new(Patterns::default);
 
 #[derive(Debug, Default)]
 pub struct Lexicon {
-    verbs: Rules,
+    verbs: Patterns,
     by_verb: BTreeMap<String, Vec<usize>>,
     /// The words that its verbs' slots take: "north", "red".
     values: BTreeSet<String>,
@@ -33,7 +34,7 @@ pub struct Lexicon {
     pub(in crate::reading) notices: BTreeSet<String>,
     /// Its contracts' own rules. Those of one product take the place of the stock ones.
     pub(in crate::reading) own: RuleSet,
-    pub(in crate::reading) taught: Rules,
+    pub(in crate::reading) taught: Patterns,
     /// The sentence that each taught rule stands for.
     pub(in crate::reading) meanings: BTreeMap<String, Prepared<'static>>,
     /// No verb says `@change`, so only patterns can read a rule change.
@@ -194,8 +195,8 @@ impl Lexicon {
     }
 
     /// The shared rules that give a product, and the game's.
-    fn rules_of(&self, product: &str) -> [&Rules; 2] {
-        static BUILT_IN: LazyLock<HashMap<&str, [&Rules; 2]>> = LazyLock::new(|| {
+    fn rules_of(&self, product: &str) -> [&Patterns; 2] {
+        static BUILT_IN: LazyLock<HashMap<&str, [&Patterns; 2]>> = LazyLock::new(|| {
             let both =
                 |(product, _)| (product, [&SHARED, &STOCK].map(|set| set.of(product).unwrap_or(&NO_RULES)));
             SHARED.products().chain(STOCK.products()).map(both).collect()

@@ -1,5 +1,6 @@
 //! Patterns, and how a run of tokens fits them.
 
+mod candidates;
 pub mod lexicon;
 pub mod matcher;
 pub mod pattern;

@@ -1,26 +1,21 @@
 //! The grammar as data: named rules, each with patterns, a product, a rank and examples.
 //! docs/developers/grammar.md has the format.
 
-use super::pattern::{Dialect, LONGEST, Op, Pattern};
+use super::candidates::Patterns;
+use super::pattern::{Dialect, LONGEST, Pattern};
 use super::primitives::{self, Primitive};
-use super::sieve::Sieves;
 use crate::reading::model::Shape;
 
 use crate::reading::text::choices::{WordFilter, hash};
-use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::Token;
 use foldhash::HashMap;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The product whose patterns forgive as a verb's do, and all of whose matches go to the game.
 pub const ACT: &str = "act";
 /// The field that is a match's value, where a slot has a name for it.
 pub const VALUE: &str = "is";
-
-/// Until a word could start more patterns than this, a table of their sieves would cost more than it saved.
-const TRIED_SINGLY: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct Rule {
@@ -57,23 +52,12 @@ pub struct Entry {
     pub compiled: Compiled,
 }
 
-/// The patterns that give one product, indexed by first word.
-#[derive(Debug, Default)]
-pub struct Rules {
-    entries: Vec<Entry>,
-    by_word: HashMap<String, Vec<usize>>,
-    first_words: WordFilter<8>,
-    /// Those that can start with any word.
-    unindexed: Vec<usize>,
-    sieves: Sieves,
-}
-
 /// Rules by their product.
 #[derive(Debug, Default)]
 pub struct RuleSet {
-    products: HashMap<String, Rules>,
+    products: HashMap<String, Patterns>,
     /// Most products are not a game's own, and this says so without a search.
-    names: WordFilter<4>,
+    names: WordFilter<16>,
     /// Each with the name of its rule.
     pub examples: Vec<(String, String)>,
 }
@@ -99,82 +83,13 @@ struct Written {
     examples: Vec<String>,
 }
 
-impl Rules {
-    pub fn insert(&mut self, rule: Arc<Rule>, compiled: Compiled) {
-        let (mut words, mut is_open) = (BTreeSet::new(), false);
-        for op in compiled.pattern.openings() {
-            match op {
-                Op::Word(word) if !(compiled.forgives && is(word, "$articles")) => {
-                    words.extend([word.as_str()])
-                }
-                Op::Class(class) => class.first_words().for_each(|word| words.extend([word])),
-                _ => is_open = true,
-            }
-        }
-        self.first_words = self.first_words.with(&WordFilter::of(words.iter().copied()));
-        let (number, mut rivals) = (self.entries.len(), 0);
-        for word in words {
-            let alike = self.by_word.entry(word.into()).or_default();
-            alike.push(number);
-            rivals = rivals.max(alike.len());
-        }
-        self.unindexed.extend(is_open.then_some(number));
-        let is_crowded = rivals + self.unindexed.len() > TRIED_SINGLY;
-        self.sieves.add(number, is_crowded.then_some(&compiled.pattern.sieve));
-        self.entries.push(Entry { rule, compiled });
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// Those that have this as a first word.
-    pub fn starting(&self, word: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        self.by_word.get(word).into_iter().flatten().filter_map(|index| self.entries.get(*index))
-    }
-
-    /// Those that could fit a run or its start, in the order written.
-    pub fn candidates(&self, run: &[Token]) -> impl Iterator<Item = &Entry> + use<'_> {
-        let indexed = self.first_words.may_have(run.hash(0)).then(|| self.by_word.get(run.word(0))).flatten();
-        let (mut indexed, mut open) = (indexed.map_or(&[][..], Vec::as_slice), self.unindexed.as_slice());
-        let passes = self.sieves.passing(if indexed.is_empty() && open.is_empty() { &[] } else { run });
-        std::iter::from_fn(move || {
-            for numbers in [&mut indexed, &mut open] {
-                while let [first, rest @ ..] = *numbers
-                    && !passes(*first)
-                {
-                    *numbers = rest;
-                }
-            }
-            let next = *indexed.first().into_iter().chain(open.first()).min()?;
-            [indexed, open] = [indexed, open].map(|numbers| numbers.strip_prefix(&[next]).unwrap_or(numbers));
-            self.entries.get(next)
-        })
-    }
-
-    /// Whether any could fit a run that starts with this word.
-    #[inline]
-    pub fn may_start(&self, token: &Token) -> bool {
-        !self.unindexed.is_empty() || self.first_words.may_have(token.hash())
-    }
-
-    pub fn first_words(&self) -> impl Iterator<Item = &str> {
-        self.by_word.keys().map(String::as_str)
-    }
-
-    /// Its own copy of a first word.
-    pub fn first_word(&self, word: &str) -> Option<&str> {
-        self.by_word.get_key_value(word).map(|(own, _)| own.as_str())
-    }
-}
-
 impl RuleSet {
     #[inline]
-    pub fn of(&self, product: &str) -> Option<&Rules> {
+    pub fn of(&self, product: &str) -> Option<&Patterns> {
         self.names.may_have(hash(product)).then(|| self.products.get(product)).flatten()
     }
 
-    pub fn products(&self) -> impl Iterator<Item = (&str, &Rules)> {
+    pub fn products(&self) -> impl Iterator<Item = (&str, &Patterns)> {
         self.products.iter().map(|(product, rules)| (product.as_str(), rules))
     }
 

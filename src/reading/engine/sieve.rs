@@ -61,34 +61,34 @@ impl Sieve {
     }
 }
 
-/// The sieves of many patterns, turned round so that one pass over a run tries them all.
-/// A pattern has the bit of its number, modulo 64.
-#[derive(Debug, Default)]
+/// The sieves of up to 64 patterns, turned round so that one pass over a run tries them all. Each pattern has a bit.
+#[derive(Debug)]
 pub struct Sieves {
+    /// Those that need no word.
     unsifted: u64,
     /// By a word's bit: the patterns whose rarest need it may meet.
-    meets: Vec<u64>,
+    meets: Box<[u64; Need::BITS]>,
 }
 
 impl Sieves {
-    /// With no sieve, the pattern always passes.
-    pub fn add(&mut self, number: usize, sieve: Option<&Sieve>) {
-        let own = 1 << (number % 64);
-        let Some(rarest) = sieve.and_then(|sieve| sieve.needs.first()) else {
-            return self.unsifted |= own;
-        };
-        self.meets.resize(Need::BITS, 0);
-        for bit in rarest.bits() {
-            self.meets.get_mut(bit).into_iter().for_each(|patterns| *patterns |= own);
+    pub fn of<'s>(sieves: impl Iterator<Item = &'s Sieve>) -> Self {
+        let (mut unsifted, mut meets) = (0, Box::new([0; Need::BITS]));
+        for (sieve, own) in sieves.zip((0..u64::BITS).map(|number| 1 << number)) {
+            let Some(rarest) = sieve.needs.first() else {
+                unsifted |= own;
+                continue;
+            };
+            rarest
+                .bits()
+                .for_each(|bit| meets.get_mut(bit).into_iter().for_each(|patterns| *patterns |= own));
         }
+        Self { unsifted, meets }
     }
 
-    /// Says of a pattern's number whether the run may fit it.
-    pub fn passing(&self, run: &[Token]) -> impl Fn(usize) -> bool + use<> {
-        let words = run.iter().take_while(|_| !self.meets.is_empty());
-        let met = words.filter_map(|token| self.meets.get(Need::bit_of(token.hash())));
-        let passed = met.fold(self.unsifted, |all, patterns| all | patterns);
-        move |number| passed >> (number % 64) & 1 == 1
+    /// The patterns that the run may fit.
+    pub fn passing(&self, run: &[Token]) -> u64 {
+        let met = run.iter().filter_map(|token| self.meets.get(Need::bit_of(token.hash())));
+        met.fold(self.unsifted, |all, patterns| all | patterns)
     }
 }
 

@@ -91,10 +91,11 @@ fn target<'a>(
         let verb = scene.lexicon.plain_form(rest.word(0));
         let action = verb.map_or(rest.to_vec(), |verb| [&[Token::implied(verb)], rest.onward(1)].concat());
         let described = intent::described(&action, scene);
-        let names_action = rest.until(3).iter().any(|token| token.word.ends_with("ation"))
-            || rest.opens("being")
-                && scene.lexicon.uninflected(rest.word(1)).is_some()
-                && !rest.opens("being called|being given");
+        let names_action =
+            rest.until(3).iter().any(|token| token.word.ends_with("ation") || token.word == "proposed")
+                || rest.opens("being")
+                    && scene.lexicon.uninflected(rest.word(1)).is_some()
+                    && !rest.opens("being called|being given");
         // Only an intent can have had the objection that is withdrawn.
         if noun.is_none()
             && verb.is_none()

@@ -151,9 +151,7 @@ impl Scanner<'_, '_> {
         let (Some(shadow), Some(first)) = (&self.shadow, acts.first()) else { return };
         let ends_document = shadow.of_document
             && (matches!(first.kind, Kind::Propose | Kind::Intend | Kind::Cfj)
-                || Prepared::new(&first.text)
-                    .tokens()
-                    .has("it|above|this proposal|this contract|that proposal"));
+                || Prepared::new(&first.text).tokens().has("$after-text"));
         if at >= shadow.until || ends_document {
             self.shadow = None;
         } else {

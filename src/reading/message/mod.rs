@@ -340,10 +340,18 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if let Some(heading) = verbless::heading(sentence, scene.lexicon) {
             return verbless::meant(&heading, words, &frame, scene);
         }
-        let mut acts = subjects::acts(words, &frame, scene, self.last_condition.as_ref());
+        let spoken = self.spoken(sentence);
+        let mut acts =
+            subjects::acts(spoken.as_deref().unwrap_or(words), &frame, scene, self.last_condition.as_ref());
         // After a longer report of how an intent fared, only an act that fits nothing else resolves it.
         let is_unread = |act: &Reading| act.kind == Kind::Other && act.parses.is_empty();
-        if matches!(acts.as_slice(), [act] if is_unread(act)) && terms::is_outcome(talk) {
+        let is_lost = || {
+            acts.is_empty()
+                && !talk.is_empty()
+                && subjects::speaks(words)
+                && !scene.quoted_intents().is_empty()
+        };
+        if (matches!(acts.as_slice(), [act] if is_unread(act)) || is_lost()) && terms::is_outcome(talk) {
             let frame = Frame { resolves: true, ..Frame::default() };
             acts = Some(subjects::acts(words, &frame, scene, None))
                 .filter(|acts| !acts.is_empty())
@@ -383,6 +391,19 @@ impl<'s, 'a> Scanner<'s, 'a> {
             acts = impersonal::acts(sentence, scene, self.prominence(words));
         }
         acts
+    }
+
+    /// A sentence with the "I" that it leaves out, or without an "in that case" that only answers a quoted fact.
+    fn spoken(&self, sentence: Sentence<'_, 'a>) -> Option<Vec<Token<'a>>> {
+        let words = sentence.words;
+        if words.opens("$curt-responses") {
+            return Some([&[Token::implied("i")], words].concat());
+        }
+        let rest = words.after("in that case")?;
+        let follows_quotation =
+            self.page.tokens.class((sentence.next - sentence.written.len()).wrapping_sub(1))
+                == Some(Class::Citation);
+        (follows_quotation && !self.scene.quotes_a_condition()).then(|| rest.to_vec())
     }
 
     fn prominence(&self, words: &[Token]) -> Prominence {

@@ -105,7 +105,7 @@ action {
     says = {
         `{GO} [to the] <direction: each direction> [on The Grid]`,
         `{GO} <times> [{PACES}] [to the] <direction: direction> [on The Grid]`,
-        `{GO} <direction: direction> [by] <times> [{PACES}]`,
+        `{GO} <direction: direction> [by] <times> [more] [{PACES}]`,
         `take <times> {PACES} [to the] <direction: direction>`,
         `{GO} [from <from: square>] (to|into|onto) <value: each square> [on The Grid]`,
         `{GO} <direction: direction> [from <from: square>] (to|into|onto) <value: square>`,

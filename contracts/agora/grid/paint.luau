@@ -43,7 +43,7 @@ action {
 }
 
 local PLACE =
-    "(<holder: square>|this [one]|here|the Square (I am|I'm) [standing] (on|in|at)|the Square|the ground)"
+    "(<holder: square>|this [one]|that one|here|the Square (I am|I'm) [standing] (on|in|at)|the Square|the ground)"
 local POT = "[my|a|one of my] [<value: colour>] (Paint|[Paint] (Pot|Pots))"
 
 action {
@@ -57,6 +57,7 @@ action {
         `(paint|repaint) {PLACE} <value: colour> (with|using) [my|a] <pot: colour> [Paint] Pot`,
         "(paint|repaint) [<value: colour>]",
         `(use|pour|empty|apply|spill) {POT} [(on|onto|over|to paint) {PLACE}]`,
+        `use it to paint {PLACE} [<value: colour>]`,
         `(paint|repaint) {PLACE} (with|using) ({POT}|it)`,
         "(turn|make) <holder: square> <value: colour>",
         "flip [the] (Colour|Color) of <holder: square>",

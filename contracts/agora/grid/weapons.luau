@@ -33,7 +33,7 @@ action {
 local BLADE =
     "[my|a|another|one of my] [other|first|second|third|new|trusty] ([Rusty] (Scimitar|Scimitars)|Weapon)"
 local BLADES = "<times> [[of] my] [Rusty] Scimitars"
-local STRIKE = "(attack|hit|strike|stab|slash|smite|whack|smack|clobber|swing at)"
+local STRIKE = "(attack|hit|strike|stab|slash|smite|whack|smack|clobber|swing at|(strike|hit) back at)"
 
 action {
     name = "attack",

@@ -5,7 +5,7 @@ use crate::contract::{Attempt, Stop, held, refused};
 use crate::game::book::PERSON;
 use crate::game::state::intents::Intent;
 use crate::reading::model::{Parse, Target};
-use crate::words::names::listed;
+use crate::words::names::{fold, listed};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -78,7 +78,13 @@ impl Binder<'_> {
         }
         // Binding was only to compare.
         self.situation.citation.borrow_mut().clause = None;
-        let described = self.open_of(numbers, sponsor)?;
+        let mut described = self.open_of(numbers, sponsor)?;
+        // "Bo's intent to appeal" may give only the start of its words.
+        if described.is_empty() && sponsor.is_some() && self.ledger.is_guarded.get() {
+            let start = format!("{} ", fold(about));
+            described = self.docket.open_intents(sponsor)?;
+            described.retain(|intent| fold(&intent.text).starts_with(&start));
+        }
         if described.is_empty() {
             Err(held!("no open intent is plainly the one to {about}"))
         } else {
@@ -87,7 +93,7 @@ impl Binder<'_> {
     }
 
     /// Those that `narrow_by_context` could settle on.
-    fn intents_in_context(&self, target: &Target, sponsor: Option<&str>) -> Result<Vec<Intent>> {
+    fn intents_in_context(&self, target: &Target, sponsor: Option<&str>) -> Attempt<Vec<Intent>> {
         let last =
             self.situation.in_message(|message| message.last_intent).flatten().filter(|_| !target.every);
         let mut clues = Vec::from_iter(last);
@@ -97,13 +103,23 @@ impl Binder<'_> {
         for quoted in &target.quoted {
             clues.extend(self.docket.numbers_worded(quoted)?);
         }
+        if sponsor.is_none()
+            && clues.is_empty()
+            && target.answers_talk
+            && !target.every
+            && self.docket.has_open_intent(None)?
+        {
+            return Err(held!(
+                "the text that it quotes speaks of no intent; quote or name the one that you mean"
+            ));
+        }
         if sponsor.is_none() && (!clues.is_empty() || !target.quoted.is_empty()) {
-            return self.docket.open_among(clues);
+            return Ok(self.docket.open_among(clues)?);
         }
         // A sponsor's name outweighs a quotation of others' intents.
         let pointed = self.open_of(clues, sponsor)?;
         if pointed.is_empty() || target.every || !target.quoted.is_empty() {
-            self.docket.open_intents(sponsor)
+            Ok(self.docket.open_intents(sponsor)?)
         } else {
             Ok(pointed)
         }

@@ -1,9 +1,9 @@
 //! Every word is accounted for: those that no act uses must be harmless by the rules of `grammar/asides.toml`.
 
 use crate::reading::engine::lexicon::Lexicon;
-use crate::reading::model::{Reading, Trace};
+use crate::reading::model::{Kind, Reading, Trace};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Class, Token};
 
 /// How far the rules look for what kind of words these are. A qualifier counts anywhere.
 const OPENING: usize = 40;
@@ -38,5 +38,25 @@ pub fn set_aside(acts: &mut [Reading], place: &str, words: &[Token], lexicon: &L
     for act in acts {
         act.trace.add(&trace);
         act.doubt = act.doubt.take().or(doubt.clone());
+    }
+}
+
+/// Holds all the acts of a sentence or line that takes itself back. A text that is the rest of its sentence may say anything.
+pub fn doubt_recantation(acts: &mut [Reading], words: &[Token], lexicon: &Lexicon) {
+    let in_brackets = || {
+        let mut asides = words.iter().filter(|token| token.class == Class::Aside);
+        asides.find_map(|aside| {
+            lexicon.read_opening("recantation", &[vec![Token::implied(",")], aside.inner_tokens()].concat())
+        })
+    };
+    let Some(found) = lexicon.find("recantation", words).map(|(_, found)| found).or_else(in_brackets) else {
+        return;
+    };
+    let is_inline = |act: &Reading| {
+        matches!(act.kind, Kind::Agree | Kind::Cfj | Kind::Coe) && !words.iter().any(Token::is_text)
+    };
+    for act in acts.iter_mut().filter(|act| act.doubt.is_none() && !is_inline(act)) {
+        act.doubt = found.doubt();
+        act.trace.fired(&found.rules);
     }
 }

@@ -22,9 +22,12 @@ pub struct Piece<'s, 'a> {
 pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 'a>> {
     let mut pieces = Vec::new();
     let (mut lead, mut start, mut at) = (run.until(0), 0, 1);
-    let mut embeds = embeds_verbs(run, lexicon);
+    let (mut embeds, mut is_in_comment) = (embeds_verbs(run, lexicon), false);
     while at < run.len() && pieces.len() <= MOST_ACTS {
-        embeds |= run.onward(at).opens("because|since|so that|if|unless|which|who|hoping");
+        // A comma closes the comment that a comma opened: ", which is nice, and then leave".
+        is_in_comment =
+            run.onward(at).opens(", which|, who") || is_in_comment && !run.onward(at).opens(", and|, then");
+        embeds |= !is_in_comment && run.onward(at).opens("because|since|so that|if|unless|which|who|hoping");
         if let Some(length) = run.onward(at).opening("$verb-joints") {
             let (phrase, joint) = (run.between(start, at), run.between(at, at + length));
             let (insert, next) = verb_phrase(run.onward(at + length), lexicon);
@@ -41,10 +44,12 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
                 && next.first().is_some_and(|verb| verb.text == verb.word && !words::is_linking(verb.word))
                 && !next.opens("$pointers|$possessives|i");
             let is_new = is_verb(next, lexicon) || adds_talk || follows_response;
-            if is_new && (is_emphatic || !(embeds || continues(phrase, insert, next, lexicon))) {
+            if is_new
+                && (is_emphatic || !(embeds || is_in_comment || continues(phrase, insert, next, lexicon)))
+            {
                 pieces.push(Piece { lead, phrase });
                 (lead, start) = (run.between(at, run.len() - next.len()), run.len() - next.len());
-                (at, embeds) = (start, embeds_verbs(next, lexicon));
+                (at, embeds, is_in_comment) = (start, embeds_verbs(next, lexicon), false);
             }
         }
         at += 1;
@@ -77,7 +82,7 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
         || phrase.opens("$paying") && (insert.has("thereby|thus") || next.opens("create|buy"));
     let price = phrase.onward(1);
     let is_price = buys
-        && !phrase.has("to|'s")
+        && !phrase.has("to|'s|for a|for an|for another")
         && lots::parse(price, lexicon).is_some()
         && (!phrase.opens("pay") || lots::is_counted(price));
     // "I favour this case and CFJ 7."

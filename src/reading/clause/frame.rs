@@ -90,7 +90,7 @@ impl<'a> Frame<'a> {
             lead.drain(start..end);
         }
         if lead.find("$reporting").is_some_and(|at| !lead.onward(at).opens("whether to|how about"))
-            && !lead.opens("as|since|because|having|per")
+            && !lead.opens("$grounds")
         {
             return false;
         }
@@ -128,7 +128,10 @@ impl<'a> Frame<'a> {
                 && !lead.opens("after|before");
         if !gives_reason && is_not_now(lead) {
             self.hold("it names another time than now");
-        } else if lead.has("$unreal-settings") {
+        } else if lead
+            .find("$unreal-settings")
+            .is_some_and(|at| at == 0 || lead.get(at).is_some_and(|word| word.text == word.word))
+        {
             self.hold("the words before it may qualify it");
         }
     }
@@ -171,15 +174,15 @@ impl<'a> Frame<'a> {
             && let Some(on) = run.until(behalf).iter().rposition(|token| is(token.word, "on|as"))
         {
             (on, on + 1..behalf, behalf + 2)
+        } else if let Some(own) = run.before("$for-the-same").filter(|_| self.on_behalf.is_some()) {
+            return run.truncate(own.short_of(",|acting").len());
         } else {
             if run.has("behalf") && !run.has("my own behalf|my behalf") {
                 self.hold("it does not name the person for whom it acts");
             }
             return;
         };
-        if run.has(
-            "for myself and|and for myself|and also for myself|myself and on|and on my own|my own behalf and",
-        ) {
+        if run.has("$for-oneself-too") {
             self.hold("it is for more than one person; give each a sentence");
         }
         // "my zombie, Cy," names Cy.

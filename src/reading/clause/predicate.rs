@@ -73,13 +73,16 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     let waits =
         mood == Mood::Promise && frame.condition.as_ref().is_some_and(|condition| !condition.is_settled());
     let is_idle = waits || phrase.opens("want|would love|'d love");
-    let is_wish_to_play =
-        mood == Mood::Wish && phrase.until(5).has("to register as|to register with|to register under");
+    // Neither of these is ever said idly, so one that is not understood is held.
+    let is_earnest = mood == Mood::Wish
+        && phrase.until(5).has("to register as|to register with|to register under")
+        || mood == Mood::Progressive
+            && phrase.until(5).has("going on hold|coming off hold|registering|deregistering");
     let is_vague =
         |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
     acts.retain(|act| {
         mood == Mood::Imminent
-            || is_wish_to_play
+            || is_earnest
             || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
@@ -200,18 +203,15 @@ fn with_matter<'a>(
         return words.to_vec();
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();
-    let is_election = scene.lexicon.fits("election", &frame.addressee);
-    let is_open = (frame.addressee.opens("on|in|regarding") || is_election)
-        && !words.has("on|in")
-        && (is_election
-            || (!frame.addressee.opens("in") || frame.addressee.has("on|about|to adopt"))
-                && doubt::sounds_like_game(&frame.addressee, Lexicon::plain()));
+    let fronted = frame.addressee.as_slice();
+    let is_numbered = fronted.after("for").is_some_and(|matter| scene.lexicon.fits("matter", matter));
+    let is_election = !is_numbered && scene.lexicon.fits("election", fronted);
+    let is_matter = fronted.opens("on|regarding") || fronted.opens("in") && fronted.has("on|about|to adopt");
+    let is_open = !words.has("on|in")
+        && (is_election || is_numbered || is_matter && doubt::sounds_like_game(fronted, Lexicon::plain()));
     if is_open {
-        let joint = if words.len() > 1 && frame.addressee.opens("for") && !frame.addressee.has("election") {
-            "for"
-        } else {
-            "on"
-        };
+        let is_post = is_election && words.len() > 1 && fronted.opens("for") && !fronted.has("election");
+        let joint = if is_post { "for" } else { "on" };
         [remark::core(words), below.trimmed(), &[Token::implied(joint)], frame.addressee.onward(1)].concat()
     } else {
         [words, &below].concat()
@@ -233,7 +233,7 @@ fn independent<'a>(
     };
     if acts.iter().all(is_deed) && frame::is_not_now(core) && phrase::declared(core, scene.lexicon).is_empty()
     {
-        acts.retain(|act| act.doubt.is_none());
+        acts.retain(|act| act.doubt.is_none() || core.has("effective|as of"));
         hold(&mut acts, "it names another time than now");
         if !acts.is_empty() || doubt::is_everyday(core) && !place.hereby {
             return acts;
@@ -245,6 +245,9 @@ fn independent<'a>(
         }
         // The game knows whether the act needs its intent, so the stance stays.
         acts.iter_mut().for_each(|act| act.kind = Kind::Resolve);
+    }
+    if core.after("join").is_some_and(<[_]>::is_empty) && scene.quotes_a_contract() {
+        hold(&mut acts, "it does not say whether it joins the game or what it quotes");
     }
     if acts.is_empty() {
         acts.extend(doubt::unread(words, frame, scene, place.hereby));

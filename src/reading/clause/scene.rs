@@ -118,6 +118,12 @@ impl<'a> Scene<'a> {
         self.above().is_some_and(|passage| passage.has(&["election", "candidate"]))
     }
 
+    pub fn quotes_a_contract(&self) -> bool {
+        self.nearby()
+            .next()
+            .is_some_and(|passage| passage.has(&["contract", "contest", "agreement", "party"]))
+    }
+
     pub fn quotes_a_condition(&self) -> bool {
         self.above()
             .is_some_and(|passage| passage.has(&["if ", "if\n", "unless", "whether", "?", "may ", "might"]))

@@ -163,7 +163,14 @@ pub fn acts<'a>(
         if let Some(fresh) = fresh_start(lead) {
             let resolves =
                 outer.resolves || lead.word(fresh) != "but" && terms::is_outcome(lead.until(fresh));
-            (lead, shared) = (lead.onward(fresh), Frame { resolves, ..outer.clone() });
+            shared = Frame { resolves, ..outer.clone() };
+            // What is cut off bears on the act only if it may be one itself.
+            lexicon
+                .read("lead", lead.until(fresh).trimmed())
+                .iter()
+                .filter(|found| found.get("acts").is_some())
+                .for_each(|found| shared.note(found));
+            lead = lead.onward(fresh);
         }
         let hereby = clause.insert.has("hereby");
         let pieces = pieces(clause.phrase, lexicon);

@@ -360,11 +360,8 @@ impl<'a> Walk<'_, '_, 'a> {
         if is(run.last_word(), ",|and|then") {
             return None;
         }
-        let is_point = self.run.word_before(span.start) == "to"
-            && run.len() == 3
-            && run.word(1) == ","
-            && shape::is_name(run);
-        for place in if is_point { vec![0..3; 1] } else { run.item_places() } {
+        // A longer list after "to" is one of numbers.
+        for place in run.item_places(if run.len() == 3 { self.run.word_before(span.start) } else { "" }) {
             if place.len() < run.len() && remark::is_participle(run.between(place.start, place.end)) {
                 return None;
             }

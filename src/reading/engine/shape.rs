@@ -39,7 +39,7 @@ impl Shape {
             (Self::Text, _) => None,
             (Self::Words, _) => Some(words(run)),
             (Self::Number, _) => number::whole(run.after("#").unwrap_or(run)).map(|value| value.to_string()),
-            (Self::Name, [only]) if is(only.text, "too|again|instead|please|lol|haha|btw") => None,
+            (Self::Name, [only]) if is(only.text, "$never-names") => None,
             (Self::Name, _) => (is_name(run) || (fit == Fit::Loose && is_loose_name(run))).then(|| name(run)),
             (Self::Assets, _) => {
                 let loosely = fit == Fit::Loose

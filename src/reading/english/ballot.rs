@@ -80,7 +80,9 @@ impl Ballots {
             let ends = (1..=rest.len().min(LONGEST)).filter(|end| {
                 *end == rest.len() || is(rest.word(*end), JOINTS) || is_stop(rest.onward(*end))
             });
-            let read = |product, end| Some((end, lexicon.read(product, rest.until(end))?));
+            let read = |product, end| {
+                Some((end, lexicon.read_having(product, rest.until(end), |_| !lexicon.is_empty())?))
+            };
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
             };

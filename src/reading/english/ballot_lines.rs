@@ -69,7 +69,9 @@ impl Setting<'_> {
         let exclaimed = words.after("yes ,|no ,").filter(|rest| self.shouted_option(rest.until(1)).is_some());
         let words = exclaimed.unwrap_or(words);
         let shouted = self.shouted_option(words.until(FARTHEST));
-        if line.last_word() == ":" || words.is_empty() {
+        // "For Proposal 7, I vote AGAINST" starts with no ballot.
+        let is_fronted = words.opens("for") && shouted != Some(0) && words.has("i vote");
+        if line.last_word() == ":" || words.is_empty() || is_fronted {
             return None;
         }
         if words.opens("conditional|conditionally|$conditional") && shouted.is_some() && self.is_placed() {
@@ -107,7 +109,12 @@ impl Setting<'_> {
             let takes_comma = words.word_before(end) == ","
                 && rest.trimmed().len() > 1
                 && scene.quoted_matters().len() == 1;
-            if is_aside && !rest.opens("respectively|in that order") || takes_comma || rest.opens("%") {
+            let waits = words.word_before(end) == "once" && rest.class(0) == Some(Class::Word);
+            if waits
+                || is_aside && !rest.opens("respectively|in that order")
+                || takes_comma
+                || rest.opens("%")
+            {
                 return None;
             }
             // And so may the number be in "AGAINST, 7 does it better".
@@ -156,7 +163,8 @@ impl Setting<'_> {
         let hedges = asides
             .into_iter()
             .filter(|inner| {
-                inner.opens("$conditional|only|conditional|i mean") || self.shouted_option(inner).is_some()
+                inner.opens("$conditional|only|conditional|i mean|and|then")
+                    || self.shouted_option(inner).is_some()
             })
             .filter_map(|inner| lexicon.read("ballot-comment", &inner)?.doubt());
         comment.iter().filter_map(Match::doubt).chain(hedges).for_each(|why| hold(&mut acts, &why));

@@ -126,9 +126,7 @@ pub fn is_one_by_number(run: &[Token], lexicon: &Lexicon) -> bool {
 }
 
 pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
-    let run = run.past(
-        "exactly|a total of|the sum of|a sum of|a fee of|the fee of|a payment of|a reward of|a bribe of",
-    );
+    let run = run.past("$before-amount");
     let is_emphasis = |rest: &&[Token]| number::leading(rest).is_some() && !rest.opens("a");
     let run = run.after("an extra|an additional|a further|another|all").filter(is_emphasis).unwrap_or(run);
     let counted = |count: f64, length: usize| {
@@ -164,7 +162,7 @@ pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
 /// Splits off "for Bo" or "in Bo's possession".
 fn split_holder<'s, 'a>(item: &'s [Token<'a>]) -> (&'s [Token<'a>], Option<String>) {
     if let Some(rest) =
-        item.before("that i own|that i have|that i hold|i own|i have|i hold|i possess|of mine")
+        item.before("that i own|that i have|that i hold|i own|i have|i hold|i possess|of mine|of my own")
     {
         return (rest, Some("my".into()));
     }

@@ -46,7 +46,9 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
             Stance::Withdraw { response, target }
         }
         _ if act.doubt.is_some() && frame::is_not_now(rest) => return None,
-        _ => Stance::Respond { response, target },
+        _ => {
+            Stance::Respond { response, target: Target { answers_talk: scene.quotes_only_talk(), ..target } }
+        }
     };
     act.trace.fired(&found.rules);
     accounting::set_aside(std::slice::from_mut(&mut act), "remark", words.onward(core.len()), scene.lexicon);

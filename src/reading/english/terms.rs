@@ -39,7 +39,7 @@ pub fn take(product: &str, run: &mut Vec<Token>, trace: &mut Trace) -> Option<Te
     let (start, found) = (0..run.len()).find_map(|at| Some((at, opening(product, run.onward(at))?)))?;
     let after = run.onward(start + found.end).after(",");
     // The comma before a remark is the remark's own.
-    let is_own = after.is_some_and(|rest| start == 0 || !rest.opens("so|but|though|although|which|thanks"));
+    let is_own = after.is_some_and(|rest| start == 0 || !rest.opens("$after-terms"));
     let end = start + found.end + usize::from(is_own);
     run.drain(start - usize::from(run.word_before(start) == ",")..end);
     trace.fired(&found.rules);

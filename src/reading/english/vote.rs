@@ -43,7 +43,7 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             found.span("ballots", own),
             words.onward(own.len() - found.span("ballots", own).len()).trimmed(),
         );
-        let may_go_on = whole.has(";|-|, for") && whole.last().is_some_and(|last| last.text != "for");
+        let may_go_on = whole.has(";|-|, for|, but") && whole.last().is_some_and(|last| last.text != "for");
         let listed = may_go_on.then(|| Ballots::read(whole.short_of(IN_ORDER), false, scene)).flatten();
         if listed.is_some() {
             own = &words;

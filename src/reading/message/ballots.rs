@@ -1,7 +1,13 @@
 //! Ballots as a layout: under the rows of a distribution, in a list, or lost among its quotation marks.
 
-use super::{Prominence, SHORT, Scanner};
-use crate::reading::clause::{impersonal::UNSPOKEN, subjects};
+use super::Scanner;
+use super::examples::Shadow;
+use super::sentences::SHORT;
+use crate::reading::clause::{
+    accounting,
+    impersonal::{Prominence, UNSPOKEN},
+    subjects,
+};
 use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
 use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
@@ -27,10 +33,14 @@ impl<'a> Scanner<'_, 'a> {
         let whole = tokens.between(at, self.page.line_end(at)).until(LONGEST);
         // Whatever follows the ballots in the first person is read as a sentence.
         let is_own = |at: &usize| {
-            whole.word(*at) == "i"
-                && (*at == 0
-                    || is(whole.word_before(*at), ".|!|;")
-                    || subjects::speaks(whole.onward(*at)) && !whole.onward(*at).opens("i vote"))
+            let rest = whole.onward(*at);
+            let own = || rest.until(rest.find(".|!").unwrap_or(rest.len()));
+            match whole.word(*at) {
+                "i" if *at == 0 || is(whole.word_before(*at), ".|!|;") => true,
+                "i" => subjects::speaks(rest) && !rest.opens("i vote"),
+                _ if *at == 2 && whole.class(0) == Some(Class::Number) => false,
+                _ => is(whole.word_before(*at), ".|!") && subjects::speaks(own()),
+            }
         };
         let line =
             Some(whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but"))
@@ -50,6 +60,7 @@ impl<'a> Scanner<'_, 'a> {
             hold(&mut ballots, CONDITIONAL);
         }
         self.doubt_side(&mut ballots);
+        accounting::doubt_recantation(&mut ballots, line, self.scene.lexicon);
         // The branches of a condition are no ballots of their own.
         let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
         let goes_on = |next: &Token| {
@@ -65,6 +76,14 @@ impl<'a> Scanner<'_, 'a> {
         }
         self.last_talk = &[];
         self.keep(ballots, at, tokens.between(at, end).abridged());
+        if line.len() < whole.len()
+            && line
+                .rsplit(|token| is(token.word, ".|!"))
+                .take(1)
+                .any(|lead| lead.has("$conditional|$temporal"))
+        {
+            self.shade(Shadow::new("the words before it may set a condition", at + whole.len()));
+        }
         Some(end)
     }
 

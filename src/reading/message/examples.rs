@@ -34,7 +34,7 @@ impl Shadow {
     pub const OPEN_LIST: Self =
         Self::new("it may belong to the list above it, whose end is not marked", usize::MAX);
 
-    const fn new(why: &'static str, until: usize) -> Self {
+    pub const fn new(why: &'static str, until: usize) -> Self {
         Self { why: Cow::Borrowed(why), until, of_document: false }
     }
 }
@@ -141,7 +141,7 @@ impl Scanner<'_, '_> {
     }
 
     /// A short shadow never lifts a longer one.
-    fn shade(&mut self, shadow: Shadow) {
+    pub(super) fn shade(&mut self, shadow: Shadow) {
         if self.shadow.as_ref().is_none_or(|old| old.until <= shadow.until) {
             self.shadow = Some(shadow);
         }

@@ -6,14 +6,16 @@ mod conditional_ballots;
 mod examples;
 mod lists;
 mod notices;
+mod redirection;
+mod sentences;
+mod sequels;
 
 use crate::reading::clause::frame::Frame;
-use crate::reading::clause::impersonal::{self, Prominence};
+use crate::reading::clause::impersonal;
 use crate::reading::clause::scene::Scene;
-use crate::reading::clause::{anaphora, phrase, subjects, verbless};
-use crate::reading::engine::rules::VALUE;
-use crate::reading::english::{instrument, taught, terms};
-use crate::reading::model::{Condition, Form, Kind, List, Reading, Stance};
+use crate::reading::clause::{accounting, anaphora, subjects, verbless};
+use crate::reading::english::instrument;
+use crate::reading::model::{Condition, Form, Kind, List, Reading};
 use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
@@ -25,9 +27,6 @@ const IN_BRACES: &str = "it is in braces, which set off text that does not act";
 const UNSUBMITTED: &str = "it is laid out as a proposal, but no sentence submits it";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
-/// The most tokens in a message of a line or two, and in one of a few paragraphs.
-const BRIEF: usize = 40;
-const SHORT: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 struct Mode {
@@ -231,7 +230,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         let mut read = self.with_document(at, sentence);
         self.take_method(sentence, &mut read);
-        drop_assent(&mut read.acts, self.acts.last().filter(|_| self.last_talk.is_empty()));
+        sequels::drop_assent(&mut read.acts, self.acts.last().filter(|_| self.last_talk.is_empty()));
         let is_unspoken = read.acts.iter().all(|act| act.doubt.as_deref() == Some(impersonal::UNSPOKEN));
         let is_afterword = self.take_afterword(
             if sentence.end == End::Question { sentence.written } else { words },
@@ -261,6 +260,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         self.doubt_layout(&mut read.acts, at, sentence);
         self.doubt_order(&mut read.acts, words);
+        accounting::doubt_recantation(&mut read.acts, words, lexicon);
         if words.has("it|its|this|that|above|below") {
             let before = [self.last_talk, words.until(words.find("it|its|this|that").unwrap_or(0))].concat();
             let named = Some(anaphora::topics(&before))
@@ -284,37 +284,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
         Ok(read.next)
     }
 
-    /// "I intend to appeal. This needs 2 support" is one act.
-    fn take_method(&self, sentence: Sentence<'_, 'a>, read: &mut attachments::Read) {
-        let tokens = self.page.tokens;
-        if !matches!(read.acts.as_slice(), [act] if act.kind == Kind::Intend && act.stance == Stance::Announce)
-            || tokens.get(read.next).is_none_or(|next| next.gap == Gap::Paragraph)
-        {
-            return;
-        }
-        let next = sentence::at(tokens, read.next, &|_| false);
-        let Some(found) = self.scene.lexicon.read("method-added", next.words) else { return };
-        let words = [sentence.words, &[Token::implied(",")], &found.tokens(VALUE, next.words)].concat();
-        let mut acts = self.read(Sentence { words: &words, ..sentence }, None);
-        if matches!(acts.as_slice(), [act] if matches!(act.stance, Stance::Intend(_))) {
-            acts.iter_mut().for_each(|act| act.trace.fired(&found.rules));
-            (read.acts, read.next) = (acts, next.next);
-            read.text = [sentence.written, next.written].concat().written();
-        }
-    }
-
-    /// "Call me Dee" after a registration gives its name, unless the game makes an act of that.
-    fn take_name(&mut self, words: &[Token], own: &[Reading]) -> bool {
-        let last =
-            self.acts.last_mut().filter(|last| last.kind == Kind::Register && last.on_behalf.is_none());
-        let Some(parse) = last.and_then(|last| last.parses.first_mut()) else { return false };
-        let is_free = parse.slots.is_empty() && own.iter().all(|act| act.parses.is_empty());
-        let found = self.scene.lexicon.read("own-nickname", words).filter(|_| is_free);
-        let name = found.as_ref().and_then(|found| found.get("name"));
-        parse.slots.extend(name.map(|name| ("name".into(), name.into())));
-        name.is_some()
-    }
-
     /// Whether the text that ends a sentence is only the first of those that it announces.
     fn starts_texts(&self, sentence: Sentence) -> bool {
         let (words, next) = (sentence.words, self.page.tokens.get(sentence.next));
@@ -323,111 +292,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let is_quoted = text.class == Class::Quote && mark.word == ":" && words.has("$judgement|statements");
         is_quoted && next.gap == Gap::Line
             || (is_quoted || sentence.closing_block().is_some()) && instrument::is_plural(words)
-    }
-
-    /// The acts of a sentence, given the text that it announces.
-    fn read(&self, sentence: Sentence<'_, 'a>, document: Option<Token<'a>>) -> Vec<Reading> {
-        let (words, scene) = (sentence.words, Scene { document, ..self.scene });
-        let talk = self.last_talk;
-        let resolves = talk.opens("there|no|nobody|no-one") && talk.len() < 12 && terms::is_outcome(talk);
-        let frame = Frame { resolves, ..Frame::default() };
-        let mut taught = Frame::default();
-        if let Some(meant) = taught::meaning(words, true, scene.lexicon, &mut taught.trace)
-            .filter(|_| sentence.end != End::Question)
-        {
-            return subjects::commands(&meant, &taught, scene);
-        }
-        if let Some(heading) = verbless::heading(sentence, scene.lexicon) {
-            return verbless::meant(&heading, words, &frame, scene);
-        }
-        let spoken = self.spoken(sentence);
-        let mut acts =
-            subjects::acts(spoken.as_deref().unwrap_or(words), &frame, scene, self.last_condition.as_ref());
-        // After a longer report of how an intent fared, only an act that fits nothing else resolves it.
-        let is_unread = |act: &Reading| act.kind == Kind::Other && act.parses.is_empty();
-        let is_lost = || {
-            acts.is_empty()
-                && !talk.is_empty()
-                && subjects::speaks(words)
-                && !scene.quoted_intents().is_empty()
-        };
-        if (matches!(acts.as_slice(), [act] if is_unread(act)) || is_lost()) && terms::is_outcome(talk) {
-            let frame = Frame { resolves: true, ..Frame::default() };
-            acts = Some(subjects::acts(words, &frame, scene, None))
-                .filter(|acts| !acts.is_empty())
-                .unwrap_or(acts);
-        }
-        if sentence.end == End::Question {
-            acts.retain(|act| act.doubt.is_none() && (words.opens("i") || scene.lexicon.fits("tag", words)));
-            if !words.has("because|since|;|-") {
-                hold(&mut acts, "it ends in a question mark");
-            }
-            return if acts.is_empty() {
-                impersonal::acts(sentence, scene, self.prominence(words))
-            } else {
-                acts
-            };
-        }
-        // "I do so too" resolves nothing where it answers a plain act.
-        if matches!(acts.as_slice(), [act] if act.kind == Kind::Resolve && act.doubt.is_some())
-            && scene.lexicon.fits("echo", words)
-            && !scene.quoted_acts().is_empty()
-        {
-            acts.clear();
-        }
-        if acts.is_empty() && sentence.end != End::Colon {
-            acts = verbless::acts(words, &frame, scene);
-        } else if acts.is_empty() && words.trimmed().len() > 2 {
-            acts = phrase::readings(words.trimmed(), scene.lexicon.bare_senses(words.trimmed()));
-            hold(&mut acts, "it ends in a colon, so it may be only a heading");
-        }
-        if acts.is_empty() && self.mode.listing {
-            acts = subjects::commands(words, &frame, scene);
-        }
-        if acts.is_empty() && sentence.end != End::Colon {
-            acts = self.closing_ballot(words);
-        }
-        if acts.is_empty() {
-            acts = impersonal::acts(sentence, scene, self.prominence(words));
-        }
-        acts
-    }
-
-    /// A sentence with the "I" that it leaves out, or without an "in that case" that only answers a quoted fact.
-    fn spoken(&self, sentence: Sentence<'_, 'a>) -> Option<Vec<Token<'a>>> {
-        let words = sentence.words;
-        if words.opens("$curt-responses") {
-            return Some([&[Token::implied("i")], words].concat());
-        }
-        let rest = words.after("in that case")?;
-        let follows_quotation =
-            self.page.tokens.class((sentence.next - sentence.written.len()).wrapping_sub(1))
-                == Some(Class::Citation);
-        (follows_quotation && !self.scene.quotes_a_condition()).then(|| rest.to_vec())
-    }
-
-    fn prominence(&self, words: &[Token]) -> Prominence {
-        let leads = words.first().is_some_and(|first| first.gap == Gap::Paragraph);
-        match self.page.tokens.len() {
-            _ if self.shadow.is_some() => Prominence::Buried,
-            ..=BRIEF => Prominence::Alone,
-            ..=SHORT if leads => Prominence::Leading,
-            _ => Prominence::Buried,
-        }
-    }
-
-    fn redirect(&mut self) -> Result<(), String> {
-        if !self.mode.requoted {
-            let mut acts = self.scene.requoted_acts()?;
-            acts.retain(|act| self.acts.iter().all(|own| own.phrase != act.phrase));
-            for act in &mut acts {
-                act.requoted = true;
-                doubt_if_corrected(act, &self.acts);
-            }
-            self.acts.extend(acts);
-            self.mode.requoted = true;
-        }
-        Ok(())
     }
 
     /// Adds the acts of the sentence at `at`. An empty `text` leaves them their own.
@@ -440,32 +304,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.drop_exclamation(&acts, at);
         self.is_answered |= acts.iter().any(|act| act.kind == Kind::Vote);
         if self.mode.requoted {
-            acts.retain(|act| !self.acts.iter().any(|old| old.requoted && old.phrase == act.phrase));
-            for old in self.acts.iter_mut().filter(|old| old.requoted) {
-                doubt_if_corrected(old, &acts);
-            }
+            self.compare_with_requoted(&mut acts);
         }
         self.acts.extend(acts);
-    }
-}
-
-/// "I create this contract and consent to it" is one act.
-fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
-    let mut before = last.map(|last| last.kind);
-    acts.retain(|act| {
-        let assents = || Prepared::new(&act.phrase).tokens().after("$assenting").is_some_and(<[_]>::is_empty);
-        !(before.replace(act.kind) == Some(Kind::Agree) && assents())
-    });
-}
-
-/// An act written beside "TTttPF" may be meant to replace the quoted one.
-fn doubt_if_corrected(requoted: &mut Reading, written: &[Reading]) {
-    if written.iter().any(|act| verb(act) == verb(requoted)) {
-        requoted.doubt.get_or_insert_with(|| "the message also has a like act, which may correct it".into());
-    } else if requoted.kind == Kind::Intend
-        && written.iter().any(|act| matches!(act.stance, Stance::Respond { .. }))
-    {
-        requoted.doubt.get_or_insert_with(|| "the message answers it, so it may be someone else's".into());
     }
 }
 

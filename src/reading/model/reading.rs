@@ -230,6 +230,9 @@ pub struct Target {
     pub every: bool,
     /// The `phrase` of each intent in the nearest quoted passage that has any.
     pub quoted: Vec<String>,
+    /// The message quotes something, and nothing near the sentence speaks of an intent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers_talk: bool,
 }
 
 /// One way to take a phrase.

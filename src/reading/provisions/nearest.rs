@@ -20,7 +20,7 @@ impl Reader {
         provision
     }
 
-    /// Leaves out one stretch, which starts where a `side-phrase` does  or the sentence does.
+    /// Leaves out one stretch, which starts where a `side-phrase` does, or the sentence does.
     fn shortened(&self, words: &[Token]) -> Vec<Shortened> {
         let starts_phrase = |at: usize| {
             words.class(at) == Some(Class::Aside)
@@ -55,7 +55,7 @@ impl Reader {
         let vocabulary = |words: &[Token]| -> BTreeSet<String> {
             let words = layout::opened(words)
                 .into_iter()
-                .filter(|token| token.class == Class::Word && token.word.len() > 2);
+                .filter(|token| token.class == Class::Word && token.word.len() > 2 && token.word != "the");
             words.map(|token| token.word.trim_end_matches('s').to_owned()).collect()
         };
         let own = vocabulary(words);

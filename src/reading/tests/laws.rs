@@ -12,6 +12,16 @@ const JOINTS: &[&str] = &[" ", ", ", " and ", " but ", " with ", " from ", " for
 const STRAYS: &[&str] = &["zorble", "Zorble", "zorble 3", "3 zorbles", "the zorble", "west zorble", "my zorble twice", "Cy's zorble"];
 #[rustfmt::skip]
 const AFTERWORDS: &[&str] = &["Sorry, east.", "Oops, I meant 3.", "No, west!", "*south", "Deal?", "In return you vote for me.", "Just kidding.", "Correction: 6.", "Or Cy."];
+/// Each way in which an act is written, with what it answers.
+#[rustfmt::skip]
+const FORMS: &[&str] = &[
+"I give Bo 5 Coins", "I deregister", "I vote FOR 7001", "On 7001 I vote FOR", "7001: FOR", "> 7001  Bo  1.0  Tea\nFOR", "I retract my vote on 7001",
+"> I intend, with 2 support, to win.\n\nI support and do so", "I intend to win without objection", "I CFJ on \"Tea is wet\"",
+];
+#[rustfmt::skip]
+const RECANTATIONS: &[&str] = &[" - just kidding.", ", or maybe not.", ", should Cy agree.", ", pending the appeal.", ", effective tomorrow.", ", but not yet.", " (hypothetically).", ", writes Cy.", ". Actually no, scratch that."];
+#[rustfmt::skip]
+const BRIDGES: &[&str] = &[". ", ".\n", ", and also ", "; also ", " - and ", ", because I can, and ", ". Next, "];
 #[rustfmt::skip]
 const LINES: &[&str] = &[
 "Repeal Rule 7.", "Amend Rule 8 by replacing:", "  the old words", "with:", "  the new words", "> A player CAN sing.", ">> Or hum.", "",
@@ -47,6 +57,18 @@ proptest! {
     fn a_correction_or_an_offer_holds_the_act(act in select(ACTS), gap in select(&[". ", ".\n", "\n\n"][..]), afterword in select(AFTERWORDS)) {
         let acts = acts_in(&format!("{act}{gap}{afterword}"), &GAME);
         prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some()), "{acts:?}");
+    }
+
+    #[test]
+    fn an_act_of_any_form_is_held_if_it_is_taken_back(form in select(FORMS), recantation in select(RECANTATIONS)) {
+        let acts = acts_in(&format!("{form}{recantation}"), &GAME);
+        prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some()), "{acts:?}");
+    }
+
+    #[test]
+    fn an_act_of_any_form_hides_no_act_after_it(form in select(FORMS), bridge in select(BRIDGES)) {
+        let acts = acts_in(&format!("{form}{bridge}I destroy 3 Stamps."), &GAME);
+        prop_assert!(acts.last().is_some_and(|act| act.kind == Kind::Destroy || act.held_because().is_some()), "{acts:?}");
     }
 
     #[test]

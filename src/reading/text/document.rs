@@ -265,7 +265,9 @@ impl<'s, 'a> Page<'s, 'a> {
                     || previous.end == End::Colon
                     || self.indent(here) > margin);
             if is_closing(rest) {
-                return self.cut(start, here, true).map(|found| Found { end: self.line_end(here), ..found });
+                let line = self.tokens.between(here, self.line_end(here));
+                let end = here + line.find("i").unwrap_or(line.len());
+                return self.cut(start, here, true).map(|found| Found { end, ..found });
             } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
                 || may_act && token.starts_line() && rest.opens("$act-headings")
                 || extent == Extent::Paragraph && (is_case_label(rest) || rest.opens("$opining"))

@@ -109,17 +109,19 @@ pub trait Span<'a> {
 
     /// The items of "a, b and then c".
     fn items(&self) -> Vec<&[Token<'a>]> {
-        self.item_places().into_iter().map(|place| self.between(place.start, place.end)).collect()
+        self.item_places("").into_iter().map(|place| self.between(place.start, place.end)).collect()
     }
 
-    fn item_places(&self) -> Vec<std::ops::Range<usize>> {
+    /// `before` is the word before the run, since "to 50, 52" has one item.
+    fn item_places(&self, before: &str) -> Vec<std::ops::Range<usize>> {
         let tokens = self.tokens();
         let (mut items, mut start) = (Vec::new(), 0);
         for index in 0..=tokens.len() {
             let in_name = self.word_before(index) == "lost" && self.word(index + 1) == "found";
-            let in_point = self.word(index) == "," && self.word_before(index.wrapping_sub(1)) == "to" && {
-                self.class(index - 1) == Some(Class::Number) && self.class(index + 1) == Some(Class::Number)
-            };
+            let in_point = self.word(index) == ","
+                && (if index == 1 { before } else { self.word_before(index.wrapping_sub(1)) }) == "to"
+                && self.class(index - 1) == Some(Class::Number)
+                && self.class(index + 1) == Some(Class::Number);
             let divides = matches!(self.word(index), "," | ";" | "and" | "then" | "plus");
             if index == tokens.len() || (divides && !in_name && !in_point) {
                 items.extend((start < index).then_some(start..index));

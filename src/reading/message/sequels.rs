@@ -1,0 +1,50 @@
+//! Words that only complete the act before them.
+
+use super::{Scanner, attachments};
+use crate::reading::engine::rules::VALUE;
+use crate::reading::model::{Kind, Reading, Stance};
+use crate::reading::text::sentence::{self, Sentence};
+use crate::reading::text::span::Span;
+use crate::reading::text::token::{Gap, Prepared, Token};
+
+impl<'a> Scanner<'_, 'a> {
+    /// "I intend to appeal. This needs 2 support" is one act.
+    pub(super) fn take_method(&self, sentence: Sentence<'_, 'a>, read: &mut attachments::Read) {
+        let tokens = self.page.tokens;
+        if !matches!(read.acts.as_slice(), [act] if act.kind == Kind::Intend && act.stance == Stance::Announce)
+            || tokens.get(read.next).is_none_or(|next| next.gap == Gap::Paragraph)
+        {
+            return;
+        }
+        let next = sentence::at(tokens, read.next, &|_| false);
+        let Some(found) = self.scene.lexicon.read("method-added", next.words) else { return };
+        let words = [sentence.words, &[Token::implied(",")], &found.tokens(VALUE, next.words)].concat();
+        let mut acts = self.read(Sentence { words: &words, ..sentence }, None);
+        if matches!(acts.as_slice(), [act] if matches!(act.stance, Stance::Intend(_))) {
+            acts.iter_mut().for_each(|act| act.trace.fired(&found.rules));
+            (read.acts, read.next) = (acts, next.next);
+            read.text = [sentence.written, next.written].concat().written();
+        }
+    }
+
+    /// "Call me Dee" after a registration gives its name, unless the game makes an act of that.
+    pub(super) fn take_name(&mut self, words: &[Token], own: &[Reading]) -> bool {
+        let last =
+            self.acts.last_mut().filter(|last| last.kind == Kind::Register && last.on_behalf.is_none());
+        let Some(parse) = last.and_then(|last| last.parses.first_mut()) else { return false };
+        let is_free = parse.slots.is_empty() && own.iter().all(|act| act.parses.is_empty());
+        let found = self.scene.lexicon.read("own-nickname", words).filter(|_| is_free);
+        let name = found.as_ref().and_then(|found| found.get("name"));
+        parse.slots.extend(name.map(|name| ("name".into(), name.into())));
+        name.is_some()
+    }
+}
+
+/// "I create this contract and consent to it" is one act.
+pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
+    let mut before = last.map(|last| last.kind);
+    acts.retain(|act| {
+        let assents = || Prepared::new(&act.phrase).tokens().after("$assenting").is_some_and(<[_]>::is_empty);
+        !(before.replace(act.kind) == Some(Kind::Agree) && assents())
+    });
+}

@@ -1,7 +1,7 @@
 //! Conditions that only ask whether the act itself can be done, or still needs doing. Trying the act settles them.
 
 use super::frame::Frame;
-use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::{lexicon::Lexicon, product::Match};
 use crate::reading::model::{Condition, Kind, Reading};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::Token;
@@ -29,9 +29,20 @@ pub fn complete<'a>(words: &mut Vec<Token<'a>>, frame: &mut Frame<'a>, lexicon: 
 
 /// Lets the act be tried where doing it twice, or with nothing to act on, would change nothing.
 pub fn settle(acts: &[Reading], frame: &mut Frame, lexicon: &Lexicon) {
-    let (Some(Condition::Unknown(_)), [act]) = (&frame.condition, acts) else { return };
-    let Some(clause) = frame.proviso.after("$conditional").map(Span::trimmed) else { return };
-    let is_unless = frame.proviso.opens("unless");
+    let proviso = frame.proviso.clone();
+    let ([act], Some(clause)) = (acts, proviso.after("$conditional").map(Span::trimmed)) else { return };
+    let is_unless = proviso.opens("unless");
+    let is_for_act = |found: &Match| {
+        !is_unless
+            && found
+                .get("kinds")
+                .is_some_and(|kinds| kinds.split(' ').any(|kind| kind.parse() == Ok(act.kind)))
+    };
+    if let Some(found) = lexicon.read("precondition", clause).filter(is_for_act) {
+        frame.note(&found);
+        frame.condition = Some(Condition::Possible);
+    }
+    let Some(Condition::Unknown(_)) = frame.condition else { return };
     let is_same_act = |done: &[Token]| {
         let done = done.past("already|yet").short_of("already|yet");
         let verb =

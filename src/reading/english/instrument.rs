@@ -134,10 +134,11 @@ fn lists_texts(words: &[Token]) -> bool {
 
 /// Whether a text starts as a proposal's heading does.
 pub fn has_title(text: &Token) -> bool {
-    text.word
-        .lines()
-        .take(3)
-        .any(|line| line.trim_start_matches(['{', ' ']).starts_with("title:") || line.contains("(ai"))
+    text.word.lines().take(3).any(|line| {
+        line.trim_start_matches(['{', ' ']).starts_with("title:")
+            || line.contains("(ai")
+            || line.contains(", ai ")
+    })
 }
 
 /// A few quoted words are a proposal's or contract's title, unless they are introduced as its text.

@@ -183,7 +183,8 @@ impl Scanner<'_, '_> {
         let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
         let reports = || {
             (0..words.len()).any(|at| {
-                words.onward(at).opens("$long-mentions") && !is(words.word_before(at), "been|be|are|were")
+                words.onward(at).after("$long-mentions").is_some_and(|rest| !rest.opens("since"))
+                    && !is(words.word_before(at), "been|be|are|were")
             })
         };
         let introduces = points_ahead && (words.has("$mentions") || reports()) && !is_retry();

@@ -133,7 +133,8 @@ fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -> Ve
     let is_whole = |act: &Reading| {
         !act.parses.is_empty()
             || act.kind == Kind::Intend
-            || matches!(act.kind, Kind::Support | Kind::Object) && (prominent || own.len() == 1)
+            || matches!(act.kind, Kind::Support | Kind::Object)
+                && (prominent || own.len() == 1 || own.has("intent"))
     };
     let mut acts = subjects::commands(phrase, &Frame::default(), scene);
     acts.retain(|act| {

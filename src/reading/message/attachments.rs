@@ -196,7 +196,10 @@ impl<'a> Scanner<'_, 'a> {
                 words.has("below") && !self.page.tokens.get(next)?.starts_line() && is_act(next);
             let start = if adjoins && !is_past_act { next } else { self.page.paragraph_end(next) };
             let is_act = is_act(start);
-            let is_text = !is_act && (points_ahead || !is_statement)
+            // "I CoE this. Bo is missing."
+            let explains =
+                acts.iter().all(|act| act.kind == Kind::Coe) && self.page.paragraph_end(at) > start;
+            let is_text = !is_act && (points_ahead || !is_statement || explains)
                 || points_ahead && self.page.indent(start) > margin;
             let is_free = !self.claimed.contains_key(&start);
             (is_text && is_free).then(|| self.page.at(start, extent, margin)).flatten()

@@ -109,6 +109,7 @@ fn the_wrapped_end_of_a_quoted_line_is_quoted() {
     assert_eq!(fresh("", format!("{full}\nI move east\n> and stay there.")), "");
     assert_eq!(fresh("", format!("{full}\nagainst\n> 7002 Another")), "against");
     assert_eq!(fresh("", format!("{full}\n{NORTH}\n> and so on")), NORTH);
+    assert_eq!(fresh("", "> I cause the Club to\nvote FOR 7 and to\n> leave."), "");
 }
 
 #[test]

@@ -27,7 +27,12 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
         // A comma closes the comment that a comma opened: ", which is nice, and then leave".
         is_in_comment =
             run.onward(at).opens(", which|, who") || is_in_comment && !run.onward(at).opens(", and|, then");
-        embeds |= !is_in_comment && run.onward(at).opens("because|since|so that|if|unless|which|who|hoping");
+        embeds |= run.onward(at).opens("because|since|so that|if|unless|hoping")
+            || run.onward(at).opens(if is_in_comment {
+                "can|could|should|will|would|may|must"
+            } else {
+                "which|who"
+            });
         if let Some(length) = run.onward(at).opening("$verb-joints") {
             let (phrase, joint) = (run.between(start, at), run.between(at, at + length));
             let (insert, next) = verb_phrase(run.onward(at + length), lexicon);

@@ -123,9 +123,7 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
             || sounds_like_game(object, scene.lexicon)
             || object.has("worth of|half|all my|of my") && verb == "give"
             || payment::has_purpose(core, scene.lexicon)
-    } else if verb.rsplit('-').take(1).chain([verb]).any(|verb| scene.lexicon.is_verb(verb))
-        || also_acts(core)
-    {
+    } else if scene.lexicon.is_verb(verb) || is_compound_verb(verb, scene.lexicon) || also_acts(core) {
         true
     } else if words::is_talk(verb) {
         false
@@ -135,6 +133,11 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
         let is_verb = verb.len() > 2 && !words::is_linking(verb);
         is_verb && is_brief && (object.len() < 4 || sounds_like_game(object, scene.lexicon))
     }
+}
+
+/// "co-file".
+fn is_compound_verb(word: &str, lexicon: &Lexicon) -> bool {
+    word.rsplit_once('-').is_some_and(|(_, verb)| lexicon.is_verb(verb))
 }
 
 /// Whether a phrase would be at home in talk of one's plans.

@@ -165,11 +165,10 @@ pub fn acts<'a>(
                 outer.resolves || lead.word(fresh) != "but" && terms::is_outcome(lead.until(fresh));
             shared = Frame { resolves, ..outer.clone() };
             // What is cut off bears on the act only if it may be one itself.
-            lexicon
-                .read("lead", lead.until(fresh).trimmed())
-                .iter()
-                .filter(|found| found.get("acts").is_some())
-                .for_each(|found| shared.note(found));
+            let cut_off = lexicon.read("lead", lead.until(fresh).trimmed());
+            if let Some(found) = cut_off.filter(|found| found.get("acts").is_some()) {
+                shared.note(&found);
+            }
             lead = lead.onward(fresh);
         }
         let hereby = clause.insert.has("hereby");

@@ -120,6 +120,6 @@ pub fn carries_out(phrase: &[Token], scene: Scene) -> bool {
     let is_intended = |intent: &String| intent.split(' ').take(4).any(|word| word.eq_ignore_ascii_case(verb));
     phrase.class(0) == Some(Class::Word)
         && (is(verb, "initiate|appeal|file") && !phrase.has("cfj")
-            || phrase.before("to do so").is_some_and(|_| verb == "cause")
+            || verb == "cause" && phrase.before("to do so").is_some()
             || scene.quoted_intents().iter().any(is_intended))
 }

@@ -76,12 +76,9 @@ impl<'a> Scanner<'_, 'a> {
         }
         self.last_talk = &[];
         self.keep(ballots, at, tokens.between(at, end).abridged());
-        if line.len() < whole.len()
-            && line
-                .rsplit(|token| is(token.word, ".|!"))
-                .take(1)
-                .any(|lead| lead.has("$conditional|$temporal"))
-        {
+        // "FOR, and if it fails I deregister": the condition is on the ballots' side of the cut.
+        let lead = line.rsplit(|token| is(token.word, ".|!")).next().unwrap_or_default();
+        if line.len() < whole.len() && lead.has("$conditional|$temporal") {
             self.shade(Shadow::new("the words before it may set a condition", at + whole.len()));
         }
         Some(end)

@@ -10,7 +10,7 @@ impl Scanner<'_, '_> {
             acts.retain(|act| self.acts.iter().all(|own| own.phrase != act.phrase));
             for act in &mut acts {
                 act.requoted = true;
-                doubt_if_corrected(act, &self.acts);
+                doubt_beside(act, &self.acts);
             }
             self.acts.extend(acts);
             self.mode.requoted = true;
@@ -22,13 +22,13 @@ impl Scanner<'_, '_> {
     pub(super) fn compare_with_requoted(&mut self, acts: &mut Vec<Reading>) {
         acts.retain(|act| !self.acts.iter().any(|old| old.requoted && old.phrase == act.phrase));
         for old in self.acts.iter_mut().filter(|old| old.requoted) {
-            doubt_if_corrected(old, acts);
+            doubt_beside(old, acts);
         }
     }
 }
 
-/// An act written beside "TTttPF" may be meant to replace the quoted one.
-fn doubt_if_corrected(requoted: &mut Reading, written: &[Reading]) {
+/// An act written beside "TTttPF" may be meant to replace the quoted one, or show that it is someone else's.
+fn doubt_beside(requoted: &mut Reading, written: &[Reading]) {
     if written.iter().any(|act| verb(act) == verb(requoted)) {
         requoted.doubt.get_or_insert_with(|| "the message also has a like act, which may correct it".into());
     } else if requoted.kind == Kind::Intend

@@ -58,14 +58,20 @@ impl Mailer<'_> {
 
     /// If `work` fails or has killed the daemon twice, none of it is kept, and the officer is told. `what` names its mail.
     pub fn fail_alone(&self, what: &str, now: Time, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.attempt(what, now, work).map(drop)
+    }
+
+    /// As `fail_alone`, and says whether the mail was written.
+    pub fn attempt(&self, what: &str, now: Time, work: impl FnOnce() -> Result<()>) -> Result<bool> {
         let task = Task::Writing(format!("{what} on {}", now.date_naive()));
-        match self.books.vigil().during(task, || self.books.write(work)).blame()? {
-            Err(mistake) if tally::add(self.store, &format!("failure of {what}"), now)? == 1 => {
-                let text = format!("Play goes on, but {what} could not be written: {mistake}");
-                self.alert("Some mail could not be written", &text, now)
-            }
-            _ => Ok(()),
+        let Err(mistake) = self.books.vigil().during(task, || self.books.write(work)).blame()? else {
+            return Ok(true);
+        };
+        if tally::add(self.store, &format!("failure of {what}"), now)? == 1 {
+            let text = format!("Play goes on, but {what} could not be written: {mistake}");
+            self.alert("Some mail could not be written", &text, now)?;
         }
+        Ok(false)
     }
 
     /// Word of a fault. It uses no template, since one may be the fault.

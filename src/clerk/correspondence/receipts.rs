@@ -17,6 +17,15 @@ use crate::words::time::Time;
 use anyhow::Result;
 use serde_json::json;
 
+/// Not a template, since one may be the fault.
+const BARE_RECEIPT: &str = "\
+Your message was played, but its receipt could not be written. The officer
+has been told.
+
+Do not send it again, or it may act twice. To see what it did, write
+\"status\" to this address in a new message.
+";
+
 owner!(Receipts {
     books,
     config,
@@ -31,7 +40,32 @@ owner!(Receipts {
 });
 
 impl Receipts<'_> {
+    /// If the receipt cannot be written, a bare one goes, since a player who heard nothing might act again.
     pub fn send_receipt(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
+        let in_full = || self.send_in_full(arrival, entry, now);
+        if self.mailer.attempt(&format!("the receipt for message {entry}"), now, in_full)? {
+            return Ok(());
+        }
+        self.mailer.fail_alone(&format!("the bare receipt for message {entry}"), now, || {
+            if arrival.mail.proven && self.is_wanted(arrival, entry)? {
+                self.replies.reply(arrival, BARE_RECEIPT.into(), &Purpose::Receipt(entry), now)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn is_wanted(&self, arrival: &Arrival, entry: i64) -> Result<bool> {
+        let sender = self.game.person_at(&arrival.mail.address)?;
+        Ok(match self.replies.receipts_for(sender.as_deref())?.as_str() {
+            "off" => false,
+            "failures" => steps::of_entry(self.store, entry)?
+                .iter()
+                .any(|step| !matches!(step.outcome, Outcome::Done | Outcome::Logged)),
+            _ => true,
+        })
+    }
+
+    fn send_in_full(&self, arrival: &Arrival, entry: i64, now: Time) -> Result<()> {
         if !arrival.mail.proven {
             // Its author can say that it is eirs, but not that it was public.
             return if arrival.mail.class == Class::Direct {
@@ -40,16 +74,7 @@ impl Receipts<'_> {
                 self.ask_author(arrival, entry, now)
             };
         }
-        let is_wanted =
-            match self.replies.receipts_for(self.game.person_at(&arrival.mail.address)?.as_deref())?.as_str()
-            {
-                "off" => false,
-                "failures" => steps::of_entry(self.store, entry)?
-                    .iter()
-                    .any(|step| !matches!(step.outcome, Outcome::Done | Outcome::Logged)),
-                _ => true,
-            };
-        if !is_wanted {
+        if !self.is_wanted(arrival, entry)? {
             return Ok(());
         }
         let has_offers = steps::of_entry(self.store, entry)?.iter().any(|step| step.offer.is_some());

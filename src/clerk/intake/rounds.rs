@@ -102,8 +102,7 @@ impl<'a> Rounds<'a> {
         })?;
         // Only now, so that a post to two lists has one receipt that covers both.
         for (arrival, entry) in &entered {
-            let send = || self.receipts.send_receipt(arrival, *entry, round.now);
-            self.mailer.fail_alone(&format!("the receipt for message {entry}"), round.now, send)?;
+            self.receipts.send_receipt(arrival, *entry, round.now)?;
         }
         // A claim of error or a list's copy may be among the mail that is left.
         self.follow_up(if has_more { self.game.now().min(until) } else { until }, mishaps, round.now)?;

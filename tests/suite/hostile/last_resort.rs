@@ -7,18 +7,14 @@ const SLOW: &str = "for _ = 1, 1900000 do end";
 
 /// Kills a round twice, each time while its notes name a task of that kind.
 fn die_twice(office: &Office, time: &str, task: &str) {
-    for _ in 0..2 {
-        let daemon = office.spawn(office.command(&["run", "--once", "--at", time]));
-        let is_doing = || {
+    for earlier_deaths in 0..2 {
+        let _daemon = office.spawn(office.command(&["run", "--once", "--at", time]));
+        // Until the daemon has counted its last death, the notes still name the task that it died in.
+        wait_for("the task to begin", || {
             let notes = fs::read_to_string(office.folder.join("nomicd.vigil")).ok()?;
-            notes.split("deaths").next()?.contains(task).then_some(())
-        };
-        if fs::read_to_string(office.folder.with_file_name("daemon.log")).unwrap().contains("mail <")
-            || is_doing().is_some()
-        {
-            daemon.wait_for_log("last died");
-        }
-        wait_for("the task to begin", is_doing);
+            let (doing, deaths) = notes.lines().next()?.split_once("deaths")?;
+            (doing.contains(task) && deaths.matches(task).count() == earlier_deaths).then_some(())
+        });
     }
 }
 
@@ -36,6 +32,21 @@ fn a_message_is_set_aside_until_the_officer_retries_it() {
     office.ok(&["inbox", "retry"]);
     office.run().only(|mail| mail.answers(&poison));
     assert_eq!(outcomes(&office, &poison), ["done"; 15]);
+}
+
+#[test]
+fn a_player_still_hears_if_the_daemon_died_twice_in_eir_receipt() {
+    let mut office = Office::new();
+    let template = office.folder.join("templates/receipt.txt");
+    fs::create_dir_all(template.parent().unwrap()).unwrap();
+    fs::write(template, "{% for _ in range(1000) %}{% for _ in range(1000) %}{% endfor %}{% endfor %}")
+        .unwrap();
+    let note = office.post(Note::public("Ada", "I move north."));
+    die_twice(&office, "2009-06-01 10:00", "the receipt");
+    let sent = office.run();
+    assert!(sent.one_to("officer").says("died twice"));
+    assert!(sent.only(|mail| mail.answers(&note)).says("Do not send it again"));
+    assert_eq!(outcomes(&office, &note), ["done"]);
 }
 
 #[test]
@@ -72,6 +83,7 @@ fn a_receipt_a_notice_or_a_page_that_cannot_be_written_fails_alone() {
     assert!(sent.one_to("Bo").answers(&help));
     sent.only(|mail| mail.says("the receipt for message") && mail.says("receipt.txt"));
     sent.only(|mail| mail.says("held.txt"));
+    assert!(sent.only(|mail| mail.answers(&note)).says("Your message was played"));
 
     let site = office.folder.with_file_name("site");
     assert!(office.refused(&["site", site.to_str().unwrap()]).contains("but not intents.html"));

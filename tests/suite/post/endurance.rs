@@ -91,7 +91,7 @@ fn five_hundred_messages_act_once_through_fifty_kills_and_restarts() {
         earlier_receipts = daemon.log().matches("receipt:").count();
     }
 
-    // Two kills may have fallen in one message.
+    // Two kills may have fallen in one message, which is then set aside.
     office.ok(&["run", "--once"]);
     office.ok(&["inbox", "retry"]);
     let _daemon = office.daemon();

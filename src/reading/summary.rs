@@ -2,6 +2,7 @@
 
 use crate::reading::english::lots;
 use crate::reading::model::{Assets, Form, Glossary, Quantity, Reading, Stance};
+use crate::reading::text::span::is;
 use crate::reading::text::token::Prepared;
 use serde_json::{Map, Value, json};
 
@@ -34,17 +35,22 @@ pub fn summary(reading: &Reading) -> Value {
             }
         }
     }
-    if let Some(owner) = owner_of_new(reading) {
-        fields.entry("to").or_insert(json!(owner));
+    if let Some((field, owner)) = owner(reading) {
+        fields.entry(field).or_insert(json!(owner));
     }
     Value::Object(fields)
 }
 
-/// "Bo", in "I create 2 Coins in Bo's possession."
-fn owner_of_new(reading: &Reading) -> Option<&String> {
-    let parse = reading.parses.first().filter(|parse| parse.form() == Some(Form::Create))?;
+/// Bo is the `to` of "I create 2 Coins in Bo's possession", and the `from` of "I destroy 2 of Bo's Coins".
+fn owner(reading: &Reading) -> Option<(&'static str, &String)> {
+    let parse = reading.parses.first()?;
     let [only] = reading.typed.slot(parse.slots.get("what")?).assets.as_deref()? else { return None };
-    only.lot.owner.as_ref()
+    let owner = only.lot.owner.as_ref()?;
+    match parse.form()? {
+        Form::Create => Some(("to", owner)),
+        Form::Transfer | Form::Destroy if !is(owner, "$possessives") => Some(("from", owner)),
+        _ => None,
+    }
 }
 
 fn goods(what: &str, typed: &Glossary) -> [(&'static str, Value); 2] {

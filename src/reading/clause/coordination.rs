@@ -120,7 +120,7 @@ fn embeds_verbs(phrase: &[Token], lexicon: &Lexicon) -> bool {
     (is_talk(phrase, lexicon) || phrase.opens("agree that|agree with")) && !is_complete
         || phrase.opens("$urging") && own.has("to")
         || intent::opening(phrase).is_some()
-        || phrase.opens("$promises|pledge|promise|propose to|propose that|propose we|want")
+        || phrase.opens("$promises|pledge|promise|propose to|propose that|propose we|want|think i 'll|guess i 'll|suppose i 'll|reckon i 'll")
         || (phrase.opens("cfj") && !own.has("statement|statements") || swallows_clauses(phrase))
             && (!is_apart || own.has("that|whether"))
 }

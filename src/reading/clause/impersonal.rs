@@ -24,7 +24,13 @@ pub enum Prominence {
     Buried,
 }
 
-pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Prominence) -> Vec<Reading> {
+/// A sequel comes straight after one of the sender's acts.
+pub fn acts<'a>(
+    sentence: Sentence<'_, 'a>,
+    scene: Scene<'a>,
+    prominence: Prominence,
+    is_sequel: bool,
+) -> Vec<Reading> {
     // A raised thumb is all marks.
     let run = Some(sentence.words.trimmed()).filter(|run| !run.is_empty()).unwrap_or(sentence.words);
     let lexicon = scene.lexicon;
@@ -35,6 +41,8 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
     let may_have = |need: &str| match need {
         "brevity" | "invitation" | "matter" | "offer" | "reply" => prominence == Prominence::Alone,
         "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
+        "sequel" => is_sequel,
+        "colon" | "rows" => sentence.end == End::Colon,
         "prominence" | "act" | "claim" => prominence != Prominence::Buried,
         _ => true,
     };
@@ -45,6 +53,7 @@ pub fn acts<'a>(sentence: Sentence<'_, 'a>, scene: Scene<'a>, prominence: Promin
         "invitation" => scene.may_be_invited(),
         "matter" => !scene.quoted_matters().is_empty(),
         "offer" => scene.answers_offer(),
+        "rows" => scene.has_rows_below(),
         _ => true,
     };
     let read = |product, words: &[Token<'a>]| {

@@ -83,6 +83,7 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     acts.retain(|act| {
         mood == Mood::Imminent
             || is_earnest
+            || stands(act) && instrument::lacks_text(act)
             || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {

@@ -39,7 +39,14 @@ fn is_remark(run: &[Token], index: usize) -> bool {
             || rest.opens("$civilities|$hesitations") && is_lower(rest) && !is_ballot(rest)
             || rest.after("and i|and").is_some_and(|rest| words::is_talk(rest.word(0)))
     });
-    let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "$pleasantries"));
+    let has_subject = |rest: &[Token]| {
+        let is_verb = |verb: &Token| {
+            words::is_clausal(verb.text) || words::is_third_person(verb.text) || verb.text == "can"
+        };
+        is_lower(rest) && rest.opens("$pronouns") && rest.get(1).is_some_and(is_verb)
+    };
+    let adds_talk = tail.after("and").is_some_and(|rest| is(rest.word(0), "$pleasantries"))
+        || tail.after(", and|and").is_some_and(|rest| has_subject(rest) || rest.opens("about time"));
     let wavers =
         (tail.opens("$misgivings") || tail.opens("sorry|thanks") && tail.len() > 1) && is_lower(tail);
     (tail.opens("$reasons") && !is_glued_dash) || follows_comma || adds_talk || wavers

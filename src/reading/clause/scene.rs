@@ -85,6 +85,10 @@ impl<'a> Scene<'a> {
             .collect()
     }
 
+    pub fn has_rows_below(&self) -> bool {
+        self.passages.get(self.seen).is_some_and(|passage| !passage.rows(self.lexicon).is_empty())
+    }
+
     /// The last row above the sentence, in the passage next to it.
     pub fn row_answered(&self) -> Option<Row> {
         let copied = self.row.and_then(|row| ballot::row(&row.inner_tokens(), self.lexicon));

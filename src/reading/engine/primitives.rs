@@ -107,6 +107,11 @@ pub static ALL: &[Primitive] = &[
             .filter(|(digits, _)| digits.parse::<f64>().is_ok())
             .map(|(digits, _)| digits.into())
     }),
+    // "(2)" or "(ratio 2)".
+    value("bracketed-number", 1, |run| {
+        let inner = run.first().filter(|aside| aside.text.starts_with('('))?.inner_tokens();
+        number::whole(inner.past("ratio|n|=|:|of")).map(|number| number.to_string())
+    }),
     value("serial", 1, |run| number::serial(run.word(0)).map(|number| number.to_string())),
     value("ranking", 40, ranking),
     value("passage", 1, |run| run.first().filter(|token| token.is_text()).map(enclosure::passage)),

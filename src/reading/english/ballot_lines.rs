@@ -43,7 +43,7 @@ impl Setting<'_> {
         self.is_announced || self.scene.row_answered().is_some()
     }
 
-    fn shouted_option(self, words: &[Token]) -> Option<usize> {
+    pub fn shouted_option(self, words: &[Token]) -> Option<usize> {
         (0..words.len()).find(|at| {
             words.get(*at).is_some_and(is_shouted) && ballot::is_option(words.onward(*at), self.scene.lexicon)
         })
@@ -82,7 +82,12 @@ impl Setting<'_> {
             return None;
         }
 
-        let is_marked = self.is_placed() || shouted.is_some();
+        // "7001: for, because ..."
+        let is_numbered = at == 2
+            && words.class(0) == Some(Class::Number)
+            && is(words.word(1), ":|-")
+            && is(words.word(3), ",|.|;|-");
+        let is_marked = self.is_placed() || shouted.is_some() || is_numbered;
         let read = |words: &[Token], end: usize| {
             let rest = words.onward(end);
             let is_bare = rest.trimmed().is_empty() && !rest.has("?");
@@ -160,13 +165,12 @@ impl Setting<'_> {
         if is_under_all {
             hold(&mut acts, "it is not clear whether it is for the last matter quoted, or for all");
         }
-        let hedges = asides
-            .into_iter()
-            .filter(|inner| {
-                inner.opens("$conditional|only|conditional|i mean|and|then")
-                    || self.shouted_option(inner).is_some()
-            })
-            .filter_map(|inner| lexicon.read("ballot-comment", &inner)?.doubt());
+        let hedges = asides.into_iter().filter_map(|inner| {
+            let may_qualify = inner.opens("$conditional|only|conditional|i mean|and|then")
+                || self.shouted_option(&inner).is_some();
+            let as_comment = may_qualify.then(|| lexicon.read("ballot-comment", &inner)?.doubt()).flatten();
+            as_comment.or_else(|| lexicon.read("bracketed", inner.until(FARTHEST))?.doubt())
+        });
         comment.iter().filter_map(Match::doubt).chain(hedges).for_each(|why| hold(&mut acts, &why));
         for act in &mut acts {
             comment.iter().for_each(|comment| act.trace.fired(&comment.rules));
@@ -191,10 +195,14 @@ impl Setting<'_> {
         let concluded = words
             .find(", so|therefore|thus|hence")
             .and_then(|at| Some(at + self.shouted_option(words.onward(at).until(3))?));
-        let Some(option) = concluded.or_else(|| self.shouted_option(words)) else { return self.line(words) };
+        let last_part = words.rsplit(|token| is(token.word, ",|;|but")).next().unwrap_or_default();
+        let last = self.shouted_option(last_part.until(1)).map(|_| words.len() - last_part.len());
+        let Some(option) = concluded.or(last).or_else(|| self.shouted_option(words)) else {
+            return self.line(words);
+        };
         let starts = |at: &usize| {
             *at == 0
-                || is(words.word_before(*at), "$breaks|so|therefore|thus|hence")
+                || is(words.word_before(*at), "$breaks|so|therefore|thus|hence|but")
                 || words.get(*at).is_some_and(Token::starts_line)
         };
         let found = (option.saturating_sub(4)..=option)
@@ -210,8 +218,12 @@ impl Setting<'_> {
                 }
                 Some(acts)
             }
-            None => (!is(words.word_before(option), "voted|votes|vote|voting|be|was|were"))
-                .then(|| unclear(words, "it may be a ballot, but is not laid out as one")),
+            None => {
+                let is_reported = is(words.word_before(option), "voted|votes|vote|voting|be|was|were");
+                (!is_reported
+                    || self.shouted_option(last_part).is_some() && last_part.len() + option < words.len())
+                .then(|| unclear(words, "it may be a ballot, but is not laid out as one"))
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::{is_name, name};
 use crate::reading::model::{Kind, Trace};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, Token, unglued};
+use crate::reading::text::token::{Class, Gap, Prepared, Token, is_stroke, unglued};
 use crate::reading::text::{document, sentence};
 use std::collections::BTreeMap;
 
@@ -16,6 +16,7 @@ const LONGEST_BARE_TITLE: usize = 8;
 #[derive(Default)]
 pub struct Headings {
     pub slots: BTreeMap<String, String>,
+    pub doubt: Option<String>,
     pub trace: Trace,
 }
 
@@ -40,6 +41,12 @@ fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
 }
 
 impl Headings {
+    /// Takes note of the rules that read some of its words.
+    pub fn note(&mut self, found: &Match) {
+        self.trace.fired(&found.rules);
+        self.doubt = self.doubt.take().or(found.doubt());
+    }
+
     fn fill(&mut self, slot: &str, value: &str) {
         if !value.is_empty() {
             self.slots.entry(slot.into()).or_insert_with(|| value.into());
@@ -61,7 +68,7 @@ impl Headings {
             for slot in ["title", "ai", "ii", "text"] {
                 self.fill(slot, found.get(slot).unwrap_or_default());
             }
-            self.trace.fired(&found.rules);
+            self.note(&found);
             run = run.onward(at + found.end);
         }
     }
@@ -70,9 +77,12 @@ impl Headings {
     pub fn in_sentence(&mut self, words: &[Token], text: Option<Token>) {
         let opened = opened(words.until(LONGEST_LINE * 2));
         self.take_fields(&opened);
-        let quoted = opened
-            .iter()
-            .find(|token| token.class == Class::Quote && text.is_none_or(|text| text.text != token.text));
+        let is_title = |(at, token): &(usize, &Token)| {
+            token.class == Class::Quote
+                && text.is_none_or(|text| text.text != token.text)
+                && opened.until(*at).before("$before-mention").is_none()
+        };
+        let quoted = opened.iter().enumerate().find(is_title).map(|(_, title)| title);
         self.fill("title", &quoted.map(|title| name(&[*title])).unwrap_or_default());
         if let Some(noun) = words.find("proposal") {
             let class = words.word_before(noun);
@@ -186,7 +196,7 @@ impl Headings {
             self.fill("title", title);
             self.fill("class", &found.get("class").unwrap_or_default().to_lowercase());
             self.take_fields(found.span("fields", &words));
-            self.trace.fired(&found.rules);
+            self.note(&found);
             is_first = false;
         }
         text
@@ -197,6 +207,29 @@ impl Headings {
 pub fn is_labelled(line: &[Token]) -> bool {
     let is_labelled = |found: Match| found.get("bare").is_none();
     Lexicon::plain().read("heading-line", &opened(line.until(LONGEST_LINE))).is_some_and(is_labelled)
+}
+
+/// "Title: Tea" or "Tea (AI 2)".
+pub fn gives_title_or_index(line: &str) -> bool {
+    let source = Prepared::new(line.trim_matches(|c| c == '{' || c == ' ' || is_stroke(c)));
+    let words = opened(source.tokens().until(LONGEST_LINE));
+    Lexicon::plain().read("heading-line", &words).is_some_and(|found| {
+        found.get("bare").is_none() && found.get("title").is_some()
+            || found.span("fields", &words).has("ai|adoption index")
+    })
+}
+
+/// Whether a later paragraph starts as a heading does, and is no part of a rule that the text sets out.
+pub fn has_later_heading(text: &str) -> bool {
+    let source = Prepared::new(text);
+    let tokens = source.tokens();
+    let paragraphs: Vec<_> = tokens.chunk_by(|_, next| next.gap < Gap::Paragraph).collect();
+    let is_at_margin = |first: &Token| text.get(..first.at).is_some_and(|before| before.ends_with('\n'));
+    paragraphs.iter().zip(paragraphs.iter().skip(1)).any(|(before, paragraph)| {
+        paragraph.opens("title :|ai :|adoption index :")
+            && paragraph.first().is_some_and(is_at_margin)
+            && !(before.last_word() == ":" && before.has("rule|proposal|regulation|$orders"))
+    })
 }
 
 /// Whether a text starts with what looks like a heading that was not taken off.

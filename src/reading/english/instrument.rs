@@ -58,13 +58,16 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let texts: Vec<Token> = words
         .iter()
         .enumerate()
-        .filter(|(at, token)| token.is_text() && !is_title(words, *at, kind))
+        .filter(|(at, token)| token.is_text() && !is_title(words, *at, kind) && !is_mentioned(words, *at))
         .map(|(_, token)| *token)
         .collect();
     let statement = texts.iter().rfind(|text| kind == Kind::Cfj && is_statement(text));
-    let own = statement.or(texts.last()).copied();
+    // In `CoE on "Holdings": ...`, the quoted words are only its subject.
+    let own = statement.or(texts.last()).copied().filter(|_| kind != Kind::Coe || scene.document.is_none());
+    let is_several = kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words));
+    let leaves_a_text = !is_several && texts.iter().filter(|text| is_statement(text)).count() > 1;
     let mut headings = Headings::default();
-    found.iter().for_each(|found| headings.trace.fired(&found.rules));
+    found.iter().for_each(|found| headings.note(found));
     let mut text = own.or(scene.document).map(|token| document::content(&token));
     match kind {
         Kind::Propose | Kind::Agree => {
@@ -85,14 +88,13 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     {
         return None;
     }
-    let is_answer = |text: &String| Prepared::new(text).tokens().opens("accepted|denied|admitted|rejected");
+    let is_answer =
+        |text: &String| Prepared::new(text).tokens().opens("accepted|denied|admitted|rejected|none ,|none .");
     if kind == Kind::Coe && text.as_ref().is_some_and(is_answer) {
         return None;
     }
     let texts = match text.or_else(|| stated(words, kind)) {
-        _ if kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words)) => {
-            texts.iter().map(document::content).collect()
-        }
+        _ if is_several => texts.iter().map(document::content).collect(),
         Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
         Some(text) if matches!(kind, Kind::Cfj | Kind::Coe) && is_list(&text) => statements(&text),
         text => vec![text.unwrap_or_default()],
@@ -102,22 +104,36 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             || text.trim_end_matches('.').parse::<u32>().is_ok();
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
         let is_tangled = lacks("ai") && headings::keeps_an_index(&text)
-            || lacks("title") && words.before("$naming").is_some();
+            || lacks("title") && words.before("$naming").is_some()
+            || kind == Kind::Propose && own.is_none() && headings::has_later_heading(&text);
         let is_elsewhere = kind == Kind::Propose && words.has("the subject|subject line|this subject");
+        let title = Prepared::new(headings.slots.get("title").map_or("", String::as_str));
+        let doubts = [
+            (is_name_only, "what follows it may be a name rather than a text"),
+            (is_elsewhere, "its title is in the subject, which is not read; give it in the message"),
+            (is_tangled, "its heading cannot be told from its text; put the text in braces"),
+            (leaves_a_text, "it has several texts; give each a sentence of its own"),
+            (words.iter().chain(&title.tokens()).any(marks_a_draft), "it is marked as a draft"),
+        ];
+        let doubt = doubts.into_iter().find(|(applies, _)| *applies).map(|(_, why)| why.into());
         let mut slots = headings.slots.clone();
         slots.extend(Some(text).filter(|text| !text.is_empty()).map(|text| ("text".into(), text)));
         let act = reading(kind, words, slots);
-        let doubt =
-            act.doubt
-                .clone()
-                .or(is_name_only.then(|| "what follows it may be a name rather than a text".into()))
-                .or(is_elsewhere
-                    .then(|| "its title is in the subject, which is not read; give it in the message".into()))
-                .or(is_tangled
-                    .then(|| "its heading cannot be told from its text; put the text in braces".into()));
+        let doubt = act.doubt.clone().or(doubt).or(headings.doubt.clone());
         Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
+}
+
+/// "(draft)" or "[PROTO]", but not "(draft 3)", which may be the one that is submitted.
+fn marks_a_draft(token: &Token) -> bool {
+    token.class == Class::Aside
+        && token.inner_tokens().after("draft|proto").is_some_and(|rest| rest.class(0) != Some(Class::Number))
+}
+
+/// Whether quoted words are spoken of, as in `a call about "Tea"` or `the "Tea" contract`.
+fn is_mentioned(words: &[Token], at: usize) -> bool {
+    words.class(at) == Some(Class::Quote) && words.until(at).before("$before-mention|the").is_some()
 }
 
 fn is_statement(text: &Token) -> bool {
@@ -134,11 +150,7 @@ fn lists_texts(words: &[Token]) -> bool {
 
 /// Whether a text starts as a proposal's heading does.
 pub fn has_title(text: &Token) -> bool {
-    text.word.lines().take(3).any(|line| {
-        line.trim_start_matches(['{', ' ']).starts_with("title:")
-            || line.contains("(ai")
-            || line.contains(", ai ")
-    })
+    document::content(text).lines().take(3).any(headings::gives_title_or_index)
 }
 
 /// A few quoted words are a proposal's or contract's title, unless they are introduced as its text.
@@ -150,7 +162,7 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
     // In `Proposal: "Tea"`, the text is still to come.
     let is_heading = kind == Kind::Propose
         && (at + 1 < words.len() && words.onward(at + 1).past(",|with").opens("ai|adoption index")
-            || at == 2 && !token.inner_tokens().opens("$orders"));
+            || !token.inner_tokens().opens("$orders") && (at == 2 || is_name(&token.inner_tokens())));
     let is_text = before == ":" && !is_heading
         || is(before, "text|reads|reading")
         || at + 1 == words.len()

@@ -18,6 +18,8 @@ use crate::reading::text::token::{Class, Gap, Prepared, Token};
 const LONGEST: usize = 80;
 const LONGEST_UNCLEAR: usize = 12;
 const MOST_LOST: usize = 200;
+/// In bytes.
+const SHORTEST_WRAPPED: usize = 50;
 
 impl<'a> Scanner<'_, 'a> {
     fn setting(&self) -> Setting<'a> {
@@ -30,7 +32,7 @@ impl<'a> Scanner<'_, 'a> {
         if !(tokens.get(at)?.starts_line() || self.mode.voting) {
             return None;
         }
-        let whole = tokens.between(at, self.page.line_end(at)).until(LONGEST);
+        let whole = tokens.between(at, self.wrapped_line_end(at)).until(LONGEST);
         // Whatever follows the ballots in the first person is read as a sentence.
         let is_own = |at: &usize| {
             let rest = whole.onward(*at);
@@ -49,17 +51,17 @@ impl<'a> Scanner<'_, 'a> {
         let column = self.column(at);
         end = column.as_ref().map_or(end, |(_, end)| *end);
         let words = column.as_ref().map_or(line, |(words, _)| words);
-        let Some(mut ballots) = self.setting().line(words).or_else(|| self.unclear_line(at, line)) else {
-            ballot::row(whole, self.scene.lexicon).filter(|row| self.mode.voting && row.is_plain)?;
-            (self.scene.row, self.is_answered) =
-                (Some(self.page.cut(at, at + whole.len(), true)?.text), false);
-            return Some(at + whole.len());
-        };
+        let ballots = self.setting().line(words);
+        if let Some(end) = ballots.is_none().then(|| self.copied_row(at)).flatten() {
+            return Some(end);
+        }
+        let mut ballots = ballots.or_else(|| self.unclear_line(at, line))?;
         let next = tokens.get(end).filter(|next| next.gap < Gap::Paragraph && next.text == next.word);
         if next.is_some() && tokens.onward(end).opens("$conditional|otherwise|else") {
             hold(&mut ballots, CONDITIONAL);
         }
         self.doubt_side(&mut ballots);
+        self.doubt_rivals(&mut ballots);
         accounting::doubt_recantation(&mut ballots, line, self.scene.lexicon);
         // The branches of a condition are no ballots of their own.
         let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
@@ -82,6 +84,39 @@ impl<'a> Scanner<'_, 'a> {
             self.shade(Shadow::new("the words before it may set a condition", at + whole.len()));
         }
         Some(end)
+    }
+
+    /// Takes note of a row with no quotation marks, if ballots are announced or one stands below it. Gives its end.
+    fn copied_row(&mut self, at: usize) -> Option<usize> {
+        let (tokens, end) = (self.page.tokens, self.page.line_end(at));
+        let row = ballot::row(tokens.between(at, end).until(LONGEST), self.scene.lexicon)?;
+        let below = tokens.between(end, self.page.line_end(end));
+        let is_voted_on = below.len() == 1 && self.setting().shouted_option(below).is_some();
+        (self.mode.voting && row.is_plain || is_voted_on).then_some(())?;
+        (self.scene.row, self.is_answered) = (Some(self.page.cut(at, end, true)?.text), false);
+        Some(end)
+    }
+
+    /// The end of a line, or of the last that a mail program wrapped it on to.
+    fn wrapped_line_end(&self, at: usize) -> usize {
+        let tokens = self.page.tokens;
+        let is_wrapped = |start: usize, end: usize| {
+            let (line, rest) = (tokens.between(start, end), tokens.onward(end));
+            let ([first, .., last], [next, ..]) = (line, rest) else { return false };
+            let dangles =
+                words::is_linking(last.text) || words::is_clausal(last.text) || is(last.text, "vote|voted");
+            last.end() - first.at >= SHORTEST_WRAPPED
+                && (last.class == Class::Word || last.word == ",")
+                && (next.gap, next.class) == (Gap::Line, Class::Word)
+                && (dangles
+                    || next.text == next.word
+                        && rest.until(3).iter().all(|token| token.class != Class::Number))
+        };
+        let (mut start, mut end) = (at, self.page.line_end(at));
+        while end < at + LONGEST && is_wrapped(start, end) {
+            (start, end) = (end, self.page.line_end(end));
+        }
+        end
     }
 
     /// Bare options on lines of their own under several rows, as one line with commas, and where they end.
@@ -124,6 +159,24 @@ impl<'a> Scanner<'_, 'a> {
         {
             hold(std::slice::from_mut(last), WHY);
             hold(ballots, WHY);
+        }
+    }
+
+    /// Two lines that vote differently on one matter may be a change of mind, or two people's ballots.
+    fn doubt_rivals(&mut self, ballots: &mut [Reading]) {
+        const WHY: &str = "another line gives a different ballot on the same matter";
+        let slot = |act: &Reading, name| act.parses.first().and_then(|parse| parse.slots.get(name)).cloned();
+        let is_single = |act: &Reading| slot(act, "option").is_some() && slot(act, "count").is_none();
+        for ballot in ballots.iter_mut().filter(|ballot| is_single(ballot)) {
+            let Some(matter) = slot(ballot, "matter") else { continue };
+            let mut recent = self.acts.iter_mut().rev().take(MOST_LOST);
+            if let Some(last) = recent.find(|act| slot(act, "matter").as_ref() == Some(&matter))
+                && is_single(last)
+                && last.on_behalf.is_none()
+                && slot(last, "option") != slot(ballot, "option")
+            {
+                [last, ballot].into_iter().for_each(|act| hold(std::slice::from_mut(act), WHY));
+            }
         }
     }
 

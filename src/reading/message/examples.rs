@@ -2,6 +2,7 @@
 
 use super::verb;
 use super::{Scanner, hold};
+use crate::reading::clause::subjects;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::document::Extent;
 use crate::reading::text::sentence::{self, End, Sentence};
@@ -103,12 +104,13 @@ impl Scanner<'_, '_> {
             self.places.last().copied().unwrap_or(0),
             self.acts.iter().rev().take_while(|act| verb(act) == verb(last)).count(),
         );
-        let reach = if found.get("holds") == Some("all") { LONGEST_OFFER } else { 0 };
+        let holds_all = found.get("holds") == Some("all");
+        let reach = if holds_all { LONGEST_OFFER } else { 0 };
         let from = self
             .places
             .partition_point(|other| other + reach < place)
             .min(self.acts.len() - if is_near { like } else { 0 });
-        for act in self.acts.iter_mut().skip(from).chain(own.iter_mut().filter(|_| is_near)) {
+        for act in self.acts.iter_mut().skip(from).chain(own.iter_mut().filter(|_| is_near || holds_all)) {
             act.doubt.get_or_insert_with(|| why.clone());
             act.trace.fired(&found.rules);
         }
@@ -136,7 +138,7 @@ impl Scanner<'_, '_> {
         }
     }
 
-    fn follows_act(&self) -> bool {
+    pub(super) fn follows_act(&self) -> bool {
         !self.acts.is_empty() && self.last_talk.is_empty()
     }
 
@@ -159,6 +161,16 @@ impl Scanner<'_, '_> {
         }
     }
 
+    /// Talk such as "how I am leaning" puts in doubt what only its layout makes an act, until the sender next says "I".
+    pub(super) fn doubt_unspoken(&mut self, acts: &mut [Reading], at: usize) {
+        let Some(why) = self.tentative.as_deref().filter(|_| !acts.is_empty()) else { return };
+        if subjects::speaks(sentence::at(self.page.tokens.until(at + LONGEST_OFFER), at, &|_| false).words) {
+            self.tentative = None;
+        } else if acts.iter().all(|act| matches!(act.kind, Kind::Vote | Kind::Propose)) {
+            hold(acts, why);
+        }
+    }
+
     fn hold_last_sentence(&mut self, why: &str) {
         let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
         hold(self.acts.get_mut(from..).unwrap_or_default(), why);
@@ -167,6 +179,12 @@ impl Scanner<'_, '_> {
     /// Passes over what "Bo wrote:" or "Draft:" introduces, or shades it where its end is unclear.
     pub(super) fn mention(&mut self, at: usize, sentence: Sentence) -> usize {
         let (words, next) = (sentence.words, sentence.next);
+        // After an act, talk is a comment on it unless it introduces something.
+        if self.acts.is_empty() || sentence.end == End::Colon {
+            let has = |need: &str| need != "colon" || sentence.end == End::Colon;
+            let found = self.scene.lexicon.read_having("tentative", words.until(OPENING), has);
+            self.tentative = found.and_then(|found| found.doubt()).or(self.tentative.take());
+        }
         if sentence.end == End::Open
             && self.scene.lexicon.fits("showing", words.onward(words.len().saturating_sub(OPENING)))
         {

@@ -92,6 +92,7 @@ impl<'a> Scanner<'_, 'a> {
         let Some(mut frame) = self.frame_of(&heading) else { return Ok(None) };
         if heading.votes && block.is_none() && frame.is_plain() {
             self.mode.voting = true;
+            self.tentative = None;
             return Ok(Some(sentence.next));
         }
         let braced = block.map(|text| Found { text, start: at, end: sentence.next, bounded: true });

@@ -27,6 +27,8 @@ const IN_BRACES: &str = "it is in braces, which set off text that does not act";
 const UNSUBMITTED: &str = "it is laid out as a proposal, but no sentence submits it";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
+/// In tokens, above a proposal that nothing submits.
+const LONGEST_GREETING: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Mode {
@@ -52,6 +54,8 @@ struct Scanner<'s, 'a> {
     title_line: Option<usize>,
     last_rule: Option<usize>,
     shadow: Option<Shadow>,
+    /// Why a ballot or a proposal that has no "I" is held from here on.
+    tentative: Option<String>,
     /// The sentence before, if it had no act.
     last_talk: &'s [Token<'a>],
     last_condition: Option<Condition>,
@@ -84,6 +88,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         title_line: None,
         last_rule: None,
         shadow: None,
+        tentative: None,
         last_talk: &[],
         last_condition: None,
         last_is_headed: false,
@@ -103,12 +108,15 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
     }
     scanner.end_notice(tokens.len());
     scanner.hold_lost_ballots();
-    if scanner.title_line == Some(0)
+    if let Some(title) = scanner.title_line.filter(|at| *at <= LONGEST_GREETING)
+        && (title == 0
+            || tokens.until(title).has("proposal") && scanner.tentative.is_none() && scanner.shadow.is_none())
         && mode.depth == 0
         && scanner.acts.is_empty()
         && tokens.has("$rule-changes")
     {
-        let (text, doubt) = (tokens.until(scanner.page.line_end(0)).abridged(), Some(UNSUBMITTED.into()));
+        let (text, doubt) =
+            (tokens.between(title, scanner.page.line_end(title)).abridged(), Some(UNSUBMITTED.into()));
         scanner.acts.push(Reading { text, kind: Kind::Propose, doubt, ..Reading::default() });
     }
     Ok(scanner.acts)
@@ -145,9 +153,16 @@ impl<'s, 'a> Scanner<'s, 'a> {
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
         let is_headed = instrument::has_title(block) || self.last_talk.opens("title :|ai :|adoption index :");
-        if is_headed && self.acts.last().is_some_and(|act| act.kind == Kind::Propose) {
-            let doubt = Some("it may be another proposal, but no sentence submits it".into());
-            acts.push(Reading { text: "{...}".into(), kind: Kind::Propose, doubt, ..Reading::default() });
+        let adjoins =
+            self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Block) && self.last_talk.is_empty();
+        let may_be_another = |kind: &Kind| match kind {
+            Kind::Propose => is_headed || adjoins && block.inner_tokens().opens("$orders"),
+            Kind::Cfj => adjoins && !block.inner_tokens().until(2).has("$case-labels"),
+            _ => false,
+        };
+        if let Some(kind) = self.acts.last().map(|act| act.kind).filter(may_be_another) {
+            let doubt = Some("it may be another text like the last, but no sentence submits it".into());
+            acts.push(Reading { text: "{...}".into(), kind, doubt, ..Reading::default() });
         }
         self.acts.extend(acts);
         Ok(())
@@ -256,6 +271,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(sentence.next);
         } else if read.acts.is_empty() {
             self.last_talk = words;
+            if matches!(words, [only] if only.class == Class::Quote) {
+                self.stray = Some((at, at + 1));
+            }
             return Ok(self.mention(at, sentence));
         }
         self.doubt_layout(&mut read.acts, at, sentence);
@@ -277,7 +295,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
         anaphora::resolve(&mut read.acts, words, self.acts.last(), talk, self.scene);
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
         self.last_is_headed = !subjects::speaks(words);
+        let is_unread_heading = sentence.end == End::Colon
+            && read.acts.iter().all(|act| act.kind == Kind::Vote && act.doubt.is_some());
         self.keep(read.acts, at, read.text);
+        if is_unread_heading {
+            self.tentative = Some("the sentence that introduces it is held".into());
+        }
         if read.is_unbounded {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
         }
@@ -301,6 +324,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             act.text.clone_from(&text);
         }
         self.cast_shadow(&mut acts, at);
+        self.doubt_unspoken(&mut acts, at);
         self.drop_exclamation(&acts, at);
         self.is_answered |= acts.iter().any(|act| act.kind == Kind::Vote);
         if self.mode.requoted {

@@ -38,7 +38,7 @@ impl<'a> Scanner<'_, 'a> {
                 hold(&mut acts, "it ends in a question mark");
             }
             return if acts.is_empty() {
-                impersonal::acts(sentence, scene, self.prominence(words))
+                impersonal::acts(sentence, scene, self.prominence(words), self.follows_act())
             } else {
                 acts
             };
@@ -63,7 +63,7 @@ impl<'a> Scanner<'_, 'a> {
             acts = self.closing_ballot(words);
         }
         if acts.is_empty() {
-            acts = impersonal::acts(sentence, scene, self.prominence(words));
+            acts = impersonal::acts(sentence, scene, self.prominence(words), self.follows_act());
         }
         acts
     }

@@ -86,7 +86,7 @@ fn pairs(text: &str) -> Vec<(usize, usize)> {
             b'{' => braces.push(at),
             b'[' => squares.push(at),
             b'(' if !is_smiley => rounds.push(at),
-            b'}' => pairs.extend(braces.pop().map(|open| (open, at))),
+            b'}' if !before.ends_with(b":-") => pairs.extend(braces.pop().map(|open| (open, at))),
             b']' => pairs.extend(squares.pop().map(|open| (open, at))),
             b')' if !is_smiley => pairs.extend(rounds.pop().map(|open| (open, at))),
             b'\n' if before.ends_with(b"\n") => rounds.clear(),

@@ -260,6 +260,10 @@ impl<'s, 'a> Page<'s, 'a> {
             let may_act =
                 has_body && !is_inset && previous.end != End::Colon && (token.starts_line() || is_statement);
             let goes_on = extent == Extent::Proposal && self.goes_on(here);
+            let is_unfinished = goes_on
+                || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
+                || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest);
+            let is_stated = extent == Extent::Paragraph && previous.end == End::Stop && !next.bulleted;
             let is_set_in = extent != Extent::Paragraph
                 && (previous.end == End::Open && token.gap == Gap::Line
                     || previous.end == End::Colon
@@ -268,15 +272,15 @@ impl<'s, 'a> Page<'s, 'a> {
                 let line = self.tokens.between(here, self.line_end(here));
                 let end = here + line.find("i").unwrap_or(line.len());
                 return self.cut(start, here, true).map(|found| Found { end, ..found });
-            } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !goes_on
+            } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !is_unfinished
                 || may_act && token.starts_line() && rest.opens("$act-headings")
-                || extent == Extent::Paragraph && (is_case_label(rest) || rest.opens("$opining"))
+                || extent == Extent::Paragraph && is_beside_statement(rest)
                 || token.gap == Gap::Paragraph && !is_inset && !goes_on && rest.opens("$closings")
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
                 || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
-                || is_signed(rest)
+                || is_signed(rest, if is_stated { Gap::Line } else { Gap::Paragraph })
             {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
@@ -300,7 +304,15 @@ pub fn is_heading(line: &[Token]) -> bool {
 }
 
 fn is_case_label(line: &[Token]) -> bool {
-    line.past("my|caller 's").opens("$case-labels")
+    line.past("my|caller 's|gratuitous").after("$case-labels").is_some_and(|rest| {
+        rest.opens(":") || line.first().is_some_and(Token::starts_line) && rest.class(0) == Some(Class::Rule)
+    })
+}
+
+/// Whether a run starts with the caller's arguments, opinion or choice of judge.
+fn is_beside_statement(run: &[Token]) -> bool {
+    let bracketed = run.first().filter(|first| first.class == Class::Aside).map(Token::inner_tokens);
+    is_case_label(run) || bracketed.as_deref().unwrap_or(run).opens("$after-statement")
 }
 
 fn is_blank_or_labelled(line: &str) -> bool {
@@ -316,8 +328,8 @@ fn is_closing(run: &[Token]) -> bool {
                 && (label == "end" || label.starts_with("end ")))
 }
 
-/// The last lines of a letter, such as "-Ada" or "Regards, Ada".
-fn is_signed(run: &[Token]) -> bool {
+/// The last lines of a letter, such as "-Ada" or "Regards, Ada", after a gap at least so wide.
+fn is_signed(run: &[Token], gap: Gap) -> bool {
     let lines = run.until(
         run.iter()
             .take(LONGEST_SIGN_OFF)
@@ -335,7 +347,7 @@ fn is_signed(run: &[Token]) -> bool {
         && lines.len() <= 5
         && (lines.class(lines.len() - 1) != Some(Class::Mark) || lines.len() <= 3);
     let is_last = lines.len() < LONGEST_SIGN_OFF
-        && run.first().is_some_and(|first| first.gap == Gap::Paragraph && first.class != Class::Aside);
+        && run.first().is_some_and(|first| first.gap >= gap && first.class != Class::Aside);
     is_last
         && (is_dashed
             || is_name && (name.len() < lines.len() || name.len() == 1)

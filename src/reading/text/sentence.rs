@@ -3,7 +3,7 @@
 use super::span::{Span, is};
 use super::token::{Class, Gap, Token};
 use crate::reading::english::lots;
-use crate::reading::english::words::{is_clausal, is_linking, is_talk, performative};
+use crate::reading::english::words::{is_clausal, is_linking, is_talk, is_third_person, performative};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -83,7 +83,7 @@ pub fn at<'s, 'a>(
             "." if ends_at_dot(tokens.onward(first), index - first) => End::Stop,
             "!" | ":)" => End::Stop,
             "?" => End::Question,
-            ":" if !next.is_some_and(|next| next.is_text() && next.gap < Gap::Paragraph) => End::Colon,
+            ":" if !is_whole_text(rest.onward(1)) => End::Colon,
             _ if token.is_text() && closes_sentence(token, next) => {
                 return sentence(index + 1, index + 1, End::Stop);
             }
@@ -148,6 +148,21 @@ fn is_next_act(tokens: &[Token], first: usize, index: usize) -> bool {
         && index > first + 1
         && tokens.class(index - 1) != Some(Class::Mark)
         && !goes_on
+}
+
+/// Whether a run starts with a text of its own, as `"Tea" is a rule` does not.
+fn is_whole_text(run: &[Token]) -> bool {
+    let Some(text) = run.first().filter(|text| text.is_text() && text.gap < Gap::Paragraph) else {
+        return false;
+    };
+    let is_joined = is(run.word(1), "and|or") && run.class(2) == Some(Class::Quote);
+    let goes_on = run.get(if is_joined { 3 } else { 1 }).is_some_and(|verb| {
+        verb.gap < Gap::Paragraph
+            && verb.text == verb.word
+            && verb.word != "i"
+            && (is_clausal(verb.word) || is_third_person(verb.word) || is(verb.word, "can|does|did|means"))
+    });
+    text.class != Class::Quote || text.inner().ends_with(['.', '!', '?']) || !goes_on
 }
 
 fn closes_sentence(text: &Token, next: Option<&Token>) -> bool {

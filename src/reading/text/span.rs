@@ -117,7 +117,8 @@ pub trait Span<'a> {
         let tokens = self.tokens();
         let (mut items, mut start) = (Vec::new(), 0);
         for index in 0..=tokens.len() {
-            let in_name = self.word_before(index) == "lost" && self.word(index + 1) == "found";
+            let in_name = self.word_before(index) == "lost" && self.word(index + 1) == "found"
+                || matches!(self.word_before(index), "hundred" | "thousand") && self.word(index) == "and";
             let in_point = self.word(index) == ","
                 && (if index == 1 { before } else { self.word_before(index.wrapping_sub(1)) }) == "to"
                 && self.class(index - 1) == Some(Class::Number)

@@ -330,7 +330,7 @@ pub fn is_stroke(c: char) -> bool {
 /// "-----", "= = = =", "--- begin proposal ---", "8<-----", or three quotation marks.
 fn rule_length(rest: &str) -> Option<usize> {
     let line = rest.lines().next()?.trim_end();
-    if matches!(line, "\"\"\"" | "'''") {
+    if matches!(line, "\"\"\"" | "'''" | "<<<") {
         return Some(line.len());
     }
     let strokes = |c: &char| is_stroke(*c);

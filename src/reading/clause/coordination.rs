@@ -28,6 +28,7 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
         is_in_comment =
             run.onward(at).opens(", which|, who") || is_in_comment && !run.onward(at).opens(", and|, then");
         embeds |= run.onward(at).opens("because|since|so that|if|unless|hoping")
+            && !run.onward(at).opens("if any ,")
             || run.onward(at).opens(if is_in_comment {
                 "can|could|should|will|would|may|must"
             } else {

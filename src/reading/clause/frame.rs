@@ -20,6 +20,8 @@ pub struct Frame<'a> {
     /// The sender reports how an intent fared, so the act resolves it.
     pub resolves: bool,
     pub times: Option<u64>,
+    /// The sentence ends in a colon, so a text may follow.
+    pub has_colon: bool,
     /// "For each intent above, ...".
     pub every: bool,
     pub doubt: Option<String>,
@@ -89,9 +91,14 @@ impl<'a> Frame<'a> {
             }
             lead.drain(start..end);
         }
-        if lead.find("$reporting").is_some_and(|at| !lead.onward(at).opens("whether to|how about"))
-            && !lead.opens("$grounds")
-        {
+        // A "why" or a "how" governs only its own part of the lead.
+        let governs = |at: &usize| {
+            let rest = lead.onward(*at);
+            rest.opens("$reporting")
+                && !rest.opens("whether to|how about")
+                && !(rest.opens("why|how") && (rest.has(",") || rest.opens("why not")))
+        };
+        if (0..lead.len()).any(|at| governs(&at)) && !lead.opens("$grounds") {
             return false;
         }
         self.doubt_setting(&lead);

@@ -39,7 +39,9 @@ pub fn acts<'a>(
     }
     // Reading the quotations is dear, so that waits until a rule has fitted.
     let may_have = |need: &str| match need {
-        "brevity" | "invitation" | "matter" | "offer" | "reply" => prominence == Prominence::Alone,
+        "brevity" | "invitation" | "matter" | "offer" | "reply" | "election" => {
+            prominence == Prominence::Alone
+        }
         "play" => prominence == Prominence::Alone && !lexicon.is_empty(),
         "sequel" => is_sequel,
         "colon" | "rows" => sentence.end == End::Colon,
@@ -54,6 +56,7 @@ pub fn acts<'a>(
         "matter" => !scene.quoted_matters().is_empty(),
         "offer" => scene.answers_offer(),
         "rows" => scene.has_rows_below(),
+        "election" => scene.answers_election(),
         _ => true,
     };
     let read = |product, words: &[Token<'a>]| {

@@ -83,7 +83,7 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     acts.retain(|act| {
         mood == Mood::Imminent
             || is_earnest
-            || stands(act) && instrument::lacks_text(act)
+            || (stands(act) || frame.has_colon) && instrument::lacks_text(act)
             || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
@@ -168,8 +168,8 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
     };
     // No shared form has a place for a thing's title or text, so only without a game is it dropped.
     let described = whole
-        .find("titled|entitled|with the text|with text")
-        .filter(|_| words.opens("create") && scene.lexicon.is_empty());
+        .find(", titled|, entitled|titled|entitled|with the text|with text|, with this text|with this text")
+        .filter(|_| words.opens("create|grant") && scene.lexicon.is_empty());
     let whole = whole.until(described.unwrap_or(whole.len())).to_vec();
     // A game's own pattern may want the text in braces as it stands.
     let is_taken = whole.class(whole.len().wrapping_sub(1)) == Some(Class::Block)

@@ -5,7 +5,7 @@ use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::english::ballot::{self, Row};
 use crate::reading::message;
 use crate::reading::model::{Kind, Reading};
-use crate::reading::text::token::{Prepared, Token};
+use crate::reading::text::token::{Prepared, SHORTEST_WRAPPED, Token};
 
 /// How many passages on each side of a sentence it may refer to.
 const REACH: usize = 8;
@@ -150,7 +150,7 @@ impl<'a> Scene<'a> {
     /// Whether the passage above breaks off in the middle of a long line's sentence.
     pub fn follows_broken_line(&self) -> bool {
         self.above().map(Passage::last_line).is_some_and(|line| {
-            line.len() > 55
+            line.len() > SHORTEST_WRAPPED
                 && line.ends_with(|c: char| c.is_alphabetic() || c == ',')
                 && ballot::row(&Prepared::new(line).tokens(), self.lexicon).is_none()
         })

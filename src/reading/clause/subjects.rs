@@ -37,7 +37,8 @@ pub fn overlooked<'s, 'a>(
         let before = run.until(*at);
         run.word(*at) == "i"
             && !is_subject(run, *at, lexicon)
-            && !before.has("$conditional|$temporal|$reporting|whether")
+            && (before.before("$explaining").is_some()
+                || !before.has("$conditional|$temporal|$reporting|whether"))
             && (lexicon.fits("ground", before)
                 || !is_subordinate(run, *at)
                     && !before.has("not|nor|no|never|nobody")

@@ -52,8 +52,13 @@ pub static ALL: &[Primitive] = &[
     token("block", |token, _| token.class == Class::Block),
     token("document", |token, _| token.class == Class::Document),
     token("column", |token, _| token.gap == Gap::Wide),
+    token("line-start", |token, _| token.starts_line()),
     token("capital", |token, _| {
         token.class == Class::Quote || token.text.starts_with(char::is_uppercase) && token.word != "i"
+    }),
+    // "2024-03-01", in brackets or not.
+    token("date", |token, _| {
+        token.inner().split('-').map(|part| part.parse::<u16>().map(|_| part.len())).eq([4, 2, 2].map(Ok))
     }),
     token("shouted", |token, _| {
         token.text.len() > 2 && token.text.chars().all(|letter| letter.is_ascii_uppercase())

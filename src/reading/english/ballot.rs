@@ -81,7 +81,10 @@ impl Ballots {
                 *end == rest.len() || is(rest.word(*end), JOINTS) || is_stop(rest.onward(*end))
             });
             let read = |product, end| {
-                Some((end, lexicon.read_having(product, rest.until(end), |_| !lexicon.is_empty())?))
+                let has = |need: &str| {
+                    if need == "election" { scene.answers_election() } else { !lexicon.is_empty() }
+                };
+                Some((end, lexicon.read_having(product, rest.until(end), has)?))
             };
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))

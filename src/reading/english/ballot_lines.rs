@@ -7,7 +7,7 @@ use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::sentence;
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Gap, Token};
 
 pub const CONDITIONAL: &str = "the ballot is conditional";
 /// How far into its line a ballot's option may stand, and its comment start.
@@ -127,6 +127,10 @@ impl Setting<'_> {
             if runs_on && may_stray && words.class(end - 1) == Some(Class::Number) {
                 ballots.doubt = Some("it is not clear which matter it is for".into());
             }
+            // "7001 For the birds AGAINST"
+            if runs_on && self.shouted_option(words.until(end)).is_none() {
+                ballots.doubt.get_or_insert_with(|| "it is not clear which word is its option".into());
+            }
             Some((ballots, comment, rest.trimmed().written()))
         };
         let longest = |words: &[Token]| {
@@ -142,10 +146,13 @@ impl Setting<'_> {
         let may_open = at < 3
             || words.until(3).iter().any(|token| matches!(token.class, Class::Number | Class::Quote))
             || words.opens("on|re");
-        let (ballots, comment, remark) = may_open
-            .then(|| longest(words))
+        let titled = || is_titled.then(|| longest(&[words.until(1), words.onward(at)].concat()))?;
+        let is_in_column = at > 1 && words.get(at).is_some_and(|option| option.gap == Gap::Wide);
+        let (ballots, comment, remark) = is_in_column
+            .then(titled)
             .flatten()
-            .or_else(|| is_titled.then(|| longest(&[words.until(1), words.onward(at)].concat()))?)?;
+            .or_else(|| may_open.then(|| longest(words))?)
+            .or_else(titled)?;
 
         let is_under_row = self.scene.row_answered().is_some_and(|row| row.is_plain);
         if !(is_marked || ballots.name_their_matters())
@@ -219,7 +226,9 @@ impl Setting<'_> {
                 Some(acts)
             }
             None => {
-                let is_reported = is(words.word_before(option), "voted|votes|vote|voting|be|was|were");
+                let is_reported = is(words.word_before(option), "voted|votes|voting|be|was|were")
+                    || words.word_before(option) == "vote"
+                        && words.until(option).has("was|would|'d|'ll|will|might|can't");
                 (!is_reported
                     || self.shouted_option(last_part).is_some() && last_part.len() + option < words.len())
                 .then(|| unclear(words, "it may be a ballot, but is not laid out as one"))

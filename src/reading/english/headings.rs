@@ -5,7 +5,7 @@ use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::{is_name, name};
 use crate::reading::model::{Kind, Trace};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, Token, is_stroke, unglued};
+use crate::reading::text::token::{Class, Gap, Prepared, SHORTEST_WRAPPED, Token, is_stroke, unglued};
 use crate::reading::text::{document, sentence};
 use std::collections::BTreeMap;
 
@@ -53,12 +53,14 @@ impl Headings {
         }
     }
 
-    fn take_fields(&mut self, mut run: &[Token]) {
+    pub fn take_fields(&mut self, mut run: &[Token]) {
         while let Some((at, found)) = Lexicon::plain().find("field", run) {
-            let people = found.span("coauthors", run.onward(at)).items();
+            let mut people = found.span("coauthors", run.onward(at)).to_vec();
+            people.retain(|token| token.class != Class::Aside);
             self.fill(
                 "coauthors",
                 &people
+                    .items()
                     .into_iter()
                     .take_while(|person| is_name(person))
                     .map(name)
@@ -113,6 +115,28 @@ impl Headings {
         body
     }
 
+    /// A call's statement without its label, its arguments, or the name of a barred judge.
+    pub fn off_statement(&mut self, text: &str) -> String {
+        let source = Prepared::new(text);
+        let tokens = source.tokens();
+        let own = tokens.after("statement :").unwrap_or(&tokens);
+        let bar_at = |at: usize| match own.onward(at) {
+            [aside, rest @ ..] if aside.class == Class::Aside && rest.trimmed().is_empty() => {
+                barred(&[*aside])
+            }
+            rest => Some(name(rest.after("barred :")?.chunk_by(|_, next| !next.starts_line()).next()?)),
+        };
+        let is_label = |at: usize| {
+            own.get(at).is_some_and(Token::starts_line) && document::is_case_label(own.onward(at))
+        };
+        let end = (1..own.len()).find(|at| is_label(*at) || bar_at(*at).is_some()).unwrap_or(own.len());
+        self.fill("barred", &bar_at(end).filter(|who| !is(who, "none|nobody")).unwrap_or_default());
+        match own.until(end) {
+            [first, .., last] if end < tokens.len() => text.get(first.at..last.end()).unwrap_or(text).into(),
+            _ => text.into(),
+        }
+    }
+
     /// The heading in a rule that opens a text: "=== Tea (AI 2) ===".
     pub fn take_label(&mut self, text: &str) {
         let line = Prepared::new(text.trim_start().lines().next().unwrap_or_default());
@@ -132,8 +156,7 @@ impl Headings {
     fn past<'t>(&mut self, text: &'t str, kind: Kind, runs_in: bool) -> &'t str {
         let source = Prepared::new(text);
         let tokens = source.tokens();
-        let mut lines =
-            tokens.chunk_by(|_, next| !next.starts_line() && next.class != Class::Block).peekable();
+        let mut lines = heading_lines(&tokens).peekable();
         let mut is_first = true;
         while let Some(line @ [first, ..]) = lines.next() {
             let start = text.get(..first.at).map_or(0, |before| before.trim_end_matches([' ', '\t']).len());
@@ -201,6 +224,29 @@ impl Headings {
         }
         text
     }
+}
+
+/// The lines of a text, with a labelled one whole even if it was wrapped. A text in braces starts a line.
+fn heading_lines<'s, 'a>(mut rest: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
+    let line = |run: &'s [Token<'a>]| {
+        run.chunk_by(|_, next| !next.starts_line() && next.class != Class::Block).next()
+    };
+    std::iter::from_fn(move || {
+        let first = line(rest)?;
+        let is_wrapped = |more: &&[Token]| {
+            let ([start, .., end], [next, ..]) = (first, *more) else { return false };
+            (end.word == "," || end.end() - start.at >= SHORTEST_WRAPPED && end.class == Class::Word)
+                && (next.gap, next.class) == (Gap::Line, Class::Word)
+                && first.until(3).has(":")
+                && is_labelled(first)
+                && document::is_heading(more)
+                && !is_labelled(more)
+        };
+        let length = first.len() + line(rest.onward(first.len())).filter(is_wrapped).map_or(0, <[_]>::len);
+        let whole;
+        (whole, rest) = rest.split_at_checked(length)?;
+        Some(whole)
+    })
 }
 
 /// "Title: Tea" or "(AI 2)".

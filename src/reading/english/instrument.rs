@@ -42,8 +42,7 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
 
 pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let is_titled = |document: Token| {
-        words.opens("submit the following|submit this|submit it|submit in its place|submit instead|resubmit")
-            && has_title(&document)
+        scene.lexicon.fits("bare-submission", words.until(LONGEST_OBJECT)) && has_title(&document)
             || words.opens("submit") && is_title(words, 1, Kind::Propose) && document.class != Class::Quote
     };
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
@@ -79,7 +78,10 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             text = headings.slots.remove("text").or(text).map(|text| headings.off_text(&text, kind, runs_in));
             own.or(scene.document).iter().for_each(|whole| headings.take_label(whole.inner()));
         }
-        Kind::Cfj => headings.slots.extend(headings::barred(words).map(|who| ("barred".into(), who))),
+        Kind::Cfj => {
+            headings.slots.extend(headings::barred(words).map(|who| ("barred".into(), who)));
+            text = text.map(|text| headings.off_statement(&text));
+        }
         _ => {}
     }
     // "Proposal: 7001" heads a report.
@@ -101,7 +103,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     };
     let with_text = |text: String| {
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
-            || text.trim_end_matches('.').parse::<u32>().is_ok();
+            || text.lines().next().is_some_and(|first| first.trim_end_matches('.').parse::<u32>().is_ok());
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
         let is_tangled = lacks("ai") && headings::keeps_an_index(&text)
             || lacks("title") && words.before("$naming").is_some()
@@ -113,7 +115,10 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             (is_elsewhere, "its title is in the subject, which is not read; give it in the message"),
             (is_tangled, "its heading cannot be told from its text; put the text in braces"),
             (leaves_a_text, "it has several texts; give each a sentence of its own"),
-            (words.iter().chain(&title.tokens()).any(marks_a_draft), "it is marked as a draft"),
+            (
+                words.has("$as-a-draft") || words.iter().chain(&title.tokens()).any(marks_a_draft),
+                "it is marked as a draft",
+            ),
         ];
         let doubt = doubts.into_iter().find(|(applies, _)| *applies).map(|(_, why)| why.into());
         let mut slots = headings.slots.clone();

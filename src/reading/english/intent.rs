@@ -49,6 +49,9 @@ pub fn intend<'a>(
             insert.trimmed().opens("with|without|per|under|pursuant to|as the|as allowed|as permitted");
         action = words.onward(to + 1);
     }
+    for aside in action.iter().filter(|token| token.class == Class::Aside) {
+        scene.lexicon.read("bracketed", &aside.inner_tokens()).iter().for_each(|found| frame.note(found));
+    }
     let mut action = without_asides(action.trimmed().past("$adverbs"));
     action.extend(frame.fronted.iter().filter(|_| frame.fronted.opens("in")));
     let mut described = described(&action, scene);
@@ -150,6 +153,7 @@ fn without_method(described: Reading, action: &[Token], is_formal: bool) -> Vec<
         && !action.onward(1).opens("my")
         || action.opens("amend|ratify|deputise|deputize|appeal|terminate|rwo|cause|declare apathy|reopen|reconsider|impeach")
         || action.opens("deregister|make|appoint") && !described.parses.is_empty() && !action.has("myself") && action.len() > 1
+        || action.opens("it again|this again|that again|the same")
         || action.has("support|objection|objections|consent|notice") && !action.opens("support")
         || action.iter().any(|token| suggestion::is_near(token.word, "objection"));
     if frame::is_not_now(action) && !is_formal || !(is_formal || registers || needs_intent) {

@@ -45,6 +45,14 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
             target.every |= core.until(core.len() - rest.len()).has("objections|all|both|any");
             Stance::Withdraw { response, target }
         }
+        // It comments on a matter that is being voted on.
+        _ if !core.has("$intents")
+            && scene.quotes_only_talk()
+            && scene.row_answered().is_some_and(|row| row.is_plain) =>
+        {
+            act.doubt.get_or_insert_with(|| "the text that it quotes speaks of no intent".into());
+            Stance::Respond { response, target: Target { answers_talk: true, ..target } }
+        }
         _ if act.doubt.is_some() && frame::is_not_now(rest) => return None,
         _ => {
             Stance::Respond { response, target: Target { answers_talk: scene.quotes_only_talk(), ..target } }

@@ -155,7 +155,8 @@ impl<'a> Scanner<'_, 'a> {
             words.around("following|follows|:").is_some_and(|(_, rest)| rest.iter().any(Token::is_text));
         let breaks_off =
             sentence.end == End::Open && words.before("statement|text|on|reads|reading").is_some();
-        let points_ahead = words.has("following|follows|below") && !has_text || lacks_text && breaks_off;
+        let points_ahead = words.has("following|follows|below|this text|this promise") && !has_text
+            || lacks_text && breaks_off;
         let is_followed = sentence.end == End::Colon || self.page.tokens.class(next) == Some(Class::Block);
         if !(lacks_text
             || acts.iter().any(|act| may_take_text(act, points_ahead)) && (points_ahead || is_followed))

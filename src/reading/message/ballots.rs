@@ -13,13 +13,11 @@ use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, Token};
+use crate::reading::text::token::{Class, Gap, Prepared, SHORTEST_WRAPPED, Token};
 
 const LONGEST: usize = 80;
 const LONGEST_UNCLEAR: usize = 12;
 const MOST_LOST: usize = 200;
-/// In bytes.
-const SHORTEST_WRAPPED: usize = 50;
 
 impl<'a> Scanner<'_, 'a> {
     fn setting(&self) -> Setting<'a> {
@@ -60,8 +58,9 @@ impl<'a> Scanner<'_, 'a> {
         if next.is_some() && tokens.onward(end).opens("$conditional|otherwise|else") {
             hold(&mut ballots, CONDITIONAL);
         }
-        self.doubt_side(&mut ballots);
+        self.doubt_side(&ballots);
         self.doubt_rivals(&mut ballots);
+        self.doubt_label(&mut ballots, at);
         accounting::doubt_recantation(&mut ballots, line, self.scene.lexicon);
         // The branches of a condition are no ballots of their own.
         let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
@@ -149,7 +148,7 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     /// With a ballot on each side of one row, the sender may be writing above the rows.
-    fn doubt_side(&mut self, ballots: &mut [Reading]) {
+    fn doubt_side(&mut self, ballots: &[Reading]) {
         const WHY: &str = "it is not clear which ballot is for which matter";
         let matter = |act: &Reading| act.parses.first().and_then(|parse| parse.slots.get("matter")).cloned();
         let is_first_below = self.scene.seen == 1 && !self.is_answered && self.follows_ballot();
@@ -158,7 +157,22 @@ impl<'a> Scanner<'_, 'a> {
             && matter(last) == matter(next)
         {
             hold(std::slice::from_mut(last), WHY);
-            hold(ballots, WHY);
+            self.tentative = Some(WHY.into());
+        }
+    }
+
+    /// "Bo: FOR" tells of Bo's ballot, and "Herald: PRESENT" names its matter. Under a row, other labels are comment.
+    pub(super) fn doubt_label(&self, ballots: &mut [Reading], at: usize) {
+        let (tokens, label) = (self.page.tokens, self.last_talk);
+        let is_labelled = tokens.word_before(at) == ":"
+            && tokens.get(at).is_some_and(|first| !first.starts_line())
+            && !label.is_empty();
+        let is_name = || {
+            self.scene.lexicon.fits("proper-name", label)
+                && !label.opens("$interjections|$adverbs|$votes|verdict")
+        };
+        if is_labelled && (self.scene.row_answered().is_none() || is_name()) {
+            hold(ballots, "the words before it may qualify it");
         }
     }
 
@@ -167,7 +181,7 @@ impl<'a> Scanner<'_, 'a> {
         const WHY: &str = "another line gives a different ballot on the same matter";
         let slot = |act: &Reading, name| act.parses.first().and_then(|parse| parse.slots.get(name)).cloned();
         let is_single = |act: &Reading| slot(act, "option").is_some() && slot(act, "count").is_none();
-        for ballot in ballots.iter_mut().filter(|ballot| is_single(ballot)) {
+        for ballot in ballots.iter_mut().filter(|ballot| is_single(ballot) && ballot.doubt.is_none()) {
             let Some(matter) = slot(ballot, "matter") else { continue };
             let mut recent = self.acts.iter_mut().rev().take(MOST_LOST);
             if let Some(last) = recent.find(|act| slot(act, "matter").as_ref() == Some(&matter))
@@ -204,9 +218,10 @@ impl<'a> Scanner<'_, 'a> {
     fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
-        let is_curt = line.trimmed().after("$curt-ballots").is_some_and(<[_]>::is_empty)
-            || self.scene.lexicon.read_opening("deferring", line).is_some()
-            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
+        let is_curt =
+            line.trimmed().after("$curt-ballots").is_some_and(|rest| rest.is_empty() || rest.opens(","))
+                || self.scene.lexicon.read_opening("deferring", line).is_some()
+                || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
         let is_listed = self.follows_ballot() && self.scene.lexicon.fits("unread-ballot", line);
         let is_ballot = (is_listed || is_under_row && (self.mode.voting || is_curt))
             && line.len() <= LONGEST_UNCLEAR

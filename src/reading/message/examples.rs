@@ -3,6 +3,7 @@
 use super::verb;
 use super::{Scanner, hold};
 use crate::reading::clause::subjects;
+use crate::reading::engine::product::Match;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::document::Extent;
 use crate::reading::text::sentence::{self, End, Sentence};
@@ -78,11 +79,13 @@ impl Scanner<'_, '_> {
 
     pub(super) fn take_foreword(&mut self, at: usize, words: &[Token]) {
         let Some(found) = self.scene.lexicon.read("foreword", words.until(OPENING)) else { return };
-        let until = match found.get("points") {
-            Some("rest") => usize::MAX,
-            Some(_) => self.page.paragraph_end(at + words.len() + 1),
-            None => self.page.paragraph_end(at),
-        };
+        let end = if found.get("points").is_some() { at + words.len() + 1 } else { at };
+        self.shade_by(&found, self.page.paragraph_end(end));
+    }
+
+    /// Up to the token `until`, unless the rule points at the rest of the message.
+    fn shade_by(&mut self, found: &Match, until: usize) {
+        let until = if found.get("points") == Some("rest") { usize::MAX } else { until };
         self.shade(Shadow { why: found.doubt().unwrap_or_default().into(), until, of_document: false });
     }
 
@@ -193,9 +196,9 @@ impl Scanner<'_, '_> {
         let is_quoted = self.page.tokens.class(next) == Some(Class::Citation);
         if sentence.end == End::Colon
             && !is_quoted
-            && let Some(why) = self.scene.lexicon.read("introduction", words).and_then(|found| found.doubt())
+            && let Some(found) = self.scene.lexicon.read("introduction", words)
         {
-            self.shade(Shadow { why: why.into(), until: self.page.paragraph_end(next), of_document: false });
+            self.shade_by(&found, self.page.paragraph_end(next));
         }
         let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
         let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
@@ -246,13 +249,8 @@ impl Scanner<'_, '_> {
         {
             hold(acts, EXAMPLE);
         }
-        // "Bo: FOR" tells of Bo's ballot.
-        let is_labelled = tokens.word_before(at) == ":"
-            && tokens.get(at).is_some_and(|first| !first.starts_line())
-            && !self.last_talk.is_empty()
-            && self.scene.row_answered().is_none();
-        if is_labelled && !sentence.words.has("i") && acts.iter().all(|act| act.kind == Kind::Vote) {
-            hold(acts, "the words before it may qualify it");
+        if !sentence.words.has("i") && acts.iter().all(|act| act.kind == Kind::Vote) {
+            self.doubt_label(acts, at);
         }
     }
 

@@ -28,7 +28,7 @@ const UNSUBMITTED: &str = "it is laid out as a proposal, but no sentence submits
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
 /// In tokens, above a proposal that nothing submits.
-const LONGEST_GREETING: usize = 8;
+const LONGEST_GREETING: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Mode {
@@ -109,8 +109,9 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
     scanner.end_notice(tokens.len());
     scanner.hold_lost_ballots();
     if let Some(title) = scanner.title_line.filter(|at| *at <= LONGEST_GREETING)
-        && (title == 0
-            || tokens.until(title).has("proposal") && scanner.tentative.is_none() && scanner.shadow.is_none())
+        && !tokens.until(title).has("proto|draft|idea|report|pool|id|$as-a-draft|$long-mentions")
+        && scanner.tentative.is_none()
+        && scanner.shadow.is_none()
         && mode.depth == 0
         && scanner.acts.is_empty()
         && tokens.has("$rule-changes")
@@ -186,10 +187,10 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(());
         } else if verbless::redirects(&inner) {
             self.redirect()?;
-        } else if inner.has("i") {
+        } else if inner.has("i|$claim") {
             let mut acts =
                 self.within(at, aside.inner(), Mode { listing: false, voting: false, ..self.mode })?;
-            acts.retain(|act| act.held_because().is_none());
+            acts.retain(|act| act.held_because().is_none() || !inner.has("i"));
             if aside.text.starts_with('[') {
                 hold(&mut acts, "it is in square brackets, which mark a comment");
             }
@@ -215,9 +216,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     fn sentence(&mut self, at: usize) -> Result<usize, String> {
         let (lexicon, listing) = (self.scene.lexicon, self.mode.listing);
+        let tokens = self.page.tokens;
         let starts_item = |line: &[Token]| {
             listing && lexicon.is_verb(line.word(0))
                 || line.opens("$act-headings")
+                    && !is(
+                        tokens.word_before(tokens.len() - line.len()),
+                        "$articles|$possessives|'s|following",
+                    )
                 || line.opens("title :|ai :|adoption index :|author :")
                 || self.is_listed_ballot(line)
         };
@@ -233,7 +239,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.watch_for_shadows(at, words);
         if verbless::redirects(words) && sentence.end != End::Question {
             self.redirect()?;
-            return Ok(sentence.next);
+            // "TTttPF, and I also ..."
+            let own = words.find("i").filter(|at| subjects::speaks(words.onward(*at)));
+            return Ok(own.map_or(sentence.next, |own| sentence.next - sentence.written.len() + own));
         }
         if let Some(length) = verbless::run_in_heading(sentence) {
             sentence = sentence.cut_as_heading(length);
@@ -270,6 +278,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if self.take_name(words, &read.acts) {
             return Ok(sentence.next);
         } else if read.acts.is_empty() {
+            self.take_late_fields(at, sentence);
             self.last_talk = words;
             if matches!(words, [only] if only.class == Class::Quote) {
                 self.stray = Some((at, at + 1));

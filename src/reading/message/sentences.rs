@@ -21,7 +21,7 @@ impl<'a> Scanner<'_, 'a> {
         let (words, scene) = (sentence.words, Scene { document, ..self.scene });
         let talk = self.last_talk;
         let resolves = talk.opens("there|no|nobody|no-one") && talk.len() < 12 && terms::is_outcome(talk);
-        let frame = Frame { resolves, ..Frame::default() };
+        let frame = Frame { resolves, has_colon: sentence.end == End::Colon, ..Frame::default() };
         let mut taught = Frame::default();
         if let Some(meant) = taught::meaning(words, true, scene.lexicon, &mut taught.trace)
             .filter(|_| sentence.end != End::Question)

@@ -2,10 +2,13 @@
 
 use super::{Scanner, attachments};
 use crate::reading::engine::rules::VALUE;
+use crate::reading::english::headings::Headings;
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::sentence::{self, Sentence};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Gap, Prepared, Token};
+
+const LONGEST_FIELDS: usize = 40;
 
 impl<'a> Scanner<'_, 'a> {
     /// "I intend to appeal. This needs 2 support" is one act.
@@ -24,6 +27,27 @@ impl<'a> Scanner<'_, 'a> {
             acts.iter_mut().for_each(|act| act.trace.fired(&found.rules));
             (read.acts, read.next) = (acts, next.next);
             read.text = [sentence.written, next.written].concat().written();
+        }
+    }
+
+    /// "Its AI is 3" after a proposal gives its index. A label there may head another text, so it holds the proposal.
+    pub(super) fn take_late_fields(&mut self, at: usize, sentence: Sentence) {
+        let last =
+            self.acts.last_mut().filter(|last| last.kind == Kind::Propose && self.last_talk.is_empty());
+        let Some(Reading { parses, doubt, .. }) = last else { return };
+        let Some(proposal) = parses.first_mut() else { return };
+        let is_label = sentence.written.opens("title :|ai :|adoption index :");
+        let mut late = Headings::default();
+        if is_label {
+            late.take_fields(self.page.tokens.between(at, self.page.line_end(at)).until(LONGEST_FIELDS));
+            late.slots.retain(|slot, _| !proposal.slots.contains_key(slot));
+        } else if sentence.words.opens("its|it has|it is|the ai|the title|the adoption index") {
+            late.take_fields(sentence.words.until(LONGEST_FIELDS));
+        }
+        for (slot, value) in late.slots {
+            if is_label || *proposal.slots.entry(slot).or_insert_with(|| value.clone()) != value {
+                doubt.get_or_insert_with(|| "a title or an index after it may be meant for it".into());
+            }
         }
     }
 

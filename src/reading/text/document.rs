@@ -237,6 +237,17 @@ impl<'s, 'a> Page<'s, 'a> {
             .is_some_and(|order| next(&self.submissions).is_none_or(|submission| order < submission))
     }
 
+    /// Whether a token is in a plain paragraph at the margin, below the one at `start`.
+    fn is_in_later_talk(&self, at: usize, start: usize) -> bool {
+        let paragraph = self.paragraph_start(at);
+        let words = self.tokens.onward(paragraph);
+        paragraph > start
+            && self.indent(paragraph) == 0
+            && self.tokens.word_before(paragraph) != ":"
+            && words.class(0) == Some(Class::Word)
+            && !words.opens("$orders")
+    }
+
     fn unenclosed(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
         let first = self.tokens.get(start).filter(|first| first.class != Class::Citation)?;
         let sentence_at = |at| match self.tokens.class(at) {
@@ -257,8 +268,10 @@ impl<'s, 'a> Page<'s, 'a> {
             let (here, next) = (previous.next, sentence_at(previous.next));
             let rest = self.tokens.onward(here);
             let is_inset = self.indent(here) > margin || next.bulleted || indented && !token.starts_line();
-            let may_act =
-                has_body && !is_inset && previous.end != End::Colon && (token.starts_line() || is_statement);
+            let may_act = has_body
+                && !is_inset
+                && previous.end != End::Colon
+                && (token.starts_line() || is_statement || self.is_in_later_talk(here, start));
             let goes_on = extent == Extent::Proposal && self.goes_on(here);
             let is_unfinished = goes_on
                 || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
@@ -273,14 +286,16 @@ impl<'s, 'a> Page<'s, 'a> {
                 let end = here + line.find("i").unwrap_or(line.len());
                 return self.cut(start, here, true).map(|found| Found { end, ..found });
             } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !is_unfinished
-                || may_act && token.starts_line() && rest.opens("$act-headings")
+                || may_act && rest.past("also|and|,").opens("$act-headings")
                 || extent == Extent::Paragraph && is_beside_statement(rest)
                 || token.gap == Gap::Paragraph && !is_inset && !goes_on && rest.opens("$closings")
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
                 || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
-                || is_signed(rest, if is_stated { Gap::Line } else { Gap::Paragraph })
+                || previous.end != End::Colon
+                    && !(previous.bulleted && next.bulleted)
+                    && is_signed(rest, if is_stated { Gap::Line } else { Gap::Paragraph })
             {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
@@ -303,7 +318,7 @@ pub fn is_heading(line: &[Token]) -> bool {
     headings::is_labelled(line) || !(is_command || is_sentence)
 }
 
-fn is_case_label(line: &[Token]) -> bool {
+pub fn is_case_label(line: &[Token]) -> bool {
     line.past("my|caller 's|gratuitous").after("$case-labels").is_some_and(|rest| {
         rest.opens(":") || line.first().is_some_and(Token::starts_line) && rest.class(0) == Some(Class::Rule)
     })

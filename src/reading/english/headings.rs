@@ -115,28 +115,6 @@ impl Headings {
         body
     }
 
-    /// A call's statement without its label, its arguments, or the name of a barred judge.
-    pub fn off_statement(&mut self, text: &str) -> String {
-        let source = Prepared::new(text);
-        let tokens = source.tokens();
-        let own = tokens.after("statement :").unwrap_or(&tokens);
-        let bar_at = |at: usize| match own.onward(at) {
-            [aside, rest @ ..] if aside.class == Class::Aside && rest.trimmed().is_empty() => {
-                barred(&[*aside])
-            }
-            rest => Some(name(rest.after("barred :")?.chunk_by(|_, next| !next.starts_line()).next()?)),
-        };
-        let is_label = |at: usize| {
-            own.get(at).is_some_and(Token::starts_line) && document::is_case_label(own.onward(at))
-        };
-        let end = (1..own.len()).find(|at| is_label(*at) || bar_at(*at).is_some()).unwrap_or(own.len());
-        self.fill("barred", &bar_at(end).filter(|who| !is(who, "none|nobody")).unwrap_or_default());
-        match own.until(end) {
-            [first, .., last] if end < tokens.len() => text.get(first.at..last.end()).unwrap_or(text).into(),
-            _ => text.into(),
-        }
-    }
-
     /// The heading in a rule that opens a text: "=== Tea (AI 2) ===".
     pub fn take_label(&mut self, text: &str) {
         let line = Prepared::new(text.trim_start().lines().next().unwrap_or_default());
@@ -302,22 +280,4 @@ fn own_name(text: &str) -> Option<String> {
         at = sentence.next;
     }
     None
-}
-
-pub fn barred(words: &[Token]) -> Option<String> {
-    let flat: Vec<_> = words
-        .iter()
-        .flat_map(|token| {
-            if token.class == Class::Aside {
-                [token.inner_tokens(), vec![Token::implied(",")]].concat()
-            } else {
-                vec![*token]
-            }
-        })
-        .collect();
-    let (_, rest) = flat.around("barring|disqualifying")?;
-    let length = (1..=rest.len().min(4))
-        .rev()
-        .find(|length| is_name(rest.until(*length)) && rest.class(length - 1) != Some(Class::Quote))?;
-    Some(name(rest.until(length)))
 }

@@ -1,14 +1,14 @@
 //! Acts that carry a text: proposals, contracts, pledges, calls for judgement and claims of error.
 
 use super::headings::{self, Headings};
-use crate::reading::MOST_ACTS;
+use super::statement;
 use crate::reading::clause::remark;
 use crate::reading::clause::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
 use crate::reading::model::{Kind, Parse, Reading};
+use crate::reading::text::document;
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, Token};
-use crate::reading::text::{document, sentence};
+use crate::reading::text::token::{Class, Prepared, Token};
 use std::collections::BTreeMap;
 
 /// How much of a phrase shows what kind of text it makes.
@@ -79,8 +79,10 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             own.or(scene.document).iter().for_each(|whole| headings.take_label(whole.inner()));
         }
         Kind::Cfj => {
-            headings.slots.extend(headings::barred(words).map(|who| ("barred".into(), who)));
-            text = text.map(|text| headings.off_statement(&text));
+            let (bare, barred) = text.as_deref().map(statement::bare).unzip();
+            let barred = statement::barred(words).or(barred.flatten());
+            headings.slots.extend(barred.map(|who| ("barred".into(), who)));
+            text = bare;
         }
         _ => {}
     }
@@ -95,10 +97,12 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     if kind == Kind::Coe && text.as_ref().is_some_and(is_answer) {
         return None;
     }
-    let texts = match text.or_else(|| stated(words, kind)) {
+    let texts = match text.or_else(|| statement::stated(words, kind)) {
         _ if is_several => texts.iter().map(document::content).collect(),
-        Some(text) if kind == Kind::Cfj && is_plural(words) => statements(&text),
-        Some(text) if matches!(kind, Kind::Cfj | Kind::Coe) && is_list(&text) => statements(&text),
+        Some(text) if kind == Kind::Cfj && is_plural(words) => statement::listed(&text),
+        Some(text) if matches!(kind, Kind::Cfj | Kind::Coe) && statement::is_list(&text) => {
+            statement::listed(&text)
+        }
         text => vec![text.unwrap_or_default()],
     };
     let with_text = |text: String| {
@@ -177,52 +181,9 @@ fn is_title(words: &[Token], at: usize, kind: Kind) -> bool {
     is(before, "titled|entitled|called|named|title|name|as") || token.class == Class::Quote && !is_text
 }
 
-/// The matter of a call or claim that its own sentence gives, without quotation marks.
-fn stated(words: &[Token], kind: Kind) -> Option<String> {
-    let rest = match kind {
-        Kind::Coe => words.around("regarding|on|in|that|about|, as|because|since|this ,")?.1,
-        Kind::Cfj if words.has("criminal|equity") => {
-            words.onward(words.find("against|regarding|with|accusing|alleging|naming")?)
-        }
-        Kind::Cfj => words.around("the statement that|the statement")?.1,
-        _ => return None,
-    };
-    Some(rest.trimmed()).filter(|rest| rest.len() > 1 && !rest.has("following|below")).map(Span::written)
-}
-
 /// Whether a sentence calls several cases at once.
 pub fn is_plural(words: &[Token]) -> bool {
     words.has("$several-texts")
-}
-
-/// Whether a text is several lines, each of them a sentence behind a bullet.
-fn is_list(text: &str) -> bool {
-    let is_item = |line: &str| sentence::bullet(&Prepared::new(line).tokens()) > 0 && line.ends_with('.');
-    text.contains('\n') && text.lines().all(is_item)
-}
-
-/// Each sentence of a list of statements, up to any arguments.
-fn statements(text: &str) -> Vec<String> {
-    let source = Prepared::new(text);
-    let tokens = source.tokens();
-    let (mut statements, mut at, mut is_set) = (Vec::new(), 0, false);
-    while at < tokens.len() && statements.len() <= MOST_ACTS {
-        let sentence = sentence::at(&tokens, at, &|line| line.first().is_some_and(Token::is_text));
-        // A new paragraph is talk if the statements so far shared one, or had marks that it lacks.
-        let is_apart = |at: usize| tokens.get(at).is_some_and(|first| first.gap == Gap::Paragraph);
-        let is_marked = sentence.bulleted || tokens.get(at).is_some_and(Token::is_text);
-        if is_apart(at) && !is_marked && is_set && statements.len() > 1 {
-            break;
-        }
-        is_set |= is_marked || at > 0 && !is_apart(at);
-        match sentence.words {
-            _ if sentence.words.until(3).has("arguments|evidence") && !statements.is_empty() => break,
-            [only] if only.is_text() => statements.push(document::content(only)),
-            _ => statements.push(sentence.written.written()),
-        }
-        at = sentence.next;
-    }
-    if statements.is_empty() { vec![String::new()] } else { statements }
 }
 
 /// The slots of a contract with this text.

@@ -12,6 +12,7 @@ pub mod number;
 pub mod paraphrase;
 pub mod payment;
 pub mod response;
+pub mod statement;
 pub mod taught;
 pub mod terms;
 pub mod vote;

@@ -1,8 +1,7 @@
-//! Ballots as a layout: under the rows of a distribution, in a list, or lost among its quotation marks.
+//! Ballots as a layout: under the rows of a distribution, or in a list.
 
 use super::Scanner;
 use super::examples::Shadow;
-use super::sentences::SHORT;
 use crate::reading::clause::{
     accounting,
     impersonal::{Prominence, UNSPOKEN},
@@ -13,14 +12,13 @@ use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, SHORTEST_WRAPPED, Token};
+use crate::reading::text::token::{Class, Gap, SHORTEST_WRAPPED, Token};
 
 const LONGEST: usize = 80;
-const LONGEST_UNCLEAR: usize = 12;
-const MOST_LOST: usize = 200;
+pub const LONGEST_UNCLEAR: usize = 12;
 
 impl<'a> Scanner<'_, 'a> {
-    fn setting(&self) -> Setting<'a> {
+    pub(super) fn setting(&self) -> Setting<'a> {
         Setting { scene: self.scene, is_announced: self.mode.voting }
     }
 
@@ -147,53 +145,6 @@ impl<'a> Scanner<'_, 'a> {
             && (self.mode.voting || self.follows_ballot() || is_ballot(self.page.line_end(at)))
     }
 
-    /// With a ballot on each side of one row, the sender may be writing above the rows.
-    fn doubt_side(&mut self, ballots: &[Reading]) {
-        const WHY: &str = "it is not clear which ballot is for which matter";
-        let matter = |act: &Reading| act.parses.first().and_then(|parse| parse.slots.get("matter")).cloned();
-        let is_first_below = self.scene.seen == 1 && !self.is_answered && self.follows_ballot();
-        if let (Some(last), Some(next)) = (self.acts.last_mut(), ballots.first())
-            && is_first_below
-            && matter(last) == matter(next)
-        {
-            hold(std::slice::from_mut(last), WHY);
-            self.tentative = Some(WHY.into());
-        }
-    }
-
-    /// "Bo: FOR" tells of Bo's ballot, and "Herald: PRESENT" names its matter. Under a row, other labels are comment.
-    pub(super) fn doubt_label(&self, ballots: &mut [Reading], at: usize) {
-        let (tokens, label) = (self.page.tokens, self.last_talk);
-        let is_labelled = tokens.word_before(at) == ":"
-            && tokens.get(at).is_some_and(|first| !first.starts_line())
-            && !label.is_empty();
-        let is_name = || {
-            self.scene.lexicon.fits("proper-name", label)
-                && !label.opens("$interjections|$adverbs|$votes|verdict")
-        };
-        if is_labelled && (self.scene.row_answered().is_none() || is_name()) {
-            hold(ballots, "the words before it may qualify it");
-        }
-    }
-
-    /// Two lines that vote differently on one matter may be a change of mind, or two people's ballots.
-    fn doubt_rivals(&mut self, ballots: &mut [Reading]) {
-        const WHY: &str = "another line gives a different ballot on the same matter";
-        let slot = |act: &Reading, name| act.parses.first().and_then(|parse| parse.slots.get(name)).cloned();
-        let is_single = |act: &Reading| slot(act, "option").is_some() && slot(act, "count").is_none();
-        for ballot in ballots.iter_mut().filter(|ballot| is_single(ballot) && ballot.doubt.is_none()) {
-            let Some(matter) = slot(ballot, "matter") else { continue };
-            let mut recent = self.acts.iter_mut().rev().take(MOST_LOST);
-            if let Some(last) = recent.find(|act| slot(act, "matter").as_ref() == Some(&matter))
-                && is_single(last)
-                && last.on_behalf.is_none()
-                && slot(last, "option") != slot(ballot, "option")
-            {
-                [last, ballot].into_iter().for_each(|act| hold(std::slice::from_mut(act), WHY));
-            }
-        }
-    }
-
     /// The "Nope." of "Nope. AGAINST" is no act of its own.
     pub(super) fn drop_exclamation(&mut self, acts: &[Reading], at: usize) {
         let (Some(last), Some(place)) = (self.acts.last(), self.places.last()) else { return };
@@ -210,7 +161,7 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    fn follows_ballot(&self) -> bool {
+    pub(super) fn follows_ballot(&self) -> bool {
         self.acts.last().is_some_and(|act| act.kind == Kind::Vote)
     }
 
@@ -242,63 +193,5 @@ impl<'a> Scanner<'_, 'a> {
             self.mode.voting || self.prominence(words) == Prominence::Alone
         };
         is_open.then(|| self.setting().closing(words.until(LONGEST))).flatten().unwrap_or_default()
-    }
-
-    /// Holds the ballots that a mail program put behind quotation marks, or else the announcement of ballots that never came.
-    pub(super) fn hold_lost_ballots(&mut self) {
-        let tokens = self.page.tokens;
-        let is_voting = self.mode.voting
-            || self.follows_ballot()
-            || tokens.len() <= SHORT
-                && tokens.until(LONGEST_UNCLEAR).has("$votes|voting")
-                && self.acts.is_empty();
-        if !is_voting || self.mode.depth > 0 {
-            return;
-        }
-        let setting = Setting { is_announced: false, ..self.setting() };
-        let (mut row, mut lost) = (None, Vec::new());
-        for line in self.scene.passages.iter().flat_map(|passage| passage.lines) {
-            let source = Prepared::new(&line.text);
-            let words = source.tokens();
-            if let Some(found) = ballot::row(&words, self.scene.lexicon) {
-                row = Some((found.matter, line.depth));
-            }
-            // Someone else's ballot is quoted less deeply than the row that it answers.
-            else if let Some((matter, _)) = row
-                .as_ref()
-                .filter(|(_, depth)| line.depth >= *depth && words.len() <= 4 && lost.len() < MOST_LOST)
-                && !self
-                    .acts
-                    .iter()
-                    .flat_map(|act| &act.parses)
-                    .any(|own| own.slots.get("matter") == Some(matter))
-                && let Some([ballot]) = setting.line(words.past("i")).as_deref()
-            {
-                let option = ["option", "voter"]
-                    .iter()
-                    .filter_map(|slot| ballot.parses.first()?.slots.get(*slot).cloned())
-                    .collect::<Vec<_>>()
-                    .join(" ");
-                let (text, suggestion) = (words.written(), Some(format!("I vote {option} on {matter}.")));
-                lost.extend(
-                    unclear(&words, "it stands behind a quotation mark").into_iter().map(|act| Reading {
-                        text: text.clone(),
-                        suggestion: suggestion.clone(),
-                        ..act
-                    }),
-                );
-                row = None;
-            }
-        }
-        let is_announced = self.mode.voting || row.is_some() && tokens.has("$ballots-follow");
-        if lost.is_empty() && is_announced && self.acts.iter().all(|act| act.kind != Kind::Vote) {
-            let words = tokens.until(LONGEST_UNCLEAR);
-            lost.extend(
-                unclear(words, "it announces ballots, but none could be read")
-                    .into_iter()
-                    .map(|act| Reading { text: words.abridged(), ..act }),
-            );
-        }
-        self.acts.extend(lost);
     }
 }

@@ -1,6 +1,5 @@
 //! Stretches of a message in which a sentence may be shown rather than said, so that its acts are held.
 
-use super::verb;
 use super::{Scanner, hold};
 use crate::reading::clause::subjects;
 use crate::reading::engine::product::Match;
@@ -12,10 +11,9 @@ use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use std::borrow::Cow;
 
 const DOES_NOT_ACT: &str = "the message says that it does not act";
-/// How far back an offer reaches, in tokens.
-const LONGEST_OFFER: usize = 80;
+const LONGEST_SENTENCE: usize = 80;
 /// How much of a sentence shows what it does to those around it.
-const OPENING: usize = 24;
+pub const OPENING: usize = 24;
 const EXAMPLE: &str = "it may only be quoted or offered as an example";
 const INDENTED: &str = "it is indented as a quotation is";
 
@@ -89,60 +87,11 @@ impl Scanner<'_, '_> {
         self.shade(Shadow { why: found.doubt().unwrap_or_default().into(), until, of_document: false });
     }
 
-    /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
-    pub(super) fn take_afterword(&mut self, words: &[Token], own: &mut [Reading]) -> bool {
-        let Some(last) = self.acts.last() else { return false };
-        // The star of "*east" is no token.
-        let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
-        let words =
-            [[Token::implied("correction")].until(usize::from(is_starred)), words.until(OPENING)].concat();
-        let Some(found) = self.scene.lexicon.read("afterword", &words) else { return false };
-        let (is_near, why) = (found.get("near").is_some(), found.doubt().unwrap_or_default());
-        let is_unlike =
-            own.iter().any(|act| act.doubt.is_none()) && own.iter().all(|act| verb(act) != verb(last));
-        if is_near && (self.last_talk.len() > 2 || is_unlike) {
-            return false;
-        }
-        let (place, like) = (
-            self.places.last().copied().unwrap_or(0),
-            self.acts.iter().rev().take_while(|act| verb(act) == verb(last)).count(),
-        );
-        let holds_all = found.get("holds") == Some("all");
-        let reach = if holds_all { LONGEST_OFFER } else { 0 };
-        let from = self
-            .places
-            .partition_point(|other| other + reach < place)
-            .min(self.acts.len() - if is_near { like } else { 0 });
-        for act in self.acts.iter_mut().skip(from).chain(own.iter_mut().filter(|_| is_near || holds_all)) {
-            act.doubt.get_or_insert_with(|| why.clone());
-            act.trace.fired(&found.rules);
-        }
-        true
-    }
-
     /// "[Draft]" at the start of a line.
     pub(super) fn take_label(&mut self, at: usize, token: &Token) {
         if (at == 0 || token.starts_line()) && is_label(token) {
             self.shade(Shadow::new(EXAMPLE, usize::MAX));
         }
-    }
-
-    /// Acts happen in the order written, which "but first" says is not the order meant.
-    pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
-        const WHY: &str = "its acts may be meant in another order than they are written";
-        let reaches_back = words.opens("$reorderings") && self.follows_act();
-        if reaches_back {
-            self.hold_last_sentence(WHY);
-        }
-        if reaches_back
-            || acts.len() > 1 && words.onward(1).has("$reorderings") && !words.opens("$reorderings")
-        {
-            hold(acts, WHY);
-        }
-    }
-
-    pub(super) fn follows_act(&self) -> bool {
-        !self.acts.is_empty() && self.last_talk.is_empty()
     }
 
     /// A short shadow never lifts a longer one.
@@ -167,16 +116,12 @@ impl Scanner<'_, '_> {
     /// Talk such as "how I am leaning" puts in doubt what only its layout makes an act, until the sender next says "I".
     pub(super) fn doubt_unspoken(&mut self, acts: &mut [Reading], at: usize) {
         let Some(why) = self.tentative.as_deref().filter(|_| !acts.is_empty()) else { return };
-        if subjects::speaks(sentence::at(self.page.tokens.until(at + LONGEST_OFFER), at, &|_| false).words) {
+        if subjects::speaks(sentence::at(self.page.tokens.until(at + LONGEST_SENTENCE), at, &|_| false).words)
+        {
             self.tentative = None;
         } else if acts.iter().all(|act| matches!(act.kind, Kind::Vote | Kind::Propose)) {
             hold(acts, why);
         }
-    }
-
-    fn hold_last_sentence(&mut self, why: &str) {
-        let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
-        hold(self.acts.get_mut(from..).unwrap_or_default(), why);
     }
 
     /// Passes over what "Bo wrote:" or "Draft:" introduces, or shades it where its end is unclear.
@@ -269,6 +214,6 @@ impl Scanner<'_, '_> {
             && tokens.class(end) == Some(Class::Word)
             && page.indent(end) == 0
             && tokens.len() > end + 2
-            && sentence::at(tokens.until(end + 80), end, &|_| false).end != End::Open
+            && sentence::at(tokens.until(end + LONGEST_SENTENCE), end, &|_| false).end != End::Open
     }
 }

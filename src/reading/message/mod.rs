@@ -1,6 +1,8 @@
 //! Walks through a message sentence by sentence, keeping embedded text from acting.
 
+mod afterwords;
 mod attachments;
+mod ballot_doubts;
 mod ballots;
 mod conditional_ballots;
 mod examples;

@@ -1,0 +1,66 @@
+//! Sentences that put the acts before them in doubt.
+
+use super::examples::OPENING;
+use super::{Scanner, hold, verb};
+use crate::reading::model::Reading;
+use crate::reading::text::span::Span;
+use crate::reading::text::token::Token;
+
+/// How far back an offer or a late correction reaches, in tokens.
+const FARTHEST: usize = 80;
+
+impl Scanner<'_, '_> {
+    /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
+    pub(super) fn take_afterword(&mut self, words: &[Token], own: &mut [Reading]) -> bool {
+        let Some(last) = self.acts.last() else { return false };
+        // The star of "*east" is no token.
+        let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
+        let words =
+            [[Token::implied("correction")].until(usize::from(is_starred)), words.until(OPENING)].concat();
+        let Some(found) = self.scene.lexicon.read("afterword", &words) else { return false };
+        let (is_near, why) = (found.get("near").is_some(), found.doubt().unwrap_or_default());
+        let is_unlike =
+            own.iter().any(|act| act.doubt.is_none()) && own.iter().all(|act| verb(act) != verb(last));
+        if is_near && (self.last_talk.len() > 2 || is_unlike) {
+            return false;
+        }
+        let (place, like) = (
+            self.places.last().copied().unwrap_or(0),
+            self.acts.iter().rev().take_while(|act| verb(act) == verb(last)).count(),
+        );
+        let holds_all = found.get("holds") == Some("all");
+        let reach = if holds_all { FARTHEST } else { 0 };
+        let from = self
+            .places
+            .partition_point(|other| other + reach < place)
+            .min(self.acts.len() - if is_near { like } else { 0 });
+        for act in self.acts.iter_mut().skip(from).chain(own.iter_mut().filter(|_| is_near || holds_all)) {
+            act.doubt.get_or_insert_with(|| why.clone());
+            act.trace.fired(&found.rules);
+        }
+        true
+    }
+
+    /// Acts happen in the order written, which "but first" says is not the order meant.
+    pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
+        const WHY: &str = "its acts may be meant in another order than they are written";
+        let reaches_back = words.opens("$reorderings") && self.follows_act();
+        if reaches_back {
+            self.hold_last_sentence(WHY);
+        }
+        if reaches_back
+            || acts.len() > 1 && words.onward(1).has("$reorderings") && !words.opens("$reorderings")
+        {
+            hold(acts, WHY);
+        }
+    }
+
+    pub(super) fn follows_act(&self) -> bool {
+        !self.acts.is_empty() && self.last_talk.is_empty()
+    }
+
+    fn hold_last_sentence(&mut self, why: &str) {
+        let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
+        hold(self.acts.get_mut(from..).unwrap_or_default(), why);
+    }
+}

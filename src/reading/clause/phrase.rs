@@ -273,7 +273,9 @@ fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
         (Kind::Flip, "activity", _) => Kind::Activity,
         (Kind::Flip, "citizenship" | "registration", "registered") => Kind::Register,
         (Kind::Flip, "citizenship" | "registration", "unregistered") => Kind::Deregister,
-        (Kind::Flip, ..) if !run.opens("flip") && !run.has("at") && mentions("switch", "$not-switches") => {
+        (Kind::Flip, ..)
+            if !run.opens("flip") && !run.has("at|from") && mentions("switch", "$not-switches") =>
+        {
             Kind::Other
         }
         (Kind::Create, ..) if mentions("what", "it|them|one") => Kind::Other,

@@ -11,7 +11,7 @@ use crate::reading::english::{ballot::MATTER_BEFORE, instrument, intent, respons
 use crate::reading::message::hold;
 use crate::reading::model::{Condition, Kind, Reading, Stance};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Prepared, Token};
 
 #[derive(Clone, Copy, Default)]
 pub struct Place {
@@ -185,9 +185,12 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
 /// A ballot with no matter would fall on that of the thread, so it is held if one may have been named before it.
 fn ballots(words: &[Token], frame: &Frame, scene: Scene) -> Option<Vec<Reading>> {
     let mut acts = vote::acts(words, scene)?;
-    let has_number = |words: &String| words.contains(|c: char| c.is_ascii_digit());
+    let may_name = |words: &String| {
+        words.contains(|c: char| c.is_ascii_digit())
+            || Prepared::new(words).tokens().opens("on each|on every|on all|on any")
+    };
     let is_unplaced = |act: &&mut Reading| act.parses.iter().all(|parse| !parse.slots.contains_key("matter"));
-    for act in acts.iter_mut().filter(|_| frame.trace.harmless.iter().any(has_number)).filter(is_unplaced) {
+    for act in acts.iter_mut().filter(|_| frame.trace.harmless.iter().any(may_name)).filter(is_unplaced) {
         act.doubt.get_or_insert_with(|| MATTER_BEFORE.into());
     }
     Some(acts)
@@ -205,11 +208,12 @@ fn with_matter<'a>(
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();
     let fronted = frame.addressee.as_slice();
-    let is_numbered = fronted.after("for").is_some_and(|matter| scene.lexicon.fits("matter", matter));
-    let is_election = !is_numbered && scene.lexicon.fits("election", fronted);
+    let fits = |joint, product| fronted.after(joint).is_some_and(|named| scene.lexicon.fits(product, named));
+    let is_plain = fits("for", "matter") || fits("on", "matters");
+    let is_election = !is_plain && scene.lexicon.fits("election", fronted);
     let is_matter = fronted.opens("on|regarding") || fronted.opens("in") && fronted.has("on|about|to adopt");
     let is_open = !words.has("on|in")
-        && (is_election || is_numbered || is_matter && doubt::sounds_like_game(fronted, Lexicon::plain()));
+        && (is_election || is_plain || is_matter && doubt::sounds_like_game(fronted, Lexicon::plain()));
     if is_open {
         let is_post = is_election && words.len() > 1 && fronted.opens("for") && !fronted.has("election");
         let joint = if is_post { "for" } else { "on" };

@@ -81,8 +81,10 @@ impl Ballots {
                 *end == rest.len() || is(rest.word(*end), JOINTS) || is_stop(rest.onward(*end))
             });
             let read = |product, end| {
-                let has = |need: &str| {
-                    if need == "election" { scene.answers_election() } else { !lexicon.is_empty() }
+                let has = |need: &str| match need {
+                    "election" => scene.answers_election(),
+                    "rows" => scene.seen == 0 && scene.has_rows_below(),
+                    _ => !lexicon.is_empty(),
                 };
                 Some((end, lexicon.read_having(product, rest.until(end), has)?))
             };

@@ -266,7 +266,8 @@ pub fn is_vague(run: &[Token]) -> bool {
 /// "Cy 2 coins" and "Bo a Coin" are a person and a lot, not one asset.
 pub fn has_inner_count(noun: &[Token]) -> bool {
     (1..noun.len().saturating_sub(1)).any(|at| {
-        noun.class(at) == Some(Class::Number) && noun.class(at + 1) == Some(Class::Word)
+        let is_count = |word: &Token| word.text == word.word && number::whole(&[*word]).is_some();
+        noun.get(at).is_some_and(is_count) && noun.class(at + 1) == Some(Class::Word)
             || noun.get(at).is_some_and(|word| word.text == "a")
     })
 }

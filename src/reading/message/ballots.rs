@@ -88,7 +88,8 @@ impl<'a> Scanner<'_, 'a> {
         let (tokens, end) = (self.page.tokens, self.page.line_end(at));
         let row = ballot::row(tokens.between(at, end).until(LONGEST), self.scene.lexicon)?;
         let below = tokens.between(end, self.page.line_end(end));
-        let is_voted_on = below.len() == 1 && self.setting().shouted_option(below).is_some();
+        let is_voted_on = self.setting().shouted_option(below.until(1)).is_some()
+            && self.scene.lexicon.fits("choice", below.until(LONGEST_UNCLEAR).trimmed());
         (self.mode.voting && row.is_plain || is_voted_on).then_some(())?;
         (self.scene.row, self.is_answered) = (Some(self.page.cut(at, end, true)?.text), false);
         Some(end)

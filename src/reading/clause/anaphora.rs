@@ -2,12 +2,14 @@
 
 use super::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
-use crate::reading::english::{ballot::MATTER_BEFORE, terms};
+use crate::reading::english::{ballot, terms};
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::{Prepared, Token};
 use std::collections::BTreeSet;
+
+const LONGEST_TALK: usize = 40;
 
 /// `last` is the act before these, and `talk` the sentence before them if that had no act.
 pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, talk: &[Token], scene: Scene) {
@@ -17,8 +19,15 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
         doubt_bare_resolution(act, words.until(words.find("do so").unwrap_or(0)));
         doubt_bare_resolution(act, talk);
     }
-    if words.has("it|this|that") {
-        acts.iter_mut().for_each(|act| name_the_matter(act, talk, scene.lexicon));
+    let subject =
+        if acts.len() == 1 { words.iter().rposition(|token| token.word == "i") } else { words.find("i") };
+    let (lead, own) = words.split_at(subject.unwrap_or(0));
+    let nearest = if lead.trimmed().len() > 2 { lead } else { talk };
+    for act in acts.iter_mut() {
+        name_the_matter(act, nearest, own, scene);
+    }
+    if let Some(last) = last {
+        acts.iter_mut().take(1).for_each(|act| doubt_sequel(act, last, nearest, words));
     }
     let mut before = last.filter(|_| talk.is_empty());
     for act in acts {
@@ -83,18 +92,36 @@ fn repeat(act: &mut Reading, before: &Reading) {
     }
 }
 
-/// "Proposal 7 is broken. I vote AGAINST it." With no matter, the ballot would fall on that of the thread.
-fn name_the_matter(act: &mut Reading, talk: &[Token], lexicon: &Lexicon) {
-    let [ballot] = act.parses.as_mut_slice() else { return };
-    if ballot.verb != "@vote" || ballot.slots.contains_key("matter") {
+/// "Proposal 7 is broken. I vote AGAINST it." With no matter, the ballot would fall on that of the thread or the last act.
+/// `before` are the nearest words ahead of its `own`.
+fn name_the_matter(act: &mut Reading, before: &[Token], own: &[Token], scene: Scene) {
+    let [vote] = act.parses.as_mut_slice() else { return };
+    if vote.verb != "@vote" || own.iter().any(|token| token.class == Class::Number) {
         return;
     }
-    let numbers = talk.iter().filter(|token| token.class == Class::Number).count();
-    let is_matter = |topic: &String| lexicon.fits("numbered", &Prepared::new(topic).tokens());
-    match topics(talk).into_iter().find(is_matter) {
-        Some(matter) if numbers == 1 => drop(ballot.slots.insert("matter".into(), matter)),
-        Some(_) => drop(act.doubt.get_or_insert_with(|| MATTER_BEFORE.into())),
-        None => {}
+    let numbers = before.iter().filter(|token| token.class == Class::Number).count();
+    let Some(found) = scene.lexicon.read("matter-spoken-of", before.until(LONGEST_TALK)) else { return };
+    let named = ballot::matters(&found, before, scene).pop().flatten().unwrap_or_default();
+    match vote.slots.get("matter") {
+        None if numbers == 1 && own.has("it|this|that") => drop(vote.slots.insert("matter".into(), named)),
+        Some(matter) if *matter == named || !own.has("it") || found.get("subject").is_none() => {}
+        _ => drop(act.doubt.get_or_insert_with(|| ballot::MATTER_BEFORE.into())),
+    }
+}
+
+/// The game takes "it" for what the last act dealt with, and each act for the sender's own.
+fn doubt_sequel(act: &mut Reading, last: &Reading, before: &[Token], words: &[Token]) {
+    let mut slots = act.parses.iter().flat_map(|parse| parse.slots.values());
+    let is_alike = act.phrase.split(' ').next() == last.phrase.split(' ').next();
+    if is_alike
+        && last.on_behalf.is_some()
+        && act.on_behalf.is_none()
+        && words.opens("then|next|and then|after that")
+    {
+        act.doubt
+            .get_or_insert_with(|| "it may be for the same person as the act before; say for whom".into());
+    } else if slots.any(|value| value == "it") && Lexicon::plain().fits("new-subject", before) {
+        act.doubt.get_or_insert_with(|| "the words before it may name what \"it\" is".into());
     }
 }
 

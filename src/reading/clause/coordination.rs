@@ -85,7 +85,7 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
         && insert.is_empty()
         && lots::is_counted(phrase.onward(1));
     let buys = phrase.opens("spend|pay|expend")
-        || phrase.opens("$paying") && (insert.has("thereby|thus") || next.opens("create|buy"));
+        || phrase.opens("$paying") && (insert.has("thereby|thus") || next.opens("create|buy|gain|regain"));
     let price = phrase.onward(1);
     let is_price = buys
         && !phrase.has("to|'s|for a|for an|for another")

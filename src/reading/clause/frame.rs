@@ -87,7 +87,9 @@ impl<'a> Frame<'a> {
                 |at: &usize| lead.word_before(*at) == "," && terms::leading(lead.onward(*at)).is_some();
             let end = (start..lead.len()).find(is_terms).unwrap_or(lead.len());
             if !lead.onward(start).opens("just in case") {
-                self.require(lead.between(start, end).short_of(",|then|also|hereby"));
+                self.require(
+                    lead.between(start, end).short_of(",|then|also|hereby|however|therefore|anyway"),
+                );
             }
             lead.drain(start..end);
         }
@@ -228,7 +230,7 @@ impl<'a> Frame<'a> {
                 kept.extend(inner);
             } else if inner.opens("$conditional") {
                 self.require(&inner);
-            } else if inner.opens("$for-another") {
+            } else if inner.opens("$for-another") || inner.before("'s behalf").is_some() {
                 self.take_principal(&mut inner);
             } else if let Some(agrees) = lots::specify(&mut kept, &inner, lexicon) {
                 if !agrees {

@@ -161,7 +161,7 @@ pub fn acts<'a>(
     let mut start = 0;
     for clause in clauses(run, &subjects, lexicon) {
         let mut lead = run.between(start, clause.subject);
-        if let Some(fresh) = fresh_start(lead) {
+        if let Some(fresh) = fresh_start(lead, lexicon) {
             let resolves =
                 outer.resolves || lead.word(fresh) != "but" && terms::is_outcome(lead.until(fresh));
             shared = Frame { resolves, ..outer.clone() };
@@ -233,10 +233,18 @@ fn clauses<'s, 'a>(run: &'s [Token<'a>], mut subjects: &[usize], lexicon: &Lexic
 }
 
 /// Where a word such as "so" or "but" cuts what follows free of the rest of a lead.
-fn fresh_start(lead: &[Token]) -> Option<usize> {
-    (0..lead.len())
-        .rev()
-        .find(|at| is(lead.word(*at), "$fresh-starts") && !is(lead.word_before(*at), "if|do|done|did|even"))
+fn fresh_start(lead: &[Token], lexicon: &Lexicon) -> Option<usize> {
+    let is_unfinished = |at: usize| {
+        let before = lead.until(at).trimmed().short_of("$interjections");
+        let last_part = before.rsplit(|token| token.word == ",").next().unwrap_or_default();
+        let is_inserted = lead.word_before(at) == "," && lead.word(at + 1) == ",";
+        lexicon.fits("open-lead", last_part) || is_inserted && last_part.opens("on|for|in")
+    };
+    (0..lead.len()).rev().find(|at| {
+        is(lead.word(*at), "$fresh-starts")
+            && !is(lead.word_before(*at), "if|do|done|did|even")
+            && (is(lead.word(*at), "so|otherwise") || !is_unfinished(*at))
+    })
 }
 
 /// The acts of a sentence that starts with its verb, as an item of a list does.

@@ -7,7 +7,7 @@ use crate::reading::english::ballot;
 use crate::reading::english::ballot_lines::{Setting, unclear};
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Prepared;
+use crate::reading::text::token::{Class, Prepared};
 
 const MOST_LOST: usize = 200;
 const MOST_COMPARED: usize = 200;
@@ -58,6 +58,41 @@ impl Scanner<'_, '_> {
                 && slot(last, "option") != slot(ballot, "option")
             {
                 [last, ballot].into_iter().for_each(|act| hold(std::slice::from_mut(act), WHY));
+            }
+        }
+    }
+
+    /// A ballot on "all" is held if a later one makes an exception, and one on "the rest" if what it leaves out is unsure.
+    pub(super) fn doubt_wholesale_ballots(&mut self) {
+        let is_on = |act: &Reading, matter: &str| {
+            slot(act, "option").is_some() && slot(act, "matter").is_some_and(|own| own == matter)
+        };
+        let is_ballot = |act: &&Reading| act.kind == Kind::Vote;
+        for at in 0..self.acts.len() {
+            let Some((earlier, [act, later @ ..])) = self.acts.split_at_mut_checked(at) else { continue };
+            let is_exception = |other: &Reading| {
+                slot(other, "option").is_some_and(|option| Some(option) != slot(act, "option"))
+                    && other.on_behalf == act.on_behalf
+                    && other.condition.is_none()
+            };
+            let is_numbered = |other: &Reading| {
+                other.doubt.is_none()
+                    && slot(other, "matter").is_some_and(|matter| matter.ends_with(char::is_numeric))
+            };
+            let numbers_above = || {
+                let above = self.page.tokens.until(self.places.get(at).copied().unwrap_or(0));
+                above.iter().any(|token| token.class == Class::Number)
+            };
+            if is_on(act, "all") && later.iter().find(is_ballot).is_some_and(is_exception) {
+                hold(
+                    std::slice::from_mut(act),
+                    "a later ballot makes an exception to it; give that one first",
+                );
+            } else if is_on(act, "the rest")
+                && (!earlier.iter().filter(is_ballot).all(is_numbered)
+                    || earlier.is_empty() && numbers_above())
+            {
+                hold(std::slice::from_mut(act), "it is not clear which matters are left");
             }
         }
     }

@@ -109,6 +109,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         at = next;
     }
     scanner.end_notice(tokens.len());
+    scanner.doubt_wholesale_ballots();
     scanner.hold_lost_ballots();
     if let Some(title) = scanner.title_line.filter(|at| *at <= LONGEST_GREETING)
         && !tokens.until(title).has("proto|draft|idea|report|pool|id|$as-a-draft|$long-mentions")
@@ -174,7 +175,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A sentence in round brackets acts; one in square brackets is a comment, and may not be meant to.
     fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
         let inner = aside.inner_tokens();
-        if self.scene.answers_election()
+        if (self.scene.answers_election() || self.page.tokens.len() == 1 && inner.has(",|>"))
             && self.scene.lexicon.fits("ranked", &[*aside])
             && aside.text.starts_with('[')
         {

@@ -15,12 +15,12 @@ local choices = {}
 
 function choices.option_called(written: string, matter: Holder): string?
     local person = find(written, "person")
-    local by_one_name = {}
+    local by_one_name: { string } = {}
     for _, option in matter.Terms.options do
         if option:lower() == written:lower() or person and option == person.name then
             return option
         elseif not person and table.find(option:lower():split(" "), written:lower()) then
-            table.insert(by_one_name, option)
+            table.insert(by_one_name, option :: string)
         end
     end
     return if #by_one_name == 1 then by_one_name[1] else nil
@@ -102,7 +102,10 @@ local function ranking_of(written: string, matter: Holder, voter: Holder): Ballo
             ballot.endorses = ballot.endorses or {}
             ballot.endorses[item] = person_called(endorsed, voter)
         end
-        table.insert(ballot.ranking, if endorsed then item else person_called(choices.option_called(item, matter) or item, voter).name)
+        table.insert(
+            ballot.ranking,
+            if endorsed then item else person_called(choices.option_called(item, matter) or item, voter).name
+        )
     end
     return ballot
 end

@@ -185,6 +185,9 @@ pub fn predicates<'a>(
             accounting::set_aside(&mut acts, "remark", &[piece.lead, &phrase].concat(), scene.lexicon);
             continue;
         }
+        if index > 0 && shared.on_behalf.is_some() && phrase.has("my own") {
+            frame.hold("it may be the sender's own act; give it a sentence of its own");
+        }
         let follows_support = acts.last().or(earlier).is_some_and(|act| act.kind == Kind::Support);
         frame.resolves |= follows_support && phrase.opens("do so|do it");
         let has_document = owner == Some(index);

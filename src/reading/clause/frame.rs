@@ -71,12 +71,17 @@ impl<'a> Frame<'a> {
             self.condition = Some(condition::otherwise(earlier));
             lead.retain(|token| token.word != "otherwise");
             lead = lead.after("if not").unwrap_or(&lead).to_vec();
-        } else if let Some(rest) = lead.after("if so|in that case") {
+        } else if let Some(rest) =
+            lead.after("if so|in that case").or(earlier.and(lead.after("having done so")))
+        {
             self.condition = Some(earlier.map_or(Condition::Unknown("if so".into()), condition::carried_on));
             lead = rest.to_vec();
         }
         if lead.has("what if|even if|suppose|supposing|imagine|pretend|say|hypothetically") {
             return false;
+        }
+        if lead.has("my own behalf|as myself|personally") {
+            self.on_behalf = None;
         }
         self.take_principal(&mut lead);
         if let Some(start) = lead.find("$conditional").or(lead
@@ -191,7 +196,9 @@ impl<'a> Frame<'a> {
             }
             return;
         };
-        if run.has("$for-oneself-too") {
+        if run.has("$for-oneself-too")
+            || !run.opens("as") && run.until(start).short_of(",").before("and").is_some()
+        {
             self.hold("it is for more than one person; give each a sentence");
         }
         // "my zombie, Cy," names Cy.

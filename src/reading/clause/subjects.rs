@@ -164,7 +164,11 @@ pub fn acts<'a>(
         if let Some(fresh) = fresh_start(lead, lexicon) {
             let resolves =
                 outer.resolves || lead.word(fresh) != "but" && terms::is_outcome(lead.until(fresh));
+            let may_govern = shared.condition != outer.condition && lead.trimmed().is_empty();
             shared = Frame { resolves, ..outer.clone() };
+            if may_govern {
+                shared.hold("the condition before the semicolon may govern it too");
+            }
             // What is cut off bears on the act only if it may be one itself.
             let cut_off = lexicon.read("lead", lead.until(fresh).trimmed());
             if let Some(found) = cut_off.filter(|found| found.get("acts").is_some()) {

@@ -36,6 +36,10 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
             if is_bare && scene.quotes_only_talk() {
                 act.doubt.get_or_insert_with(|| "the text that it quotes speaks of no intent".into());
             }
+            if !frame.resolves && frame.terms.is_none() && words.has("so too|so also|so as well") {
+                act.doubt
+                    .get_or_insert_with(|| "\"do so too\" may repeat another act; write the act out".into());
+            }
             // The phrase keeps "again", by which `anaphora` knows a repeat.
             act.phrase = words.until(remark::start(words).unwrap_or(words.len())).trimmed().abridged();
             act.times = times.map(|(times, _)| times).filter(|times| *times != 1);
@@ -75,7 +79,8 @@ fn target<'a>(
     let plural = is(head.last_word(), "$intents") && head.last_word().ends_with('s');
     let every = frame.every || plural || head.has("everything|both|all|each|every|these|those|them");
     let mut target = Target { every, quoted: scene.quoted_intents(), ..Target::default() };
-    let mut doubt = None;
+    let mut doubt =
+        run.has("$excepting").then(|| "it makes an exception; name each intent that is meant".into());
     let mut rest = run.past("$pointers");
     if let Some(noun) = noun {
         let mut before = run.until(noun).past("$pointers");

@@ -1,6 +1,7 @@
 //! What surrounds an act: its condition, its method, its principal, its count.
 
 use super::accounting;
+use super::subjects::LONGEST_INSERT;
 use super::{condition, remark};
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::product::Match;
@@ -100,7 +101,7 @@ impl<'a> Frame<'a> {
         }
         // A "why" or a "how" governs only its own part of the lead.
         let governs = |at: &usize| {
-            let rest = lead.onward(*at);
+            let rest = lead.onward(*at).until(LONGEST_INSERT);
             rest.opens("$reporting")
                 && !rest.opens("whether to|how about")
                 && !(rest.opens("why|how") && (rest.has(",") || rest.opens("why not")))

@@ -239,7 +239,7 @@ fn clauses<'s, 'a>(run: &'s [Token<'a>], mut subjects: &[usize], lexicon: &Lexic
 /// Where a word such as "so" or "but" cuts what follows free of the rest of a lead.
 fn fresh_start(lead: &[Token], lexicon: &Lexicon) -> Option<usize> {
     let is_unfinished = |at: usize| {
-        let before = lead.until(at).trimmed().short_of("$interjections");
+        let before = lead.between(at.saturating_sub(LONGEST_INSERT), at).trimmed().short_of("$interjections");
         let last_part = before.rsplit(|token| token.word == ",").next().unwrap_or_default();
         let is_inserted = lead.word_before(at) == "," && lead.word(at + 1) == ",";
         lexicon.fits("open-lead", last_part) || is_inserted && last_part.opens("on|for|in")

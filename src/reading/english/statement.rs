@@ -13,7 +13,9 @@ pub fn bare(text: &str) -> (String, Option<String>) {
     let tokens = source.tokens();
     let own = tokens.after("statement :").unwrap_or(&tokens);
     let bar_at = |at: usize| match own.onward(at) {
-        [aside, rest @ ..] if aside.class == Class::Aside && rest.trimmed().is_empty() => barred(&[*aside]),
+        [aside] | [aside, Token { class: Class::Mark, .. }] if aside.class == Class::Aside => {
+            barred(&[*aside])
+        }
         rest => Some(name(rest.after("barred :")?.chunk_by(|_, next| !next.starts_line()).next()?)),
     };
     let is_label =

@@ -49,7 +49,10 @@ impl Scanner<'_, '_> {
     pub(super) fn doubt_rivals(&mut self, ballots: &mut [Reading]) {
         const WHY: &str = "another line gives a different ballot on the same matter";
         let is_single = |act: &Reading| slot(act, "option").is_some() && slot(act, "count").is_none();
-        for ballot in ballots.iter_mut().filter(|ballot| is_single(ballot) && ballot.doubt.is_none()) {
+        for ballot in ballots
+            .iter_mut()
+            .filter(|ballot| is_single(ballot) && ballot.doubt.is_none() && self.tentative.is_none())
+        {
             let Some(matter) = slot(ballot, "matter") else { continue };
             let mut recent = self.acts.iter_mut().rev().take(MOST_COMPARED);
             if let Some(last) = recent.find(|act| slot(act, "matter") == Some(matter))

@@ -3,6 +3,10 @@ use super::*;
 /// An opening, and a piece whose repetition would make a careless rule look at every pair of tokens.
 #[rustfmt::skip]
 const SHAPES: &[(&str, &str)] = &[
+    ("", "if so but "),
+    ("", "how "),
+    ("CFJ: tea ", "(hot) "),
+    ("7001 FOR\n", "and that is a long enough line for a mail program to wrap it\n"),
     ("", "I "), ("", "I think and "), ("", "I, "), ("", "if I "), ("", "I think, "), ("", "(I "), ("", "\"a\n\n"), ("", "'a "),
     ("", "a. "), ("", "G. "), ("", "a: "), ("", "said: "), ("", "said:\n a\n"), ("", "a\n"), ("", "---\na\n"), ("", "> a\nb\n"),
     ("", "{a} "), ("", "(i think) "), ("", "suppose. "), ("", "if a: "), ("", "I do the following: "), ("", "FOR "),

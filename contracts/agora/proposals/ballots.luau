@@ -46,15 +46,15 @@ local function open_where(holds: (Holder) -> any): { Holder }
     return found
 end
 
+local function casts_all(): boolean
+    local mail = message()
+    return (mail and mail.sentence or ""):lower():find("all my votes") ~= nil
+end
+
 local function cast(proposal: Holder, voter: Holder, said: Said)
     local limit = check_eligible(proposal, voter)
     local times, earlier = said.count or 1, ballots_of(proposal, voter)
-    local mail = message()
-    if
-        not said.count
-        and limit - earlier > 1
-        and (mail and mail.sentence or ""):lower():find("all my votes")
-    then
+    if not said.count and limit - earlier > 1 and casts_all() then
         hold(`e has {limit - earlier} ballots left on {proposal}; give the number, as in "{said.option} x2"`)
     end
     local ballots = entry(proposal, "Ballots", voter) or {}

@@ -26,8 +26,8 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
     for act in acts.iter_mut() {
         name_the_matter(act, nearest, own, scene);
     }
-    if let Some(last) = last {
-        acts.iter_mut().take(1).for_each(|act| doubt_sequel(act, last, nearest, words));
+    if let (Some(first), Some(last)) = (acts.first_mut(), last) {
+        doubt_sequel(first, last, nearest, words);
     }
     let mut before = last.filter(|_| talk.is_empty());
     for act in acts {
@@ -145,7 +145,7 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
     let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
     // "I CFJ on this and send it to the Referee" gives nothing away.
     let is_text = matches!(before.kind, Kind::Cfj | Kind::Coe | Kind::Propose);
-    let what = act.parses.first().and_then(|parse| parse.slots.get("what"));
+    let what = act.slot("what");
     if is_text && act.kind == Kind::Transfer && what.is_some_and(|what| is(what, "it|them|this|these")) {
         (act.kind, act.parses) = (Kind::Other, Vec::new());
         act.doubt.get_or_insert_with(|| "it speaks of the text before it, which is no asset".into());

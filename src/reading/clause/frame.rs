@@ -100,13 +100,13 @@ impl<'a> Frame<'a> {
             lead.drain(start..end);
         }
         // A "why" or a "how" governs only its own part of the lead.
-        let governs = |at: &usize| {
-            let rest = lead.onward(*at).until(LONGEST_INSERT);
+        let governs = |at: usize| {
+            let rest = lead.onward(at).until(LONGEST_INSERT);
             rest.opens("$reporting")
                 && !rest.opens("whether to|how about")
                 && !(rest.opens("why|how") && (rest.has(",") || rest.opens("why not")))
         };
-        if (0..lead.len()).any(|at| governs(&at)) && !lead.opens("$grounds") {
+        if (0..lead.len()).any(governs) && !lead.opens("$grounds") {
             return false;
         }
         self.doubt_setting(&lead);

@@ -250,7 +250,7 @@ pub fn has_later_heading(text: &str) -> bool {
     let paragraphs: Vec<_> = tokens.chunk_by(|_, next| next.gap < Gap::Paragraph).collect();
     let is_at_margin = |first: &Token| text.get(..first.at).is_some_and(|before| before.ends_with('\n'));
     paragraphs.iter().zip(paragraphs.iter().skip(1)).any(|(before, paragraph)| {
-        paragraph.opens("title :|ai :|adoption index :")
+        paragraph.opens("$heading-labels")
             && paragraph.first().is_some_and(is_at_margin)
             && !(before.last_word() == ":" && before.has("rule|proposal|regulation|$orders"))
     })

@@ -10,6 +10,8 @@ use crate::reading::model::{Kind, Reading, Response, Stance, Target};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Token};
 
+const NO_INTENT: &str = "the text that it quotes speaks of no intent";
+
 pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Option<Reading> {
     // "I object, Bo is only away."
     let comment = words.around(",").filter(|(own, rest)| {
@@ -34,7 +36,7 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
                 && target.quoted.is_empty()
                 && target.about.is_none();
             if is_bare && scene.quotes_only_talk() {
-                act.doubt.get_or_insert_with(|| "the text that it quotes speaks of no intent".into());
+                act.doubt.get_or_insert_with(|| NO_INTENT.into());
             }
             if !frame.resolves && frame.terms.is_none() && words.has("so too|so also|so as well") {
                 act.doubt
@@ -54,7 +56,7 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
             && scene.quotes_only_talk()
             && scene.row_answered().is_some_and(|row| row.is_plain) =>
         {
-            act.doubt.get_or_insert_with(|| "the text that it quotes speaks of no intent".into());
+            act.doubt.get_or_insert_with(|| NO_INTENT.into());
             Stance::Respond { response, target: Target { answers_talk: true, ..target } }
         }
         _ if act.doubt.is_some() && frame::is_not_now(rest) => return None,

@@ -55,7 +55,7 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     };
     if found.get("changes").is_some() {
         let retraction = |act: &Reading| {
-            let matter = act.parses.first().and_then(|parse| parse.slots.get("matter")).cloned();
+            let matter = act.slot("matter").cloned();
             let mut retraction =
                 Reading { doubt: act.doubt.clone(), ..taking_back(Kind::Vote, "@retract", matter) };
             retraction

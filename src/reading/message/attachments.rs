@@ -108,7 +108,7 @@ impl<'a> Scanner<'_, 'a> {
     /// To agree to a text that the same message sets out above is to make a contract, not to join one.
     fn found_contract(&mut self, acts: &mut [Reading], words: &[Token]) -> bool {
         let ([act], Some((start, end))) = (acts, self.stray) else { return false };
-        let group = act.parses.first().and_then(|parse| parse.slots.get("group"));
+        let group = act.slot("group");
         let (Some(group), Some(found)) = (group, self.page.cut(start, end, true)) else { return false };
         let is_meant = words.has("above|this|it") || one_line(found.text.text).contains(group.as_str());
         if act.kind != Kind::Join || !is_meant || !words.has("agree|consent") {

@@ -12,10 +12,6 @@ use crate::reading::text::token::{Class, Prepared};
 const MOST_LOST: usize = 200;
 const MOST_COMPARED: usize = 200;
 
-fn slot<'r>(act: &'r Reading, name: &str) -> Option<&'r String> {
-    act.parses.first()?.slots.get(name)
-}
-
 impl Scanner<'_, '_> {
     /// With a ballot on each side of one row, the sender may be writing above the rows.
     pub(super) fn doubt_side(&mut self, ballots: &[Reading]) {
@@ -23,7 +19,7 @@ impl Scanner<'_, '_> {
         let is_first_below = self.scene.seen == 1 && !self.is_answered && self.follows_ballot();
         if let (Some(last), Some(next)) = (self.acts.last_mut(), ballots.first())
             && is_first_below
-            && slot(last, "matter") == slot(next, "matter")
+            && last.slot("matter") == next.slot("matter")
         {
             hold(std::slice::from_mut(last), WHY);
             self.tentative = Some(WHY.into());
@@ -48,17 +44,17 @@ impl Scanner<'_, '_> {
     /// Two lines that vote differently on one matter may be a change of mind, or two people's ballots.
     pub(super) fn doubt_rivals(&mut self, ballots: &mut [Reading]) {
         const WHY: &str = "another line gives a different ballot on the same matter";
-        let is_single = |act: &Reading| slot(act, "option").is_some() && slot(act, "count").is_none();
+        let is_single = |act: &Reading| act.slot("option").is_some() && act.slot("count").is_none();
         for ballot in ballots
             .iter_mut()
             .filter(|ballot| is_single(ballot) && ballot.doubt.is_none() && self.tentative.is_none())
         {
-            let Some(matter) = slot(ballot, "matter") else { continue };
+            let Some(matter) = ballot.slot("matter") else { continue };
             let mut recent = self.acts.iter_mut().rev().take(MOST_COMPARED);
-            if let Some(last) = recent.find(|act| slot(act, "matter") == Some(matter))
+            if let Some(last) = recent.find(|act| act.slot("matter") == Some(matter))
                 && is_single(last)
                 && last.on_behalf.is_none()
-                && slot(last, "option") != slot(ballot, "option")
+                && last.slot("option") != ballot.slot("option")
             {
                 [last, ballot].into_iter().for_each(|act| hold(std::slice::from_mut(act), WHY));
             }
@@ -68,19 +64,19 @@ impl Scanner<'_, '_> {
     /// A ballot on "all" is held if a later one makes an exception, and one on "the rest" if what it leaves out is unsure.
     pub(super) fn doubt_wholesale_ballots(&mut self) {
         let is_on = |act: &Reading, matter: &str| {
-            slot(act, "option").is_some() && slot(act, "matter").is_some_and(|own| own == matter)
+            act.slot("option").is_some() && act.slot("matter").is_some_and(|own| own == matter)
         };
         let is_ballot = |act: &&Reading| act.kind == Kind::Vote;
         for at in 0..self.acts.len() {
             let Some((earlier, [act, later @ ..])) = self.acts.split_at_mut_checked(at) else { continue };
             let is_exception = |other: &Reading| {
-                slot(other, "option").is_some_and(|option| Some(option) != slot(act, "option"))
+                other.slot("option").is_some_and(|option| Some(option) != act.slot("option"))
                     && other.on_behalf == act.on_behalf
                     && other.condition.is_none()
             };
             let is_numbered = |other: &Reading| {
                 other.doubt.is_none()
-                    && slot(other, "matter").is_some_and(|matter| matter.ends_with(char::is_numeric))
+                    && other.slot("matter").is_some_and(|matter| matter.ends_with(char::is_numeric))
             };
             let numbers_above = || {
                 let above = self.page.tokens.until(self.places.get(at).copied().unwrap_or(0));
@@ -132,7 +128,7 @@ impl Scanner<'_, '_> {
             {
                 let option = ["option", "voter"]
                     .iter()
-                    .filter_map(|slot| ballot.parses.first()?.slots.get(*slot).cloned())
+                    .filter_map(|slot| ballot.slot(slot).cloned())
                     .collect::<Vec<_>>()
                     .join(" ");
                 let (text, suggestion) = (words.written(), Some(format!("I vote {option} on {matter}.")));

@@ -156,7 +156,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
-        let is_headed = instrument::has_title(block) || self.last_talk.opens("title :|ai :|adoption index :");
+        let is_headed = instrument::has_title(block) || self.last_talk.opens("$heading-labels");
         let adjoins =
             self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Block) && self.last_talk.is_empty();
         let may_be_another = |kind: &Kind| match kind {
@@ -227,7 +227,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
                         tokens.word_before(tokens.len() - line.len()),
                         "$articles|$possessives|'s|following",
                     )
-                || line.opens("title :|ai :|adoption index :|author :")
+                || line.opens("$heading-labels|author :")
                 || self.is_listed_ballot(line)
         };
         let mut sentence = sentence::at(self.page.tokens, at, &starts_item);

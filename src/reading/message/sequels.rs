@@ -36,7 +36,7 @@ impl<'a> Scanner<'_, 'a> {
             self.acts.last_mut().filter(|last| last.kind == Kind::Propose && self.last_talk.is_empty());
         let Some(Reading { parses, doubt, .. }) = last else { return };
         let Some(proposal) = parses.first_mut() else { return };
-        let is_label = sentence.written.opens("title :|ai :|adoption index :");
+        let is_label = sentence.written.opens("$heading-labels");
         let mut late = Headings::default();
         if is_label {
             late.take_fields(self.page.tokens.between(at, self.page.line_end(at)).until(LONGEST_FIELDS));

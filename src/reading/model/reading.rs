@@ -87,6 +87,11 @@ impl Trace {
 }
 
 impl Reading {
+    /// A slot of its first parse.
+    pub fn slot(&self, name: &str) -> Option<&String> {
+        self.parses.first()?.slots.get(name)
+    }
+
     /// How often its lists have it done.
     pub fn rounds(&self) -> u64 {
         self.lists.iter().fold(1, |rounds, list| rounds.saturating_mul(list.times))

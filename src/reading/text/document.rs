@@ -273,9 +273,11 @@ impl<'s, 'a> Page<'s, 'a> {
                 && previous.end != End::Colon
                 && (token.starts_line() || is_statement || self.is_in_later_talk(here, start));
             let goes_on = extent == Extent::Proposal && self.goes_on(here);
-            let is_unfinished = goes_on
-                || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
-                || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest);
+            let is_unfinished = || {
+                goes_on
+                    || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
+                    || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest)
+            };
             let is_stated = extent == Extent::Paragraph && previous.end == End::Stop && !next.bulleted;
             let is_set_in = extent != Extent::Paragraph
                 && (previous.end == End::Open && token.gap == Gap::Line
@@ -285,7 +287,9 @@ impl<'s, 'a> Page<'s, 'a> {
                 let line = self.tokens.between(here, self.line_end(here));
                 let end = here + line.find("i").unwrap_or(line.len());
                 return self.cut(start, here, true).map(|found| Found { end, ..found });
-            } else if token.gap == Gap::Paragraph && (is_statement || indented && !is_inset) && !is_unfinished
+            } else if token.gap == Gap::Paragraph
+                && (is_statement || indented && !is_inset)
+                && !is_unfinished()
                 || may_act && rest.past("also|and|,").opens("$act-headings")
                 || extent == Extent::Paragraph && is_beside_statement(rest)
                 || token.gap == Gap::Paragraph && !is_inset && !goes_on && rest.opens("$closings")

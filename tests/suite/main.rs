@@ -6,6 +6,7 @@ mod declaring;
 mod formats;
 mod hostile;
 mod lawmaking;
+mod ports;
 mod post;
 mod reading;
 mod readings;

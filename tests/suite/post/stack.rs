@@ -2,9 +2,10 @@
 
 use super::mail::{Mail, read_maildir};
 use super::wait_for;
+use crate::ports::{self, is_free};
 use lettre::{SmtpTransport, Transport, address::Envelope};
 use std::fs::File;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
@@ -37,7 +38,7 @@ impl Stack {
     pub fn start() -> Self {
         // Socket paths must be short, and the servers' own users must be able to reach them.
         let folder = tempfile::Builder::new().prefix("nomicd-mail").tempdir_in("/tmp").unwrap();
-        let (base, ports) = reserve_ports();
+        let (base, ports) = ports::reserve();
         let mut janitor = Command::new("sh");
         janitor
             .args(["-c", r#"trap '' INT; read -r _; exec "$0" stop-all "$1" 0"#, SCRIPT])
@@ -150,17 +151,4 @@ impl Drop for Stack {
         }
         let _ = self.janitor.wait();
     }
-}
-
-fn is_free(port: u16) -> bool {
-    TcpListener::bind(("127.0.0.1", port)).is_ok()
-}
-
-/// A block below the ephemeral range, so that nothing takes a port while its server restarts.
-fn reserve_ports() -> (u16, File) {
-    let reserve = |base: u16| {
-        let lock = File::create(format!("/tmp/nomicd-test-ports-{base}.lock")).ok()?;
-        (lock.try_lock().is_ok() && (base..base + 10).all(is_free)).then_some((base, lock))
-    };
-    (24_000..30_000).step_by(10).find_map(reserve).unwrap()
 }

@@ -1,6 +1,8 @@
 //! Headless Chromium, driven over WebDriver, and a web server for it to read. Both are on loopback.
 
+use crate::ports;
 use serde_json::{Value, json};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::MetadataExt;
@@ -49,6 +51,7 @@ pub struct Browser {
     agent: ureq::Agent,
     session: String,
     _profile: TempDir,
+    _ports: File,
 }
 
 impl Browser {
@@ -62,12 +65,14 @@ impl Browser {
     }
 
     fn launch(runs_scripts: bool) -> Self {
-        let started = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
+        // Left to choose, the driver takes a port that is free for IPv6, and dies if IPv4 has it in use.
+        let (port, ports) = ports::reserve();
+        let started =
+            Command::new("chromedriver").arg(format!("--port={port}")).stdout(Stdio::piped()).spawn();
         let mut driver =
             started.map_err(|error| format!("chromedriver, which tests/run installs: {error}")).unwrap();
         let mut said = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port =
-            said.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
+        assert!(said.any(|line| line.contains("started successfully")), "chromedriver did not start");
         std::thread::spawn(move || said.count());
         let profile = TempDir::new().unwrap();
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
@@ -77,8 +82,13 @@ impl Browser {
         // Chromium's sandbox does not start for root.
         flags.extend((profile.path().metadata().unwrap().uid() == 0).then(|| "--no-sandbox".into()));
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        let mut browser =
-            Self { driver, agent, session: format!("http://127.0.0.1:{port}/session"), _profile: profile };
+        let mut browser = Self {
+            driver,
+            agent,
+            session: format!("http://127.0.0.1:{port}/session"),
+            _profile: profile,
+            _ports: ports,
+        };
         let options = json!({ "args": flags, "prefs": { "profile.managed_default_content_settings.javascript": if runs_scripts { 1 } else { 2 } } });
         let opened =
             browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } }));

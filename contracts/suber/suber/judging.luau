@@ -55,7 +55,7 @@ action {
     rule = RULE,
     help = "Have a dispute judged, by the player before the one whose turn it is.",
     example = 'I call for judgement on "Bo can vote twice."',
-    says = { "@cfj", "invoke (judgement|judgment) [on] <text: text>" },
+    says = { "@cfj", "invoke (judgement|judgment) [on] <text: text>", "invoke (judgement|judgment) [on|as to] whether <text: words>" },
     by = "player",
     act = function(player, said)
         allow(player, "call for judgement", { times = 10, per = "day" })

@@ -1,5 +1,6 @@
 //! From a message to an entry of the journal.
 
+mod bare_replies;
 mod copies;
 mod direct_copies;
 mod importer;

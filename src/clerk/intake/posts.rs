@@ -1,5 +1,6 @@
 //! Turns a stored message into an entry of the journal, exactly once.
 
+use super::bare_replies::BareReplies;
 use super::copies::Copies;
 use super::observer::Observer;
 use super::posted_reports::{PostedReport, PostedReports};
@@ -35,6 +36,7 @@ owner!(Posts {
     game,
     officers_copies: OfficersCopies,
     act_finder: ActFinder,
+    bare_replies: BareReplies,
     stager: Stager,
     copies: Copies,
     posted_reports: PostedReports,
@@ -90,6 +92,9 @@ impl Posts<'_> {
             Ok(readings) => readings,
             Err(limit) => return Ok(Taken::Refused(limit)),
         };
+        if readings.is_empty() && private.is_none() && besides_report.is_none() {
+            readings = self.bare_replies.readings_in_thread(arrival)?;
+        }
         report.iter().for_each(|report| report.doubt(&mut readings));
         if private.is_some() {
             let book = self.game.rulebook()?;

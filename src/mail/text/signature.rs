@@ -1,6 +1,6 @@
 //! Signatures and list footers, in which nothing is an act.
 
-use super::{Text, UNMARKED, braced, english, footer, remove_lines, signs};
+use super::{Text, UNMARKED, braced, english, footer, next_filled, remove_lines, signs};
 
 /// The most lines that a signature has when its "-- " has lost the space.
 const LONGEST: usize = 10;
@@ -45,7 +45,13 @@ pub fn remove(text: &mut Text) {
                         .take_while(|line| line.text.len() < 20 || !signs::is_rule(&line.text))
                         .filter(|line| !line.is_blank())
                         .collect();
-                    let short = tail.len() <= LONGEST && !tail.iter().any(|line| line.text == "--");
+                    // A signature starts right below its line; after a gap, it may only divide the sender's acts.
+                    let divides = next_filled(lines, place + 1).is_some_and(|(next, line)| {
+                        next > place + 1
+                            && (line.depth > 0 && !tail.is_empty() || english::begins_answer(&line.text))
+                    });
+                    let short =
+                        !divides && tail.len() <= LONGEST && !tail.iter().any(|line| line.text == "--");
                     if !short {
                         in_block = true;
                         text.doubt = text.doubt.or(Some("the text below its \"--\" line may be a signature"));

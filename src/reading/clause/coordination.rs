@@ -99,7 +99,12 @@ fn continues(phrase: &[Token], insert: &[Token], next: &[Token], lexicon: &Lexic
     let is_ballot = phrase.opens("vote|cast")
         && ballot::is_option(next, lexicon)
         && words::performative(next.word(0)).is_none();
+    // "this proposal, Fix the Herald".
+    let is_title = phrase.last_word() == "proposal"
+        && insert.is_empty()
+        && next.first().is_some_and(|first| first.text != first.word && !first.starts_line());
     is_method
+        || is_title
         || is_ballot
         || is_motive
         || is_named

@@ -53,7 +53,11 @@ pub fn acts<'a>(
         "claim" => scene.quoted_acts().iter().any(|act| act.kind == Kind::Coe),
         "intent" | "reply" => !scene.quoted_intents().is_empty(),
         "invitation" => scene.may_be_invited(),
-        "matter" => !scene.quoted_matters().is_empty(),
+        "matter" => {
+            !scene.quoted_matters().is_empty()
+                || scene.quoted_acts().iter().any(|act| act.kind == Kind::Propose)
+        }
+        "row" => scene.row_answered().is_some(),
         "offer" => scene.answers_offer(),
         "rows" => scene.has_rows_below(),
         "election" => scene.answers_election(),

@@ -84,6 +84,8 @@ pub fn is_name(run: &[Token]) -> bool {
         _ => {
             let fits = |(index, token): (usize, &Token)| match token.class {
                 Class::Word if token.word == "and" => run.word_before(index) == "lost",
+                // "Points every Monday".
+                Class::Word if index > 0 && token.text == "every" => run.word_before(index) == "of",
                 Class::Word => !is_linking(token.word) && !is_clausal(token.word) && token.word != "using",
                 Class::Number => true,
                 Class::Quote => index + 1 == run.len(),

@@ -91,11 +91,11 @@ impl Ballots {
             let is_last = |end: &usize| {
                 loose && (*end == rest.len() || is_option(rest.onward(*end).past(JOINTS), lexicon))
             };
-            let joins_elections =
-                |end: &usize| rest.word_before(*end) == "election" && rest.word(*end) == "and";
-            let (end, found) = loose
-                .then(|| read("election-ballot", ends.clone().find(joins_elections).unwrap_or(rest.len())))
-                .flatten()
+            let mut elections = ends
+                .clone()
+                .filter(|end| loose && (rest.word_before(*end) == "election" || *end == rest.len()));
+            let (end, found) = elections
+                .find_map(|end| read("election-ballot", end))
                 .or_else(|| ends.clone().rev().find_map(|end| read("ballot", end)))
                 .or_else(|| read("loose-ballot", ends.clone().find(is_last)?))?;
             if found.get("except").is_some() && scene.quoted_matters().is_empty() {
@@ -220,19 +220,23 @@ fn without_stop(name: String) -> String {
 
 /// The matters that a match names or points at. `None` leaves one to the thread.
 pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>> {
-    let (mut matters, mut noun) = (Vec::new(), None);
+    let (mut matters, mut noun, mut previous) = (Vec::new(), None, 0);
     for record in &found.records {
         noun = record.get("noun").or(noun).or(record.get("usual"));
-        let numbers = record
-            .get("numbers")
-            .and_then(|range| range.split_once('-'))
-            .and_then(|(first, last)| Some(first.parse::<u64>().ok()?..=last.parse().ok()?));
-        matters.extend(
-            numbers
-                .into_iter()
-                .flatten()
-                .map(|number| Some(format!("{} {number}", noun.unwrap_or_default()))),
-        );
+        let range = record.get("numbers").and_then(|range| range.split_once('-'));
+        if let Some((Ok(first), Ok(last))) =
+            range.map(|(first, last)| (first.parse::<u64>(), last.parse::<u64>()))
+        {
+            // "7001, 02 and 03".
+            let is_short =
+                previous >= 1000 && last < 100 && first > previous % 100 && record.get("noun").is_none();
+            let hundreds = if is_short { previous - previous % 100 } else { 0 };
+            previous = hundreds.saturating_add(last);
+            matters.extend(
+                (hundreds.saturating_add(first)..=previous)
+                    .map(|number| Some(format!("{} {number}", noun.unwrap_or_default()))),
+            );
+        }
         matters.extend(record.get("matter").map(|matter| Some(matter.into())));
         match (record.get("points"), record.get("points").map(|_| scene.quoted_matters()).unwrap_or_default())
         {

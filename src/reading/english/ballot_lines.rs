@@ -55,11 +55,22 @@ impl Setting<'_> {
         if !ballot::may_have_option(line, lexicon) {
             return None;
         }
-        let line = line.onward(sentence::bullet(line).min(usize::from(line.class(0) != Some(Class::Number))));
+        let item = line.onward(sentence::bullet(line));
+        // In "1. FOR", the number is the matter's.
+        let line = if line.class(0) != Some(Class::Number) || lexicon.fits("listed-ballot", item) {
+            item
+        } else {
+            line
+        };
         let (mut kept, mut asides) = (Vec::with_capacity(line.len()), Vec::new());
         for token in line {
             match (token.class == Class::Aside).then(|| token.inner_tokens()) {
-                Some(inner) if lexicon.fits("vote-count", &inner) => kept.extend(inner),
+                Some(inner)
+                    if lexicon.fits("vote-count", &inner)
+                        || inner.len() == 1 && inner.opens("$nothing") && kept.last_word() == ":" =>
+                {
+                    kept.extend(inner)
+                }
                 Some(inner) => asides.push(inner),
                 None => kept.push(*token),
             }
@@ -73,6 +84,8 @@ impl Setting<'_> {
         let is_fronted = words.opens("for") && shouted != Some(0) && words.has("i vote");
         if line.last_word() == ":" || words.is_empty() || is_fronted {
             return None;
+        } else if lexicon.fits("empty-row", words) {
+            return Some(Vec::new());
         }
         if words.opens("conditional|conditionally|$conditional") && shouted.is_some() && self.is_placed() {
             return Some(unclear(line, CONDITIONAL));

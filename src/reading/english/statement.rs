@@ -16,6 +16,9 @@ pub fn bare(text: &str) -> (String, Option<String>) {
         [aside] | [aside, Token { class: Class::Mark, .. }] if aside.class == Class::Aside => {
             barred(&[*aside])
         }
+        [comma, barring, ..] if comma.word == "," && barring.word == "barring" => {
+            barred(own.onward(at).trimmed()).filter(|_| is_name(own.onward(at + 2).trimmed()))
+        }
         rest => Some(name(rest.after("barred :")?.chunk_by(|_, next| !next.starts_line()).next()?)),
     };
     let is_label =

@@ -59,7 +59,7 @@ impl Scanner<'_, '_> {
         !self.acts.is_empty() && self.last_talk.is_empty()
     }
 
-    fn hold_last_sentence(&mut self, why: &str) {
+    pub(super) fn hold_last_sentence(&mut self, why: &str) {
         let from = self.places.last().map_or(0, |last| self.places.partition_point(|place| place < last));
         hold(self.acts.get_mut(from..).unwrap_or_default(), why);
     }

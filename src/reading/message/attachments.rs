@@ -1,5 +1,6 @@
 //! Gives a sentence the text that it announces, below it or above.
 
+use super::examples::OPENING;
 use super::{Scanner, hold};
 use crate::reading::MOST_ACTS;
 use crate::reading::clause::subjects;
@@ -92,7 +93,11 @@ impl<'a> Scanner<'_, 'a> {
         let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
         while end < paragraph.len() {
             let more = sentence::at(paragraph, end, &|_| false);
-            if more.words.len() < SHORTEST_RUN_ON || subjects::speaks(more.words) {
+            if more.words.len() < SHORTEST_RUN_ON
+                || subjects::speaks(more.words)
+                || document::is_closing_talk(more.words, Extent::Proposal)
+                || self.scene.lexicon.fits("afterword", more.words.until(OPENING))
+            {
                 break;
             }
             end = more.next;

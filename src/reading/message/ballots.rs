@@ -62,6 +62,13 @@ impl<'a> Scanner<'_, 'a> {
         accounting::doubt_recantation(&mut ballots, line, self.scene.lexicon);
         // The branches of a condition are no ballots of their own.
         let is_conditional = ballots.iter().any(|ballot| ballot.doubt.as_deref() == Some(CONDITIONAL));
+        if is_conditional
+            && self.is_answered
+            && self.scene.row_answered().is_some()
+            && line.opens("$conditional")
+        {
+            self.hold_last_sentence(CONDITIONAL);
+        }
         let goes_on = |next: &Token| {
             is_conditional
                 && next.gap < Gap::Paragraph

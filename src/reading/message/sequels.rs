@@ -36,7 +36,8 @@ impl<'a> Scanner<'_, 'a> {
             self.acts.last_mut().filter(|last| last.kind == Kind::Propose && self.last_talk.is_empty());
         let Some(Reading { parses, doubt, .. }) = last else { return };
         let Some(proposal) = parses.first_mut() else { return };
-        let is_label = sentence.written.opens("$heading-labels");
+        let is_label = sentence.written.opens("$heading-labels")
+            || sentence.written.after("$coauthors").is_some_and(|rest| rest.opens(":"));
         let mut late = Headings::default();
         if is_label {
             late.take_fields(self.page.tokens.between(at, self.page.line_end(at)).until(LONGEST_FIELDS));
@@ -46,7 +47,7 @@ impl<'a> Scanner<'_, 'a> {
         }
         for (slot, value) in late.slots {
             if is_label || *proposal.slots.entry(slot).or_insert_with(|| value.clone()) != value {
-                doubt.get_or_insert_with(|| "a title or an index after it may be meant for it".into());
+                doubt.get_or_insert_with(|| "a heading after it may be meant for it".into());
             }
         }
     }

@@ -4,6 +4,7 @@ use super::sentence::{self, End, Sentence};
 use super::span::{Span, is};
 use super::token::{CITATION, Class, Gap, Prepared, SCISSORS, Token, is_stroke};
 use crate::reading::clause::subjects;
+use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::english::headings;
 use crate::words::text::one_line;
 
@@ -11,6 +12,7 @@ use crate::words::text::one_line;
 const FARTHEST: usize = 400;
 const MOST_RULES: usize = 50;
 const LONGEST_SIGN_OFF: usize = 8;
+const LONGEST_SIGNATURE: usize = 24;
 const MOST_HEADINGS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -283,7 +285,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 && (previous.end == End::Open && token.gap == Gap::Line
                     || previous.end == End::Colon
                     || self.indent(here) > margin);
-            if is_closing(rest) {
+            if is_end_mark(rest) {
                 let line = self.tokens.between(here, self.line_end(here));
                 let end = here + line.find("i").unwrap_or(line.len());
                 return self.cut(start, here, true).map(|found| Found { end, ..found });
@@ -292,14 +294,21 @@ impl<'s, 'a> Page<'s, 'a> {
                 && !is_unfinished()
                 || may_act && rest.past("also|and|,").opens("$act-headings")
                 || extent == Extent::Paragraph && is_beside_statement(rest)
-                || token.gap == Gap::Paragraph && !is_inset && !goes_on && rest.opens("$closings")
+                || token.gap == Gap::Paragraph && !is_inset && !goes_on && is_closing_talk(next.words, extent)
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
                 || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
                 || previous.end != End::Colon
                     && !(previous.bulleted && next.bulleted)
-                    && is_signed(rest, if is_stated { Gap::Line } else { Gap::Paragraph })
+                    && is_signed(
+                        rest,
+                        if is_stated || rest.opens("$sign-offs") && !rest.opens("-|~") {
+                            Gap::Line
+                        } else {
+                            Gap::Paragraph
+                        },
+                    )
             {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
@@ -339,12 +348,38 @@ fn is_blank_or_labelled(line: &str) -> bool {
 }
 
 /// "End Proposal".
-fn is_closing(run: &[Token]) -> bool {
+fn is_end_mark(run: &[Token]) -> bool {
     let label = run.word(0).trim_matches(|c: char| !c.is_alphabetic());
     run.first().is_some_and(Token::starts_line)
-        && (run.past("=|#|-|*").opens("end proposal|end of proposal|end contract|end of contract|end text")
+        && (run
+            .past("=|#|-|*")
+            .opens("end =|end proposal|end of proposal|end contract|end of contract|end text")
             || matches!(run.class(0), Some(Class::Aside | Class::Rule))
                 && (label == "end" || label.starts_with("end ")))
+}
+
+/// "Let me know what you think."
+pub fn is_closing_talk(sentence: &[Token], extent: Extent) -> bool {
+    Lexicon::plain()
+        .read_having("closing", sentence.until(LONGEST_SIGN_OFF), |_| extent == Extent::Proposal)
+        .is_some()
+}
+
+/// A sign-off or a name on a line of its own, with a title or an address below it.
+fn heads_signature(run: &[Token]) -> bool {
+    let own = run
+        .until(LONGEST_SIGNATURE + 1)
+        .split(|token| token.class == Class::Citation)
+        .next()
+        .unwrap_or_default();
+    let Some(line @ [first, ..]) = own.chunk_by(|_, next| !next.starts_line()).next() else { return false };
+    let signs_off = line.trimmed().after("$sign-offs").is_some_and(<[_]>::is_empty);
+    let is_name = line.len() == 1
+        && own.iter().all(|token| token.class != Class::Number && !token.is_text() && !is(token.word, ".|:"));
+    (first.gap, first.class) == (Gap::Paragraph, Class::Word)
+        && own.len() <= LONGEST_SIGNATURE
+        && !own.has("$orders")
+        && (signs_off || is_name)
 }
 
 /// The last lines of a letter, such as "-Ada" or "Regards, Ada", after a gap at least so wide.
@@ -367,10 +402,11 @@ fn is_signed(run: &[Token], gap: Gap) -> bool {
         && (lines.class(lines.len() - 1) != Some(Class::Mark) || lines.len() <= 3);
     let is_last = lines.len() < LONGEST_SIGN_OFF
         && run.first().is_some_and(|first| first.gap >= gap && first.class != Class::Aside);
-    is_last
-        && (is_dashed
-            || is_name && (name.len() < lines.len() || name.len() == 1)
-            || name.len() == 1 && lines.len() > 1)
+    heads_signature(run)
+        || is_last
+            && (is_dashed
+                || is_name && (name.len() < lines.len() || name.len() == 1)
+                || name.len() == 1 && lines.len() > 1)
 }
 
 /// The words in a rule: "BEGIN PROPOSAL".

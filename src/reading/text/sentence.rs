@@ -120,8 +120,10 @@ fn is_signature(tokens: &[Token], first: usize, index: usize) -> bool {
         return (2..5).any(is_last);
     }
     let previous = tokens.word_before(index);
-    if let Some(name) = line.after("$sign-offs").and_then(|rest| rest.after(",")) {
-        return name.len() <= 2 && !is_linking(previous);
+    if let Some(rest) =
+        line.after("$sign-offs").filter(|rest| rest.opens(",") || rest.first().is_none_or(Token::starts_line))
+    {
+        return rest.past(",").len() <= 2 && !is_linking(previous);
     }
     let is_complete = index >= first + 2
         && !is_linking(previous)

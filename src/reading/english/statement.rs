@@ -64,8 +64,10 @@ pub fn stated(words: &[Token], kind: Kind) -> Option<String> {
 
 /// Whether a text is several lines, each of them a sentence behind a bullet.
 pub fn is_list(text: &str) -> bool {
-    let is_item = |line: &str| sentence::bullet(&Prepared::new(line).tokens()) > 0 && line.ends_with('.');
-    text.contains('\n') && text.lines().all(is_item)
+    let is_item = |line: &str| sentence::bullet(&Prepared::new(line).tokens()) > 0;
+    text.contains('\n')
+        && text.lines().all(is_item)
+        && text.lines().rev().skip(1).all(|line| line.ends_with('.'))
 }
 
 /// Each sentence of a list of statements, up to any arguments.

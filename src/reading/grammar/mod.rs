@@ -3,12 +3,13 @@
 use crate::reading::engine::rules::{Filler, RuleSet};
 use std::sync::LazyLock;
 
-pub const SHARED_FILES: [&str; 12] = [
+pub const SHARED_FILES: [&str; 13] = [
     include_str!("acts.toml"),
     include_str!("asides.toml"),
     include_str!("ballots.toml"),
     include_str!("clauses.toml"),
     include_str!("conditions.toml"),
+    include_str!("courtesies.toml"),
     include_str!("hints.toml"),
     include_str!("intents.toml"),
     include_str!("nouns.toml"),

@@ -158,8 +158,9 @@ impl<'a> Scanner<'_, 'a> {
             .any(|act| instrument::lacks_text(act) || act.kind == Kind::Coe && sentence.end == End::Colon);
         let has_text =
             words.around("following|follows|:").is_some_and(|(_, rest)| rest.iter().any(Token::is_text));
-        let breaks_off =
-            sentence.end == End::Open && words.before("statement|text|on|reads|reading").is_some();
+        let breaks_off = sentence.end == End::Open
+            && words.before("statement|text|on|reads|reading").is_some()
+            && !self.page.is_signature(next);
         let points_ahead = words.has("following|follows|below|this text|this promise") && !has_text
             || lacks_text && breaks_off;
         let is_followed = sentence.end == End::Colon || self.page.tokens.class(next) == Some(Class::Block);

@@ -18,6 +18,7 @@ use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{accounting, anaphora, subjects, verbless};
 use crate::reading::english::instrument;
 use crate::reading::model::{Condition, Form, Kind, List, Reading};
+use crate::reading::text::courtesies;
 use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
@@ -78,9 +79,10 @@ pub fn scan_requoted(text: &str, scene: Scene) -> Result<Vec<Reading>, String> {
 
 fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String> {
     let source = Prepared::new(text);
-    let tokens = source.tokens();
+    let mut tokens = source.tokens();
+    let signatures = courtesies::set_apart(&mut tokens, scene.lexicon);
     let mut scanner = Scanner {
-        page: Page::new(source.whole(), &tokens),
+        page: Page::new(source.whole(), &tokens, signatures),
         scene,
         mode,
         acts: Vec::new(),

@@ -36,6 +36,9 @@ const LAYOUTS: &[(&str, &str)] = &[
 ("Proposal: Tea\n(AI = 2)\n\n", ""),
 ("I submit the following proposal.\n\nTitle: Tea\nAdoption index: 2\nText:\n", "\n\nRegards,\nDee"),
 ];
+const GREETINGS: &[&str] = &["", "Hello\n", "Hi all,\n", "Dear players,\n\n"];
+#[rustfmt::skip]
+const SIGNATURES: &[&str] = &["\nAda", "\nada", "\n-Ada", "\nThanks!\nAda", "\n\nA.", "\ncheers, ada", "\n\nYours in tea,\nAda", "\n\nBest,\nAda Lee\nNotary"];
 const LEADS: &[&str] =
     &["", "ok so ", "Hi all, ", "On second thought ", "This turn ", "Take notice that ", "Right then: "];
 const SUBJECTS: &[&str] =
@@ -78,6 +81,17 @@ proptest! {
         prop_assert_eq!(acts.len(), 1);
         let slots = &acts[0].parses[0].slots;
         prop_assert_eq!((slots["title"].as_str(), slots["ai"].as_str(), &slots["text"]), ("Tea", "2", &text));
+    }
+
+    #[test]
+    fn a_greeting_and_a_signature_change_nothing(
+        greeting in select(GREETINGS),
+        form in select([FORMS, &["CoE: Bo is missing", "Proposal: Tea\n\nRepeal Rule 7"]].concat()),
+        stop in select(&["", "."][..]),
+        signature in select(SIGNATURES),
+    ) {
+        let read = |text: String| acts_in(&text, &GAME).into_iter().map(|act| (act.kind, act.doubt, act.parses)).collect::<Vec<_>>();
+        prop_assert_eq!(read(format!("{greeting}{form}{stop}{signature}")), read(format!("{form}{stop}")));
     }
 
     #[test]

@@ -11,8 +11,8 @@ use crate::words::text::one_line;
 /// How far past its sentence a document in braces may start, in tokens.
 const FARTHEST: usize = 400;
 const MOST_RULES: usize = 50;
-const LONGEST_SIGN_OFF: usize = 8;
-const LONGEST_SIGNATURE: usize = 24;
+/// How much of a sentence shows that it closes a letter.
+const CLOSING_WORDS: usize = 8;
 const MOST_HEADINGS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub struct Page<'s, 'a> {
     /// The lines that start as a clause of a proposal does, and those that start another proposal.
     orders: Vec<usize>,
     submissions: Vec<usize>,
+    signatures: Vec<usize>,
 }
 
 fn next_of(places: &[usize], after: usize) -> Option<usize> {
@@ -50,7 +51,7 @@ fn next_of(places: &[usize], after: usize) -> Option<usize> {
 }
 
 impl<'s, 'a> Page<'s, 'a> {
-    pub fn new(whole: Token<'a>, tokens: &'s [Token<'a>]) -> Self {
+    pub fn new(whole: Token<'a>, tokens: &'s [Token<'a>], signatures: Vec<usize>) -> Self {
         let places = |wanted: fn(&Token) -> bool| {
             (0..tokens.len()).filter(|at| tokens.get(*at).is_some_and(wanted)).collect()
         };
@@ -68,6 +69,7 @@ impl<'s, 'a> Page<'s, 'a> {
         Self {
             whole,
             tokens,
+            signatures,
             orders: opening("$orders"),
             submissions: opening("$act-headings|i submit|i propose|i also submit|i create"),
             paragraphs: places(|token| {
@@ -125,6 +127,10 @@ impl<'s, 'a> Page<'s, 'a> {
     pub fn is_at_margin(&self, at: usize) -> bool {
         let line = self.lines.get(self.lines.partition_point(|start| *start <= at).wrapping_sub(1));
         line.is_none_or(|start| self.indent(*start) == 0)
+    }
+
+    pub fn is_signature(&self, at: usize) -> bool {
+        self.signatures.binary_search(&at).is_ok()
     }
 
     pub fn has_rule_after(&self, at: usize) -> bool {
@@ -251,7 +257,10 @@ impl<'s, 'a> Page<'s, 'a> {
     }
 
     fn unenclosed(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
-        let first = self.tokens.get(start).filter(|first| first.class != Class::Citation)?;
+        let first = self
+            .tokens
+            .get(start)
+            .filter(|first| first.class != Class::Citation && !self.is_signature(start))?;
         let sentence_at = |at| match self.tokens.class(at) {
             Some(Class::Citation | Class::Rule) => {
                 Sentence { words: &[], written: &[], end: End::Open, bulleted: false, next: at + 1 }
@@ -280,7 +289,6 @@ impl<'s, 'a> Page<'s, 'a> {
                     || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
                     || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest)
             };
-            let is_stated = extent == Extent::Paragraph && previous.end == End::Stop && !next.bulleted;
             let is_set_in = extent != Extent::Paragraph
                 && (previous.end == End::Open && token.gap == Gap::Line
                     || previous.end == End::Colon
@@ -299,16 +307,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
                 || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
-                || previous.end != End::Colon
-                    && !(previous.bulleted && next.bulleted)
-                    && is_signed(
-                        rest,
-                        if is_stated || rest.opens("$sign-offs") && !rest.opens("-|~") {
-                            Gap::Line
-                        } else {
-                            Gap::Paragraph
-                        },
-                    )
+                || self.is_signature(here)
             {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
@@ -361,52 +360,8 @@ fn is_end_mark(run: &[Token]) -> bool {
 /// "Let me know what you think."
 pub fn is_closing_talk(sentence: &[Token], extent: Extent) -> bool {
     Lexicon::plain()
-        .read_having("closing", sentence.until(LONGEST_SIGN_OFF), |_| extent == Extent::Proposal)
+        .read_having("closing", sentence.until(CLOSING_WORDS), |_| extent == Extent::Proposal)
         .is_some()
-}
-
-/// A sign-off or a name on a line of its own, with a title or an address below it.
-fn heads_signature(run: &[Token]) -> bool {
-    let own = run
-        .until(LONGEST_SIGNATURE + 1)
-        .split(|token| token.class == Class::Citation)
-        .next()
-        .unwrap_or_default();
-    let Some(line @ [first, ..]) = own.chunk_by(|_, next| !next.starts_line()).next() else { return false };
-    let signs_off = line.trimmed().after("$sign-offs").is_some_and(<[_]>::is_empty);
-    let is_name = line.len() == 1
-        && own.iter().all(|token| token.class != Class::Number && !token.is_text() && !is(token.word, ".|:"));
-    (first.gap, first.class) == (Gap::Paragraph, Class::Word)
-        && own.len() <= LONGEST_SIGNATURE
-        && !own.has("$orders")
-        && (signs_off || is_name)
-}
-
-/// The last lines of a letter, such as "-Ada" or "Regards, Ada", after a gap at least so wide.
-fn is_signed(run: &[Token], gap: Gap) -> bool {
-    let lines = run.until(
-        run.iter()
-            .take(LONGEST_SIGN_OFF)
-            .position(|token| {
-                token.class == Class::Citation || token.starts_line() && is(token.word, "ps|p.s")
-            })
-            .unwrap_or(run.len()),
-    );
-    let name = lines.past("$sign-offs|,|!|all|everyone");
-    let is_name = name.len() <= 3
-        && name.iter().all(|token| {
-            token.text != token.word && token.class == Class::Word || token.class == Class::Aside
-        });
-    let is_dashed = lines.opens("-|~")
-        && lines.len() <= 5
-        && (lines.class(lines.len() - 1) != Some(Class::Mark) || lines.len() <= 3);
-    let is_last = lines.len() < LONGEST_SIGN_OFF
-        && run.first().is_some_and(|first| first.gap >= gap && first.class != Class::Aside);
-    heads_signature(run)
-        || is_last
-            && (is_dashed
-                || is_name && (name.len() < lines.len() || name.len() == 1)
-                || name.len() == 1 && lines.len() > 1)
 }
 
 /// The words in a rule: "BEGIN PROPOSAL".

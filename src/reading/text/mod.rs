@@ -2,6 +2,7 @@
 
 pub mod brackets;
 pub mod choices;
+pub mod courtesies;
 pub mod document;
 pub mod enclosure;
 pub mod sentence;

@@ -73,8 +73,7 @@ pub fn at<'s, 'a>(
             || token.gap == Gap::Paragraph
             || token.starts_line()
                 && (bullet(rest) > 0 && (bulleted || token.word == "*") || starts_item(rest))
-            || token.starts_line()
-                && (is_signature(tokens, first, index) || is_next_act(tokens, first, index));
+            || token.starts_line() && is_next_act(tokens, first, index);
         if index > first && breaks {
             return sentence(index, index, End::Open);
         }
@@ -108,35 +107,6 @@ pub fn bullet(run: &[Token]) -> usize {
         _ => 0,
     };
     if run.get(length).is_some_and(|next| matches!(next.gap, Gap::Space | Gap::Wide)) { length } else { 0 }
-}
-
-/// A last line such as "-Ada" or "Ada", under a sentence with no full stop.
-fn is_signature(tokens: &[Token], first: usize, index: usize) -> bool {
-    let line = tokens.onward(index);
-    let is_last = |length: usize| {
-        line.get(length).is_none_or(|next| next.gap == Gap::Paragraph || next.class == Class::Citation)
-    };
-    if line.opens("-|~") {
-        return (2..5).any(is_last);
-    }
-    let previous = tokens.word_before(index);
-    if let Some(rest) =
-        line.after("$sign-offs").filter(|rest| rest.opens(",") || rest.first().is_none_or(Token::starts_line))
-    {
-        return rest.past(",").len() <= 2 && !is_linking(previous);
-    }
-    let is_complete = index >= first + 2
-        && !is_linking(previous)
-        && !is(previous, "the|a|an|my|of|,|'s|hereby|:")
-        && (performative(previous).is_none() || is(previous, "register|deregister|support|object"))
-        && tokens.class(index - 1) != Some(Class::Number);
-    let is_title_case = |token: &Token| {
-        token.text.starts_with(char::is_uppercase) && token.text.ends_with(char::is_lowercase)
-    };
-    let is_object = |before: &str| is(before, "to|on") || performative(before).is_some();
-    let ends_name = tokens.get(index.wrapping_sub(1)).is_some_and(is_title_case)
-        && !is_object(tokens.word_before(index.wrapping_sub(1)));
-    line.len() == 1 && line.iter().all(is_title_case) && is_complete && !ends_name
 }
 
 /// Acts on lines of their own often have no full stops.

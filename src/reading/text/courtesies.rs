@@ -1,0 +1,81 @@
+//! The greeting and the signature of a letter, which often stand right against its sentences.
+
+use super::sentence;
+use super::span::{Span, is};
+use super::token::{Class, Gap, Token};
+use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::english::words::{is_clausal, is_linking, performative};
+
+/// In tokens.
+const LONGEST_GREETING: usize = 8;
+const LONGEST_SIGNATURE: usize = 24;
+/// The widths at which mail programs wrap a line.
+const WRAPPED: std::ops::Range<usize> = 60..80;
+
+/// Makes each a paragraph of its own, and gives the places at which signatures start.
+pub fn set_apart(tokens: &mut [Token], lexicon: &Lexicon) -> Vec<usize> {
+    let greeting = lines(tokens.until(LONGEST_GREETING)).next().filter(|line| lexicon.fits("greeting", line));
+    let below_greeting = greeting.map(<[_]>::len).filter(|length| *length < LONGEST_GREETING);
+    let is_end =
+        |token: &Token| token.class == Class::Citation || token.starts_line() && is(token.word, "ps|p.s");
+    let mut start = 0;
+    let signatures: Vec<usize> = tokens
+        .split(is_end)
+        .filter_map(|own| {
+            let offset = start;
+            start += own.len() + 1;
+            Some(offset + signature(own, lexicon)?)
+        })
+        .collect();
+    for at in signatures.iter().chain(&below_greeting) {
+        tokens.get_mut(*at).into_iter().for_each(|first| first.gap = Gap::Paragraph);
+    }
+    signatures
+}
+
+fn lines<'s, 'a>(run: &'s [Token<'a>]) -> impl DoubleEndedIterator<Item = &'s [Token<'a>]> {
+    run.chunk_by(|_, next| !next.starts_line())
+}
+
+/// Where the lines start with which the sender signs a stretch of eir own words.
+fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
+    (own.len().saturating_sub(LONGEST_SIGNATURE).max(1)..own.len()).find(|at| {
+        let (above, block) = own.split_at(*at);
+        let Some(first) = block.first().filter(|first| first.starts_line()) else { return false };
+        let Some(found) = lexicon.read("signature", block) else { return false };
+        let line = lines(above).next_back().unwrap_or_default();
+        let is_apart = first.gap == Gap::Paragraph || line.last().is_some_and(ends_sentence);
+        let is_item = sentence::bullet(block) > 0 && lines(above).any(|line| line.word(0) == first.word);
+        let may_follow = match found.get("needs") {
+            Some("paragraph") => first.gap == Gap::Paragraph,
+            Some(_) => is_apart || is_whole(line, first),
+            None => is_apart || !dangles(line),
+        };
+        may_follow && !is_item && line.last_word() != ":"
+    })
+}
+
+fn ends_sentence(token: &Token) -> bool {
+    is(token.word, ".|!|?|:)")
+        || token.inner().len() < token.text.len() && token.inner().ends_with(['.', '!', '?'])
+}
+
+/// Whether a line ends in a word that leads on to another.
+fn dangles(line: &[Token]) -> bool {
+    line.last().is_some_and(|last| is_linking(last.text))
+        && line.before("do so|support that|do that").is_none()
+}
+
+/// Whether the sender, and no mail program, broke a line before `next`, and where a sentence could end.
+fn is_whole(line: &[Token], next: &Token) -> bool {
+    let [first, .., last] = line else { return false };
+    let is_unfinished = dangles(line)
+        || is_clausal(last.word)
+        || is(last.word, "$articles|$possessives|of|,|hereby|i")
+        || performative(last.word).is_some() && !is(last.word, "$whole-verbs")
+        || line.len() == 2 && first.word != "i";
+    let width = last.end() - first.at;
+    let may_be_wrapped = width <= WRAPPED.end && width + next.text.len() >= WRAPPED.start;
+    let is_final = last.class == Class::Number && last.text.len() > 3 || line.before("do so|%").is_some();
+    !is_unfinished && (is_final || !may_be_wrapped)
+}

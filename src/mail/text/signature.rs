@@ -22,7 +22,7 @@ pub fn remove(text: &mut Text) {
             signed_off = false;
             text.doubt = text.doubt.or(Some("some of its text is below its signature"));
         }
-        if is_own && follows_blank && english::begins_postscript(&line.text) {
+        if is_own && english::begins_postscript(&line.text) {
             (cutting, signed_off) = (None, false);
         }
         follows_blank = line.is_blank();

@@ -66,13 +66,17 @@ impl<'a> Scene<'a> {
             .unwrap_or_default()
     }
 
-    /// The acts of the nearest passage, read with the text that it quotes in turn.
+    /// The acts of the passage above, or else the one below, read with the text that it quotes in turn.
     pub fn requoted_acts(&self) -> Result<Vec<Reading>, String> {
-        let body = self.nearby().next().map(Passage::lifted).unwrap_or_default();
-        let (text, passages) = passage::divide(&body);
-        let mut acts = message::scan_requoted(&text, Scene::new(self.lexicon, &passages))?;
-        passage::restore(&mut acts, &passages)?;
-        Ok(acts)
+        for body in self.above().into_iter().chain(self.passages.get(self.seen)).map(Passage::lifted) {
+            let (text, passages) = passage::divide(&body);
+            let mut acts = message::scan_requoted(&text, Scene::new(self.lexicon, &passages))?;
+            passage::restore(&mut acts, &passages)?;
+            if !acts.is_empty() {
+                return Ok(acts);
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// The matters of the nearest passage.

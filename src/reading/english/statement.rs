@@ -80,7 +80,8 @@ pub fn listed(text: &str) -> Vec<String> {
         // A new paragraph is talk if the statements so far shared one, or had marks that it lacks.
         let is_apart = |at: usize| tokens.get(at).is_some_and(|first| first.gap == Gap::Paragraph);
         let is_marked = sentence.bulleted || tokens.get(at).is_some_and(Token::is_text);
-        if is_apart(at) && !is_marked && is_set && statements.len() > 1 {
+        let leaves_list = sentence::bullet(&tokens) > 0 && tokens.get(at).is_some_and(Token::starts_line);
+        if (is_apart(at) || leaves_list) && !is_marked && is_set && statements.len() > 1 {
             break;
         }
         is_set |= is_marked || at > 0 && !is_apart(at);

@@ -81,7 +81,7 @@ fn unclear(core: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let rest = core.after("vote|cast|change|endorse")?;
     if core.opens("vote for|vote on|vote against|vote with|endorse")
         && !doubt::sounds_like_game(rest, scene.lexicon)
-        && !rest.has("these|this|them|it|all|each")
+        && !rest.has("these|this|them|it|all|each|for on|against on")
     {
         return None;
     }

@@ -177,10 +177,8 @@ impl<'a> Scanner<'_, 'a> {
     fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
-        let is_curt =
-            line.trimmed().after("$curt-ballots").is_some_and(|rest| rest.is_empty() || rest.opens(","))
-                || self.scene.lexicon.read_opening("deferring", line).is_some()
-                || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
+        let is_curt = self.scene.lexicon.fits("curt-ballot", line.short_of(".|!"))
+            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
         let is_listed = self.follows_ballot() && self.scene.lexicon.fits("unread-ballot", line);
         let is_ballot = (is_listed || is_under_row && (self.mode.voting || is_curt))
             && line.len() <= LONGEST_UNCLEAR

@@ -58,7 +58,7 @@ impl<'a> Scanner<'_, 'a> {
             self.acts.last_mut().filter(|last| last.kind == Kind::Register && last.on_behalf.is_none());
         let Some(parse) = last.and_then(|last| last.parses.first_mut()) else { return false };
         let is_free = parse.slots.is_empty() && own.iter().all(|act| act.parses.is_empty());
-        let found = self.scene.lexicon.read("own-nickname", words).filter(|_| is_free);
+        let found = self.scene.lexicon.read("own-nickname", words.trimmed()).filter(|_| is_free);
         let name = found.as_ref().and_then(|found| found.get("name"));
         parse.slots.extend(name.map(|name| ("name".into(), name.into())));
         name.is_some()

@@ -49,9 +49,9 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
         let may_follow = match found.get("needs") {
             Some("paragraph") => first.gap == Gap::Paragraph,
             Some(_) => is_apart || is_whole(line, first),
-            None => is_apart || !dangles(line),
+            None => true,
         };
-        may_follow && !is_item && line.last_word() != ":"
+        may_follow && !is_item && !dangles(line) && line.last_word() != ":"
     })
 }
 
@@ -69,8 +69,7 @@ fn dangles(line: &[Token]) -> bool {
 /// Whether the sender, and no mail program, broke a line before `next`, and where a sentence could end.
 fn is_whole(line: &[Token], next: &Token) -> bool {
     let [first, .., last] = line else { return false };
-    let is_unfinished = dangles(line)
-        || is_clausal(last.word)
+    let is_unfinished = is_clausal(last.word)
         || is(last.word, "$articles|$possessives|of|,|hereby|i")
         || performative(last.word).is_some() && !is(last.word, "$whole-verbs")
         || line.len() == 2 && first.word != "i";

@@ -193,7 +193,7 @@ impl<'s, 'a> Page<'s, 'a> {
                     || self.paragraph_end(line) == end && end == self.tokens.len());
             let words = self.tokens.between(line, end);
             if first.class == Class::Block
-                || (first.class == Class::Quote && first.text.ends_with(".\"") || is_bracketed)
+                || (first.class == Class::Quote && first.inner().ends_with('.') || is_bracketed)
                     && end == line + 1
             {
                 return self.cut(start, line + 1, true);
@@ -265,7 +265,11 @@ impl<'s, 'a> Page<'s, 'a> {
             Some(Class::Citation | Class::Rule) => {
                 Sentence { words: &[], written: &[], end: End::Open, bulleted: false, next: at + 1 }
             }
-            _ => sentence::at(self.tokens, at, &|line| line.opens("$act-headings") || is_case_label(line)),
+            _ => sentence::at(self.tokens, at, &|line| {
+                line.opens("$act-headings")
+                    || is_case_label(line)
+                    || extent == Extent::Paragraph && line.opens("$apart-from-statement")
+            }),
         };
         let indented = self.indent(start) > margin;
         let mut previous = sentence_at(start);
@@ -286,6 +290,7 @@ impl<'s, 'a> Page<'s, 'a> {
             let goes_on = extent == Extent::Proposal && self.goes_on(here);
             let is_unfinished = || {
                 goes_on
+                    || previous.bulleted && next.bulleted
                     || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
                     || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest)
             };
@@ -302,7 +307,10 @@ impl<'s, 'a> Page<'s, 'a> {
                 && !is_unfinished()
                 || may_act && rest.past("also|and|,").opens("$act-headings")
                 || extent == Extent::Paragraph && is_beside_statement(rest)
-                || token.gap == Gap::Paragraph && !is_inset && !goes_on && is_closing_talk(next.words, extent)
+                || (token.gap == Gap::Paragraph || indented && previous.end == End::Stop)
+                    && !is_inset
+                    && !goes_on
+                    && is_closing_talk(next.words, extent)
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
@@ -331,7 +339,8 @@ pub fn is_heading(line: &[Token]) -> bool {
 }
 
 pub fn is_case_label(line: &[Token]) -> bool {
-    line.past("my|caller 's|gratuitous").after("$case-labels").is_some_and(|rest| {
+    let label = line.past("my|caller 's");
+    label.past("gratuitous").after("$case-labels").or(label.after("$case-labels")).is_some_and(|rest| {
         rest.opens(":") || line.first().is_some_and(Token::starts_line) && rest.class(0) == Some(Class::Rule)
     })
 }
@@ -339,7 +348,7 @@ pub fn is_case_label(line: &[Token]) -> bool {
 /// Whether a run starts with the caller's arguments, opinion or choice of judge.
 fn is_beside_statement(run: &[Token]) -> bool {
     let bracketed = run.first().filter(|first| first.class == Class::Aside).map(Token::inner_tokens);
-    is_case_label(run) || bracketed.as_deref().unwrap_or(run).opens("$after-statement")
+    is_case_label(run) || bracketed.as_deref().unwrap_or(run).opens("$after-statement|$apart-from-statement")
 }
 
 fn is_blank_or_labelled(line: &str) -> bool {

@@ -160,7 +160,7 @@ fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     }
     let is_initial =
         word.split('.').all(|part| part.len() == 1 && part.bytes().all(|b| b.is_ascii_alphabetic()));
-    if !is_initial && word != "etc" {
+    if !is_initial && word != "etc" || run.until(dot).before("do i|am i|will i").is_some() {
         return true;
     }
     if next.gap == Gap::None {

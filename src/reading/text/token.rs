@@ -184,7 +184,7 @@ impl<'a> Prepared<'a> {
 fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
     let mut brackets = Brackets::new(lower);
     let mut tokens = Vec::with_capacity(text.len() / 4 + 1);
-    let (mut at, mut gap) = (0, Gap::Paragraph);
+    let (mut at, mut gap, mut closing_star) = (0, Gap::Paragraph, None);
     while let Some(rest) = lower.get(at..)
         && let Some(first) = rest.chars().next()
     {
@@ -204,7 +204,9 @@ fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
             continue;
         }
         let (class, length, spelling) = next_token(rest, first, gap, at, &mut brackets);
-        if class == Class::Rule || !is_emphasis(rest, gap) {
+        let stress = stressed_length(rest, gap);
+        closing_star = stress.map(|length| at + length).or(closing_star);
+        if class == Class::Rule || !(is_emphasis(rest, gap) || stress.is_some() || closing_star == Some(at)) {
             let word = spelling.or(rest.get(..length)).unwrap_or("");
             tokens.push(Token::new(text.get(at..at + length).unwrap_or(""), word, class, gap, at));
             gap = Gap::None;
@@ -229,6 +231,15 @@ fn is_emphasis(rest: &str, gap: Gap) -> bool {
     let Some(after) = rest.strip_prefix(['*', '_']) else { return false };
     let digit_follows = after.trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit());
     (gap == Gap::None || !after.starts_with(char::is_whitespace)) && !(digit_follows && rest.starts_with('*'))
+}
+
+/// How far it is from a star to the one that closes it on the same line, which tells `*FOR* 3` from `FOR* 3`.
+fn stressed_length(rest: &str, gap: Gap) -> Option<usize> {
+    const LONGEST: usize = 80;
+    let inner = rest.strip_prefix('*').filter(|inner| gap != Gap::None && inner.starts_with(is_letter))?;
+    let end = inner.bytes().take(LONGEST).position(|byte| matches!(byte, b'*' | b'\n'))?;
+    let (stressed, after) = inner.split_at_checked(end)?;
+    (after.starts_with('*') && !stressed.ends_with(' ') && !digit_at(after, 1)).then_some(end + 1)
 }
 
 fn next_token(

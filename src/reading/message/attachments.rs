@@ -53,6 +53,7 @@ impl<'a> Scanner<'_, 'a> {
             (read.acts, found) = (self.read(sentence, Some(whole.text)), whole);
         }
         read.is_unbounded = !found.bounded;
+        found.doubt.iter().for_each(|why| hold(&mut read.acts, why));
         if found.start == sentence.next {
             let is_short = found.text.text.len() <= LONGEST_SHOWN;
             let shown = if is_short { one_line(found.text.text) } else { "{...}".into() };
@@ -95,7 +96,7 @@ impl<'a> Scanner<'_, 'a> {
             let more = sentence::at(paragraph, end, &|_| false);
             if more.words.len() < SHORTEST_RUN_ON
                 || subjects::speaks(more.words)
-                || document::is_closing_talk(more.words, Extent::Proposal)
+                || document::is_closing_talk(more.written)
                 || self.scene.lexicon.fits("afterword", more.words.until(OPENING))
             {
                 break;

@@ -95,7 +95,8 @@ impl<'a> Scanner<'_, 'a> {
             self.tentative = None;
             return Ok(Some(sentence.next));
         }
-        let braced = block.map(|text| Found { text, start: at, end: sentence.next, bounded: true });
+        let braced =
+            block.map(|text| Found { text, start: at, end: sentence.next, bounded: true, doubt: None });
         let found = braced.or_else(|| self.page.at(sentence.next, Extent::Open, self.page.indent(at)));
         let Some(found) = found else { return Ok(None) };
         let is_qualified = !frame.is_plain();

@@ -51,7 +51,7 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
             Some(_) => is_apart || is_whole(line, first),
             None => true,
         };
-        may_follow && !is_item && !dangles(line) && line.last_word() != ":"
+        may_follow && !is_item && !dangles(line) && !is(line.last_word(), ":|,")
     })
 }
 

@@ -31,6 +31,8 @@ pub struct Found<'a> {
     pub end: usize,
     /// Whether braces, rules or indentation show where it ends.
     pub bounded: bool,
+    /// Why it may go on past `end`.
+    pub doubt: Option<String>,
 }
 
 pub struct Page<'s, 'a> {
@@ -105,6 +107,7 @@ impl<'s, 'a> Page<'s, 'a> {
             start,
             end,
             bounded,
+            doubt: None,
         })
     }
 
@@ -278,7 +281,11 @@ impl<'s, 'a> Page<'s, 'a> {
                 && previous.end == End::Stop
                 && !headings::is_labelled(self.tokens.between(previous.next, self.line_end(previous.next)));
         // Headings alone are no text, so what follows them is the text whatever it says.
-        let mut has_body = is_statement || previous.end == End::Stop;
+        let is_body = |sentence: Sentence| {
+            sentence.end == End::Stop
+                || extent == Extent::Open && (sentence.bulleted || sentence.words.has(","))
+        };
+        let mut has_body = is_statement || is_body(previous);
         while let Some(token) = self.tokens.get(previous.next) {
             let (here, next) = (previous.next, sentence_at(previous.next));
             let rest = self.tokens.onward(here);
@@ -298,6 +305,9 @@ impl<'s, 'a> Page<'s, 'a> {
                 && (previous.end == End::Open && token.gap == Gap::Line
                     || previous.end == End::Colon
                     || self.indent(here) > margin);
+            let may_close = (token.gap == Gap::Paragraph || indented && previous.end == End::Stop)
+                && !is_inset
+                && !goes_on;
             if is_end_mark(rest) {
                 let line = self.tokens.between(here, self.line_end(here));
                 let end = here + line.find("i").unwrap_or(line.len());
@@ -305,12 +315,11 @@ impl<'s, 'a> Page<'s, 'a> {
             } else if token.gap == Gap::Paragraph
                 && (is_statement || indented && !is_inset)
                 && !is_unfinished()
-                || may_act && rest.past("also|and|,").opens("$act-headings")
+                || may_act
+                    && (rest.past("also|and|,").opens("$act-headings")
+                        || next.end == End::Colon && next.words.has("coe"))
                 || extent == Extent::Paragraph && is_beside_statement(rest)
-                || (token.gap == Gap::Paragraph || indented && previous.end == End::Stop)
-                    && !is_inset
-                    && !goes_on
-                    && is_closing_talk(next.words, extent)
+                || may_close && is_closing_talk(next.written)
             {
                 return self.cut(start, here, true);
             } else if token.class == Class::Citation && !(goes_on || is_set_in)
@@ -320,8 +329,15 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, here, false);
             } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
                 return self.cut(start, here, is_statement && token.starts_line());
+            } else if may_close
+                && may_act
+                && extent == Extent::Proposal
+                && let Some(talk) = Lexicon::plain()
+                    .read("authors-talk", self.tokens.between(here, self.paragraph_end(here)).until(FARTHEST))
+            {
+                return self.cut(start, here, false).map(|found| Found { doubt: talk.doubt(), ..found });
             }
-            has_body |= next.end == End::Stop || next.words.len() > 16 || next.words.opens("$orders");
+            has_body |= is_body(next) || next.words.len() > 16 || next.words.opens("$orders");
             previous = next;
         }
         self.cut(start, self.tokens.len(), false)
@@ -367,10 +383,8 @@ fn is_end_mark(run: &[Token]) -> bool {
 }
 
 /// "Let me know what you think."
-pub fn is_closing_talk(sentence: &[Token], extent: Extent) -> bool {
-    Lexicon::plain()
-        .read_having("closing", sentence.until(CLOSING_WORDS), |_| extent == Extent::Proposal)
-        .is_some()
+pub fn is_closing_talk(sentence: &[Token]) -> bool {
+    Lexicon::plain().fits("closing", sentence.until(CLOSING_WORDS))
 }
 
 /// The words in a rule: "BEGIN PROPOSAL".

@@ -87,7 +87,7 @@ local function move_to_the_top(place: number)
 end
 
 local BLOCK = "[with|using|from|by (moving|taking|pulling)] block [number] <block: number>"
-local FOCUS = "[and|while] ([by] (spending|paying)|using|with) (<focus: number>|no) focus"
+local FOCUS = "[and|while] ([by] (spending|paying)|using|with) (<focus: number> [of my]|no) focus"
 local STONE = "[and|while|after] [first] replacing block <stone: number> (with|by) a stone"
 
 action {

@@ -78,3 +78,14 @@ fn a_newcomer_can_say_yes_too() {
         (vec!["done"], "Registered".into())
     );
 }
+
+#[test]
+fn a_reply_that_quotes_nothing_is_held_if_it_would_act_below_the_post_that_it_answers() {
+    let desk = Fixture::new();
+    let step = desk.note("Ada", "2009-06-02 10:00", "I move north.");
+    desk.run("2009-06-02 10:00", std::slice::from_ref(&step));
+    let replies = [("Bo", "What fun, me too."), ("Bo", "What fun.")]
+        .map(|(from, body)| desk.note(from, "2009-06-02 10:05", body).answering(&step.id));
+    desk.run("2009-06-02 10:05", &replies);
+    assert_eq!(replies.map(|reply| desk.outcomes(&reply)), [vec!["held"], vec![]]);
+}

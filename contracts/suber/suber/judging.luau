@@ -55,17 +55,12 @@ action {
     rule = RULE,
     help = "Have a dispute judged, by the player before the one whose turn it is.",
     example = 'I call for judgement on "Bo can vote twice."',
-    says = {
-        "@cfj",
-        "invoke (judgement|judgment) [on] <text: text>",
-        "invoke (judgement|judgment) [on|as to] whether <question: words>",
-    },
+    says = { "@cfj", "invoke (judgement|judgment) [on] <text: text>" },
     by = "player",
     act = function(player, said)
         allow(player, "call for judgement", { times = 10, per = "day" })
         local case = create("CFJ", `CFJ {next_number("CFJ")}`)
-        case.Question, case.Caller, case.Mover =
-            said.text or said.question, player, named("Turns")["Current Player"] or player
+        case.Question, case.Caller, case.Mover = said.text, player, named("Turns")["Current Player"] or player
         assign(case, case.Mover)
     end,
 }

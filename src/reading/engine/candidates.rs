@@ -94,7 +94,7 @@ impl Patterns {
     /// Whether any could fit a run that starts with this word.
     #[inline]
     pub fn may_start(&self, token: &Token) -> bool {
-        self.is_open || self.first_words.may_have(token.hash())
+        self.is_open || self.first_words.may_have(token.hash()) && self.first_word(token.word).is_some()
     }
 
     /// Some may come twice.

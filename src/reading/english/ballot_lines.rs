@@ -95,18 +95,15 @@ impl Setting<'_> {
             return None;
         }
 
-        // "7001: for, because ..."
-        let is_numbered = at == 2
-            && words.class(0) == Some(Class::Number)
-            && is(words.word(1), ":|-")
-            && is(words.word(3), ",|.|;|-");
+        let is_numbered = lexicon.fits("numbered-ballot", words.until(FARTHEST));
+        let opens_with_matter = words.until(2).iter().any(|token| is_number(token) && token.word.len() > 3);
         let is_marked = self.is_placed() || shouted.is_some() || is_numbered;
         let read = |words: &[Token], end: usize| {
             let rest = words.onward(end);
             let is_bare = rest.trimmed().is_empty() && !rest.has("?");
             let has = |need: &str| match need {
                 "rows" => scene.quoted_matters().len() > 1 && !words.until(end).iter().any(is_number),
-                _ => self.is_placed() && shouted.is_some(),
+                _ => (self.is_placed() || opens_with_matter) && shouted.is_some(),
             };
             let comment = if is_bare {
                 None

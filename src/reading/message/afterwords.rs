@@ -17,11 +17,14 @@ impl Scanner<'_, '_> {
         let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
         let words =
             [[Token::implied("correction")].until(usize::from(is_starred)), words.until(OPENING)].concat();
-        let Some(found) = self.scene.lexicon.read("afterword", &words) else { return false };
-        let (is_near, why) = (found.get("near").is_some(), found.doubt().unwrap_or_default());
+        let Some(found) = self.scene.lexicon.read_having("afterword", &words, |_| self.last_talk.len() <= 2)
+        else {
+            return false;
+        };
+        let (is_near, why) = (found.get("needs").is_some(), found.doubt().unwrap_or_default());
         let is_unlike =
             own.iter().any(|act| act.doubt.is_none()) && own.iter().all(|act| verb(act) != verb(last));
-        if is_near && (self.last_talk.len() > 2 || is_unlike) {
+        if is_near && is_unlike {
             return false;
         }
         let (place, like) = (

@@ -37,7 +37,7 @@ impl<'a> Scanner<'_, 'a> {
                 "i" if *at == 0 || is(whole.word_before(*at), ".|!|;") => true,
                 "i" => subjects::speaks(rest) && !rest.opens("i vote"),
                 _ if *at == 2 && whole.class(0) == Some(Class::Number) => false,
-                _ => is(whole.word_before(*at), ".|!") && subjects::speaks(own()),
+                _ => matches!(whole.word_before(*at), "." | "!") && subjects::speaks(own()),
             }
         };
         let line =
@@ -93,10 +93,18 @@ impl<'a> Scanner<'_, 'a> {
     /// Takes note of a row with no quotation marks, if ballots are announced or one stands below it. Gives its end.
     fn copied_row(&mut self, at: usize) -> Option<usize> {
         let (tokens, end) = (self.page.tokens, self.page.line_end(at));
-        let row = ballot::row(tokens.between(at, end).until(LONGEST), self.scene.lexicon)?;
+        let line = tokens.between(at, end).until(LONGEST);
+        let has_no_ballot =
+            |_: &_| self.scene.lexicon.read_having("unread-ballot", line, |_| false).is_none();
+        let row = ballot::row(line, self.scene.lexicon).filter(has_no_ballot)?;
         let below = tokens.between(end, self.page.line_end(end));
-        let is_voted_on = self.setting().shouted_option(below.until(1)).is_some()
-            && self.scene.lexicon.fits("choice", below.until(LONGEST_UNCLEAR).trimmed());
+        let is_ballot = ballot::is_option(below, self.scene.lexicon)
+            && below.until(3).iter().all(|token| token.class != Class::Number && token.word != ":");
+        let is_voted_on = is_ballot
+            && (self.mode.voting
+                || self.scene.row.is_some()
+                || self.setting().shouted_option(below.until(1)).is_some()
+                || self.scene.lexicon.fits("curt-ballot", below.until(LONGEST_UNCLEAR).trimmed()));
         (self.mode.voting && row.is_plain || is_voted_on).then_some(())?;
         (self.scene.row, self.is_answered) = (Some(self.page.cut(at, end, true)?.text), false);
         Some(end)
@@ -144,13 +152,16 @@ impl<'a> Scanner<'_, 'a> {
         let tokens = self.page.tokens;
         let is_ballot = |at: usize| {
             let line = tokens.between(at, self.page.line_end(at)).until(LONGEST);
-            line.until(2).iter().any(|token| token.class == Class::Number)
+            line.until(3).iter().any(|token| token.word.ends_with(|c: char| c.is_ascii_digit()))
                 && self.setting().line(line).is_some_and(|acts| acts.iter().all(|act| act.doubt.is_none()))
         };
         let at = tokens.len() - rest.len();
         !words::is_linking(tokens.word_before(at))
             && is_ballot(at)
-            && (self.mode.voting || self.follows_ballot() || is_ballot(self.page.line_end(at)))
+            && (self.mode.voting
+                || self.follows_ballot()
+                || is_ballot(self.page.line_end(at))
+                || is_ballot(self.page.line_start(at.saturating_sub(1))))
     }
 
     /// The "Nope." of "Nope. AGAINST" is no act of its own.
@@ -179,11 +190,10 @@ impl<'a> Scanner<'_, 'a> {
             && self.scene.row_answered().is_some();
         let is_curt = self.scene.lexicon.fits("curt-ballot", line.short_of(".|!"))
             || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
-        let is_listed = self.follows_ballot() && self.scene.lexicon.fits("unread-ballot", line);
-        let is_ballot = (is_listed || is_under_row && (self.mode.voting || is_curt))
-            && line.len() <= LONGEST_UNCLEAR
-            && !line.has("i")
-            && !line.opens("-|~");
+        let is_in_list = self.follows_ballot() || self.mode.voting;
+        let is_unread = self.scene.lexicon.read_having("unread-ballot", line, |_| is_in_list).is_some();
+        let is_answer = is_under_row && (self.mode.voting || is_curt) && line.len() <= LONGEST_UNCLEAR;
+        let is_ballot = (is_unread || is_answer && !line.has("i")) && !line.opens("-|~");
         is_ballot.then(|| {
             self.setting()
                 .closing(line.trimmed())

@@ -28,7 +28,7 @@ impl<'s, 'a> Heading<'s, 'a> {
         let heading = |lead, rest, votes| Some(Self { lead, rest, votes, is_bare: false });
         if words
             .after("my votes|my vote|votes|my ballot|my ballots")
-            .is_some_and(|rest| rest.is_empty() || rest.opens("are|follow"))
+            .is_some_and(|rest| rest.is_empty() || rest.opens("are|follow|below|inline|in line"))
         {
             return heading(&[], &[], true);
         }
@@ -79,6 +79,7 @@ impl<'a> Scanner<'_, 'a> {
         if sentence.end != End::Colon
             && block.is_none()
             && !sentence.words.has("following|follows|do the next")
+            && sentence.words.before("$ballots-follow").is_none()
         {
             return Ok(None);
         }

@@ -128,8 +128,11 @@ impl<'s, 'a> Page<'s, 'a> {
 
     /// Whether the line of a token has no indentation.
     pub fn is_at_margin(&self, at: usize) -> bool {
-        let line = self.lines.get(self.lines.partition_point(|start| *start <= at).wrapping_sub(1));
-        line.is_none_or(|start| self.indent(*start) == 0)
+        self.indent(self.line_start(at)) == 0
+    }
+
+    pub fn line_start(&self, at: usize) -> usize {
+        self.lines.get(self.lines.partition_point(|start| *start <= at).wrapping_sub(1)).copied().unwrap_or(0)
     }
 
     pub fn is_signature(&self, at: usize) -> bool {
@@ -276,10 +279,12 @@ impl<'s, 'a> Page<'s, 'a> {
         };
         let indented = self.indent(start) > margin;
         let mut previous = sentence_at(start);
+        let is_labelled = |line: usize| headings::is_labelled(self.tokens.between(line, self.line_end(line)));
+        let second_line = self.line_end(start);
+        let has_title = previous.next > second_line
+            && (is_labelled(second_line) || self.orders.binary_search(&second_line).is_ok());
         let is_statement = extent == Extent::Paragraph
-            || !first.starts_line()
-                && previous.end == End::Stop
-                && !headings::is_labelled(self.tokens.between(previous.next, self.line_end(previous.next)));
+            || !first.starts_line() && previous.end == End::Stop && !has_title && !is_labelled(previous.next);
         // Headings alone are no text, so what follows them is the text whatever it says.
         let is_body = |sentence: Sentence| {
             sentence.end == End::Stop

@@ -1,7 +1,7 @@
 //! Finds where sentences end, in spite of names such as "G." and "R. Lee".
 
 use super::span::{Span, is};
-use super::token::{Class, Gap, Token};
+use super::token::{Class, Gap, SHORTEST_WRAPPED, Token};
 use crate::reading::english::lots;
 use crate::reading::english::words::{is_clausal, is_linking, is_talk, is_third_person, performative};
 
@@ -73,12 +73,16 @@ pub fn at<'s, 'a>(
             || token.gap == Gap::Paragraph
             || token.starts_line()
                 && (bullet(rest) > 0 && (bulleted || token.word == "*") || starts_item(rest))
-            || token.starts_line() && is_next_act(tokens, first, index);
+            || token.starts_line() && ends_with_line(tokens, first, index);
         if index > first && breaks {
             return sentence(index, index, End::Open);
         }
         let next = rest.get(1);
         let end = match token.word {
+            // A title may end in any mark.
+            "." | "!" | "?" if next.is_some_and(|mark| is(mark.word, ",|:") && mark.gap == Gap::None) => {
+                continue;
+            }
             "." if ends_at_dot(tokens.onward(first), index - first) => End::Stop,
             "!" | ":)" => End::Stop,
             "?" => End::Question,
@@ -109,17 +113,17 @@ pub fn bullet(run: &[Token]) -> usize {
     if run.get(length).is_some_and(|next| matches!(next.gap, Gap::Space | Gap::Wide)) { length } else { 0 }
 }
 
-/// Acts on lines of their own often have no full stops.
-fn is_next_act(tokens: &[Token], first: usize, index: usize) -> bool {
+/// An act on a line of its own often has no full stop, before another act or a comment.
+fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
     let speaks = |at: usize| tokens.word(at) == "i" && performative(tokens.word(at + 1)).is_some();
-    let previous = tokens.word_before(index);
-    let goes_on =
-        is_linking(previous) || is_talk(previous) || is(previous, "statement|statements|following|also|now");
-    speaks(first)
-        && speaks(index)
-        && index > first + 1
-        && tokens.class(index - 1) != Some(Class::Mark)
-        && !goes_on
+    let (line, rest) = (tokens.between(first, index), tokens.onward(index));
+    let ([start, _, ..], [.., last], [next, ..]) = (line, line, rest) else { return false };
+    let is_short = last.end() - start.at < SHORTEST_WRAPPED;
+    let goes_on = is_linking(last.word) && line.before("vote for|vote against").is_none()
+        || is_talk(last.word) && !is_short && line.word_before(line.len() - 1) != "as"
+        || line.before("$naming|$reporting|statement|statements|following|also|now").is_some();
+    let is_comment = is_short && rest.opens("$talk-openers") && next.text != next.word;
+    speaks(first) && (speaks(index) || is_comment) && last.class != Class::Mark && !goes_on
 }
 
 /// Whether a run starts with a text of its own, as `"Tea" is a rule` does not.

@@ -187,6 +187,7 @@ fn ballots(words: &[Token], frame: &Frame, scene: Scene) -> Option<Vec<Reading>>
     let mut acts = vote::acts(words, scene)?;
     let may_name = |words: &String| {
         words.contains(|c: char| c.is_ascii_digit())
+            || words.contains("election")
             || Prepared::new(words).tokens().opens("on each|on every|on all|on any")
     };
     let is_unplaced = |act: &&mut Reading| act.parses.iter().all(|parse| !parse.slots.contains_key("matter"));

@@ -11,6 +11,7 @@ use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
 use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
+use crate::reading::text::sentence;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, SHORTEST_WRAPPED, Token};
 
@@ -43,6 +44,15 @@ impl<'a> Scanner<'_, 'a> {
         let line =
             Some(whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but"))
                 .filter(|line| !line.is_empty())?;
+        // The "2." of "2. I register" only counts the acts, but that of "2. I vote FOR" may be its matter.
+        let own = whole.onward(line.len());
+        if sentence::bullet(whole) == line.len()
+            && own
+                .after("i vote")
+                .is_none_or(|ballot| ballot.iter().any(|token| token.class == Class::Number))
+        {
+            return None;
+        }
         let mut end = at + line.len();
         let column = self.column(at);
         end = column.as_ref().map_or(end, |(_, end)| *end);
@@ -189,7 +199,7 @@ impl<'a> Scanner<'_, 'a> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
         let is_curt = self.scene.lexicon.fits("curt-ballot", line.short_of(".|!"))
-            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs");
+            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs|p.s|ps");
         let is_in_list = self.follows_ballot() || self.mode.voting;
         let is_unread = self.scene.lexicon.read_having("unread-ballot", line, |_| is_in_list).is_some();
         let is_answer = is_under_row && (self.mode.voting || is_curt) && line.len() <= LONGEST_UNCLEAR;

@@ -322,7 +322,8 @@ impl<'s, 'a> Page<'s, 'a> {
                 && !is_unfinished()
                 || may_act
                     && (rest.past("also|and|,").opens("$act-headings")
-                        || next.end == End::Colon && next.words.has("coe"))
+                        || next.end == End::Colon && next.words.has("$claim"))
+                || next.bulleted && !first.starts_line() && sentence::is_in_item(self.tokens, start)
                 || extent == Extent::Paragraph && is_beside_statement(rest)
                 || may_close && is_closing_talk(next.written)
             {

@@ -5,6 +5,9 @@ use super::token::{Class, Gap, SHORTEST_WRAPPED, Token};
 use crate::reading::english::lots;
 use crate::reading::english::words::{is_clausal, is_linking, is_talk, is_third_person, performative};
 
+/// In tokens.
+const LONGEST_LINE: usize = 80;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Stop,
@@ -72,7 +75,8 @@ pub fn at<'s, 'a>(
         let breaks = matches!(token.class, Class::Rule | Class::Citation)
             || token.gap == Gap::Paragraph
             || token.starts_line()
-                && (bullet(rest) > 0 && (bulleted || token.word == "*") || starts_item(rest))
+                && (bullet(rest) > 0 && (token.word == "*" || is_in_item(tokens, first))
+                    || starts_item(rest))
             || token.starts_line() && ends_with_line(tokens, first, index);
         if index > first && breaks {
             return sentence(index, index, End::Open);
@@ -113,17 +117,53 @@ pub fn bullet(run: &[Token]) -> usize {
     if run.get(length).is_some_and(|next| matches!(next.gap, Gap::Space | Gap::Wide)) { length } else { 0 }
 }
 
+/// The tokens from the start of a token's line onward, unless that is far back.
+fn from_line_start<'s, 'a>(tokens: &'s [Token<'a>], at: usize) -> &'s [Token<'a>] {
+    let start =
+        (0..=at).rev().take(LONGEST_LINE).find(|start| tokens.get(*start).is_some_and(Token::starts_line));
+    start.map_or(&[], |start| tokens.onward(start))
+}
+
+pub fn is_in_item(tokens: &[Token], at: usize) -> bool {
+    bullet(from_line_start(tokens, at)) > 0
+}
+
+fn opens_act(run: &[Token]) -> bool {
+    run.word(0) == "i" && (performative(run.word(1)).is_some() || run.opens("i hereby|i also|i 'd like to"))
+}
+
+fn has_act(run: &[Token]) -> bool {
+    (0..run.len().min(LONGEST_LINE)).any(|at| opens_act(run.onward(at)))
+}
+
 /// An act on a line of its own often has no full stop, before another act or a comment.
 fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
-    let speaks = |at: usize| tokens.word(at) == "i" && performative(tokens.word(at + 1)).is_some();
-    let (line, rest) = (tokens.between(first, index), tokens.onward(index));
-    let ([start, _, ..], [.., last], [next, ..]) = (line, line, rest) else { return false };
-    let is_short = last.end() - start.at < SHORTEST_WRAPPED;
-    let goes_on = is_linking(last.word) && line.before("vote for|vote against").is_none()
-        || is_talk(last.word) && !is_short && line.word_before(line.len() - 1) != "as"
-        || line.before("$naming|$reporting|statement|statements|following|also|now").is_some();
-    let is_comment = is_short && rest.opens("$talk-openers") && next.text != next.word;
-    speaks(first) && (speaks(index) || is_comment) && last.class != Class::Mark && !goes_on
+    let (own, rest) = (tokens.between(first, index), tokens.onward(index));
+    let ([start, .., last], [next, second, ..]) = (own, rest) else { return false };
+    if !next.text.starts_with(char::is_uppercase) && next.word != "i" || last.class == Class::Mark {
+        return false;
+    }
+    let is_short = from_line_start(tokens, index - 1)
+        .first()
+        .is_some_and(|edge| last.end() - edge.at < SHORTEST_WRAPPED);
+    let line = rest.until(LONGEST_LINE).chunk_by(|_, next| !next.starts_line()).next().unwrap_or_default();
+    let starts_anew = if next.word == "i" {
+        let is_statement = !start.starts_line() && is(tokens.word_before(first), ":|-");
+        opens_act(rest) && (is_statement || own.opens("i|put me") || has_act(own))
+    } else if !next.text.ends_with(char::is_lowercase) {
+        false
+    } else if rest.opens("$prepositions|$conditional|$temporal|$joints") {
+        let main_clause = if rest.opens("$conditional|$temporal") { line.onward(2) } else { line };
+        has_act(own) && has_act(main_clause) || rest.opens("$line-openers") && second.text == second.word
+    } else {
+        let ends_name = line.len() < 3 || is_linking(second.word) || is(second.word, ".|,");
+        rest.opens("$line-openers") && second.text == second.word
+            || is_short && !ends_name && performative(last.word).is_none() && has_act(own)
+    };
+    let goes_on = is_linking(last.text) && own.before("vote for|vote against|do so").is_none()
+        || is_talk(last.word) && !is_short && own.word_before(own.len() - 1) != "as"
+        || own.before("$naming|$reporting|$articles|statement|statements|following|also|now").is_some();
+    starts_anew && !goes_on
 }
 
 /// Whether a run starts with a text of its own, as `"Tea" is a rule` does not.
@@ -164,7 +204,10 @@ fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     }
     let is_initial =
         word.split('.').all(|part| part.len() == 1 && part.bytes().all(|b| b.is_ascii_alphabetic()));
-    if !is_initial && word != "etc" || run.until(dot).before("do i|am i|will i").is_some() {
+    if !is_initial && word != "etc"
+        || word.ends_with("p.s")
+        || run.until(dot).before("do i|am i|will i").is_some()
+    {
         return true;
     }
     if next.gap == Gap::None {

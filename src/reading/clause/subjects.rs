@@ -61,8 +61,10 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         return true;
     }
     let is_framed = || {
-        let opens_phrase = run.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
-        let is_short_phrase = at <= 6 && run.past("just").opens("for|to|after|at|per|because");
+        let opening = run.past("$interjections|but");
+        let opens_phrase = opening.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
+        let is_short_phrase =
+            at <= 6 + run.len() - opening.len() && opening.past("just").opens("for|to|after|at|per|because");
         let phrase = verb_phrase(run.onward(at + 1), lexicon).1;
         let is_capital = |token: &Token| token.text.starts_with(char::is_uppercase);
         let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();

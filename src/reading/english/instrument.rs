@@ -2,8 +2,8 @@
 
 use super::headings::{self, Headings};
 use super::statement;
-use crate::reading::clause::remark;
 use crate::reading::clause::scene::Scene;
+use crate::reading::clause::{remark, subjects};
 use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::document;
@@ -118,6 +118,10 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
             (is_name_only, "what follows it may be a name rather than a text"),
             (is_elsewhere, "its title is in the subject, which is not read; give it in the message"),
             (is_tangled, "its heading cannot be told from its text; put the text in braces"),
+            (
+                kind == Kind::Coe && own.is_none() && ends_in_act(&text),
+                "its last words may be another act; give that a sentence of its own",
+            ),
             (leaves_a_text, "it has several texts; give each a sentence of its own"),
             (
                 words.has("$as-a-draft") || words.iter().chain(&title.tokens()).any(marks_a_draft),
@@ -132,6 +136,13 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
+}
+
+/// "Bo is missing, and I pay Cy 2 Coins."
+fn ends_in_act(text: &str) -> bool {
+    let source = Prepared::new(text);
+    let tokens = source.tokens();
+    tokens.find("; i|, and i|, so i").is_some_and(|at| subjects::acts_anywhere(tokens.onward(at)))
 }
 
 /// "(draft)" or "[PROTO]", but not "(draft 3)", which may be the one that is submitted.

@@ -29,6 +29,13 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
     if let (Some(first), Some(last)) = (acts.first_mut(), last) {
         doubt_sequel(first, last, nearest, words);
     }
+    if words.has("second|seconded")
+        && scene.quoted_acts().last().is_some_and(|quoted| quoted.kind == Kind::Object)
+    {
+        for act in acts.iter_mut().filter(|act| act.kind == Kind::Support) {
+            act.doubt.get_or_insert_with(|| "it may second the objection that it quotes".into());
+        }
+    }
     let mut before = last.filter(|_| talk.is_empty());
     for act in acts {
         if let Some(before) = before {

@@ -304,7 +304,10 @@ fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
                 .first()
                 .is_some_and(|first| words::is_plain_talk(first.text) && !lexicon.is_value(first.word))
     };
+    // In "2 Coins each to Bo and Cy, and 1 to Di", Cy is no asset.
+    let has_shared_gift = first.has("each|apiece") && items.iter().skip(1).any(|item| !is_counted(item));
     if is_apposition
+        || has_shared_gift
         || items.iter().skip(1).any(is_remark)
         || payment::has_purpose(run, lexicon)
         || (run.opens("join|leave|agree|consent") && !items.iter().skip(1).all(|item| item.opens("the")))

@@ -1,5 +1,6 @@
 //! Lists that stand for part of a phrase: "I give Bo the following: ...", "For each of Bo and Cy, I ...".
 
+use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::shape::is_name;
 use crate::reading::english::lots;
 use crate::reading::text::sentence;
@@ -7,6 +8,11 @@ use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Gap, Token};
 
 const LONGEST: usize = 200;
+
+/// Brackets after an item that give it a count or a condition stay, so that the list is held.
+fn is_comment(token: &Token) -> bool {
+    token.class == Class::Aside && !Lexicon::plain().fits("item-qualifier", &token.inner_tokens())
+}
 
 /// The lines of a document as one list, with commas.
 fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
@@ -32,9 +38,7 @@ fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
     let end = (sentence::bullet(&tokens) > 0).then(|| (1..tokens.len().min(LONGEST)).find(is_talk)).flatten();
     for line in tokens.until(end.unwrap_or(usize::MAX)).chunk_by(|_, next| !next.starts_line()) {
         list.extend((!list.is_empty()).then(|| Token::implied(",")));
-        list.extend(
-            line.onward(sentence::bullet(line)).trimmed().iter().filter(|token| token.class != Class::Aside),
-        );
+        list.extend(line.onward(sentence::bullet(line)).trimmed().iter().filter(|token| !is_comment(token)));
     }
     Some(list).filter(|list| (1..LONGEST).contains(&list.len()))
 }

@@ -56,9 +56,13 @@ pub static ALL: &[Primitive] = &[
     token("capital", |token, _| {
         token.class == Class::Quote || token.text.starts_with(char::is_uppercase) && token.word != "i"
     }),
-    // "2024-03-01", in brackets or not.
+    // "2024-03-01", in brackets or not, or brackets with "2 Jan" in them.
     token("date", |token, _| {
+        let has_day = |inner: Vec<Token>| {
+            inner.until(6).has("$months") && inner.iter().any(|day| day.class == Class::Number)
+        };
         token.inner().split('-').map(|part| part.parse::<u16>().map(|_| part.len())).eq([4, 2, 2].map(Ok))
+            || token.class == Class::Aside && has_day(token.inner_tokens())
     }),
     token("shouted", |token, _| {
         token.text.len() > 2 && token.text.chars().all(|letter| letter.is_ascii_uppercase())

@@ -86,12 +86,15 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     /// A proposal that starts in its own sentence has the rest of the paragraph, up to the sender's next act.
+    /// So has a pledge, if that speaks of it.
     fn run_on(&self, read: &mut Read, at: usize, words: &[Token]) {
         let [act] = read.acts.as_mut_slice() else { return };
-        let is_inline = act.kind == Kind::Propose && self.scene.lexicon.find("inline", words).is_some();
+        let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
+        let goes_on = act.kind == Kind::Propose
+            || act.kind == Kind::Agree && paragraph.onward(end).has("this pledge|the pledge");
+        let is_inline = goes_on && self.scene.lexicon.find("inline", words).is_some();
         let text = act.parses.first_mut().and_then(|parse| parse.slots.get_mut("text"));
         let Some(text) = text.filter(|_| is_inline && act.doubt.is_none()) else { return };
-        let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
         while end < paragraph.len() {
             let more = sentence::at(paragraph, end, &|_| false);
             if more.words.len() < SHORTEST_RUN_ON
@@ -103,7 +106,7 @@ impl<'a> Scanner<'_, 'a> {
             }
             end = more.next;
         }
-        text.push('.');
+        text.extend((!text.ends_with('.')).then_some('.'));
         if let Some(found) = self.page.cut(read.next, end, true).filter(|_| end > read.next) {
             text.extend([" ", &document::content(&found.text)]);
             (read.text, read.next) =
@@ -137,7 +140,10 @@ impl<'a> Scanner<'_, 'a> {
             && self.stray.is_none_or(|(_, end)| end <= start)
             && !self.page.tokens.between(start, at).iter().any(|token| token.class == Class::Citation)
             && self.acts.iter().zip(&self.places).all(|(act, place)| *place < start || act.doubt.is_some());
-        braced.map(|(_, end)| end).or(is_clear.then_some(at)).map(|end| (start, end))
+        braced
+            .map(|(_, end)| end)
+            .or(is_clear.then_some(at - usize::from(self.page.tokens.class(at - 1) == Some(Class::Rule))))
+            .map(|end| (start, end))
     }
 
     /// The unannounced text above, whose sentences turn out not to be acts.

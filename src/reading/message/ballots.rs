@@ -54,7 +54,7 @@ impl<'a> Scanner<'_, 'a> {
             return None;
         }
         let mut end = at + line.len();
-        let column = self.column(at);
+        let column = self.column(at).or_else(|| self.column_of_matters(at));
         end = column.as_ref().map_or(end, |(_, end)| *end);
         let words = column.as_ref().map_or(line, |(words, _)| words);
         let ballots = self.setting().line(words);
@@ -157,6 +157,22 @@ impl<'a> Scanner<'_, 'a> {
             .then(|| (lines.join(&Token::implied(",")), end))
     }
 
+    /// "FOR:" above numbers on lines of their own, as one line with commas, and where they end.
+    fn column_of_matters(&self, at: usize) -> Option<(Vec<Token<'a>>, usize)> {
+        let (tokens, mut end) = (self.page.tokens, self.page.line_end(at));
+        let heading = tokens.between(at, end);
+        heading.before(":").filter(|option| self.scene.lexicon.fits("option", option))?;
+        let start = end;
+        while tokens.class(end) == Some(Class::Number)
+            && self.page.line_end(end) == end + 1
+            && end < at + LONGEST
+        {
+            end += 1;
+        }
+        let numbers: Vec<_> = tokens.between(start, end).chunks(1).collect();
+        (end > start).then(|| ([heading, &numbers.join(&Token::implied(","))].concat(), end))
+    }
+
     /// Whether the rest of the message starts with a line such as "7001 FOR" in a list of them, which ends any talk above.
     pub(super) fn is_listed_ballot(&self, rest: &[Token]) -> bool {
         let tokens = self.page.tokens;
@@ -174,17 +190,21 @@ impl<'a> Scanner<'_, 'a> {
                 || is_ballot(self.page.line_start(at.saturating_sub(1))))
     }
 
-    /// The "Nope." of "Nope. AGAINST" is no act of its own.
+    /// The "Nope." of "Nope. AGAINST" is no act of its own, nor is "I'd like to play" before "I register".
     pub(super) fn drop_exclamation(&mut self, acts: &[Reading], at: usize) {
         let (Some(last), Some(place)) = (self.acts.last(), self.places.last()) else { return };
-        let is_vague =
-            last.kind == Kind::Other && last.suggestion.is_none() && last.doubt.as_deref() == Some(UNSPOKEN);
-        if is_vague
-            && self.page.tokens.class(place.wrapping_sub(1)) == Some(Class::Citation)
-            && self.page.paragraph_end(*place) > at
-            && acts.first().is_some_and(|act| act.kind == Kind::Vote && act.doubt.is_none())
-            && self.scene.row_answered().is_some()
-        {
+        let Some(next) = acts.first().filter(|next| next.doubt.is_none()) else { return };
+        let leads_in = match (last.kind, next.kind) {
+            (Kind::Register, Kind::Register) => next.on_behalf.is_none(),
+            (Kind::Other, Kind::Vote) => {
+                last.suggestion.is_none()
+                    && self.page.tokens.class(place.wrapping_sub(1)) == Some(Class::Citation)
+                    && self.page.paragraph_end(*place) > at
+                    && self.scene.row_answered().is_some()
+            }
+            _ => false,
+        };
+        if leads_in && last.doubt.as_deref() == Some(UNSPOKEN) {
             self.acts.pop();
             self.places.pop();
         }

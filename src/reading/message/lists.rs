@@ -10,7 +10,7 @@ use crate::reading::model::{List, Reading};
 use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{End, Sentence};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Class, Token};
 
 /// The sentence that introduces a list.
 struct Heading<'s, 'a> {
@@ -35,6 +35,7 @@ impl<'s, 'a> Heading<'s, 'a> {
         for subject in (0..words.len()).rev().filter(|at| words.word(*at) == "i") {
             let (lead, phrase) = (words.until(subject), words.onward(subject + 1).past("$adverbs"));
             let is_general = |rest: &[Token]| {
+                let rest = rest.onward(usize::from(rest.first().is_some_and(is_comment)));
                 let names_matter =
                     rest.iter().any(|token| token.word.starts_with(|c: char| c.is_ascii_digit()));
                 rest.is_empty()
@@ -72,16 +73,24 @@ impl<'s, 'a> Heading<'s, 'a> {
     }
 }
 
+/// "(comments inline)", but not "(FOR unless I say so)".
+fn is_comment(token: &Token) -> bool {
+    token.class == Class::Aside
+        && token.inner_tokens().opens("comments|with comments|inline|reasons|with reasons|sorry")
+}
+
 impl<'a> Scanner<'_, 'a> {
     /// Reads the list that a sentence introduces, if it does, and returns where the list ends.
     pub(super) fn list(&mut self, at: usize, sentence: Sentence<'_, 'a>) -> Result<Option<usize>, String> {
         let block = sentence.closing_block();
-        if sentence.end != End::Colon
-            && block.is_none()
-            && !sentence.words.has("following|follows|do the next")
-            && sentence.words.before("$ballots-follow").is_none()
-        {
+        let points_ahead = sentence.end == End::Colon
+            || sentence.words.has("following|follows|do the next")
+            || sentence.words.before("$ballots-follow").is_some()
+            || sentence.end == End::Open && sentence.words.before("$voting-as-follows").is_some();
+        if !points_ahead && block.is_none() {
             return Ok(None);
+        } else if self.only_announces(sentence) {
+            return Ok(Some(sentence.next));
         }
         let words = sentence.words.until(sentence.words.len() - usize::from(block.is_some())).trimmed();
         let Some(heading) = Heading::of(words) else { return Ok(None) };
@@ -114,6 +123,20 @@ impl<'a> Scanner<'_, 'a> {
             self.shadow = Some(Shadow::OPEN_LIST);
         }
         Ok(Some(found.end))
+    }
+
+    /// Whether "I award the following:" stands above acts that are whole in themselves.
+    fn only_announces(&self, Sentence { words, next, end, .. }: Sentence) -> bool {
+        let below = self.page.tokens.onward(next);
+        let repeats_verb = words.onward(2).after("the following").is_some_and(<[_]>::is_empty)
+            && words.opens("i")
+            && words.onward(1).opens("$giving")
+            && (below.word(0), below.word(1)) == ("i", words.word(1));
+        let heads_calls = words.opens("i")
+            && words.has("cfjs")
+            && below.opens("cfj :")
+            && !words.has("$conditional|behalf|barring");
+        end == End::Colon && (repeats_verb || heads_calls)
     }
 
     fn frame_of(&self, heading: &Heading<'_, 'a>) -> Option<Frame<'a>> {

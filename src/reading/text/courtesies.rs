@@ -48,7 +48,7 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
         let is_item = sentence::bullet(block) > 0 && lines(above).any(|line| line.word(0) == first.word);
         let may_follow = match found.get("needs") {
             Some("paragraph") => first.gap == Gap::Paragraph,
-            Some(_) => is_apart || is_whole(line, first),
+            Some(_) => is_apart || lexicon.fits("whole-line", line) || is_whole(line, first),
             None => true,
         };
         may_follow && !is_item && !dangles(line) && !is(line.last_word(), ":|,")
@@ -71,8 +71,8 @@ fn is_whole(line: &[Token], next: &Token) -> bool {
     let [first, .., last] = line else { return false };
     let is_unfinished = is_clausal(last.word)
         || is(last.word, "$articles|$possessives|of|,|hereby|i")
-        || performative(last.word).is_some() && !is(last.word, "$whole-verbs")
-        || line.len() == 2 && first.word != "i";
+        || performative(last.word).is_some()
+        || line.len() == 2;
     let width = last.end() - first.at;
     let may_be_wrapped = width <= WRAPPED.end && width + next.text.len() >= WRAPPED.start;
     let is_final = last.class == Class::Number && last.text.len() > 3 || line.before("do so|%").is_some();

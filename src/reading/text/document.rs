@@ -310,7 +310,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 && (previous.end == End::Open && token.gap == Gap::Line
                     || previous.end == End::Colon
                     || self.indent(here) > margin);
-            let may_close = (token.gap == Gap::Paragraph || indented && previous.end == End::Stop)
+            let may_close = (token.gap == Gap::Paragraph || token.starts_line() && previous.end == End::Stop)
                 && !is_inset
                 && !goes_on;
             if is_end_mark(rest) {
@@ -323,6 +323,11 @@ impl<'s, 'a> Page<'s, 'a> {
                 || may_act
                     && (rest.past("also|and|,").opens("$act-headings")
                         || next.end == End::Colon && next.words.has("$claim"))
+                || extent == Extent::Open
+                    && token.starts_line()
+                    && !is_inset
+                    && next.end == End::Colon
+                    && next.words.has("for myself|my own|as myself")
                 || next.bulleted && !first.starts_line() && sentence::is_in_item(self.tokens, start)
                 || extent == Extent::Paragraph && is_beside_statement(rest)
                 || may_close && is_closing_talk(next.written)
@@ -338,6 +343,7 @@ impl<'s, 'a> Page<'s, 'a> {
             } else if may_close
                 && may_act
                 && extent == Extent::Proposal
+                && (indented || token.gap == Gap::Paragraph)
                 && let Some(talk) = Lexicon::plain()
                     .read("authors-talk", self.tokens.between(here, self.paragraph_end(here)).until(FARTHEST))
             {

@@ -109,6 +109,7 @@ pub fn bullet(run: &[Token]) -> usize {
     };
     let length = match run {
         [first, ..] if !first.starts_line() => 0,
+        [dash, head, ..] if is(dash.word, "-|=") && head.word == ">" => 2,
         [first, ..] if is(first.word, "*|-|+|•|·|◦") => 1,
         [first, ..] if first.class == Class::Aside && is_label(first.inner()) => 1,
         [first, mark, ..] if is(mark.word, ".|)") && is_label(first.word) => 2,
@@ -139,7 +140,9 @@ fn has_act(run: &[Token]) -> bool {
 /// An act on a line of its own often has no full stop, before another act or a comment.
 fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
     let (own, rest) = (tokens.between(first, index), tokens.onward(index));
-    let ([start, .., last], [next, second, ..]) = (own, rest) else { return false };
+    let ([start, .., last], [next, ..]) = (own, rest) else { return false };
+    let is_prose =
+        rest.opens("$line-openers") && rest.get(1).is_some_and(|second| second.text == second.word);
     if !next.text.starts_with(char::is_uppercase) && next.word != "i" || last.class == Class::Mark {
         return false;
     }
@@ -154,11 +157,10 @@ fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
         false
     } else if rest.opens("$prepositions|$conditional|$temporal|$joints") {
         let main_clause = if rest.opens("$conditional|$temporal") { line.onward(2) } else { line };
-        has_act(own) && has_act(main_clause) || rest.opens("$line-openers") && second.text == second.word
+        has_act(own) && has_act(main_clause) || is_prose
     } else {
-        let ends_name = line.len() < 3 || is_linking(second.word) || is(second.word, ".|,");
-        rest.opens("$line-openers") && second.text == second.word
-            || is_short && !ends_name && performative(last.word).is_none() && has_act(own)
+        let ends_name = line.len() <= 3 && line.last_word() == "." || is_linking(line.word(1));
+        is_prose || is_short && !ends_name && performative(last.word).is_none() && has_act(own)
     };
     let goes_on = is_linking(last.text) && own.before("vote for|vote against|do so").is_none()
         || is_talk(last.word) && !is_short && own.word_before(own.len() - 1) != "as"

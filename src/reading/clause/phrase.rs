@@ -38,7 +38,8 @@ pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
             acts
         })
         .or_else(|| {
-            let endings = remark::endings(run, run.opens("$giving") && !payment::has_purpose(run, lexicon));
+            let is_gift = run.opens("$giving") || run.opens("create") && run.has("possession");
+            let endings = remark::endings(run, is_gift && !payment::has_purpose(run, lexicon));
             let is_loose_gift =
                 |run: &[Token]| run.opens("$giving") && !run.opens("award|grant") && run.has("for");
             let mut plain = endings.iter().filter(|ending| !is_loose_gift(ending) || endings.len() < 2);

@@ -214,7 +214,9 @@ fn with_matter<'a>(
     let is_election = !is_plain && scene.lexicon.fits("election", fronted);
     let is_matter = fronted.opens("on|regarding") || fronted.opens("in") && fronted.has("on|about|to adopt");
     let is_open = !words.has("on|in")
-        && (is_election || is_plain || is_matter && doubt::sounds_like_game(fronted.onward(1), Lexicon::plain()));
+        && (is_election
+            || is_plain
+            || is_matter && doubt::sounds_like_game(fronted.onward(1), Lexicon::plain()));
     if is_open {
         let is_post = is_election && words.len() > 1 && fronted.opens("for") && !fronted.has("election");
         let joint = if is_post { "for" } else { "on" };

@@ -67,7 +67,7 @@ pub static ALL: &[Primitive] = &[
     token("shouted", |token, _| {
         token.text.len() > 2 && token.text.chars().all(|letter| letter.is_ascii_uppercase())
     }),
-    token("initial", |token, _| token.class == Class::Word && token.text.len() == 1),
+    token("one-letter", |token, _| token.class == Class::Word && token.text.len() == 1),
     token("lower", |token, _| token.class == Class::Word && token.text == token.word),
     token("plural", |token, _| token.class == Class::Word && token.word.ends_with('s')),
     token("manner", |token, _| words::is_manner(token.text)),

@@ -2,7 +2,7 @@
 //! docs/developers/grammar.md has the format.
 
 use super::candidates::Patterns;
-use super::pattern::{Dialect, LONGEST, Pattern};
+use super::pattern::{Dialect, LONGEST, Pattern, Placeholder};
 use super::primitives::{self, Primitive};
 use crate::reading::model::Shape;
 
@@ -96,6 +96,9 @@ impl RuleSet {
     /// Adds the rules of a file. An error names the rule at fault.
     pub fn add(&mut self, text: &str) -> Result<(), String> {
         let File { words, products } = toml::from_str(text).map_err(|error| error.to_string())?;
+        for product in products.keys() {
+            self.products.entry(product.clone()).or_default();
+        }
         for (product, rules) in products {
             for (name, written) in rules {
                 let name = format!("{product}.{name}");
@@ -113,10 +116,15 @@ impl RuleSet {
         written: Written,
         words: &BTreeMap<String, String>,
     ) -> Result<(), String> {
+        // A stored game keeps its own product, even if a later release has a primitive of that name.
+        let filler = |slot: &Placeholder| match self.products.contains_key(&slot.type_name) {
+            true => Filler::Product(slot.type_name.clone()),
+            false => primitives::filler(&slot.type_name),
+        };
         let compile = |text: &String, forgives| {
             let text = spelt_out(text, words)?;
             let pattern = Pattern::compile(&text, if forgives { Dialect::Act } else { Dialect::Rule })?;
-            let fillers = pattern.slots.iter().map(|slot| primitives::filler(&slot.type_name)).collect();
+            let fillers = pattern.slots.iter().map(filler).collect();
             Ok::<_, String>(Compiled { pattern, fillers, forgives })
         };
         let rule = |value: Option<&String>| {
@@ -129,14 +137,16 @@ impl RuleSet {
             let needs = written.means.get("needs").cloned();
             Ok::<_, String>(Arc::new(Rule { name: name.into(), rank: written.rank, unless, means, needs }))
         };
-        self.names = self.names.with(&WordFilter::of([product].into_iter()));
-        let (rules, plain) = (self.products.entry(product.into()).or_default(), rule(None)?);
+        let (mut entries, plain) = (Vec::new(), rule(None)?);
         for text in &written.says {
-            rules.insert(plain.clone(), compile(&format!("({text})"), product == ACT)?);
+            entries.push((plain.clone(), compile(&format!("({text})"), product == ACT)?));
         }
         for (value, phrases) in &written.values {
-            rules.insert(rule(Some(value))?, compile(&format!("({phrases})"), false)?);
+            entries.push((rule(Some(value))?, compile(&format!("({phrases})"), false)?));
         }
+        self.names = self.names.with(&WordFilter::of([product].into_iter()));
+        let rules = self.products.entry(product.into()).or_default();
+        entries.into_iter().for_each(|(rule, compiled)| rules.insert(rule, compiled));
         if written.says.is_empty() && written.values.is_empty() {
             return Err("it has neither `says` nor `values`".into());
         }

@@ -99,6 +99,7 @@ impl<'a> Scanner<'_, 'a> {
             let more = sentence::at(paragraph, end, &|_| false);
             if more.words.len() < SHORTEST_RUN_ON
                 || subjects::speaks(more.words)
+                || !self.scene.lexicon.bare_senses(more.words).is_empty()
                 || document::is_closing_talk(more.written)
                 || self.scene.lexicon.fits("afterword", more.words.until(OPENING))
             {

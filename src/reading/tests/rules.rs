@@ -91,3 +91,11 @@ fn every_class_that_is_named_exists_and_every_class_is_named() {
     let unused: Vec<_> = classes.keys().filter(|name| !named.contains(name.as_str())).collect();
     assert!(unknown.is_empty() && unused.is_empty(), "unknown: {unknown:?}, unused: {unused:?}");
 }
+
+#[test]
+fn a_games_own_product_is_not_hidden_by_a_primitive_of_its_name() {
+    let mut lexicon = Lexicon::default();
+    lexicon.own.add("[drink.hot]\nsays = ['<capital>']\n[capital.own]\nsays = ['tea']").unwrap();
+    let fits = |words| lexicon.fits("drink", &crate::reading::text::token::Prepared::new(words).tokens());
+    assert!(fits("tea") && !fits("Paris"));
+}

@@ -44,7 +44,7 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
         let Some(first) = block.first().filter(|first| first.starts_line()) else { return false };
         let Some(found) = lexicon.read("signature", block) else { return false };
         let line = lines(above).next_back().unwrap_or_default();
-        let is_apart = first.gap == Gap::Paragraph || line.last().is_some_and(ends_sentence);
+        let is_apart = first.gap == Gap::Paragraph || ends_sentence(line, first);
         let is_item = sentence::bullet(block) > 0 && lines(above).any(|line| line.word(0) == first.word);
         let may_follow = match found.get("needs") {
             Some("paragraph") => first.gap == Gap::Paragraph,
@@ -55,9 +55,23 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
     })
 }
 
-fn ends_sentence(token: &Token) -> bool {
-    is(token.word, ".|!|?|:)")
-        || token.inner().len() < token.text.len() && token.inner().ends_with(['.', '!', '?'])
+fn ends_sentence(line: &[Token], next: &Token) -> bool {
+    match line {
+        // "R." may be wrapped away from "Lee".
+        [.., initial, dot] if dot.word == "." && initial.word.len() == 1 && initial.class == Class::Word => {
+            !may_be_wrapped(line, next)
+        }
+        [.., last] => {
+            is(last.word, ".|!|?|:)")
+                || last.inner().len() < last.text.len() && last.inner().ends_with(['.', '!', '?'])
+        }
+        [] => false,
+    }
+}
+
+fn may_be_wrapped(line: &[Token], next: &Token) -> bool {
+    let width = line.first().zip(line.last()).map_or(0, |(first, last)| last.end() - first.at);
+    width <= WRAPPED.end && width + next.text.len() >= WRAPPED.start
 }
 
 /// Whether a line ends in a word that leads on to another.
@@ -68,13 +82,10 @@ fn dangles(line: &[Token]) -> bool {
 
 /// Whether the sender, and no mail program, broke a line before `next`, and where a sentence could end.
 fn is_whole(line: &[Token], next: &Token) -> bool {
-    let [first, .., last] = line else { return false };
+    let [_, _, .., last] = line else { return false };
     let is_unfinished = is_clausal(last.word)
         || is(last.word, "$articles|$possessives|of|,|hereby|i")
-        || performative(last.word).is_some()
-        || line.len() == 2;
-    let width = last.end() - first.at;
-    let may_be_wrapped = width <= WRAPPED.end && width + next.text.len() >= WRAPPED.start;
+        || performative(last.word).is_some();
     let is_final = last.class == Class::Number && last.text.len() > 3 || line.before("do so|%").is_some();
-    !is_unfinished && (is_final || !may_be_wrapped)
+    !is_unfinished && (is_final || !may_be_wrapped(line, next))
 }

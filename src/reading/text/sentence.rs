@@ -137,34 +137,47 @@ fn has_act(run: &[Token]) -> bool {
     (0..run.len().min(LONGEST_LINE)).any(|at| opens_act(run.onward(at)))
 }
 
+/// Whether the sender broke the line above `line`. A mail program fills a line, and leaves full stops where they are.
+fn is_broken_by_hand(tokens: &[Token], index: usize, line: &[Token]) -> bool {
+    let (Some(edge), Some(last), [next, ..], [.., end]) =
+        (from_line_start(tokens, index - 1).first(), tokens.get(index - 1), line, line)
+    else {
+        return false;
+    };
+    let width = last.end() - edge.at;
+    let mut below =
+        tokens.onward(index).iter().take(LONGEST_LINE).take_while(|token| token.gap < Gap::Paragraph);
+    width < SHORTEST_WRAPPED
+        && (width + next.text.len() < end.end() - next.at || below.all(|token| token.word != "."))
+}
+
 /// An act on a line of its own often has no full stop, before another act or a comment.
 fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
     let (own, rest) = (tokens.between(first, index), tokens.onward(index));
     let ([start, .., last], [next, ..]) = (own, rest) else { return false };
-    let is_prose =
-        rest.opens("$line-openers") && rest.get(1).is_some_and(|second| second.text == second.word);
-    if !next.text.starts_with(char::is_uppercase) && next.word != "i" || last.class == Class::Mark {
+    let is_capital = next.text.starts_with(char::is_uppercase) && next.text.ends_with(char::is_lowercase);
+    if !is_capital && next.word != "i" || last.class == Class::Mark {
         return false;
     }
-    let is_short = from_line_start(tokens, index - 1)
-        .first()
-        .is_some_and(|edge| last.end() - edge.at < SHORTEST_WRAPPED);
     let line = rest.until(LONGEST_LINE).chunk_by(|_, next| !next.starts_line()).next().unwrap_or_default();
+    let is_by_hand = is_broken_by_hand(tokens, index, line);
+    let is_prose =
+        rest.opens("$line-openers") && line.get(1).is_some_and(|second| second.text == second.word);
     let starts_anew = if next.word == "i" {
-        let is_statement = !start.starts_line() && is(tokens.word_before(first), ":|-");
-        opens_act(rest) && (is_statement || own.opens("i|put me") || has_act(own))
-    } else if !next.text.ends_with(char::is_lowercase) {
-        false
+        let is_statement = is_by_hand && !start.starts_line() && is(tokens.word_before(first), ":|-");
+        opens_act(rest) && (is_statement || own.opens("i put|put me") || has_act(own))
     } else if rest.opens("$prepositions|$conditional|$temporal|$joints") {
-        let main_clause = if rest.opens("$conditional|$temporal") { line.onward(2) } else { line };
-        has_act(own) && has_act(main_clause) || is_prose
+        is_prose
+            || has_act(own) && has_act(line.onward(if rest.opens("$conditional|$temporal") { 2 } else { 0 }))
     } else {
-        let ends_name = line.len() <= 3 && line.last_word() == "." || is_linking(line.word(1));
-        is_prose || is_short && !ends_name && performative(last.word).is_none() && has_act(own)
+        is_prose
+            || is_by_hand && has_act(own) && performative(last.word).is_none() && !is_linking(line.word(1))
     };
     let goes_on = is_linking(last.text) && own.before("vote for|vote against|do so").is_none()
-        || is_talk(last.word) && !is_short && own.word_before(own.len() - 1) != "as"
-        || own.before("$naming|$reporting|$articles|statement|statements|following|also|now").is_some();
+        || is_talk(last.word) && !is_by_hand && own.word_before(own.len() - 1) != "as"
+        || own
+            .before("$naming|$reporting|$articles|$possessives|statement|statements|following|also|now")
+            .is_some();
     starts_anew && !goes_on
 }
 
@@ -206,7 +219,7 @@ fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     }
     let is_initial =
         word.split('.').all(|part| part.len() == 1 && part.bytes().all(|b| b.is_ascii_alphabetic()));
-    if !is_initial && word != "etc"
+    if !is_initial && !is(word, "etc|jr|sr")
         || word.ends_with("p.s")
         || run.until(dot).before("do i|am i|will i").is_some()
     {
@@ -233,9 +246,9 @@ fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     let beyond = run.word(dot + 2);
     let is_surname = !is(next.word, "a|an|the|my|good|well|have|see")
         && next.class == Class::Word
-        && !(next.starts_line() && beyond.is_empty())
         && (beyond.is_empty()
-            || is(beyond, ".|,|!|'s|;|twice")
+            || is(beyond, ".|,|!|:)|'s|;|twice")
+            || run.class(dot + 2) == Some(Class::Aside)
             || is_linking(beyond)
             || lots::is_counted(run.onward(dot + 2)))
         && !is_clausal(next.word);

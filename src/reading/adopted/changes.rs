@@ -8,6 +8,7 @@ use crate::reading::clause::condition;
 use crate::reading::model::{Condition, Form, Parse, Tree};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{self, Class, Token};
+use crate::reading::text::{lines, sentence};
 use serde_json::{Value, json};
 
 const RULE: &str = "§";
@@ -297,8 +298,8 @@ fn listed(words: &[Token], rules: &Rules) -> Option<Vec<Tree>> {
     } else {
         words.to_vec()
     };
-    for line in tokens.chunk_by(|_, next| !next.starts_line()) {
-        let line = line.onward(crate::reading::text::sentence::bullet(line));
+    for line in lines::of(&tokens) {
+        let line = line.onward(sentence::bullet(line));
         list.push(Token::implied(","));
         list.extend(unglued(&super::orders::meant(line.short_of(".|;"), rules)));
     }

@@ -3,9 +3,9 @@
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::shape::is_name;
 use crate::reading::english::lots;
-use crate::reading::text::sentence;
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Gap, Token};
+use crate::reading::text::{lines, sentence};
 
 const LONGEST: usize = 200;
 
@@ -36,7 +36,7 @@ fn joined<'a>(document: Token<'a>) -> Option<Vec<Token<'a>>> {
             && rest.iter().all(|token| token.class != Class::Number)
     };
     let end = (sentence::bullet(&tokens) > 0).then(|| (1..tokens.len().min(LONGEST)).find(is_talk)).flatten();
-    for line in tokens.until(end.unwrap_or(usize::MAX)).chunk_by(|_, next| !next.starts_line()) {
+    for line in lines::of(tokens.until(end.unwrap_or(usize::MAX))) {
         list.extend((!list.is_empty()).then(|| Token::implied(",")));
         list.extend(line.onward(sentence::bullet(line)).trimmed().iter().filter(|token| !is_comment(token)));
     }

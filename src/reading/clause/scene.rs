@@ -5,11 +5,14 @@ use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::english::ballot::{self, Row};
 use crate::reading::message;
 use crate::reading::model::{Kind, Reading};
-use crate::reading::text::token::{Prepared, SHORTEST_WRAPPED, Token};
+use crate::reading::text::lines::WRAPPED;
+use crate::reading::text::token::{Prepared, Token};
 
 /// How many passages on each side of a sentence it may refer to.
 const REACH: usize = 8;
 const MOST_INTENTS: usize = 50;
+/// In bytes.
+const USUAL_WORD: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -154,7 +157,7 @@ impl<'a> Scene<'a> {
     /// Whether the passage above breaks off in the middle of a long line's sentence.
     pub fn follows_broken_line(&self) -> bool {
         self.above().map(Passage::last_line).is_some_and(|line| {
-            line.len() > SHORTEST_WRAPPED
+            line.len() + USUAL_WORD > *WRAPPED.start()
                 && line.ends_with(|c: char| c.is_alphabetic() || c == ',')
                 && ballot::row(&Prepared::new(line).tokens(), self.lexicon).is_none()
         })

@@ -5,8 +5,8 @@ use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::{is_name, name};
 use crate::reading::model::{Kind, Trace};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, SHORTEST_WRAPPED, Token, is_stroke, unglued};
-use crate::reading::text::{document, sentence};
+use crate::reading::text::token::{Class, Gap, Prepared, Token, is_stroke, unglued};
+use crate::reading::text::{document, lines, sentence};
 use std::collections::BTreeMap;
 
 const LONGEST_LINE: usize = 60;
@@ -212,8 +212,8 @@ fn heading_lines<'s, 'a>(mut rest: &'s [Token<'a>]) -> impl Iterator<Item = &'s 
     std::iter::from_fn(move || {
         let first = line(rest)?;
         let is_wrapped = |more: &&[Token]| {
-            let ([start, .., end], [next, ..]) = (first, *more) else { return false };
-            (end.word == "," || end.end() - start.at >= SHORTEST_WRAPPED && end.class == Class::Word)
+            let ([_, .., end], [next, ..]) = (first, *more) else { return false };
+            (end.word == "," || lines::may_be_wrapped(first, next) && end.class == Class::Word)
                 && (next.gap, next.class) == (Gap::Line, Class::Word)
                 && first.until(3).has(":")
                 && is_labelled(first)

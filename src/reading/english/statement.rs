@@ -5,7 +5,7 @@ use crate::reading::engine::shape::{is_name, name};
 use crate::reading::model::Kind;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token};
-use crate::reading::text::{document, sentence};
+use crate::reading::text::{document, lines, sentence, unmarked};
 
 /// A call's text without its label or its arguments, and the judge whom it bars.
 pub fn bare(text: &str) -> (String, Option<String>) {
@@ -19,10 +19,10 @@ pub fn bare(text: &str) -> (String, Option<String>) {
         [comma, barring, ..] if comma.word == "," && barring.word == "barring" => {
             barred(own.onward(at).trimmed()).filter(|_| is_name(own.onward(at + 2).trimmed()))
         }
-        rest => Some(name(rest.after("barred :")?.chunk_by(|_, next| !next.starts_line()).next()?)),
+        rest => Some(name(lines::of(rest.after("barred :")?).next()?)),
     };
     let is_label =
-        |at: usize| own.get(at).is_some_and(Token::starts_line) && document::is_case_label(own.onward(at));
+        |at: usize| own.get(at).is_some_and(Token::starts_line) && unmarked::is_case_label(own.onward(at));
     let end = (1..own.len()).find(|at| is_label(*at) || bar_at(*at).is_some()).unwrap_or(own.len());
     let statement = match own.until(end) {
         [first, .., last] if end < tokens.len() => text.get(first.at..last.end()).unwrap_or(text),

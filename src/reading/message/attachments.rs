@@ -10,12 +10,15 @@ use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Gap, Token};
+use crate::reading::text::unmarked;
 use crate::words::text::one_line;
 
 /// A longer text is shown as `{...}` beside its sentence.
 const LONGEST_SHOWN: usize = 200;
 /// In words. A shorter sentence is a sign-off.
 const SHORTEST_RUN_ON: usize = 3;
+/// In tokens, up to where a pledge is spoken of again.
+const LONGEST_RUN_ON: usize = 80;
 
 pub struct Read {
     pub acts: Vec<Reading>,
@@ -91,7 +94,8 @@ impl<'a> Scanner<'_, 'a> {
         let [act] = read.acts.as_mut_slice() else { return };
         let (paragraph, mut end) = (self.page.tokens.until(self.page.paragraph_end(at)), read.next);
         let goes_on = act.kind == Kind::Propose
-            || act.kind == Kind::Agree && paragraph.onward(end).has("this pledge|the pledge");
+            || act.kind == Kind::Agree
+                && paragraph.onward(end).until(LONGEST_RUN_ON).has("this pledge|the pledge");
         let is_inline = goes_on && self.scene.lexicon.find("inline", words).is_some();
         let text = act.parses.first_mut().and_then(|parse| parse.slots.get_mut("text"));
         let Some(text) = text.filter(|_| is_inline && act.doubt.is_none()) else { return };
@@ -100,7 +104,7 @@ impl<'a> Scanner<'_, 'a> {
             if more.words.len() < SHORTEST_RUN_ON
                 || subjects::speaks(more.words)
                 || !self.scene.lexicon.bare_senses(more.words).is_empty()
-                || document::is_closing_talk(more.written)
+                || unmarked::is_closing_talk(more.written)
                 || self.scene.lexicon.fits("afterword", more.words.until(OPENING))
             {
                 break;

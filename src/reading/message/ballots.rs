@@ -11,9 +11,9 @@ use crate::reading::english::ballot_lines::{CONDITIONAL, Setting, unclear};
 use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
-use crate::reading::text::sentence;
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, SHORTEST_WRAPPED, Token};
+use crate::reading::text::token::{Class, Gap, Token};
+use crate::reading::text::{lines, sentence};
 
 const LONGEST: usize = 80;
 pub const LONGEST_UNCLEAR: usize = 12;
@@ -125,10 +125,10 @@ impl<'a> Scanner<'_, 'a> {
         let tokens = self.page.tokens;
         let is_wrapped = |start: usize, end: usize| {
             let (line, rest) = (tokens.between(start, end), tokens.onward(end));
-            let ([first, .., last], [next, ..]) = (line, rest) else { return false };
+            let ([.., last], [next, ..]) = (line, rest) else { return false };
             let dangles =
                 words::is_linking(last.text) || words::is_clausal(last.text) || is(last.text, "vote|voted");
-            last.end() - first.at >= SHORTEST_WRAPPED
+            lines::may_be_wrapped(line, next)
                 && (last.class == Class::Word || last.word == ",")
                 && (next.gap, next.class) == (Gap::Line, Class::Word)
                 && (dangles

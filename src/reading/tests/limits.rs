@@ -4,6 +4,7 @@ use super::*;
 #[rustfmt::skip]
 const SHAPES: &[(&str, &str)] = &[
     ("", "if so but "),
+    ("", "I dig\nTea time\n"), ("", "*a "), ("", "Thanks,\n- a\n> b\n"), ("", "I pledge to go. "), ("FOR:\n", "7001\n"),
     ("", "how "),
     ("CFJ: tea ", "(hot) "),
     ("7001 FOR\n", "and that is a long enough line for a mail program to wrap it\n"),

@@ -1,20 +1,20 @@
 //! The greeting and the signature of a letter, which often stand right against its sentences.
 
+use super::lines::{self, dangles, may_be_wrapped};
 use super::sentence;
 use super::span::{Span, is};
 use super::token::{Class, Gap, Token};
 use crate::reading::engine::lexicon::Lexicon;
-use crate::reading::english::words::{is_clausal, is_linking, performative};
+use crate::reading::english::words::{is_clausal, performative};
 
 /// In tokens.
 const LONGEST_GREETING: usize = 8;
 const LONGEST_SIGNATURE: usize = 24;
-/// The widths at which mail programs wrap a line.
-const WRAPPED: std::ops::Range<usize> = 60..80;
 
 /// Makes each a paragraph of its own, and gives the places at which signatures start.
 pub fn set_apart(tokens: &mut [Token], lexicon: &Lexicon) -> Vec<usize> {
-    let greeting = lines(tokens.until(LONGEST_GREETING)).next().filter(|line| lexicon.fits("greeting", line));
+    let greeting =
+        lines::of(tokens.until(LONGEST_GREETING)).next().filter(|line| lexicon.fits("greeting", line));
     let below_greeting = greeting.map(<[_]>::len).filter(|length| *length < LONGEST_GREETING);
     let is_end =
         |token: &Token| token.class == Class::Citation || token.starts_line() && is(token.word, "ps|p.s");
@@ -33,19 +33,15 @@ pub fn set_apart(tokens: &mut [Token], lexicon: &Lexicon) -> Vec<usize> {
     signatures
 }
 
-fn lines<'s, 'a>(run: &'s [Token<'a>]) -> impl DoubleEndedIterator<Item = &'s [Token<'a>]> {
-    run.chunk_by(|_, next| !next.starts_line())
-}
-
 /// Where the lines start with which the sender signs a stretch of eir own words.
 fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
     (own.len().saturating_sub(LONGEST_SIGNATURE).max(1)..own.len()).find(|at| {
         let (above, block) = own.split_at(*at);
         let Some(first) = block.first().filter(|first| first.starts_line()) else { return false };
         let Some(found) = lexicon.read("signature", block) else { return false };
-        let line = lines(above).next_back().unwrap_or_default();
+        let line = lines::of(above).next_back().unwrap_or_default();
         let is_apart = first.gap == Gap::Paragraph || ends_sentence(line, first);
-        let is_item = sentence::bullet(block) > 0 && lines(above).any(|line| line.word(0) == first.word);
+        let is_item = sentence::bullet(block) > 0 && lines::of(above).any(|line| line.word(0) == first.word);
         let may_follow = match found.get("needs") {
             Some("paragraph") => first.gap == Gap::Paragraph,
             Some(_) => is_apart || lexicon.fits("whole-line", line) || is_whole(line, first),
@@ -67,17 +63,6 @@ fn ends_sentence(line: &[Token], next: &Token) -> bool {
         }
         [] => false,
     }
-}
-
-fn may_be_wrapped(line: &[Token], next: &Token) -> bool {
-    let width = line.first().zip(line.last()).map_or(0, |(first, last)| last.end() - first.at);
-    width <= WRAPPED.end && width + next.text.len() >= WRAPPED.start
-}
-
-/// Whether a line ends in a word that leads on to another.
-fn dangles(line: &[Token]) -> bool {
-    line.last().is_some_and(|last| is_linking(last.text))
-        && line.before("do so|support that|do that").is_none()
 }
 
 /// Whether the sender, and no mail program, broke a line before `next`, and where a sentence could end.

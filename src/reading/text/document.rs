@@ -1,18 +1,14 @@
 //! Finds the text that a sentence announces: in braces, between rules, indented, or just below.
 
-use super::sentence::{self, End, Sentence};
 use super::span::{Span, is};
 use super::token::{CITATION, Class, Gap, Prepared, SCISSORS, Token, is_stroke};
-use crate::reading::clause::subjects;
-use crate::reading::engine::lexicon::Lexicon;
+use super::{lines, unmarked};
 use crate::reading::english::headings;
 use crate::words::text::one_line;
 
 /// How far past its sentence a document in braces may start, in tokens.
 const FARTHEST: usize = 400;
 const MOST_RULES: usize = 50;
-/// How much of a sentence shows that it closes a letter.
-const CLOSING_WORDS: usize = 8;
 const MOST_HEADINGS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,6 +135,10 @@ impl<'s, 'a> Page<'s, 'a> {
         self.signatures.binary_search(&at).is_ok()
     }
 
+    pub(super) fn starts_order(&self, at: usize) -> bool {
+        self.orders.binary_search(&at).is_ok()
+    }
+
     pub fn has_rule_after(&self, at: usize) -> bool {
         next_of(&self.rules, at).is_some()
     }
@@ -166,7 +166,7 @@ impl<'s, 'a> Page<'s, 'a> {
                         .all(is_blank_or_labelled)
                     && !self.goes_on(found.end)
         };
-        self.enclosed(start).filter(is_whole).or_else(|| self.unenclosed(start, extent, margin))
+        self.enclosed(start).filter(is_whole).or_else(|| unmarked::text(self, start, extent, margin))
     }
 
     /// The first document in braces or between rules that stands on lines of its own after `start`.
@@ -230,7 +230,7 @@ impl<'s, 'a> Page<'s, 'a> {
         let same = Some(like(&|rule| rule.text == first.text)).filter(|same| !same.is_empty());
         let mut closers = same.unwrap_or_else(|| like(&|rule| closes(first, rule))).into_iter();
         let closing = closers.next()?;
-        let lines = self.tokens.between(opening + 1, closing).chunk_by(|_, next| !next.starts_line());
+        let lines = lines::of(self.tokens.between(opening + 1, closing));
         let is_underline = lines.clone().all(is_heading);
         let is_label = |line: &[Token]| headings::is_labelled(line) && !line.has("text");
         // A bare title may stand above the labels.
@@ -245,114 +245,10 @@ impl<'s, 'a> Page<'s, 'a> {
     }
 
     /// Whether a proposal has another clause from `here` on.
-    fn goes_on(&self, here: usize) -> bool {
+    pub(super) fn goes_on(&self, here: usize) -> bool {
         let next = |places| next_of(places, here.saturating_sub(1));
         next(&self.orders)
             .is_some_and(|order| next(&self.submissions).is_none_or(|submission| order < submission))
-    }
-
-    /// Whether a token is in a plain paragraph at the margin, below the one at `start`.
-    fn is_in_later_talk(&self, at: usize, start: usize) -> bool {
-        let paragraph = self.paragraph_start(at);
-        let words = self.tokens.onward(paragraph);
-        paragraph > start
-            && self.indent(paragraph) == 0
-            && self.tokens.word_before(paragraph) != ":"
-            && words.class(0) == Some(Class::Word)
-            && !words.opens("$orders")
-    }
-
-    fn unenclosed(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
-        let first = self
-            .tokens
-            .get(start)
-            .filter(|first| first.class != Class::Citation && !self.is_signature(start))?;
-        let sentence_at = |at| match self.tokens.class(at) {
-            Some(Class::Citation | Class::Rule) => {
-                Sentence { words: &[], written: &[], end: End::Open, bulleted: false, next: at + 1 }
-            }
-            _ => sentence::at(self.tokens, at, &|line| {
-                line.opens("$act-headings")
-                    || is_case_label(line)
-                    || extent == Extent::Paragraph && line.opens("$apart-from-statement")
-            }),
-        };
-        let indented = self.indent(start) > margin;
-        let mut previous = sentence_at(start);
-        let is_labelled = |line: usize| headings::is_labelled(self.tokens.between(line, self.line_end(line)));
-        let second_line = self.line_end(start);
-        let has_title = previous.next > second_line
-            && (is_labelled(second_line) || self.orders.binary_search(&second_line).is_ok());
-        let is_statement = extent == Extent::Paragraph
-            || !first.starts_line() && previous.end == End::Stop && !has_title && !is_labelled(previous.next);
-        // Headings alone are no text, so what follows them is the text whatever it says.
-        let is_body = |sentence: Sentence| {
-            sentence.end == End::Stop
-                || extent == Extent::Open && (sentence.bulleted || sentence.words.has(","))
-        };
-        let mut has_body = is_statement || is_body(previous);
-        while let Some(token) = self.tokens.get(previous.next) {
-            let (here, next) = (previous.next, sentence_at(previous.next));
-            let rest = self.tokens.onward(here);
-            let is_inset = self.indent(here) > margin || next.bulleted || indented && !token.starts_line();
-            let may_act = has_body
-                && !is_inset
-                && previous.end != End::Colon
-                && (token.starts_line() || is_statement || self.is_in_later_talk(here, start));
-            let goes_on = extent == Extent::Proposal && self.goes_on(here);
-            let is_unfinished = || {
-                goes_on
-                    || previous.bulleted && next.bulleted
-                    || !has_body && (headings::is_labelled(previous.words) || self.enclosed(here).is_some())
-                    || previous.end == End::Colon && token.class != Class::Citation && !is_case_label(rest)
-            };
-            let is_set_in = extent != Extent::Paragraph
-                && (previous.end == End::Open && token.gap == Gap::Line
-                    || previous.end == End::Colon
-                    || self.indent(here) > margin);
-            let may_close = (token.gap == Gap::Paragraph || token.starts_line() && previous.end == End::Stop)
-                && !is_inset
-                && !goes_on;
-            if is_end_mark(rest) {
-                let line = self.tokens.between(here, self.line_end(here));
-                let end = here + line.find("i").unwrap_or(line.len());
-                return self.cut(start, here, true).map(|found| Found { end, ..found });
-            } else if token.gap == Gap::Paragraph
-                && (is_statement || indented && !is_inset)
-                && !is_unfinished()
-                || may_act
-                    && (rest.past("also|and|,").opens("$act-headings")
-                        || next.end == End::Colon && next.words.has("$claim"))
-                || extent == Extent::Open
-                    && token.starts_line()
-                    && !is_inset
-                    && next.end == End::Colon
-                    && next.words.has("for myself|my own|as myself")
-                || next.bulleted && !first.starts_line() && sentence::is_in_item(self.tokens, start)
-                || extent == Extent::Paragraph && is_beside_statement(rest)
-                || may_close && is_closing_talk(next.written)
-            {
-                return self.cut(start, here, true);
-            } else if token.class == Class::Citation && !(goes_on || is_set_in)
-                || token.gap == Gap::Paragraph && rest.opens("ps|p.s") && !goes_on
-                || self.is_signature(here)
-            {
-                return self.cut(start, here, false);
-            } else if may_act && !goes_on && subjects::acts_anywhere(next.words) {
-                return self.cut(start, here, is_statement && token.starts_line());
-            } else if may_close
-                && may_act
-                && extent == Extent::Proposal
-                && (indented || token.gap == Gap::Paragraph)
-                && let Some(talk) = Lexicon::plain()
-                    .read("authors-talk", self.tokens.between(here, self.paragraph_end(here)).until(FARTHEST))
-            {
-                return self.cut(start, here, false).map(|found| Found { doubt: talk.doubt(), ..found });
-            }
-            has_body |= is_body(next) || next.words.len() > 16 || next.words.opens("$orders");
-            previous = next;
-        }
-        self.cut(start, self.tokens.len(), false)
     }
 }
 
@@ -366,37 +262,8 @@ pub fn is_heading(line: &[Token]) -> bool {
     headings::is_labelled(line) || !(is_command || is_sentence)
 }
 
-pub fn is_case_label(line: &[Token]) -> bool {
-    let label = line.past("my|caller 's");
-    label.past("gratuitous").after("$case-labels").or(label.after("$case-labels")).is_some_and(|rest| {
-        rest.opens(":") || line.first().is_some_and(Token::starts_line) && rest.class(0) == Some(Class::Rule)
-    })
-}
-
-/// Whether a run starts with the caller's arguments, opinion or choice of judge.
-fn is_beside_statement(run: &[Token]) -> bool {
-    let bracketed = run.first().filter(|first| first.class == Class::Aside).map(Token::inner_tokens);
-    is_case_label(run) || bracketed.as_deref().unwrap_or(run).opens("$after-statement|$apart-from-statement")
-}
-
 fn is_blank_or_labelled(line: &str) -> bool {
     line.trim().is_empty() || headings::is_labelled(&Prepared::new(line).tokens())
-}
-
-/// "End Proposal".
-fn is_end_mark(run: &[Token]) -> bool {
-    let label = run.word(0).trim_matches(|c: char| !c.is_alphabetic());
-    run.first().is_some_and(Token::starts_line)
-        && (run
-            .past("=|#|-|*")
-            .opens("end =|end proposal|end of proposal|end contract|end of contract|end text")
-            || matches!(run.class(0), Some(Class::Aside | Class::Rule))
-                && (label == "end" || label.starts_with("end ")))
-}
-
-/// "Let me know what you think."
-pub fn is_closing_talk(sentence: &[Token]) -> bool {
-    Lexicon::plain().fits("closing", sentence.until(CLOSING_WORDS))
 }
 
 /// The words in a rule: "BEGIN PROPOSAL".

@@ -5,6 +5,8 @@ pub mod choices;
 pub mod courtesies;
 pub mod document;
 pub mod enclosure;
+pub mod lines;
 pub mod sentence;
 pub mod span;
 pub mod token;
+pub mod unmarked;

@@ -1,12 +1,10 @@
 //! Finds where sentences end, in spite of names such as "G." and "R. Lee".
 
+use super::lines;
 use super::span::{Span, is};
-use super::token::{Class, Gap, SHORTEST_WRAPPED, Token};
+use super::token::{Class, Gap, Token};
 use crate::reading::english::lots;
-use crate::reading::english::words::{is_clausal, is_linking, is_talk, is_third_person, performative};
-
-/// In tokens.
-const LONGEST_LINE: usize = 80;
+use crate::reading::english::words::{is_clausal, is_linking, is_third_person};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -75,9 +73,9 @@ pub fn at<'s, 'a>(
         let breaks = matches!(token.class, Class::Rule | Class::Citation)
             || token.gap == Gap::Paragraph
             || token.starts_line()
-                && (bullet(rest) > 0 && (token.word == "*" || is_in_item(tokens, first))
+                && (bullet(rest) > 0 && (token.word == "*" || lines::is_in_item(tokens, first))
                     || starts_item(rest))
-            || token.starts_line() && ends_with_line(tokens, first, index);
+            || token.starts_line() && lines::end_sentence(tokens, first, index);
         if index > first && breaks {
             return sentence(index, index, End::Open);
         }
@@ -116,69 +114,6 @@ pub fn bullet(run: &[Token]) -> usize {
         _ => 0,
     };
     if run.get(length).is_some_and(|next| matches!(next.gap, Gap::Space | Gap::Wide)) { length } else { 0 }
-}
-
-/// The tokens from the start of a token's line onward, unless that is far back.
-fn from_line_start<'s, 'a>(tokens: &'s [Token<'a>], at: usize) -> &'s [Token<'a>] {
-    let start =
-        (0..=at).rev().take(LONGEST_LINE).find(|start| tokens.get(*start).is_some_and(Token::starts_line));
-    start.map_or(&[], |start| tokens.onward(start))
-}
-
-pub fn is_in_item(tokens: &[Token], at: usize) -> bool {
-    bullet(from_line_start(tokens, at)) > 0
-}
-
-fn opens_act(run: &[Token]) -> bool {
-    run.word(0) == "i" && (performative(run.word(1)).is_some() || run.opens("i hereby|i also|i 'd like to"))
-}
-
-fn has_act(run: &[Token]) -> bool {
-    (0..run.len().min(LONGEST_LINE)).any(|at| opens_act(run.onward(at)))
-}
-
-/// Whether the sender broke the line above `line`. A mail program fills a line, and leaves full stops where they are.
-fn is_broken_by_hand(tokens: &[Token], index: usize, line: &[Token]) -> bool {
-    let (Some(edge), Some(last), [next, ..], [.., end]) =
-        (from_line_start(tokens, index - 1).first(), tokens.get(index - 1), line, line)
-    else {
-        return false;
-    };
-    let width = last.end() - edge.at;
-    let mut below =
-        tokens.onward(index).iter().take(LONGEST_LINE).take_while(|token| token.gap < Gap::Paragraph);
-    width < SHORTEST_WRAPPED
-        && (width + next.text.len() < end.end() - next.at || below.all(|token| token.word != "."))
-}
-
-/// An act on a line of its own often has no full stop, before another act or a comment.
-fn ends_with_line(tokens: &[Token], first: usize, index: usize) -> bool {
-    let (own, rest) = (tokens.between(first, index), tokens.onward(index));
-    let ([start, .., last], [next, ..]) = (own, rest) else { return false };
-    let is_capital = next.text.starts_with(char::is_uppercase) && next.text.ends_with(char::is_lowercase);
-    if !is_capital && next.word != "i" || last.class == Class::Mark {
-        return false;
-    }
-    let line = rest.until(LONGEST_LINE).chunk_by(|_, next| !next.starts_line()).next().unwrap_or_default();
-    let is_by_hand = is_broken_by_hand(tokens, index, line);
-    let is_prose =
-        rest.opens("$line-openers") && line.get(1).is_some_and(|second| second.text == second.word);
-    let starts_anew = if next.word == "i" {
-        let is_statement = is_by_hand && !start.starts_line() && is(tokens.word_before(first), ":|-");
-        opens_act(rest) && (is_statement || own.opens("i put|put me") || has_act(own))
-    } else if rest.opens("$prepositions|$conditional|$temporal|$joints") {
-        is_prose
-            || has_act(own) && has_act(line.onward(if rest.opens("$conditional|$temporal") { 2 } else { 0 }))
-    } else {
-        is_prose
-            || is_by_hand && has_act(own) && performative(last.word).is_none() && !is_linking(line.word(1))
-    };
-    let goes_on = is_linking(last.text) && own.before("vote for|vote against|do so").is_none()
-        || is_talk(last.word) && !is_by_hand && own.word_before(own.len() - 1) != "as"
-        || own
-            .before("$naming|$reporting|$articles|$possessives|statement|statements|following|also|now")
-            .is_some();
-    starts_anew && !goes_on
 }
 
 /// Whether a run starts with a text of its own, as `"Tea" is a rule` does not.

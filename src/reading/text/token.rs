@@ -7,8 +7,6 @@ use super::choices;
 /// With a passage's number after it, stands in the sender's text where e quoted someone.
 pub const CITATION: char = '\u{fffc}';
 pub const SCISSORS: &str = "8<";
-/// In bytes. No mail program wraps a shorter line.
-pub const SHORTEST_WRAPPED: usize = 55;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {

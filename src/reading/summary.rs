@@ -1,7 +1,7 @@
 //! An act as `nomicd read --json` prints it.
 
-use crate::reading::english::lots;
-use crate::reading::model::{Assets, Form, Glossary, Quantity, Reading, Stance};
+use crate::reading::english::{lots, payment};
+use crate::reading::model::{Assets, Form, Glossary, Kind, Quantity, Reading, Stance};
 use crate::reading::text::span::is;
 use crate::reading::text::token::Prepared;
 use serde_json::{Map, Value, json};
@@ -34,6 +34,9 @@ pub fn summary(reading: &Reading) -> Value {
                 _ => put(slot, Some(json!(value))),
             }
         }
+    }
+    if reading.kind == Kind::Spend && reading.parses.is_empty() {
+        put("payment", payment::price(&reading.phrase).map(Value::from));
     }
     if let Some((field, owner)) = owner(reading) {
         fields.entry(field).or_insert(json!(owner));

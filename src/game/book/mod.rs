@@ -16,7 +16,7 @@ pub use remit::Remit;
 pub use switches::{LIST_OF, PLAIN_TYPES, one_of};
 pub use validation::check_names;
 pub use verbs::{Verbs, check_form, flip_narrowing};
-pub use ways::{is_by_announcement, terms_of, terms_wording};
+pub use ways::{is_by_announcement, terms_of};
 
 use crate::contract::{
     Asset, Class, Code, Duty, Listener, Offer, Override, Place, Report, StandingCondition, Switch, Words,

@@ -7,7 +7,7 @@ use crate::words::names::{fold, is_form_of, listed};
 
 impl Rulebook {
     pub fn wording_of(&self, ways: &[Way]) -> String {
-        let worded = |way| terms_of(way).map_or("by announcement".into(), |terms| terms_wording(&terms));
+        let worded = |way| terms_of(way).map_or("by announcement".into(), |terms| terms.to_string());
         let wordings: Vec<String> = ways.iter().map(worded).collect();
         if wordings.is_empty() { "by announcement".into() } else { listed(&wordings, "or") }
     }
@@ -75,20 +75,6 @@ pub fn terms_of(way: &Way) -> Option<Terms> {
         among
     };
     Some(Terms { method, n: way.n, among, notice_hours: None })
-}
-
-/// "without 3 KotG objections".
-pub fn terms_wording(terms: &Terms) -> String {
-    let n = terms.n.filter(|n| *n != 1.0).map(|n| format!("{n} ")).unwrap_or_default();
-    let among = terms.among.as_ref().map(|among| format!("{among} ")).unwrap_or_default();
-    match (terms.method, terms.notice_hours) {
-        (Method::Objection, _) if n.is_empty() => format!("without {among}objection"),
-        (Method::Objection, _) => format!("without {n}{among}objections"),
-        (Method::Support, _) => format!("with {n}{among}support"),
-        (Method::Consent, _) => format!("with {n}{among}consent"),
-        (Method::Notice, Some(hours)) => format!("with {hours} hours' notice"),
-        (Method::Notice, None) => "with notice".into(),
-    }
 }
 
 pub fn is_by_announcement(ways: &[Way]) -> bool {

@@ -103,7 +103,9 @@ fn repeat(act: &mut Reading, before: &Reading) {
 /// `before` are the nearest words ahead of its `own`.
 fn name_the_matter(act: &mut Reading, before: &[Token], own: &[Token], scene: Scene) {
     let [vote] = act.parses.as_mut_slice() else { return };
-    if vote.verb != "@vote" || own.iter().any(|token| token.class == Class::Number) {
+    if !matches!(vote.verb.as_str(), "@vote" | "@retract")
+        || own.iter().any(|token| token.class == Class::Number)
+    {
         return;
     }
     let numbers = before.iter().filter(|token| token.class == Class::Number).count();

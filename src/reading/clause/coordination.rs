@@ -170,10 +170,10 @@ pub fn predicates<'a>(
         ]
         .concat();
         // "make and accept a CoE".
-        if let Some(next) = next.filter(|_| phrase.len() == 1 && !phrase.opens("pledge|propose|cfj|coe"))
-            && instrument::is_made(&[&phrase, next.phrase.onward(1)].concat(), scene.lexicon)
-        {
-            phrase.extend(next.phrase.onward(1));
+        if let Some(next) = next.filter(|_| phrase.len() == 1 && !phrase.opens("pledge|propose|cfj|coe")) {
+            let object = next.phrase.onward(next.phrase.find("the following").unwrap_or(1));
+            let is_shared = instrument::is_made(&[&phrase, object].concat(), scene.lexicon);
+            phrase.extend(object.iter().filter(|_| is_shared));
         }
         // A game's pattern may have two verbs in it: "cut and run".
         if let Some(next) = next.filter(|_| carried.is_empty())

@@ -76,6 +76,7 @@ pub fn check_names(act: &mut Reading) {
             || is_talk("no-asset", words),
             |lots| lots.iter().any(|lot| is_talk("no-asset", &lot.asset)),
         ),
+        "matter" => is_talk("no-matter", words),
         "to" | "from" | "group" | "switch" | "value" => is_talk("no-name", words),
         _ => false,
     };

@@ -94,15 +94,9 @@ pub fn acts<'a>(
             || prominence == Prominence::Alone
                 && !run.until(*at).iter().any(|token| words::is_negated(token.word) || token.word == "cannot")
                 && (is(run.word_before(*at), "$breaks|so")
-                    || run.until(*at).past("$interjections").is_empty()
-                    || is_after_own_talk(run.until(*at)))
+                    || run.until(*at).past("$interjections").is_empty())
     };
     let implied = || (0..run.len()).filter(is_start).find_map(|at| read("implied", run.onward(at)));
-    let overlooked = || {
-        subjects::overlooked(run, lexicon)
-            .map(|phrase| understood(phrase, scene, false))
-            .find(|acts| !acts.is_empty())
-    };
     let bracketed = || {
         let asides = run.iter().filter(|token| token.class == Class::Aside && token.text.starts_with('('));
         let mut acts: Vec<Reading> = asides
@@ -119,25 +113,14 @@ pub fn acts<'a>(
     let hinted =
         read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.opens("$claim"))?));
     let is_vague = hinted.iter().flatten().all(|act| act.kind == Kind::Other);
-    let mut acts = is_vague
-        .then(|| implied().or_else(overlooked).or_else(bracketed))
-        .flatten()
-        .or(hinted)
-        .unwrap_or_default();
+    let mut acts = is_vague.then(|| implied().or_else(bracketed)).flatten().or(hinted).unwrap_or_default();
     hold(&mut acts, UNSPOKEN);
     acts
 }
 
-/// "I stroll in and", after which a verb is still the sender's.
-fn is_after_own_talk(before: &[Token]) -> bool {
-    before.opens("i")
-        && before.last_word() == "and"
-        && !before.has("$conditional|to|that|you|we|they|should|can|could|would|will|'ll|'d|might|may|think|hope|usually|often|always")
-}
-
 /// The acts that would be beyond doubt after "I", each with that sentence.
 /// Where it is `prominent`, a game's own verb with the game's words is enough.
-fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -> Vec<Reading> {
+pub fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -> Vec<Reading> {
     let own = super::remark::core(phrase);
     if own.iter().any(|token| words::is_clausal(token.word)) || own.has("it 's|that 's") {
         return Vec::new();
@@ -149,6 +132,7 @@ fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -> Ve
     let is_whole = |act: &Reading| {
         !act.parses.is_empty()
             || act.kind == Kind::Intend
+            || act.kind == Kind::Resolve && (own.has("intent") || !scene.quoted_intents().is_empty())
             || matches!(act.kind, Kind::Support | Kind::Object)
                 && (prominent || own.len() == 1 || own.has("intent"))
     };

@@ -7,6 +7,7 @@ pub mod coordination;
 pub mod doubt;
 pub mod frame;
 pub mod impersonal;
+pub mod overlooked;
 pub mod passage;
 pub mod phrase;
 pub mod predicate;

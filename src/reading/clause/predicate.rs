@@ -65,10 +65,12 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
 
 /// A wish registers, and "I am going on hold" or "I am calling a CFJ" acts. Anything else said so is held if it is clear, and else talk.
 fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
+    let points_ahead = phrase.has("following|below") || frame.has_colon;
     let stands = |act: &Reading| {
         act.kind == Kind::Register && !matches!(mood, Mood::Promise | Mood::Imminent)
             || mood == Mood::Progressive
-                && matches!(act.kind, Kind::Activity | Kind::Intend | Kind::Cfj | Kind::Coe)
+                && (matches!(act.kind, Kind::Activity | Kind::Intend | Kind::Cfj | Kind::Coe)
+                    || act.kind == Kind::Propose && points_ahead)
     };
     let waits =
         mood == Mood::Promise && frame.condition.as_ref().is_some_and(|condition| !condition.is_settled());
@@ -83,7 +85,7 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     acts.retain(|act| {
         mood == Mood::Imminent
             || is_earnest
-            || (stands(act) || frame.has_colon) && instrument::lacks_text(act)
+            || (stands(act) || points_ahead || act.kind == Kind::Coe) && instrument::lacks_text(act)
             || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {

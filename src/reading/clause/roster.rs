@@ -52,7 +52,9 @@ pub fn spliced<'a>(words: &[Token<'a>], document: Option<Token<'a>>) -> Option<V
             .position(|token| token.word == ":" || token.at == document.at && token.is_text())
             .unwrap_or(words.len()),
     );
-    let (before, after) = words.around("the following").or((words.len() == 1).then_some((words, &[])))?;
+    let lacks_goods = words.len() == 1
+        || words.opens("$giving") && is_name(words.onward(1).past("to")) && !lots::has_inner_count(words);
+    let (before, after) = words.around("the following").or(lacks_goods.then_some((words, &[])))?;
     let (noun, rest) =
         after.split_at(after.find("to|from|in|inactive|active|on hold").unwrap_or(after.len()));
     let is_item = |item: &[Token]| lots::is_counted(item) || is_name(item);

@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub passages: &'a [Passage<'a>],
     /// How many passages come before the sentence.
     pub seen: usize,
+    /// How many came before the sender's last ballot.
+    pub answered: usize,
     /// The text that the sentence announces.
     pub document: Option<Token<'a>>,
     /// The sentence answers only the last matter quoted above it.
@@ -30,7 +32,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(lexicon: &'a Lexicon, passages: &'a [Passage<'a>]) -> Self {
-        Self { lexicon, passages, seen: 0, document: None, under_line: false, row: None }
+        Self { lexicon, passages, seen: 0, answered: 0, document: None, under_line: false, row: None }
     }
 
     pub fn under_line(self) -> Self {
@@ -90,6 +92,13 @@ impl<'a> Scene<'a> {
             .flat_map(|passage| passage.rows(self.lexicon))
             .map(|row| row.matter.clone())
             .collect()
+    }
+
+    /// Whether "these" may reach past the nearest passage, to rows that no ballot has answered.
+    pub fn has_rows_apart(&self) -> bool {
+        let apart = if self.seen == 0 { 1..self.passages.len() } else { self.answered..self.seen - 1 };
+        let mut passages = self.passages.get(apart).into_iter().flatten().take(REACH);
+        passages.any(|passage| !passage.rows(self.lexicon).is_empty())
     }
 
     pub fn has_rows_below(&self) -> bool {

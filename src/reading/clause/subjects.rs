@@ -28,25 +28,6 @@ pub fn acts_anywhere(run: &[Token]) -> bool {
     speaks(run) && !acts(run, &Frame::default(), Scene::new(Lexicon::plain(), &[]), None).is_empty()
 }
 
-/// The words after each "I" that was not taken for a subject, and that nothing shows to be none.
-pub fn overlooked<'s, 'a>(
-    run: &'s [Token<'a>],
-    lexicon: &'s Lexicon,
-) -> impl Iterator<Item = &'s [Token<'a>]> {
-    let is_free = move |at: &usize| {
-        let before = run.until(*at);
-        run.word(*at) == "i"
-            && !is_subject(run, *at, lexicon)
-            && (before.before("$explaining").is_some()
-                || !before.has("$conditional|$temporal|$reporting|whether"))
-            && (lexicon.fits("ground", before)
-                || !is_subordinate(run, *at)
-                    && !before.has("not|nor|no|never|nobody")
-                    && !is(run.word_before(at.wrapping_sub(1)), "the|any|every|all"))
-    };
-    (0..run.len()).filter(is_free).map(|at| run.onward(at + 1))
-}
-
 fn subjects<'s>(run: &'s [Token], lexicon: &'s Lexicon) -> impl Iterator<Item = usize> + 's {
     (0..run.len()).filter(move |at| run.word(*at) == "i" && is_subject(run, *at, lexicon))
 }
@@ -62,7 +43,8 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
     }
     let is_framed = || {
         let opening = run.past("$interjections|but");
-        let opens_phrase = opening.opens("if|unless|having|with|without|on|acting|since|as|in|by|being");
+        let opens_phrase =
+            opening.opens("if|unless|having|with|without|on|acting|since|as|in|by|being|despite");
         let is_short_phrase =
             at <= 6 + run.len() - opening.len() && opening.past("just").opens("for|to|after|at|per|because");
         let phrase = verb_phrase(run.onward(at + 1), lexicon).1;
@@ -85,13 +67,13 @@ fn is_subordinate(run: &[Token], at: usize) -> bool {
     let before = run.word_before(at);
     is_linking(before)
         || words::is_talk(before)
-            && !is(run.word_before(at - 1), "the|a|my")
+            && !is(run.word_before(at - 1), "the|a|my|with|in")
             && !is(before, "worked|failed|objected|supported|can|intended|promised|agreed|requested")
             && !words::is_manner(before)
         || words::is_clausal(before) && !run.opens("$conditional")
         || is(
             before,
-            "once|provided|assuming|says|thinks|claims|time|things|thing|like|do|does|\"|reason|way",
+            "once|provided|assuming|says|thinks|claims|means|fact|time|things|thing|like|do|does|\"|reason|way",
         )
 }
 
@@ -100,10 +82,12 @@ pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Tok
     let mut rest = run;
     for _ in 0..8 {
         rest = rest.past("$adverbs");
-        let is_emphasis = (rest.opens("do|actually|still") || words::is_manner(rest.word(0)))
-            && (is_verb(rest.onward(1).past("$adverbs"), lexicon) || doubt::is_priced(rest.onward(1)));
-        let length = if is_emphasis || rest.class(0) == Some(Class::Aside) {
-            Some(1)
+        let emphasis = lexicon.read_opening("emphasis", rest).map(|found| found.end).filter(|end| {
+            let next = rest.onward(end + usize::from(rest.class(*end) == Some(Class::Aside)));
+            is_verb(next.past("$adverbs"), lexicon) || doubt::is_priced(next)
+        });
+        let length = if emphasis.is_some() || rest.class(0) == Some(Class::Aside) {
+            emphasis.or(Some(1))
         } else if rest.word(0) == "," {
             let resumes = |at: &usize| {
                 rest.word(*at) == ","

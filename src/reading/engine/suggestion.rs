@@ -104,11 +104,13 @@ pub fn plainly(act: &Reading) -> String {
         number::whole(&[*token]).is_some_and(|count| number::count(count) == act.times)
             || is(token.word, "twice|thrice|times")
     });
-    format!(
-        "I {}{}.",
-        act.phrase,
-        act.times.filter(|_| !is_in_phrase).map(|times| format!(" {times} times")).unwrap_or_default()
-    )
+    let times = act.times.filter(|_| !is_in_phrase).map(|times| format!(" {times} times"));
+    let action = format!("{}{}", act.phrase, times.unwrap_or_default());
+    match &act.stance {
+        Stance::Intend(terms) => format!("I intend, {terms}, to {action}."),
+        Stance::Resolve { terms: Some(terms), .. } => format!("I, {terms}, {action}."),
+        _ => format!("I {action}."),
+    }
 }
 
 /// Reads the sentence that is suggested for some held acts, so that their sender can say "yes" to it.

@@ -40,6 +40,12 @@ pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
     OPTIONS.iter().any(|product| lexicon.read_opening(product, run).is_some())
 }
 
+/// "7001", "P7001" or "[7001]", which near a ballot is likely to be its matter.
+pub fn is_long_number(token: &Token) -> bool {
+    let digits = token.inner().trim_start_matches('P');
+    digits.len() > 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn may_start_option(lexicon: &Lexicon) -> impl Fn(&Token) -> bool {
     let [option, deferring] = OPTIONS.map(|product| lexicon.may_start(product));
     move |token| option(token) || deferring(token)
@@ -150,7 +156,7 @@ impl Ballots {
         self.all.extend(named.is_empty().then(|| ballot.clone()));
         self.all.extend(named.into_iter().map(|matter| Ballot { matter, ..ballot.clone() }));
         self.is_casual |= field("casual").is_some();
-        self.doubt = self.doubt.take().or(found.doubt());
+        self.doubt = self.doubt.take().or(found.doubt()).or(doubt_reach(found, run, scene));
         self.trace.fired(&found.rules);
     }
 
@@ -208,6 +214,14 @@ impl Ballots {
         self.doubt.iter().for_each(|doubt| hold(&mut acts, doubt));
         acts
     }
+}
+
+/// "These" is unclear where the sender's own words part the rows, unless a number says how many.
+pub fn doubt_reach(found: &Match, run: &[Token], scene: Scene) -> Option<String> {
+    let words = found.span("points", run);
+    let is_counted = words.iter().any(|word| word.word == "both" || super::number::whole(&[*word]).is_some());
+    let is_unclear = found.get("points") == Some("quoted") && !is_counted && scene.has_rows_apart();
+    is_unclear.then(|| "it is not clear which of the quoted matters it is for".into())
 }
 
 /// The full stop after a name is no part of it, unless it ends an initial.

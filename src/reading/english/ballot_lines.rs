@@ -63,10 +63,17 @@ impl Setting<'_> {
             line
         };
         let (mut kept, mut asides) = (Vec::with_capacity(line.len()), Vec::new());
-        for token in line {
+        // A row of a table with one column of options.
+        let has_bars =
+            line.iter().filter(|token| is_shouted(token) && ballot::is_option(&[**token], lexicon)).count()
+                == 1;
+        for token in line.iter().filter(|token| !(has_bars && token.word == "|")) {
             match (token.class == Class::Aside).then(|| token.inner_tokens()) {
                 Some(inner)
                     if lexicon.fits("vote-count", &inner)
+                        || kept.is_empty() && ballot::is_long_number(token)
+                        || inner.len() <= 2
+                            && lexicon.fits("deferring", kept.onward(kept.len().wrapping_sub(1)))
                         || inner.len() == 1 && inner.opens("$nothing") && kept.last_word() == ":" =>
                 {
                     kept.extend(inner)
@@ -102,7 +109,11 @@ impl Setting<'_> {
             let rest = words.onward(end);
             let is_bare = rest.trimmed().is_empty() && !rest.has("?");
             let has = |need: &str| match need {
-                "rows" => scene.quoted_matters().len() > 1 && !words.until(end).iter().any(is_number),
+                "rows" => {
+                    scene.quoted_matters().len() > 1
+                        && !words.until(end).iter().any(is_number)
+                        && !words.until(end).has("all|each|everything|both|these")
+                }
                 _ => (self.is_placed() || opens_with_matter) && shouted.is_some(),
             };
             let comment = if is_bare {
@@ -137,6 +148,12 @@ impl Setting<'_> {
             if runs_on && may_stray && words.class(end - 1) == Some(Class::Number) {
                 ballots.doubt = Some("it is not clear which matter it is for".into());
             }
+            if words.class(end - 1) == Some(Class::Number)
+                && rest.after(",|and").is_some_and(|more| more.class(0) == Some(Class::Number))
+                && scene.row_answered().is_none()
+            {
+                ballots.doubt.get_or_insert_with(|| "its list of matters may go on".into());
+            }
             // "7001 For the birds AGAINST"
             if runs_on && self.shouted_option(words.until(end)).is_none() {
                 ballots.doubt.get_or_insert_with(|| "it is not clear which word is its option".into());
@@ -154,7 +171,7 @@ impl Setting<'_> {
             && words.class(0) == Some(Class::Number)
             && (shouted.is_some() || at + 1 == words.len());
         let may_open = at < 3
-            || words.until(3).iter().any(|token| matches!(token.class, Class::Number | Class::Quote))
+            || words.until(4).iter().any(|token| matches!(token.class, Class::Number | Class::Quote))
             || words.opens("on|re");
         let titled = || is_titled.then(|| longest(&[words.until(1), words.onward(at)].concat()))?;
         let is_in_column = at > 1 && words.get(at).is_some_and(|option| option.gap == Gap::Wide);

@@ -3,7 +3,9 @@
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::product::Match;
 use crate::reading::engine::shape::{is_name, name};
+use crate::reading::english::words::is_clausal;
 use crate::reading::model::{Kind, Trace};
+use crate::reading::text::document::LEADING;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token, is_stroke, unglued};
 use crate::reading::text::{document, lines, sentence};
@@ -11,6 +13,7 @@ use std::collections::BTreeMap;
 
 const LONGEST_LINE: usize = 60;
 const LONGEST_BARE_TITLE: usize = 8;
+const LONGEST_INDEXED: usize = 16;
 
 /// What is known of a text besides its words.
 #[derive(Default)]
@@ -37,7 +40,15 @@ fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
             apart(&[*token])
         }
     };
-    run.iter().enumerate().flat_map(open).collect()
+    // The bars of a table's row or a box.
+    let is_bar = |token: &Token| token.word == "|";
+    let run = run.between(
+        usize::from(run.first().is_some_and(is_bar)),
+        run.len() - usize::from(run.last().is_some_and(is_bar)),
+    );
+    let as_colon = |token: Token<'a>| if is_bar(&token) { Token::implied(":") } else { token };
+    let words = run.iter().enumerate().flat_map(open);
+    if run.until(3).has(":") { words.collect() } else { words.map(as_colon).collect() }
 }
 
 impl Headings {
@@ -56,7 +67,16 @@ impl Headings {
     pub fn take_fields(&mut self, mut run: &[Token]) {
         while let Some((at, found)) = Lexicon::plain().find("field", run) {
             let mut people = found.span("coauthors", run.onward(at)).to_vec();
+            if let [list] = people.as_slice()
+                && list.text.starts_with(['[', '{'])
+            {
+                people = list.inner_tokens();
+            }
             people.retain(|token| token.class != Class::Aside);
+            people
+                .iter_mut()
+                .filter(|joint| joint.word == "&")
+                .for_each(|joint| *joint = Token::implied("and"));
             self.fill(
                 "coauthors",
                 &people
@@ -137,7 +157,7 @@ impl Headings {
         let mut lines = heading_lines(&tokens).peekable();
         let mut is_first = true;
         while let Some(line @ [first, ..]) = lines.next() {
-            let start = text.get(..first.at).map_or(0, |before| before.trim_end_matches([' ', '\t']).len());
+            let start = text.get(..first.at).map_or(0, |before| before.trim_end_matches(LEADING).len());
             let (rest, next) = (text.get(start..).unwrap_or(text), lines.peek().copied().unwrap_or_default());
             if first.class == Class::Rule {
                 // `unwrapped` takes off a pair of rules.
@@ -256,14 +276,39 @@ pub fn has_later_heading(text: &str) -> bool {
     })
 }
 
+/// "Title: Tea", or a few words with an adoption index.
+pub fn may_head_a_proposal(line: &[Token]) -> bool {
+    line.iter()
+        .any(|token| token.class == Class::Aside || token.is_glued() || is(token.word, "title|ai|a.i|index"))
+        && (opened(line).opens("title :|proposal title :") || is_short_and_has_index(line))
+}
+
+/// Whether some words give an adoption index.
+pub fn has_index(words: &[Token]) -> bool {
+    let words = opened(words);
+    let gives_index = |at| {
+        Lexicon::plain()
+            .read_opening("field", words.onward(at))
+            .is_some_and(|found| found.get("ai").is_some())
+    };
+    (0..words.len()).filter(|at| is(words.word(*at), "ai|a.i|adoption")).any(gives_index)
+}
+
+fn is_short_and_has_index(line: &[Token]) -> bool {
+    line.len() <= LONGEST_INDEXED && !line.iter().any(|token| is_clausal(token.word)) && has_index(line)
+}
+
 /// Whether a text starts with what looks like a heading that was not taken off.
-pub fn keeps_an_index(text: &str) -> bool {
-    let lines = text.lines().take(4).map(Prepared::new);
-    lines.take_while(|line| !line.tokens().until(LONGEST_LINE).has("$orders")).any(|line| {
-        let words = opened(line.tokens().until(LONGEST_LINE));
-        words.len() <= LONGEST_BARE_TITLE
-            && words.last_word() != "."
-            && Lexicon::plain().find("field", &words).is_some_and(|(_, found)| found.get("ai").is_some())
+pub fn keeps_a_heading(text: &str) -> bool {
+    let mut has_begun = false;
+    text.lines().take(4).map(Prepared::new).any(|line| {
+        let tokens = line.tokens();
+        let order = tokens.until(LONGEST_LINE).find("$orders");
+        let words = tokens.until(if has_begun { 0 } else { order.unwrap_or(LONGEST_LINE) });
+        has_begun |= order.is_some();
+        Lexicon::plain().fits("kept-heading", words)
+            || words.last_word() != "." && words.len() <= LONGEST_BARE_TITLE && has_index(words)
+            || words.iter().any(|token| token.text.starts_with('(') && has_index(&[*token]))
     })
 }
 

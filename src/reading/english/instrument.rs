@@ -107,11 +107,12 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     };
     let with_text = |text: String| {
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
-            || text.lines().next().is_some_and(|first| first.trim_end_matches('.').parse::<u32>().is_ok());
+            || text.lines().next().is_some_and(is_only_numbers);
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
-        let is_tangled = lacks("ai") && headings::keeps_an_index(&text)
-            || lacks("title") && words.before("$naming").is_some()
-            || kind == Kind::Propose && own.is_none() && headings::has_later_heading(&text);
+        let is_tangled =
+            kind == Kind::Propose && (lacks("ai") || lacks("coauthors")) && headings::keeps_a_heading(&text)
+                || lacks("title") && words.before("$naming").is_some()
+                || kind == Kind::Propose && own.is_none() && headings::has_later_heading(&text);
         let is_elsewhere = kind == Kind::Propose && words.has("the subject|subject line|this subject");
         let title = Prepared::new(headings.slots.get("title").map_or("", String::as_str));
         let doubts = [
@@ -136,6 +137,10 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
+}
+
+fn is_only_numbers(line: &str) -> bool {
+    line.trim_end_matches('.').split_whitespace().all(|word| word.parse::<u32>().is_ok())
 }
 
 /// "Bo is missing, and I pay Cy 2 Coins."

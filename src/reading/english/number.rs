@@ -119,8 +119,8 @@ pub fn serial(word: &str) -> Option<u64> {
 pub fn range(run: &[Token]) -> Option<std::ops::RangeInclusive<u64>> {
     const MOST: u64 = 200;
     let (first, last) = match run {
-        [only] => only.word.split_once('-').unwrap_or((only.word, only.word)),
-        [first, to, last] if is(to.word, "-|to|through|thru") => (first.word, last.word),
+        [only] if !only.word.starts_with('+') => only.word.split_once('-').unwrap_or((only.word, only.word)),
+        [first, to, last] if is(to.word, "-|to|through|thru|...") => (first.word, last.word),
         _ => return None,
     };
     let (first, mut end): (u64, u64) = (first.parse().ok()?, last.parse().ok()?);

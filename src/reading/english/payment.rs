@@ -4,7 +4,7 @@ use super::lots;
 use crate::reading::engine::{lexicon::Lexicon, shape::Fit};
 use crate::reading::model::Kind;
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Prepared, Token};
 
 /// A phrase divided into a price and what it buys.
 pub struct Purchase<'a> {
@@ -36,6 +36,11 @@ pub fn purchase<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Purchase<
 /// Whether a phrase gives something up for a stated end, understood or not.
 pub fn has_purpose(run: &[Token], lexicon: &Lexicon) -> bool {
     lexicon.fits("has-purpose", run.until(120))
+}
+
+/// What a phrase pays for an end that is not understood.
+pub fn price(phrase: &str) -> Option<String> {
+    Lexicon::plain().read("unread-purchase", &Prepared::new(phrase).tokens())?.get("price").map(String::from)
 }
 
 /// "spend 5 Focus", with nobody paid and nothing bought: the price of the act before it.

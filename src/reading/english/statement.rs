@@ -52,7 +52,12 @@ pub fn barred(words: &[Token]) -> Option<String> {
 /// The matter of a call or claim that its own sentence gives, without quotation marks.
 pub fn stated(words: &[Token], kind: Kind) -> Option<String> {
     let rest = match kind {
-        Kind::Coe => words.around("regarding|on|in|that|about|, as|because|since|this ,")?.1,
+        Kind::Coe => {
+            words
+                .around("namely that|in that")
+                .or(words.around("regarding|on|in|that|about|, as|because|since|this ,"))?
+                .1
+        }
         Kind::Cfj if words.has("criminal|equity") => {
             words.onward(words.find("against|regarding|with|accusing|alleging|naming")?)
         }

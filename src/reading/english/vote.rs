@@ -28,14 +28,20 @@ pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let found = lexicon.read("voting", own)?;
     let mut acts = if let Some(form) = found.get("form") {
         let named = found.span("matters", own);
-        let matters = match lexicon.read("matters", named) {
+        let listed = lexicon.read("matters", named);
+        let doubt = listed.as_ref().and_then(|listed| ballot::doubt_reach(listed, named, scene));
+        let matters = match listed {
             Some(matters) => ballot::matters(&matters, named, scene),
             None if named.is_empty() => vec![scene.matter_answered()],
             None => vec![Some(named.written())],
         };
         matters
             .into_iter()
-            .map(|matter| Reading { phrase: own.abridged(), ..taking_back(Kind::Withdraw, form, matter) })
+            .map(|matter| Reading {
+                phrase: own.abridged(),
+                doubt: doubt.clone(),
+                ..taking_back(Kind::Withdraw, form, matter)
+            })
             .collect()
     } else {
         // No remark starts in "FOR 7; AGAINST 8" or "AGAINST, FOR".

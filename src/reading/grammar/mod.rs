@@ -3,7 +3,7 @@
 use crate::reading::engine::rules::{Filler, RuleSet};
 use std::sync::LazyLock;
 
-pub const SHARED_FILES: [&str; 13] = [
+pub const SHARED_FILES: [&str; 14] = [
     include_str!("acts.toml"),
     include_str!("asides.toml"),
     include_str!("ballots.toml"),
@@ -12,6 +12,7 @@ pub const SHARED_FILES: [&str; 13] = [
     include_str!("courtesies.toml"),
     include_str!("hints.toml"),
     include_str!("intents.toml"),
+    include_str!("leftovers.toml"),
     include_str!("nouns.toml"),
     include_str!("payments.toml"),
     include_str!("phrases.toml"),

@@ -9,7 +9,7 @@ use crate::reading::model::{Kind, Parse, Reading, Stance};
 use crate::reading::text::document::{self, Extent, Found};
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::{Class, Gap, Token};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use crate::reading::text::unmarked;
 use crate::words::text::one_line;
 
@@ -38,6 +38,23 @@ impl<'a> Scanner<'_, 'a> {
             return read;
         }
         read.text = sentence.written.abridged();
+        // "I retract my votes and vote as follows:"
+        let announces = |act: &Reading| {
+            act.kind == Kind::Vote
+                && Prepared::new(&act.phrase)
+                    .tokens()
+                    .after("$voting-as-follows")
+                    .is_some_and(<[_]>::is_empty)
+        };
+        if read.acts.len() > 1
+            && block.is_none()
+            && read.acts.iter().any(announces)
+            && sentence.words.has("follows")
+        {
+            read.acts.retain(|act| !announces(act));
+            self.mode.voting = true;
+            return read;
+        }
         if block.is_some()
             || read.acts.iter().any(|act| self.is_notice(act))
             || self.found_contract(&mut read.acts, sentence.words)
@@ -182,8 +199,10 @@ impl<'a> Scanner<'_, 'a> {
             return None;
         }
         let ends_message = self.page.paragraph_end(at) + SHORTEST_RUN_ON >= self.page.tokens.len();
+        let is_just_above = self.stray.is_some_and(|(_, end)| end == at || end + 1 == at);
         let points_back = words.has("above|preceding|foregoing")
-            || words.has("this|that|it") && ends_message && self.stray.is_some_and(|(_, end)| end == at);
+            || is_just_above
+                && (words.has("that statement|on it") || words.has("this|that|it") && ends_message);
         if lacks_text && points_back && !points_ahead && !is_followed {
             self.stray = self.headed_text(at).or(self.stray);
             return self.take_stray();
@@ -200,10 +219,17 @@ impl<'a> Scanner<'_, 'a> {
             Extent::Open
         };
         let margin = self.page.indent(at);
-        if let Some(label) = self.page.tokens.onward(next).opening("statement :").filter(|_| is_brief) {
-            return self.page.at(next + label, extent, margin).map(|found| Found { start: next, ..found });
+        let below = self.page.tokens.onward(next);
+        let underlined = (below.word(0) == "statement" && below.class(1) == Some(Class::Rule)).then_some(2);
+        if let Some(label) = below.opening("$statement-labels").or(underlined).filter(|_| is_brief) {
+            let (start, quoted) = (next + label, sentence::at(self.page.tokens, next + label, &|_| false));
+            let found = match quoted.words {
+                [text] if text.is_text() => self.page.cut(start, start + 1, true),
+                _ => self.page.at(start, extent, margin),
+            };
+            return found.map(|found| Found { start: next, ..found });
         } else if is_followed {
-            return self.page.at(next, extent, margin);
+            return self.page.at(self.page.past_signature(next), extent, margin);
         }
         self.page.further(next, &|index| self.claimed.contains_key(&index)).or_else(|| {
             let adjoins = is_statement || self.page.tokens.get(next)?.starts_line();
@@ -214,6 +240,7 @@ impl<'a> Scanner<'_, 'a> {
             let is_past_act =
                 words.has("below") && !self.page.tokens.get(next)?.starts_line() && is_act(next);
             let start = if adjoins && !is_past_act { next } else { self.page.paragraph_end(next) };
+            let start = self.page.past_signature(start);
             let is_act = is_act(start);
             // "I CoE this. Bo is missing."
             let explains =

@@ -26,7 +26,11 @@ impl<'a> Scanner<'_, 'a> {
     /// Reads a line of ballots or a copied row, if one starts at `at`, and returns where it ends.
     pub(super) fn ballots(&mut self, at: usize) -> Option<usize> {
         let tokens = self.page.tokens;
-        if !(tokens.get(at)?.starts_line() || self.mode.voting) {
+        let first = tokens.get(at)?;
+        if !(first.starts_line()
+            || self.mode.voting
+            || tokens.word(at + 1) == ":" && ballot::is_long_number(first))
+        {
             return None;
         }
         let whole = tokens.between(at, self.wrapped_line_end(at)).until(LONGEST);
@@ -86,6 +90,7 @@ impl<'a> Scanner<'_, 'a> {
         };
         while tokens.get(end).is_some_and(goes_on)
             && end < at + LONGEST
+            && !tokens.between(end, end + 2).iter().any(ballot::is_long_number)
             && !subjects::speaks(tokens.between(end, self.page.line_end(end)).until(LONGEST))
         {
             end = self.page.line_end(end);
@@ -103,11 +108,15 @@ impl<'a> Scanner<'_, 'a> {
     /// Takes note of a row with no quotation marks, if ballots are announced or one stands below it. Gives its end.
     fn copied_row(&mut self, at: usize) -> Option<usize> {
         let (tokens, end) = (self.page.tokens, self.page.line_end(at));
+        // Some mail programs quote with another mark than ">".
+        let at =
+            at + usize::from(tokens.class(at) == Some(Class::Mark) && tokens.get(at + 1)?.gap != Gap::None);
         let line = tokens.between(at, end).until(LONGEST);
         let has_no_ballot =
             |_: &_| self.scene.lexicon.read_having("unread-ballot", line, |_| false).is_none();
         let row = ballot::row(line, self.scene.lexicon).filter(has_no_ballot)?;
         let below = tokens.between(end, self.page.line_end(end));
+        let below = below.past("vote|:");
         let is_ballot = ballot::is_option(below, self.scene.lexicon)
             && below.until(3).iter().all(|token| token.class != Class::Number && token.word != ":");
         let is_voted_on = is_ballot
@@ -161,7 +170,8 @@ impl<'a> Scanner<'_, 'a> {
     fn column_of_matters(&self, at: usize) -> Option<(Vec<Token<'a>>, usize)> {
         let (tokens, mut end) = (self.page.tokens, self.page.line_end(at));
         let heading = tokens.between(at, end);
-        heading.before(":").filter(|option| self.scene.lexicon.fits("option", option))?;
+        let bare = Some(heading).filter(|_| self.scene.row_answered().is_none());
+        heading.before(":").or(bare).filter(|option| self.scene.lexicon.fits("option", option))?;
         let start = end;
         while tokens.class(end) == Some(Class::Number)
             && self.page.line_end(end) == end + 1
@@ -178,7 +188,7 @@ impl<'a> Scanner<'_, 'a> {
         let tokens = self.page.tokens;
         let is_ballot = |at: usize| {
             let line = tokens.between(at, self.page.line_end(at)).until(LONGEST);
-            line.until(3).iter().any(|token| token.word.ends_with(|c: char| c.is_ascii_digit()))
+            line.until(3).iter().any(|token| token.inner().ends_with(|c: char| c.is_ascii_digit()))
                 && self.setting().line(line).is_some_and(|acts| acts.iter().all(|act| act.doubt.is_none()))
         };
         let at = tokens.len() - rest.len();

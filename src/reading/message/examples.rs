@@ -94,6 +94,10 @@ impl Scanner<'_, '_> {
         }
     }
 
+    pub(super) fn is_shaded(&self, at: usize) -> bool {
+        self.shadow.as_ref().is_some_and(|shadow| at < shadow.until)
+    }
+
     /// A short shadow never lifts a longer one.
     pub(super) fn shade(&mut self, shadow: Shadow) {
         if self.shadow.as_ref().is_none_or(|old| old.until <= shadow.until) {

@@ -64,7 +64,7 @@ impl<'s, 'a> Heading<'s, 'a> {
             || words.opens("on behalf|acting|with|without")
             || words.opens("as") && words.has("$for-another|'s agent|'s executor|'s proxy")
             || number::times(words).is_some();
-        (frames && !subjects::speaks(words)).then_some(Self {
+        (frames && !subjects::speaks(words) && words.before("$claim|$judgement").is_none()).then_some(Self {
             lead: words,
             rest: &[],
             votes: false,

@@ -6,6 +6,7 @@ mod ballot_doubts;
 mod ballots;
 mod conditional_ballots;
 mod examples;
+mod leftovers;
 mod lists;
 mod notices;
 mod redirection;
@@ -16,7 +17,7 @@ use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal;
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{accounting, anaphora, subjects, verbless};
-use crate::reading::english::instrument;
+use crate::reading::english::{ballot, instrument};
 use crate::reading::model::{Condition, Form, Kind, List, Reading};
 use crate::reading::text::courtesies;
 use crate::reading::text::document::Page;
@@ -25,13 +26,11 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use examples::Shadow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 const IN_BRACES: &str = "it is in braces, which set off text that does not act";
-const UNSUBMITTED: &str = "it is laid out as a proposal, but no sentence submits it";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
-/// In tokens, above a proposal that nothing submits.
-const LONGEST_GREETING: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Mode {
@@ -53,7 +52,7 @@ struct Scanner<'s, 'a> {
     claimed: BTreeMap<usize, usize>,
     /// The last text in braces or between rules that no sentence has announced.
     stray: Option<(usize, usize)>,
-    /// The last "Title:" that no sentence has announced.
+    /// The start of the last heading, such as "Title:", that no sentence has announced.
     title_line: Option<usize>,
     last_rule: Option<usize>,
     shadow: Option<Shadow>,
@@ -61,6 +60,8 @@ struct Scanner<'s, 'a> {
     tentative: Option<String>,
     /// The sentence before, if it had no act.
     last_talk: &'s [Token<'a>],
+    /// The sentences that had no act, and that nothing showed to be another's words or an example.
+    talk: Vec<Range<usize>>,
     last_condition: Option<Condition>,
     /// The last act was made by a heading, such as "Proposal:".
     last_is_headed: bool,
@@ -94,6 +95,7 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         shadow: None,
         tentative: None,
         last_talk: &[],
+        talk: Vec::new(),
         last_condition: None,
         last_is_headed: false,
         is_answered: false,
@@ -113,17 +115,8 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
     scanner.end_notice(tokens.len());
     scanner.doubt_wholesale_ballots();
     scanner.hold_lost_ballots();
-    if let Some(title) = scanner.title_line.filter(|at| *at <= LONGEST_GREETING)
-        && !tokens.until(title).has("proto|draft|idea|report|pool|id|$as-a-draft|$long-mentions")
-        && scanner.tentative.is_none()
-        && scanner.shadow.is_none()
-        && mode.depth == 0
-        && scanner.acts.is_empty()
-        && tokens.has("$rule-changes")
-    {
-        let (text, doubt) =
-            (tokens.between(title, scanner.page.line_end(title)).abridged(), Some(UNSUBMITTED.into()));
-        scanner.acts.push(Reading { text, kind: Kind::Propose, doubt, ..Reading::default() });
+    if mode.depth == 0 {
+        scanner.hold_leftovers();
     }
     Ok(scanner.acts)
 }
@@ -136,7 +129,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if let Some(end) = self.claimed.remove(&at) {
             return Ok(end);
         }
-        let leads_in = sentence::bullet(tokens.onward(at)) > 0 || is(tokens.word(at + 1), "i|,");
+        let leads_in = sentence::bullet(tokens.onward(at)) > 0
+            || is(tokens.word(at + 1), "i|,")
+            || first.class == Class::Aside && first.starts_line() && ballot::is_long_number(first);
         match first.class {
             Class::Citation => (self.last_talk, self.scene.row, self.is_answered) = (&[], None, false),
             Class::Rule => {
@@ -186,6 +181,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             hold(&mut acts, impersonal::UNSPOKEN);
             self.keep(acts, at, [*aside].written());
         }
+        self.leave_over(at..at + 1);
         self.take_label(at, aside);
         self.take_foreword(at, &inner);
         if self.take_afterword(inner.short_of("."), &mut []) {
@@ -238,8 +234,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
             sentence = verbless::heading(whole, lexicon).map_or(sentence, |_| whole);
         }
         let words = sentence.words;
-        if sentence.written.opens("title :") {
-            self.title_line = Some(at);
+        if sentence.written.opens("$heading-labels") {
+            let is_below = |above: &usize| self.page.paragraph_end(*above) > at;
+            self.title_line = self.title_line.filter(is_below).or(Some(at));
         }
         self.watch_for_shadows(at, words);
         if verbless::redirects(words) && sentence.end != End::Question {
@@ -284,10 +281,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             return Ok(sentence.next);
         } else if read.acts.is_empty() {
             self.take_late_fields(at, sentence);
-            self.last_talk = words;
-            if matches!(words, [only] if only.class == Class::Quote) {
-                self.stray = Some((at, at + 1));
-            }
+            self.take_talk(at, sentence);
             return Ok(self.mention(at, sentence));
         }
         self.doubt_layout(&mut read.acts, at, sentence);
@@ -310,15 +304,29 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.last_condition = read.acts.last().and_then(|act| act.condition.clone());
         self.last_is_headed = !subjects::speaks(words);
         let is_unread_heading = sentence.end == End::Colon
+            && self.page.line_end(sentence.next - 1) == sentence.next
             && read.acts.iter().all(|act| act.kind == Kind::Vote && act.doubt.is_some());
         self.keep(read.acts, at, read.text);
         if is_unread_heading {
             self.tentative = Some("the sentence that introduces it is held".into());
         }
-        if read.is_unbounded {
+        if read.is_unbounded && !self.follows_ballot() {
             self.shadow = Some(Shadow::OPEN_DOCUMENT);
         }
         Ok(read.next)
+    }
+
+    fn take_talk(&mut self, at: usize, sentence: Sentence<'s, 'a>) {
+        self.last_talk = sentence.words;
+        // A label's line goes on after its colon.
+        let is_label = sentence.end == End::Colon;
+        self.leave_over(at..if is_label { self.page.line_end(sentence.next - 1) } else { sentence.next });
+        let end = sentence.next - sentence.written.len() + sentence.words.len();
+        if self.scene.lexicon.fits("shown-text", sentence.words) {
+            self.stray = Some((end - 1, end));
+        } else if sentence.end == End::Colon && sentence.written.opens("$statement-labels") {
+            self.stray = Some((sentence.next, self.page.paragraph_end(sentence.next)));
+        }
     }
 
     /// Whether the text that ends a sentence is only the first of those that it announces.
@@ -340,7 +348,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.cast_shadow(&mut acts, at);
         self.doubt_unspoken(&mut acts, at);
         self.drop_exclamation(&acts, at);
-        self.is_answered |= acts.iter().any(|act| act.kind == Kind::Vote);
+        if acts.iter().any(|act| act.kind == Kind::Vote) {
+            (self.is_answered, self.scene.answered) = (true, self.scene.seen);
+        }
         if self.mode.requoted {
             self.compare_with_requoted(&mut acts);
         }

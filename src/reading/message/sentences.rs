@@ -2,9 +2,9 @@
 
 use super::{Scanner, hold};
 use crate::reading::clause::frame::Frame;
-use crate::reading::clause::impersonal::{self, Prominence};
+use crate::reading::clause::impersonal::{self, Prominence, UNSPOKEN};
 use crate::reading::clause::scene::Scene;
-use crate::reading::clause::{phrase, subjects, verbless};
+use crate::reading::clause::{overlooked, phrase, subjects, verbless};
 use crate::reading::english::{taught, terms};
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::sentence::{End, Sentence};
@@ -64,6 +64,15 @@ impl<'a> Scanner<'_, 'a> {
         }
         if acts.is_empty() {
             acts = impersonal::acts(sentence, scene, self.prominence(words), self.follows_act());
+        }
+        let is_vague = |act: &Reading| act.kind == Kind::Other && act.doubt.as_deref() == Some(UNSPOKEN);
+        // A sentence that is held anyway comes before the officer whole.
+        if acts.iter().all(|act| act.doubt.is_none() || act.kind == Kind::Other) {
+            let vague = Vec::from_iter(acts.extract_if(.., |act| is_vague(act)));
+            overlooked::add(&mut acts, words, scene);
+            if acts.is_empty() {
+                return vague;
+            }
         }
         acts
     }

@@ -32,8 +32,10 @@ impl<'a> Scanner<'_, 'a> {
 
     /// "Its AI is 3" after a proposal gives its index. A label there may head another text, so it holds the proposal.
     pub(super) fn take_late_fields(&mut self, at: usize, sentence: Sentence) {
-        let last =
-            self.acts.last_mut().filter(|last| last.kind == Kind::Propose && self.last_talk.is_empty());
+        let last = self
+            .acts
+            .last_mut()
+            .filter(|last| matches!(last.kind, Kind::Propose | Kind::Agree) && self.last_talk.is_empty());
         let Some(Reading { parses, doubt, .. }) = last else { return };
         let Some(proposal) = parses.first_mut() else { return };
         let is_label = sentence.written.opens("$heading-labels")
@@ -42,7 +44,7 @@ impl<'a> Scanner<'_, 'a> {
         if is_label {
             late.take_fields(self.page.tokens.between(at, self.page.line_end(at)).until(LONGEST_FIELDS));
             late.slots.retain(|slot, _| !proposal.slots.contains_key(slot));
-        } else if sentence.words.opens("its|it has|it is|the ai|the title|the adoption index") {
+        } else if sentence.words.opens("its|it has|it is|it 's|call it|the ai|the title|the adoption index") {
             late.take_fields(sentence.words.until(LONGEST_FIELDS));
         }
         for (slot, value) in late.slots {
@@ -70,6 +72,7 @@ pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
     let mut before = last.map(|last| last.kind);
     acts.retain(|act| {
         let assents = || Prepared::new(&act.phrase).tokens().after("$assenting").is_some_and(<[_]>::is_empty);
-        !(before.replace(act.kind) == Some(Kind::Agree) && assents())
+        let before = before.replace(act.kind);
+        !(matches!(before, Some(Kind::Agree | Kind::Join)) && assents())
     });
 }

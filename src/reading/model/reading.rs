@@ -222,6 +222,21 @@ pub struct Terms {
     pub notice_hours: Option<u32>,
 }
 
+impl std::fmt::Display for Terms {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let n = self.n.filter(|n| *n != 1.0).map(|n| format!("{n} ")).unwrap_or_default();
+        let among = self.among.as_ref().map(|among| format!("{among} ")).unwrap_or_default();
+        match (self.method, self.notice_hours) {
+            (Method::Objection, _) if n.is_empty() => write!(out, "without {among}objection"),
+            (Method::Objection, _) => write!(out, "without {n}{among}objections"),
+            (Method::Support, _) => write!(out, "with {n}{among}support"),
+            (Method::Consent, _) => write!(out, "with {n}{among}consent"),
+            (Method::Notice, Some(hours)) => write!(out, "with {hours} hours' notice"),
+            (Method::Notice, None) => write!(out, "with notice"),
+        }
+    }
+}
+
 /// The clues to which intent is meant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -44,6 +44,18 @@ const LEADS: &[&str] =
 const SUBJECTS: &[&str] =
     &["I ", "i ", "I'll ", "I'm going to ", "I will now ", "I'd like to ", "I hereby ", ""];
 const ENDINGS: &[&str] = &["", ".", "!", " lol", ", thanks", ".\n\nAda", " :)"];
+/// What may stand before an act's verb in a longer sentence, with no comma to mark its clause.
+#[rustfmt::skip]
+const RUN_UPS: &[&str] = &[
+"It is late, so with regret I ", "Better late than never I ", "Although the dice were loaded I ", "It being Monday morning and raining I ", "Just to see what happens I ",
+"I personally ", "Rather than argue, I simply ", "I slept on it and now ", "It is with a heavy heart that I ", "Nobody will be surprised, because I hereby ",
+];
+/// Each way in which a ballot may be laid out. NUMBER and OPTION stand for its parts.
+#[rustfmt::skip]
+const BALLOTS: &[&str] = &[
+"NUMBER OPTION", "OPTION - NUMBER", "| NUMBER | OPTION |", "[NUMBER] OPTION", "OPTION\n  NUMBER", "| NUMBER  Bo  1.0  Tea\nOPTION", "» NUMBER  Bo  1.0  Tea\nOPTION, gladly",
+"Proposal NUMBER\nVote: OPTION", "NUMBER | Tea | OPTION | why not", "Upon Proposal NUMBER, OPTION;", "NUMBER  Tea .......... OPTION", "Read NUMBER at last. Voting OPTION.",
+];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(17), ..ProptestConfig::default() })]
@@ -92,6 +104,20 @@ proptest! {
     ) {
         let read = |text: String| acts_in(&text, &GAME).into_iter().map(|act| (act.kind, act.doubt, act.parses)).collect::<Vec<_>>();
         prop_assert_eq!(read(format!("{greeting}{form}{stop}{signature}")), read(format!("{form}{stop}")));
+    }
+
+    #[test]
+    fn an_act_is_noticed_deep_in_its_sentence(run_up in select(RUN_UPS), act in select(ACTS), ending in select(&[".", " for the good of all.", ", and that is that."][..])) {
+        let text = format!("{run_up}{}{ending}", act.trim_start_matches("I "));
+        prop_assert!(!acts_in(&text, &GAME).is_empty(), "{text}");
+    }
+
+    #[test]
+    fn a_ballot_in_any_layout_is_held_or_falls_on_its_number(layout in select(BALLOTS), option in select(&["FOR", "AGAINST", "PRESENT"][..]), greeting in select(GREETINGS)) {
+        let text = format!("{greeting}{}", layout.replace("NUMBER", "7001").replace("OPTION", option));
+        let acts = acts_in(&text, &GAME);
+        let is_right = |act: &Reading| act.slot("matter").is_some_and(|own| own == "Proposal 7001") && act.slot("option").is_some_and(|own| own == option);
+        prop_assert!(!acts.is_empty() && acts.iter().all(|act| act.held_because().is_some() || is_right(act)), "{text}: {acts:?}");
     }
 
     #[test]

@@ -10,6 +10,8 @@ use crate::words::text::one_line;
 const FARTHEST: usize = 400;
 const MOST_RULES: usize = 50;
 const MOST_HEADINGS: usize = 12;
+/// What may stand before the first token of a text, and is part of it. Marks of emphasis are no tokens.
+pub const LEADING: [char; 4] = [' ', '\t', '*', '_'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -96,8 +98,10 @@ impl<'s, 'a> Page<'s, 'a> {
 
     pub fn cut(&self, start: usize, end: usize, bounded: bool) -> Option<Found<'a>> {
         let (first, last) = (self.tokens.between(start, end).first()?, self.tokens.until(end).last()?);
-        let at = self.whole.text.get(..first.at)?.trim_end_matches([' ', '\t']).len();
-        let (text, word) = (self.whole.text.get(at..last.end())?, self.whole.word.get(at..last.end())?);
+        let at = self.whole.text.get(..first.at)?.trim_end_matches(LEADING).len();
+        let after = self.whole.text.get(last.end()..)?.trim_start_matches(['*', '_']);
+        let span = at..self.whole.text.len() - after.len();
+        let (text, word) = (self.whole.text.get(span.clone())?, self.whole.word.get(span)?);
         Some(Found {
             text: Token { at, gap: first.gap.max(Gap::Space), ..self.whole.spelt(text, word) },
             start,
@@ -133,6 +137,13 @@ impl<'s, 'a> Page<'s, 'a> {
 
     pub fn is_signature(&self, at: usize) -> bool {
         self.signatures.binary_search(&at).is_ok()
+    }
+
+    /// Where a text starts that a signature stands above, with a rule between them.
+    pub fn past_signature(&self, at: usize) -> usize {
+        let end = self.line_end(at);
+        let is_signed = self.tokens.onward(at).opens("-|~") && end - at <= 3;
+        if is_signed && self.tokens.class(end) == Some(Class::Rule) { end } else { at }
     }
 
     pub(super) fn starts_order(&self, at: usize) -> bool {
@@ -275,6 +286,7 @@ pub fn label<'a>(rule: &Token<'a>) -> &'a str {
 /// Whether a rule could close the text that another opens.
 pub fn closes(opening: &Token, rule: &Token) -> bool {
     label(rule).trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase().starts_with("end")
+        || rule.text == opening.text
         || label(rule).is_empty() && rule.text.chars().next() == opening.text.chars().next()
 }
 

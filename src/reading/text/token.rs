@@ -341,11 +341,14 @@ pub fn is_stroke(c: char) -> bool {
 /// "-----", "= = = =", "--- begin proposal ---", "8<-----", or three quotation marks.
 fn rule_length(rest: &str) -> Option<usize> {
     let line = rest.lines().next()?.trim_end();
-    if matches!(line, "\"\"\"" | "'''" | "<<<") {
+    let mut marks = line.bytes().filter(|byte| *byte != b' ');
+    let is_one_mark = marks.clone().count() > 4
+        && marks.next().is_some_and(|first| b".!^".contains(&first) && marks.all(|mark| mark == first));
+    if is_one_mark || matches!(line, "\"\"\"" | "'''" | "<<<" | "#begin" | "#end") {
         return Some(line.len());
     }
     let strokes = |c: &char| is_stroke(*c);
-    let start = line.trim_start_matches(SCISSORS).chars().filter(|c| *c != ' ').take(3);
+    let start = line.split(SCISSORS).flat_map(str::chars).filter(|c| *c != ' ').take(3);
     let opens = start.filter(strokes).count() == 3;
     let label = line.trim_matches(|c| is_stroke(c) || c == ' ');
     (opens && line.ends_with(is_stroke) && !label.starts_with("i ")).then_some(line.len())

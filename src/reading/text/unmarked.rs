@@ -185,7 +185,7 @@ fn is_end_mark(run: &[Token]) -> bool {
             .past("=|#|-|*")
             .opens("end =|end proposal|end of proposal|end contract|end of contract|end text")
             || matches!(run.class(0), Some(Class::Aside | Class::Rule))
-                && (label == "end" || label.starts_with("end ")))
+                && (matches!(label, "end" | "cut here") || label.starts_with("end ")))
 }
 
 /// "Let me know what you think."

@@ -9,7 +9,7 @@ pub use review::REVIEW;
 
 use crate::contract::{Attempt, RefusalCode, Stop, Way, refused};
 use crate::game::bind::{Situation, Speaker};
-use crate::game::book::{is_by_announcement, terms_of, terms_wording};
+use crate::game::book::{is_by_announcement, terms_of};
 use crate::game::model::{Deed, Space};
 use crate::game::run::{Memos, StepDraft, Turn};
 use crate::game::state::intents::{Docket, Intent};
@@ -65,7 +65,7 @@ impl<'a> Intents<'a> {
             book.way_for(terms, &speaker.typed, &ways, &self.docket.intent_settings()?.responders).cloned();
         if way.is_none() && !self.ledger.takes_any_terms(&verb, &ways)? {
             let remedy = if is_by_announcement(&ways) { "; just announce it" } else { "" };
-            let (allowed, stated) = (book.wording_of(&ways), terms_wording(terms));
+            let (allowed, stated) = (book.wording_of(&ways), terms.to_string());
             return Err(refused!("that is done {allowed}, not {stated}{remedy}"));
         }
         Ok((deed, way))
@@ -119,7 +119,7 @@ impl<'a> Intents<'a> {
             told_expiring: false,
         };
         let (opens, closes) = (time::spoken(intent.opens(&settings)), time::spoken(intent.closes(&settings)));
-        let wording = terms_wording(&intent.terms);
+        let wording = intent.terms.to_string();
         self.draft.say(format!(
             "This is intent {}. It can be resolved {wording} from {opens} to {closes}.",
             intent.number

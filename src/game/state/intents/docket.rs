@@ -2,7 +2,7 @@
 
 use super::{Intent, SETTINGS, Settings, Status, Tabled};
 use crate::contract::{Attempt, Stop};
-use crate::game::book::{PERSON, terms_wording};
+use crate::game::book::PERSON;
 use crate::game::model::{Space, number};
 use crate::game::state::{ANY, Ledger, View};
 use crate::reading::model::{Method, Response};
@@ -194,7 +194,7 @@ impl Docket {
             Ok(Tabled {
                 n: number(&intent.n().to_string()).filter(|_| has_n).unwrap_or_default(),
                 method: intent.terms.method,
-                terms: terms_wording(&intent.terms),
+                terms: intent.terms.to_string(),
                 obstacle,
                 status,
                 opens: intent.opens(&settings),

@@ -1,0 +1,105 @@
+//! What is left of a message once its acts are read, by the rules of `grammar/leftovers.toml`.
+
+use super::{Scanner, hold};
+use crate::reading::english::ballot::{MATTER_BEFORE, is_long_number};
+use crate::reading::english::headings;
+use crate::reading::model::{Kind, Reading};
+use crate::reading::text::lines;
+use crate::reading::text::span::{Span, is};
+use crate::reading::text::token::{Prepared, Token};
+use std::ops::Range;
+
+/// In tokens.
+const LONGEST_LINE: usize = 30;
+const FARTHEST_NUMBER: usize = 40;
+const MOST_LINES: usize = 400;
+
+impl<'s, 'a> Scanner<'s, 'a> {
+    pub(super) fn leave_over(&mut self, talk: Range<usize>) {
+        if !self.is_shaded(talk.start) && self.tentative.is_none() && self.notice.is_none() {
+            self.talk.push(talk);
+        }
+    }
+
+    pub(super) fn hold_leftovers(&mut self) {
+        let ballot = self.first_leftover(|at, line| self.may_be_ballot(at, line));
+        let has_proposal = self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree));
+        let heading = self.first_leftover(|_, line| !has_proposal && headings::may_head_a_proposal(line));
+        let leftovers = [
+            (ballot, Kind::Vote, "it may be a ballot, as may others like it; write \"I vote\""),
+            (heading, Kind::Propose, "it is laid out as a proposal, but no sentence submits it"),
+        ];
+        for (line, kind, why) in leftovers {
+            let Some((_, line)) = line.filter(|(at, line)| !self.is_only_shown(at + line.len())) else {
+                continue;
+            };
+            self.acts.push(Reading {
+                text: line.abridged(),
+                kind,
+                doubt: Some(why.into()),
+                ..Reading::default()
+            });
+        }
+        self.doubt_unplaced_ballots();
+        self.doubt_unread_index();
+    }
+
+    /// One line is enough to bring the message before the officer.
+    fn first_leftover(
+        &self,
+        is_wanted: impl Fn(usize, &[Token]) -> bool,
+    ) -> Option<(usize, &'s [Token<'a>])> {
+        let tokens = self.page.tokens;
+        let lines = self.talk.iter().flat_map(|sentence| {
+            lines::of(tokens.get(sentence.clone()).unwrap_or_default())
+                .scan(sentence.start, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
+        });
+        let mut lines = lines.take(MOST_LINES).filter(|(_, line)| line.len() <= LONGEST_LINE);
+        lines.find(|(at, line)| is_wanted(*at, line))
+    }
+
+    fn may_be_ballot(&self, at: usize, line: &[Token]) -> bool {
+        let above = self.page.tokens.between(at.saturating_sub(FARTHEST_NUMBER), at);
+        let has_number = |_: &str| above.iter().any(is_long_number) && !self.follows_ballot();
+        self.scene.lexicon.read_having("leftover-ballot", line, has_number).is_some()
+    }
+
+    /// Whether the line that ends at `end` is part of a draft, or of an officer's notice.
+    fn is_only_shown(&self, end: usize) -> bool {
+        let tokens = self.page.tokens;
+        tokens.has("proto|draft")
+            || self.scene.lexicon.find("showing-others-texts", tokens.until(end)).is_some()
+    }
+
+    /// A ballot with no matter falls on that of the thread, so it is held if a number that no act has may be its matter.
+    fn doubt_unplaced_ballots(&mut self) {
+        let is_unplaced = |act: &Reading| matches!(act.parses.as_slice(), [own] if matches!(own.verb.as_str(), "@vote" | "@retract") && !own.slots.contains_key("matter"));
+        if !self.acts.iter().any(is_unplaced) {
+            return;
+        }
+        let tokens = self.page.tokens;
+        let used: String = self.acts.iter().map(|act| act.phrase.as_str()).collect();
+        let is_free = |(at, token): (usize, &Token)| {
+            is_long_number(token)
+                && !is(tokens.word_before(at), "rule|rules|in|since")
+                && !used.contains(token.word)
+        };
+        if tokens.iter().enumerate().take(MOST_LINES).any(is_free) {
+            let unplaced = self.acts.iter_mut().filter(|act| is_unplaced(act));
+            unplaced.for_each(|act| hold(std::slice::from_mut(act), MATTER_BEFORE));
+        }
+    }
+
+    /// A proposal that would get the default index is held if the words around it give one.
+    fn doubt_unread_index(&mut self) {
+        let mut proposals = self.acts.iter_mut().filter(|act| act.kind == Kind::Propose);
+        let (Some(only), None) = (proposals.next(), proposals.next()) else { return };
+        let Some(text) = only.slot("text").filter(|_| only.slot("ai").is_none()) else { return };
+        if headings::has_index(self.page.tokens) && !headings::has_index(&Prepared::new(text).tokens()) {
+            hold(
+                std::slice::from_mut(only),
+                "an adoption index near it may be meant for it; put that in its heading",
+            );
+        }
+    }
+}

@@ -24,7 +24,13 @@ impl Binder<'_> {
 
     fn bind_flip(&self, parse: &Parse) -> Attempt<Said> {
         let slot = |name: &str| parse.slots.get(name).map(String::as_str);
-        let (holder, switch) = self.switch_meant(slot("holder"), slot("switch").unwrap_or_default())?;
+        let name = slot("switch").unwrap_or_default();
+        // "The Rate of Exchange" may be one switch's name.
+        let as_one_name = |stop| {
+            let whole = slot("holder").map(|holder| format!("{name} of {holder}"));
+            whole.and_then(|whole| self.switch_meant(None, &whole).ok()).ok_or(stop)
+        };
+        let (holder, switch) = self.switch_meant(slot("holder"), name).or_else(as_one_name)?;
         let value = |text| {
             self.situation.parse_value(&switch, text, &self.speaker.typed, &|name, class| {
                 self.holder_called(name, class)

@@ -16,7 +16,7 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
     if let [act] = acts
         && act.condition.is_none()
     {
-        doubt_bare_resolution(act, words.until(words.find("do so").unwrap_or(0)));
+        doubt_bare_resolution(act, words.until(words.find("do so|do this|do that|do it").unwrap_or(0)));
         doubt_bare_resolution(act, talk);
     }
     let subject =
@@ -193,7 +193,10 @@ fn doubt_resolution(act: &mut Reading) {
 /// After "I am required to publish a report", "I do so" resolves no intent.
 fn doubt_bare_resolution(act: &mut Reading, talk: &[Token]) {
     let speaks_of_intent = talk.has("intent|intended|objection|objections|objected|support|consent|notice");
-    if is_bare_resolution(act) && talk.has("$leave-or-duty") && !speaks_of_intent {
+    if is_bare_resolution(act)
+        && (talk.has("$leave-or-duty") || talk.opens("$giving|destroy|flip"))
+        && !speaks_of_intent
+    {
         doubt_resolution(act);
     }
 }

@@ -127,14 +127,18 @@ pub fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -
     }
     let is_of_game = prominent
         && scene.lexicon.starting(phrase.word(0)).next().is_some()
-        && doubt::sounds_like_game(own.onward(1), scene.lexicon);
+        && doubt::sounds_like_game(own.onward(1), scene.lexicon)
+        || own
+            .after("$in-an-instant")
+            .is_some_and(|rest| doubt::sounds_like_game(rest.until(5), scene.lexicon));
     let is_declared = |act: &Reading| act.parses.iter().any(|parse| !parse.verb.starts_with('@'));
+    let is_of_intent = || own.has("intent") || !scene.quoted_intents().is_empty();
     let is_whole = |act: &Reading| {
         !act.parses.is_empty()
-            || act.kind == Kind::Intend
-            || act.kind == Kind::Resolve && (own.has("intent") || !scene.quoted_intents().is_empty())
+            || matches!(act.kind, Kind::Intend | Kind::Spend)
+            || act.kind == Kind::Resolve && is_of_intent()
             || matches!(act.kind, Kind::Support | Kind::Object)
-                && (prominent || own.len() == 1 || own.has("intent"))
+                && (prominent || own.len() == 1 || is_of_intent())
     };
     let mut acts = subjects::commands(phrase, &Frame::default(), scene);
     acts.retain(|act| {

@@ -16,8 +16,10 @@ const MOST_ENDINGS: usize = 4;
 /// Adds them to the acts that were found, as held ones, unless a rule of `grammar/leftovers.toml` knows them for talk.
 pub fn add<'a>(acts: &mut Vec<Reading>, run: &[Token<'a>], scene: Scene<'a>) {
     let (run, found) = (run.until(LONGEST), acts.len());
-    let is_start = |at: &usize| run.word(*at) == "i" || run.word(*at) == "and" && found == 0;
-    for at in (run.find("i").unwrap_or(run.len())..run.len()).filter(is_start) {
+    for at in run.find("i").unwrap_or(run.len())..run.len() {
+        if !(run.word(at) == "i" || run.word(at) == "and" && acts.is_empty()) {
+            continue;
+        }
         let (before, after) = (run.between(at.saturating_sub(NEAR), at + 1), run.onward(at + 1).until(NEAR));
         let mut more = after_subject(before, after, acts, scene);
         hold(&mut more, WHY);
@@ -49,7 +51,10 @@ fn after_subject<'a>(
         .into_iter()
         .chain(cuts)
         .map(|end| impersonal::understood(phrase.until(end), scene, false));
-    let formal = || is_formal.then(|| vec![Reading { phrase: phrase.abridged(), ..Reading::default() }]);
+    let formal = || {
+        (is_formal && known.is_empty())
+            .then(|| vec![Reading { phrase: phrase.abridged(), ..Reading::default() }])
+    };
     let mut acts = readings.find(|acts| !acts.is_empty()).or_else(formal).unwrap_or_default();
     // An act's phrase need not have the verb that was written: "I cast a ballot", "I intend".
     acts.retain(|act| known.iter().all(|other| other.kind != act.kind));

@@ -55,8 +55,11 @@ pub fn spliced<'a>(words: &[Token<'a>], document: Option<Token<'a>>) -> Option<V
     let lacks_goods = words.len() == 1
         || words.opens("$giving") && is_name(words.onward(1).past("to")) && !lots::has_inner_count(words);
     let (before, after) = words.around("the following").or(lacks_goods.then_some((words, &[])))?;
-    let (noun, rest) =
-        after.split_at(after.find("to|from|in|inactive|active|on hold").unwrap_or(after.len()));
+    let ends_noun = |at: &usize| {
+        after.onward(*at).opens("to|from|in|inactive|active|on hold")
+            || *at > 0 && lots::is_counted(after.onward(*at))
+    };
+    let (noun, rest) = after.split_at((0..after.len()).find(ends_noun).unwrap_or(after.len()));
     let is_item = |item: &[Token]| lots::is_counted(item) || is_name(item);
     let is_single = !noun.is_empty() && !noun.last_word().ends_with('s');
     match joined(document).filter(|list| !is_single && list.items().into_iter().all(is_item)) {
@@ -64,6 +67,21 @@ pub fn spliced<'a>(words: &[Token<'a>], document: Option<Token<'a>>) -> Option<V
         // "the following promise" is one thing, which the document describes.
         None => is_single.then(|| [before, &[Token::implied("a")], noun, rest].concat()),
     }
+}
+
+/// The items of a document that is a list with bullets.
+pub fn items<'a>(document: Token<'a>) -> Vec<Vec<Token<'a>>> {
+    let tokens = document.inner_tokens();
+    let mut items: Vec<Vec<Token<'a>>> = Vec::new();
+    for line in lines::of(tokens.until(LONGEST * 2)) {
+        match (sentence::bullet(line), items.last_mut()) {
+            (0, Some(item)) if line.first().is_some_and(|first| first.gap == Gap::Line) => item.extend(line),
+            (0, _) => return Vec::new(),
+            (length, _) => items.push(line.onward(length).to_vec()),
+        }
+    }
+    items.retain(|_| tokens.len() <= LONGEST * 2);
+    items
 }
 
 /// The phrase once for each name in `roster`, which is what follows "for each".

@@ -108,7 +108,9 @@ pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Tok
 
 pub fn is_verb(run: &[Token], lexicon: &Lexicon) -> bool {
     lexicon.is_verb(run.word(0))
-        || run.opens("do so|do it|do that|do this|do the|request to|wish to|request registration")
+        || run.opens(
+            "do so|do it|do that|do this|do the|lend my support|request to|wish to|request registration",
+        )
 }
 
 fn resumes_at(run: &[Token], lexicon: &Lexicon) -> bool {

@@ -295,7 +295,12 @@ pub fn has_index(words: &[Token]) -> bool {
 }
 
 fn is_short_and_has_index(line: &[Token]) -> bool {
-    line.len() <= LONGEST_INDEXED && !line.iter().any(|token| is_clausal(token.word)) && has_index(line)
+    let is_prose =
+        line.iter().filter(|token| token.class == Class::Word && token.text == token.word).count() > 3;
+    line.len() <= LONGEST_INDEXED
+        && !is_prose
+        && !line.iter().any(|token| is_clausal(token.word))
+        && has_index(line)
 }
 
 /// Whether a text starts with what looks like a heading that was not taken off.

@@ -6,7 +6,7 @@ use super::{paraphrase, taught};
 use crate::reading::clause::frame;
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::scene::Scene;
-use crate::reading::clause::{phrase, remark};
+use crate::reading::clause::{phrase, remark, roster};
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::suggestion;
 use crate::reading::model::Trace;
@@ -52,7 +52,41 @@ pub fn intend<'a>(
     for aside in action.iter().filter(|token| token.class == Class::Aside) {
         scene.lexicon.read("bracketed", &aside.inner_tokens()).iter().for_each(|found| frame.note(found));
     }
-    let mut action = without_asides(action.trimmed().past("$adverbs"));
+    let action = action.trimmed().past("$adverbs").short_of(", and to do so");
+    let items = match action.split_last() {
+        Some((list, lead))
+            if list.class == Class::Document && scene.lexicon.fits("several-intents", lead) =>
+        {
+            roster::items(*list)
+        }
+        _ => Vec::new(),
+    };
+    let actions = if items.is_empty() {
+        vec![action]
+    } else {
+        items.iter().map(|item| item.trimmed().short_of("and").trimmed()).collect()
+    };
+    let manner = Manner { is_formal, is_trailing };
+    actions.into_iter().flat_map(|action| intend_one(action, manner, frame, scene)).collect()
+}
+
+/// How an intent is worded.
+#[derive(Clone, Copy)]
+struct Manner {
+    is_formal: bool,
+    /// Any method comes after the action.
+    is_trailing: bool,
+}
+
+fn intend_one<'a>(
+    action: &[Token<'a>],
+    Manner { is_formal, is_trailing }: Manner,
+    frame: &mut Frame<'a>,
+    scene: Scene<'a>,
+) -> Vec<Reading> {
+    let mut action = without_asides(
+        action.after("do").filter(|rest| scene.lexicon.is_verb(rest.word(0))).unwrap_or(action),
+    );
     action.extend(frame.fronted.iter().filter(|_| frame.fronted.opens("in")));
     let mut described = described(&action, scene);
     let Some(terms) = frame.terms.clone() else { return without_method(described, &action, is_formal) };

@@ -12,7 +12,7 @@ use crate::reading::english::{ballot, words};
 use crate::reading::message::hold;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Token};
+use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use crate::reading::text::{lines, sentence};
 
 const LONGEST: usize = 80;
@@ -202,9 +202,19 @@ impl<'a> Scanner<'_, 'a> {
 
     /// The "Nope." of "Nope. AGAINST" is no act of its own, nor is "I'd like to play" before "I register".
     pub(super) fn drop_exclamation(&mut self, acts: &[Reading], at: usize) {
-        let (Some(last), Some(place)) = (self.acts.last(), self.places.last()) else { return };
         let Some(next) = acts.first().filter(|next| next.doubt.is_none()) else { return };
+        while self.last_leads_in(next, at) {
+            self.acts.pop();
+            self.places.pop();
+        }
+    }
+
+    fn last_leads_in(&self, next: &Reading, at: usize) -> bool {
+        let (Some(last), Some(place)) = (self.acts.last(), self.places.last()) else { return false };
         let leads_in = match (last.kind, next.kind) {
+            (Kind::Other, Kind::Support | Kind::Object) => {
+                self.scene.lexicon.fits("yes-or-no", &Prepared::new(&last.phrase).tokens())
+            }
             (Kind::Register, Kind::Register) => next.on_behalf.is_none(),
             (Kind::Other, Kind::Vote) => {
                 last.suggestion.is_none()
@@ -214,10 +224,7 @@ impl<'a> Scanner<'_, 'a> {
             }
             _ => false,
         };
-        if leads_in && last.doubt.as_deref() == Some(UNSPOKEN) {
-            self.acts.pop();
-            self.places.pop();
-        }
+        leads_in && last.doubt.as_deref() == Some(UNSPOKEN)
     }
 
     pub(super) fn follows_ballot(&self) -> bool {

@@ -26,7 +26,7 @@ const BRIDGES: &[&str] = &[". ", ".\n", ", and also ", "; also ", " - and ", ", 
 const LINES: &[&str] = &[
 "Repeal Rule 7.", "Amend Rule 8 by replacing:", "  the old words", "with:", "  the new words", "> A player CAN sing.", ">> Or hum.", "",
 "[I think that this is overdue.]", "In Rule 9, after the paragraph that starts", "* one item;", "- another item;", "1. A numbered line.",
-"Part Two", "Each player gains 2 Coins.", "Enact a rule with this text: {Tea is hot.}", "If I am a player, so be it.", "-----",
+"Part Two", "Each player gains 2 Coins.", "Enact a rule with this text: {Tea is hot.}", "If I am a player, so be it.", "-----", "{\nthe words that it quotes\n}",
 ];
 #[rustfmt::skip]
 const LAYOUTS: &[(&str, &str)] = &[
@@ -34,6 +34,7 @@ const LAYOUTS: &[(&str, &str)] = &[
 ("I submit this proposal:\n\n{\nTitle: Tea\nAI: 2\n\n", "\n}\n\nThanks."),
 ("I submit this proposal:\n\n==========\nTitle: Tea\nAI: 2\n\n", "\n=========="),
 ("Proposal: Tea\n(AI = 2)\n\n", ""),
+("I submit the following proposal, \"Tea\", AI 2.\n\n", ""),
 ("I submit the following proposal.\n\nTitle: Tea\nAdoption index: 2\nText:\n", "\n\nRegards,\nDee"),
 ];
 const GREETINGS: &[&str] = &["", "Hello\n", "Hi all,\n", "Dear players,\n\n"];

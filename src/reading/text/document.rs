@@ -195,9 +195,14 @@ impl<'s, 'a> Page<'s, 'a> {
             .into_iter()
             .filter(|index| !is_claimed(*index))
             .find_map(|index| self.enclosed(index));
-        adjoining.or_else(|| {
-            (start..start + FARTHEST).find(stands_alone).and_then(|index| self.cut(index, index + 1, true))
-        })
+        let is_label = |index: &usize| {
+            self.tokens.get(*index).is_some_and(Token::starts_line)
+                && self.tokens.onward(*index).opens("$heading-labels")
+        };
+        // Braces below a heading, or a clause such as "Amend Rule 7 by replacing", may hold only part of the text.
+        let end = next_of(&self.orders, start.saturating_sub(1)).unwrap_or(usize::MAX).min(start + FARTHEST);
+        let block = || (start..end).take_while(|index| !is_label(index)).find(stands_alone);
+        adjoining.or_else(|| block().and_then(|index| self.cut(index, index + 1, true)))
     }
 
     /// Any headings, then braces, brackets or rules.

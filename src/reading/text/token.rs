@@ -279,6 +279,9 @@ fn next_token(
         '.' if run('.') > 1 => (Class::Mark, run('.'), Some("...")),
         '\'' | '’' if gap == Gap::None => (Class::Word, first.len_utf8(), Some("'s")),
         '。' => (Class::Mark, first.len_utf8(), Some(".")),
+        ':' if gap != Gap::None && rest.split_whitespace().next() == Some(":3") => {
+            (Class::Mark, 2, Some(":)"))
+        }
         _ => match smiley_length(rest) {
             Some(length) => (Class::Mark, length, Some(":)")),
             None => (Class::Mark, first.len_utf8(), None),

@@ -169,6 +169,16 @@ pub fn predicates<'a>(
             text.until(if owner == Some(index) { usize::MAX } else { 0 }),
         ]
         .concat();
+        // What is created and joined is new.
+        if index > 0
+            && pieces
+                .first()
+                .is_some_and(|first| first.phrase.len() == 1 && first.phrase.opens("create|make"))
+            && let Some(object) =
+                phrase.after("join|sign|become a party to|agree to").filter(|object| object.opens("this"))
+        {
+            phrase = [&[Token::implied("create")], object].concat();
+        }
         // "make and accept a CoE".
         if let Some(next) = next.filter(|_| phrase.len() == 1 && !phrase.opens("pledge|propose|cfj|coe")) {
             let object = next.phrase.onward(next.phrase.find("the following").unwrap_or(1));

@@ -103,6 +103,8 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
     }
     if is_idiom(core, scene.lexicon) {
         false
+    } else if core.opens("do so and|do so ,") {
+        true
     } else if is(verb, "$verbs-of-opinion") {
         also_acts(core) || object.until(3).has("cfj|office") && scene.lexicon.is_verb(verb)
     } else if words::is_plain_talk(verb) && scene.lexicon.is_verb(verb) {

@@ -147,6 +147,7 @@ impl<'a> Frame<'a> {
             self.hold("it names another time than now");
         } else if lead
             .find("$unreal-settings")
+            .filter(|at| !lead.onward(*at).opens("either way"))
             .is_some_and(|at| at == 0 || lead.get(at).is_some_and(|word| word.text == word.word))
         {
             self.hold("the words before it may qualify it");
@@ -157,9 +158,12 @@ impl<'a> Frame<'a> {
         let is_price = part.opens("$by-paying");
         let is_nomic = lexicon.nomic(part).is_some_and(|(rest, _)| rest.is_empty());
         let is_purpose = part.after("to|in order to").is_some_and(|purpose| lexicon.is_verb(purpose.word(0)));
+        let is_heading = part.opens("with|under")
+            && lexicon.find("field", part).is_some_and(|(at, _)| at < 2)
+            || part.after("barring").is_some_and(|who| lexicon.fits("proper-name", who));
         if let Some((times, _)) = number::times(part).filter(|(_, length)| *length == part.len()) {
             self.times = Some(times).filter(|times| *times != 1);
-        } else if is_price || is_nomic || is_purpose {
+        } else if is_price || is_nomic || is_purpose || is_heading {
             self.fronted.extend(part);
         } else if part.opens("to|on|for|in|regarding") && part.len() <= 10 {
             self.addressee = part.to_vec();

@@ -128,6 +128,7 @@ pub fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -
     let is_of_game = prominent
         && scene.lexicon.starting(phrase.word(0)).next().is_some()
         && doubt::sounds_like_game(own.onward(1), scene.lexicon)
+        || own.len() == 1 && own.opens("cfj")
         || own
             .after("$in-an-instant")
             .is_some_and(|rest| doubt::sounds_like_game(rest.until(5), scene.lexicon));

@@ -43,7 +43,9 @@ fn after_subject<'a>(
     let has_verb =
         |act: &Reading| Prepared::new(&act.phrase).tokens().iter().any(|token| token.word == phrase.word(0));
     let is_formal = insert.has("hereby");
-    if known.iter().any(has_verb) || lexicon.read_having("governed", before, |_| !is_formal).is_some() {
+    let is_governed =
+        || lexicon.read_having("governed", before, |_| !is_formal && !insert.has("now")).is_some();
+    if known.iter().any(has_verb) || is_governed() {
         return Vec::new();
     }
     let cuts = phrase.later_places("$act-ends").take(MOST_ENDINGS);

@@ -268,7 +268,7 @@ fn refined(kind: Kind, parse: &Parse, run: &[Token]) -> Kind {
         let value = slot(name);
         let source = Prepared::new(&value);
         let tokens = source.tokens();
-        is(tokens.last_word(), nouns) || tokens.until(4).has("patent title|the title|power of attorney")
+        tokens.before(nouns).is_some() || tokens.until(4).has("patent title|the title|power of attorney")
     };
     match (kind, slot("switch").as_str(), slot("value").as_str()) {
         (Kind::Flip, "activity", _) => Kind::Activity,

@@ -123,7 +123,10 @@ fn dispatch<'a>(
     let special = response::act(&words, frame, scene)
         .map(|act| vec![act])
         .or_else(|| ballots(&with_matter(&words, frame, document, scene), frame, scene))
-        .or_else(|| instrument::acts(&with_asides, scene));
+        .or_else(|| instrument::acts(&with_asides, &frame.fronted, scene));
+    if frame.fronted.opens("barring") && special.iter().flatten().all(|act| act.kind != Kind::Cfj) {
+        frame.hold("the words before it may set a condition");
+    }
     let may_compete = special.is_some() || document.is_some();
     let declared = if may_compete { phrase::declared(&documented, scene.lexicon) } else { Vec::new() };
     let acts = match special {
@@ -149,7 +152,7 @@ fn dispatch<'a>(
 /// "I spend a Point to CFJ: ...". No form has a price for a text, so in a game both acts are held.
 fn paid_instrument<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Option<Vec<Reading>> {
     let (price, purpose) = words.after("spend|pay|expend")?.around("to")?;
-    let mut acts = instrument::acts(purpose, scene).filter(|_| {
+    let mut acts = instrument::acts(purpose, &frame.fronted, scene).filter(|_| {
         !purpose.until(2).iter().any(|token| token.class == Class::Number) && !words.has("if|unless")
     })?;
     let spending = [&[Token::implied("spend")], price, &[Token::implied("to")], purpose].concat();
@@ -178,7 +181,12 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
         && !phrase::declared(&whole, scene.lexicon).is_empty();
     let listed = roster::spliced(&whole, scene.document.filter(|_| place.has_document && !is_taken));
     let acts = phrase::acts(listed.as_ref().unwrap_or(&whole), scene.lexicon);
-    if acts.is_empty() && frame.addressee.opens("to|on|for") {
+    let lacks_recipient = |act: &Reading| act.kind == Kind::Create && act.slot("to").is_none();
+    let is_to_someone =
+        frame.addressee.after("to").is_some_and(|who| scene.lexicon.fits("proper-name", who.until(1)));
+    if acts.is_empty() && frame.addressee.opens("to|on|for")
+        || is_to_someone && acts.iter().all(lacks_recipient)
+    {
         return phrase::acts(&[remark::core(words), &frame.addressee].concat(), scene.lexicon);
     }
     acts
@@ -206,7 +214,7 @@ fn with_matter<'a>(
     document: Option<Token<'a>>,
     scene: Scene,
 ) -> Vec<Token<'a>> {
-    if !words.opens("vote|cast|endorse") {
+    if !words.opens("vote|cast|endorse|submit a ballot|submit a vote") {
         return words.to_vec();
     }
     let below = document.map(|document| document.inner_tokens()).unwrap_or_default();

@@ -143,6 +143,10 @@ pub fn run_in_heading(sentence: Sentence) -> Option<usize> {
             let subject = run.after("coe on|coe re|coe regarding|coe against")?;
             Some(subject.onward(subject.until(6).find("-")? + 1))
         })
+        .or_else(|| {
+            let dash = run.until(8).find("coe -")? + 1;
+            Lexicon::plain().fits("heading", run.until(dash)).then(|| run.onward(dash + 1))
+        })
         .or_else(|| run.after("cfj -|proposal -"))?;
     let is_answer = rest.opens("accepted|denied|admitted|rejected|anyone") || sentence.end == End::Question;
     (!is_answer && !rest.until(6).has(":")).then(|| sentence.written.len() - rest.len())

@@ -40,9 +40,11 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
     lexicon.fits("instrument", words.until(LONGEST_OBJECT))
 }
 
-pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
+/// `fronted` are words from before the "I", which may give a title or bar a judge.
+pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let is_titled = |document: Token| {
-        scene.lexicon.fits("bare-submission", words.until(LONGEST_OBJECT)) && has_title(&document)
+        scene.lexicon.fits("bare-submission", words.until(LONGEST_OBJECT))
+            && (has_title(&document) || headings::has_index(words))
             || words.opens("submit") && is_title(words, 1, Kind::Propose) && document.class != Class::Quote
     };
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
@@ -71,6 +73,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     match kind {
         Kind::Propose | Kind::Agree => {
             headings.in_sentence(words, own);
+            headings.take_fields(fronted);
             let runs_in = own.is_none()
                 && scene
                     .document
@@ -80,7 +83,7 @@ pub fn acts(words: &[Token], scene: Scene) -> Option<Vec<Reading>> {
         }
         Kind::Cfj => {
             let (bare, barred) = text.as_deref().map(statement::bare).unzip();
-            let barred = statement::barred(words).or(barred.flatten());
+            let barred = statement::barred(words).or(statement::barred(fronted)).or(barred.flatten());
             headings.slots.extend(barred.map(|who| ("barred".into(), who)));
             text = bare;
         }

@@ -216,7 +216,9 @@ pub fn resolve<'a>(
 ) -> Vec<Reading> {
     if acts.is_empty() {
         let verb = action.word(0);
-        if action.class(0) != Some(Class::Word) || words::is_talk(verb) || terms::is_outcome(action.until(2))
+        if action.class(0) != Some(Class::Word)
+            || words::is_talk(verb) && !action.opens("do so")
+            || terms::is_outcome(action.until(2))
         {
             return acts;
         }

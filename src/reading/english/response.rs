@@ -23,7 +23,8 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
         (found.get("kind")?.parse().ok()?, found.span("target", core).short_of("$adverbs").trimmed());
     let times = number::times(rest).filter(|_| kind == Kind::Resolve);
     rest = rest.onward(times.map_or(0, |(_, length)| length));
-    let (mut target, doubt) = target(rest, kind, frame, scene);
+    let (mut target, doubt) =
+        by_place(words, scene).map_or_else(|| target(rest, kind, frame, scene), |target| (target, None));
     let mut act =
         Reading { phrase: core.abridged(), kind, doubt: doubt.or(found.doubt()), ..Reading::default() };
     let is_objection = kind == Kind::Object || found.get("what") == Some("objection");
@@ -67,6 +68,14 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
     act.trace.fired(&found.rules);
     accounting::set_aside(std::slice::from_mut(&mut act), "remark", words.onward(core.len()), scene.lexicon);
     Some(act)
+}
+
+/// "The second" of several quoted intents.
+fn by_place(words: &[Token], scene: Scene) -> Option<Target> {
+    let place = scene.lexicon.read("intent-by-place", words)?.number("place")?;
+    let quoted = Some(scene.quoted_intents()).filter(|quoted| quoted.len() > 1)?;
+    let meant = if place < 0.0 { quoted.last() } else { quoted.get(place as usize - 1) };
+    Some(Target { quoted: vec![meant?.clone()], ..Target::default() })
 }
 
 /// The clues in "Ada's intent to flip the Wizard", and a doubt if the words may name no intent at all.

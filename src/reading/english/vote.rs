@@ -5,17 +5,25 @@ use crate::reading::clause::{accounting, doubt, remark, scene::Scene};
 use crate::reading::engine::shape::is_name;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::{Class, Token};
+use crate::reading::text::token::{Class, Gap, Token};
 
 const IN_ORDER: &str = "respectively|in that order|,";
 
 /// The acts of "vote...", "endorse..." and "retract my vote...".
-pub fn acts(written: &[Token], scene: Scene) -> Option<Vec<Reading>> {
+pub fn acts<'a>(written: &[Token<'a>], scene: Scene) -> Option<Vec<Reading>> {
     let lexicon = scene.lexicon;
     if !written.opens("$withdrawing|vote|cast|submit|change|switch") && !ballot::is_option(written, lexicon) {
         return None;
     }
-    let words = ballot::unglued(written, lexicon);
+    // An option in quotation marks is no title.
+    let unquoted = |token: &Token<'a>| {
+        let inner = if token.class == Class::Quote { token.inner_tokens() } else { Vec::new() };
+        let is_option = lexicon.fits("choice", &inner)
+            && inner.first().is_some_and(|first| first.text == first.text.to_uppercase());
+        let spaced = inner.into_iter().map(|word| Token { gap: Gap::Space, ..word });
+        if is_option { spaced.collect() } else { vec![*token] }
+    };
+    let words = ballot::unglued(&Vec::from_iter(written.iter().flat_map(unquoted)), lexicon);
     // "FOR 7, Bo talked me round".
     let is_comment = |at: &usize| {
         words.word(*at) == ","

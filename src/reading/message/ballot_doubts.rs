@@ -108,6 +108,7 @@ impl Scanner<'_, '_> {
             return;
         }
         let setting = Setting { is_announced: false, ..self.setting() };
+        let is_declared = self.mode.voting || tokens.has("$ballots-follow");
         let (mut row, mut lost) = (None, Vec::new());
         for line in self.scene.passages.iter().flat_map(|passage| passage.lines) {
             let source = Prepared::new(&line.text);
@@ -115,10 +116,12 @@ impl Scanner<'_, '_> {
             if let Some(found) = ballot::row(&words, self.scene.lexicon) {
                 row = Some((found.matter, line.depth));
             }
-            // Someone else's ballot is quoted less deeply than the row that it answers.
+            // Someone else's ballot is quoted less deeply than its row, but so may one be that the sender has declared.
             else if let Some((matter, _)) = row
                 .as_ref()
-                .filter(|(_, depth)| line.depth >= *depth && words.len() <= 4 && lost.len() < MOST_LOST)
+                .filter(|(_, depth)| (line.depth >= *depth || is_declared) && lost.len() < MOST_LOST)
+                && (words.len() <= 4
+                    || words.len() <= LONGEST_UNCLEAR && setting.shouted_option(words.until(1)).is_some())
                 && !self
                     .acts
                     .iter()
@@ -142,7 +145,7 @@ impl Scanner<'_, '_> {
                 row = None;
             }
         }
-        let is_announced = self.mode.voting || row.is_some() && tokens.has("$ballots-follow");
+        let is_announced = self.mode.voting || row.is_some() && is_declared;
         if lost.is_empty() && is_announced && self.acts.iter().all(|act| act.kind != Kind::Vote) {
             let words = tokens.until(LONGEST_UNCLEAR);
             lost.extend(

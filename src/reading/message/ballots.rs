@@ -45,9 +45,11 @@ impl<'a> Scanner<'_, 'a> {
                 _ => matches!(whole.word_before(*at), "." | "!") && subjects::speaks(own()),
             }
         };
+        let line = whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but");
+        // "PRESENT: I have no view."
+        let is_comment_ahead = line.len() == 2 && whole.len() > 2 && self.scene.row_answered().is_some();
         let line =
-            Some(whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but"))
-                .filter(|line| !line.is_empty())?;
+            Some(if is_comment_ahead { line.short_of(":") } else { line }).filter(|line| !line.is_empty())?;
         // The "2." of "2. I register" only counts the acts, but that of "2. I vote FOR" may be its matter.
         let own = whole.onward(line.len());
         if sentence::bullet(whole) == line.len()

@@ -1,12 +1,13 @@
 //! What is left of a message once its acts are read, by the rules of `grammar/leftovers.toml`.
 
 use super::{Scanner, hold};
+use crate::reading::clause::impersonal::UNSPOKEN;
 use crate::reading::english::ballot::{MATTER_BEFORE, is_long_number};
 use crate::reading::english::headings;
 use crate::reading::model::{Kind, Reading};
-use crate::reading::text::lines;
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
+use crate::reading::text::{document, lines};
 use std::ops::Range;
 
 /// In tokens.
@@ -21,8 +22,19 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
     }
 
+    /// "=== Notice of Honour ===".
+    pub(super) fn hold_banner(&mut self, at: usize, rule: &Token) {
+        let label = Prepared::new(document::label(rule));
+        if let Some(found) = self.scene.lexicon.read("banner", &label.tokens()) {
+            let mut act = Reading { doubt: Some(UNSPOKEN.into()), ..Reading::default() };
+            act.trace.fired(&found.rules);
+            self.keep(vec![act], at, document::label(rule).into());
+        }
+    }
+
     pub(super) fn hold_leftovers(&mut self) {
-        let ballot = self.first_leftover(|at, line| self.may_be_ballot(at, line));
+        let may_vote = self.page.tokens.iter().any(is_long_number) || self.page.tokens.has("$votes|ranking");
+        let ballot = may_vote.then(|| self.first_leftover(|at, line| self.may_be_ballot(at, line))).flatten();
         let has_proposal = self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree));
         let heading = self.first_leftover(|_, line| !has_proposal && headings::may_head_a_proposal(line));
         let leftovers = [

@@ -61,7 +61,8 @@ impl<'s, 'a> Heading<'s, 'a> {
             }
         }
         let frames = words.opens("$conditional")
-            || words.opens("on behalf|acting|with|without")
+            || words.opens("with|without")
+            || words.past("$adverbs|$joints").opens("on behalf|acting")
             || words.opens("as") && words.has("$for-another|'s agent|'s executor|'s proxy")
             || number::times(words).is_some();
         (frames && !subjects::speaks(words) && words.before("$claim|$judgement").is_none()).then_some(Self {
@@ -86,7 +87,7 @@ impl<'a> Scanner<'_, 'a> {
         let points_ahead = sentence.end == End::Colon
             || sentence.words.has("following|follows|do the next")
             || sentence.words.before("$ballots-follow").is_some()
-            || sentence.end == End::Open && sentence.words.before("$voting-as-follows").is_some();
+            || sentence.end == End::Open && sentence.words.trimmed().before("$voting-as-follows").is_some();
         if !points_ahead && block.is_none() {
             return Ok(None);
         } else if self.only_announces(sentence) {
@@ -96,7 +97,16 @@ impl<'a> Scanner<'_, 'a> {
         let Some(heading) = Heading::of(words) else { return Ok(None) };
         let below = self.page.tokens.onward(sentence.next);
         let ranks = |product| self.scene.lexicon.read_opening(product, below).is_some();
-        if heading.votes && words.has("i") && (ranks("places") || words.has("election") && ranks("ranked")) {
+        let is_ranking = block.is_some_and(|list| {
+            list.text.contains(',')
+                && self.scene.lexicon.fits("ranked", &[list])
+                && !list.text.contains(|c: char| c.is_ascii_digit())
+                && self.scene.answers_election()
+        });
+        if heading.votes
+            && words.has("i")
+            && (is_ranking || ranks("places") || words.has("election") && ranks("ranked"))
+        {
             return Ok(None);
         }
         let Some(mut frame) = self.frame_of(&heading) else { return Ok(None) };

@@ -135,7 +135,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         match first.class {
             Class::Citation => (self.last_talk, self.scene.row, self.is_answered) = (&[], None, false),
             Class::Rule => {
-                self.stray = self.last_rule.replace(at).map(|opening| (opening, at + 1)).or(self.stray)
+                self.stray = self.last_rule.replace(at).map(|opening| (opening, at + 1)).or(self.stray);
+                self.hold_banner(at, first);
             }
             Class::Block => self.stray_block(at, first)?,
             Class::Aside if !leads_in => self.aside(at, first)?,
@@ -232,6 +233,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if sentence.end == End::Colon && lexicon.fits("label", sentence.words) {
             let whole = sentence.joined(self.page.tokens, &starts_item);
             sentence = verbless::heading(whole, lexicon).map_or(sentence, |_| whole);
+        }
+        // "I submit a proposal. Its title is Tea, and its text is:"
+        if sentence.words.before("a proposal|a contract").is_some()
+            && tokens.onward(sentence.next).opens("its|the title")
+        {
+            sentence = Some(sentence.joined(tokens, &starts_item))
+                .filter(|whole| whole.words.has("text"))
+                .unwrap_or(sentence);
         }
         let words = sentence.words;
         if sentence.written.opens("$heading-labels") {

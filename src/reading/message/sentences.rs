@@ -43,10 +43,14 @@ impl<'a> Scanner<'_, 'a> {
                 acts
             };
         }
-        // "I do so too" resolves nothing where it answers a plain act.
-        if matches!(acts.as_slice(), [act] if act.kind == Kind::Resolve && act.doubt.is_some())
+        // "I do so too" and "I vote likewise" repeat the act that they answer.
+        if let [act] = acts.as_slice()
+            && act.doubt.is_some()
             && scene.lexicon.fits("echo", words)
-            && !scene.quoted_acts().is_empty()
+            && scene
+                .quoted_acts()
+                .first()
+                .is_some_and(|quoted| act.kind == Kind::Resolve || act.kind == quoted.kind)
         {
             acts.clear();
         }

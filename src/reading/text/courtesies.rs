@@ -47,7 +47,8 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
             Some(_) => is_apart || lexicon.fits("whole-line", line) || is_whole(line, first),
             None => true,
         };
-        let is_farewell = (first.gap, first.class) == (Gap::Paragraph, Class::Word) && block.opens("$sign-offs");
+        let is_farewell =
+            (first.gap, first.class) == (Gap::Paragraph, Class::Word) && block.opens("$sign-offs");
         may_follow && !is_item && (is_farewell || !dangles(line) && !is(line.last_word(), ":|,"))
     })
 }

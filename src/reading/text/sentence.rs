@@ -110,7 +110,7 @@ pub fn bullet(run: &[Token]) -> usize {
         [dash, head, ..] if is(dash.word, "-|=") && head.word == ">" => 2,
         [first, ..] if is(first.word, "*|-|+|•|·|◦") => 1,
         [first, ..] if first.class == Class::Aside && is_label(first.inner()) => 1,
-        [first, mark, ..] if is(mark.word, ".|)") && is_label(first.word) => 2,
+        [first, mark, ..] if is(mark.word, ".|)|/") && is_label(first.word) => 2,
         _ => 0,
     };
     if run.get(length).is_some_and(|next| matches!(next.gap, Gap::Space | Gap::Wide)) { length } else { 0 }
@@ -144,7 +144,7 @@ fn closes_sentence(text: &Token, next: Option<&Token>) -> bool {
 fn ends_at_dot(run: &[Token], dot: usize) -> bool {
     let word = run.word_before(dot);
     let Some(next) = run.get(dot + 1).filter(|next| next.gap != Gap::Paragraph) else { return true };
-    if is(word, "e.g|i.e|cf|vs|viz|mr|mrs|ms|dr|hon") || word == "no" && next.class == Class::Number {
+    if is(word, "e.g|i.e|cf|vs|viz|mr|mrs|ms|mx|dr|prof|hon") || word == "no" && next.class == Class::Number {
         return false;
     }
     // "5 sh. to Bo"

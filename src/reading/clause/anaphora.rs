@@ -112,7 +112,9 @@ fn name_the_matter(act: &mut Reading, before: &[Token], own: &[Token], scene: Sc
     let Some(found) = scene.lexicon.read("matter-spoken-of", before.until(LONGEST_TALK)) else { return };
     let named = ballot::matters(&found, before, scene).pop().flatten().unwrap_or_default();
     match vote.slots.get("matter") {
-        None if numbers == 1 && own.has("it|this|that") => drop(vote.slots.insert("matter".into(), named)),
+        None if numbers == 1 && (own.has("it|this|that") || found.get("heading").is_some()) => {
+            drop(vote.slots.insert("matter".into(), named))
+        }
         Some(matter) if *matter == named || !own.has("it") || found.get("subject").is_none() => {}
         _ => drop(act.doubt.get_or_insert_with(|| ballot::MATTER_BEFORE.into())),
     }

@@ -158,6 +158,17 @@ pub fn predicates<'a>(
         {
             continue;
         }
+        // "given the intent and vote" has no second verb.
+        let follows_remark = pieces
+            .get(index.wrapping_sub(1))
+            .is_some_and(|last| remark::core(last.phrase).len() < last.phrase.len());
+        if follows_remark
+            && piece.lead.len() == 1
+            && !outer.has_colon
+            && piece.phrase.after("vote|coe|cfj|pledge").is_some_and(|rest| rest.past("thereon").is_empty())
+        {
+            continue;
+        }
         let mut frame = shared.clone();
         if !frame.lead(piece.lead, scene.lexicon, None) {
             break;

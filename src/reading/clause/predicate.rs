@@ -223,7 +223,7 @@ fn with_matter<'a>(
     let is_plain = fits("for", "matter") || fits("on", "matters");
     let is_election = !is_plain && scene.lexicon.fits("election", fronted);
     let is_matter = fronted.opens("on|regarding") || fronted.opens("in") && fronted.has("on|about|to adopt");
-    let is_open = !words.has("on|in")
+    let is_open = !words.short_of("in order|in order of preference").has("on|in")
         && (is_election
             || is_plain
             || is_matter && doubt::sounds_like_game(fronted.onward(1), Lexicon::plain()));

@@ -100,10 +100,9 @@ pub fn endings<'s, 'a>(run: &'s [Token<'a>], is_gift: bool) -> Vec<&'s [Token<'a
         let infinitive = tail.after("to").is_some_and(|rest| !lots::is_counted(rest) && rest.len() > 1);
         let is_numbering = tail.opens("for rule")
             || tail.word(0) == "for" && tail.len() == 2 && tail.class(1) == Some(Class::Number);
-        let is_role = tail.opens("as") && tail.len() == 2 && !tail.opens("as follows");
-        tail.opens("in order to|so as to|as a|as an|as my|as the|for") && !is_numbering
-            || is_role
-            || infinitive
+        let is_role = tail.opens("as") && tail.len() == 2 && !tail.opens("as follows")
+            || tail.opens("as the") && is_lower(tail.onward(2));
+        tail.opens("in order to|so as to|as a|as an|as my|for") && !is_numbering || is_role || infinitive
     };
     let is_aim = |tail: &[Token]| {
         let verb = tail.after("in order to|so as to|to").filter(|aim| aim.len() > 1).map(|aim| aim.word(0));
@@ -119,7 +118,7 @@ pub fn endings<'s, 'a>(run: &'s [Token<'a>], is_gift: bool) -> Vec<&'s [Token<'a
         is_remark(run, *index)
             || is_motive(tail)
             || is_aim(tail)
-            || (is_gift && is_purpose(tail) && !names_recipient)
+            || (is_gift && is_purpose(tail) && !names_recipient && run.word_before(*index) != "known")
     });
     let mut endings: Vec<_> = cuts.take(6).map(|cut| without_fillers(run.until(cut))).collect();
     endings.extend([without_fillers(run), run.trimmed()]);

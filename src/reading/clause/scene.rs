@@ -135,7 +135,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn answers_election(&self) -> bool {
-        self.above().is_some_and(|passage| passage.has(&["election", "candidate"]))
+        self.above().is_some_and(|passage| passage.has(&["election", "to elect", "runoff", "candidate"]))
     }
 
     pub fn quotes_a_contract(&self) -> bool {

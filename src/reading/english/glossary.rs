@@ -163,7 +163,9 @@ fn literal(words: &str, folded: &str) -> Option<Literal> {
         "nothing" | "nobody" | "no one" | "none" | "null" | "vacant" => Some(Literal::Nothing),
         "true" | "yes" | "on" => Some(Literal::Flag(true)),
         "false" | "no" | "off" => Some(Literal::Flag(false)),
-        _ => number_in(words).filter(|number| words.parse() != Ok(*number)).map(Literal::Number),
+        _ => number_in(words.trim_end_matches('%'))
+            .filter(|number| words.parse() != Ok(*number))
+            .map(Literal::Number),
     }
 }
 

@@ -11,9 +11,10 @@ use crate::reading::text::{document, lines};
 use std::ops::Range;
 
 /// In tokens.
-const LONGEST_LINE: usize = 30;
+pub const LONGEST_LINE: usize = 30;
 const FARTHEST_NUMBER: usize = 40;
 const MOST_LINES: usize = 400;
+const MOST_NUMBERS: usize = 50;
 
 impl<'s, 'a> Scanner<'s, 'a> {
     pub(super) fn leave_over(&mut self, talk: Range<usize>) {
@@ -91,12 +92,11 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         let tokens = self.page.tokens;
         let used: String = self.acts.iter().map(|act| act.phrase.as_str()).collect();
-        let is_free = |(at, token): (usize, &Token)| {
-            is_long_number(token)
-                && !is(tokens.word_before(at), "rule|rules|in|since")
-                && !used.contains(token.word)
+        let is_free = |(at, number): (usize, &Token)| {
+            !is(tokens.word_before(at), "rule|rules|in|since") && !used.contains(number.word)
         };
-        if tokens.iter().enumerate().take(MOST_LINES).any(is_free) {
+        let numbers = tokens.iter().enumerate().filter(|(_, token)| is_long_number(token));
+        if numbers.take(MOST_NUMBERS).any(is_free) {
             let unplaced = self.acts.iter_mut().filter(|act| is_unplaced(act));
             unplaced.for_each(|act| hold(std::slice::from_mut(act), MATTER_BEFORE));
         }

@@ -27,7 +27,7 @@ impl<'s, 'a> Heading<'s, 'a> {
     fn of(words: &'s [Token<'a>]) -> Option<Self> {
         let heading = |lead, rest, votes| Some(Self { lead, rest, votes, is_bare: false });
         if words
-            .after("my votes|my vote|votes|my ballot|my ballots")
+            .after("my votes|my vote|votes|voting|my ballot|my ballots")
             .is_some_and(|rest| rest.is_empty() || rest.opens("are|follow|below|inline|in line"))
         {
             return heading(&[], &[], true);
@@ -87,7 +87,8 @@ impl<'a> Scanner<'_, 'a> {
         let points_ahead = sentence.end == End::Colon
             || sentence.words.has("following|follows|do the next")
             || sentence.words.before("$ballots-follow").is_some()
-            || sentence.end == End::Open && sentence.words.trimmed().before("$voting-as-follows").is_some();
+            || (sentence.end == End::Open || sentence.words.last_word() == "below")
+                && sentence.words.trimmed().before("$voting-as-follows").is_some();
         if !points_ahead && block.is_none() {
             return Ok(None);
         } else if self.only_announces(sentence) {

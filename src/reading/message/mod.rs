@@ -328,10 +328,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
     fn take_talk(&mut self, at: usize, sentence: Sentence<'s, 'a>) {
         self.last_talk = sentence.words;
         // A label's line goes on after its colon.
-        let is_label = sentence.end == End::Colon;
-        self.leave_over(at..if is_label { self.page.line_end(sentence.next - 1) } else { sentence.next });
+        let line_end = self.page.line_end(sentence.next - 1).min(sentence.next + leftovers::LONGEST_LINE);
+        self.leave_over(at..if sentence.end == End::Colon { line_end } else { sentence.next });
         let end = sentence.next - sentence.written.len() + sentence.words.len();
-        if self.scene.lexicon.fits("shown-text", sentence.words) {
+        if sentence.words.last().is_some_and(Token::is_text)
+            && self.scene.lexicon.fits("shown-text", sentence.words)
+        {
             self.stray = Some((end - 1, end));
         } else if sentence.end == End::Colon && sentence.written.opens("$statement-labels") {
             self.stray = Some((sentence.next, self.page.paragraph_end(sentence.next)));

@@ -112,7 +112,9 @@ impl<'a> Scanner<'_, 'a> {
         let follows_quotation =
             self.page.tokens.class((sentence.next - sentence.written.len()).wrapping_sub(1))
                 == Some(Class::Citation);
-        (follows_quotation && !self.scene.quotes_a_condition()).then(|| rest.to_vec())
+        // A plan is held in any case.
+        let is_plan = rest.past(",").after("i").is_some_and(|verb| verb.opens("$promises"));
+        (is_plan || follows_quotation && !self.scene.quotes_a_condition()).then(|| rest.to_vec())
     }
 
     pub(super) fn prominence(&self, words: &[Token]) -> Prominence {

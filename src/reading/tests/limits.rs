@@ -6,6 +6,7 @@ const SHAPES: &[(&str, &str)] = &[
     ("", "if so but "),
     ("", "I dig\nTea time\n"), ("", "*a "), ("", "Thanks,\n- a\n> b\n"), ("", "I pledge to go. "), ("FOR:\n", "7001\n"),
     ("", "how "),
+    ("7001\n", "a: "), ("I vote FOR.\n", "7001 "), ("I propose {a}\n", "AI 2 "), ("", "so late I pay and "), ("", "(AI 2) a\n"),
     ("CFJ: tea ", "(hot) "),
     ("7001 FOR\n", "and that is a long enough line for a mail program to wrap it\n"),
     ("", "I "), ("", "I think and "), ("", "I, "), ("", "if I "), ("", "I think, "), ("", "(I "), ("", "\"a\n\n"), ("", "'a "),

@@ -10,6 +10,7 @@ use crate::reading::english::words::{is_clausal, performative};
 /// In tokens.
 const LONGEST_GREETING: usize = 8;
 const LONGEST_SIGNATURE: usize = 24;
+const LONGEST_FAREWELL: usize = 12;
 
 /// Makes each a paragraph of its own, and gives the places at which signatures start.
 pub fn set_apart(tokens: &mut [Token], lexicon: &Lexicon) -> Vec<usize> {
@@ -38,7 +39,8 @@ fn signature(own: &[Token], lexicon: &Lexicon) -> Option<usize> {
     (own.len().saturating_sub(LONGEST_SIGNATURE).max(1)..own.len()).find(|at| {
         let (above, block) = own.split_at(*at);
         let Some(first) = block.first().filter(|first| first.starts_line()) else { return false };
-        let Some(found) = lexicon.read("signature", block) else { return false };
+        let is_short = lines::of(block).next().is_some_and(|line| line.len() <= LONGEST_FAREWELL);
+        let Some(found) = is_short.then(|| lexicon.read("signature", block)).flatten() else { return false };
         let line = lines::of(above).next_back().unwrap_or_default();
         let is_apart = first.gap == Gap::Paragraph || ends_sentence(line, first);
         let is_item = sentence::bullet(block) > 0 && lines::of(above).any(|line| line.word(0) == first.word);

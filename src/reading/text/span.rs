@@ -101,7 +101,8 @@ pub trait Span<'a> {
 
     /// Without marks at either end.
     fn trimmed(&self) -> &[Token<'a>] {
-        let is_kept = |token: &Token| token.class != Class::Mark || matches!(token.word, "#" | "\"" | "{");
+        let is_kept =
+            |token: &Token| token.class != Class::Mark || matches!(token.word, "#" | "%" | "\"" | "{");
         let tokens = self.tokens();
         let end = tokens.iter().rposition(is_kept).map_or(0, |index| index + 1);
         self.between(tokens.iter().position(is_kept).unwrap_or(0), end)

@@ -67,12 +67,11 @@ impl<'a> Scanner<'_, 'a> {
     }
 }
 
-/// "I create this contract and consent to it" is one act.
+/// "I create this contract and consent to it" is one act, and so is "I consent to this contract and join it".
 pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
+    let says =
+        |act: &Reading, words| Prepared::new(&act.phrase).tokens().after(words).is_some_and(<[_]>::is_empty);
+    acts.dedup_by(|act, before| before.kind == Kind::Join && says(act, "join it"));
     let mut before = last.map(|last| last.kind);
-    acts.retain(|act| {
-        let assents = || Prepared::new(&act.phrase).tokens().after("$assenting").is_some_and(<[_]>::is_empty);
-        let before = before.replace(act.kind);
-        !(matches!(before, Some(Kind::Agree | Kind::Join)) && assents())
-    });
+    acts.retain(|act| !(before.replace(act.kind) == Some(Kind::Agree) && says(act, "$assenting")));
 }

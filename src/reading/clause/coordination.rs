@@ -49,7 +49,7 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
                 && joint.has("and")
                 && next.first().is_some_and(|verb| verb.text == verb.word && !words::is_linking(verb.word))
                 && !next.opens("$pointers|$possessives|i");
-            let is_new = is_verb(next, lexicon) || adds_talk || follows_response;
+            let is_new = is_verb(next, lexicon) && !next.opens("second ,") || adds_talk || follows_response;
             if is_new
                 && (is_emphatic || !(embeds || is_in_comment || continues(phrase, insert, next, lexicon)))
             {

@@ -65,7 +65,7 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
 
 /// A wish registers, and "I am going on hold" or "I am calling a CFJ" acts. Anything else said so is held if it is clear, and else talk.
 fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
-    let points_ahead = phrase.has("following|below") || frame.has_colon;
+    let points_ahead = phrase.has("following|below|$naming") || frame.has_colon;
     let stands = |act: &Reading| {
         act.kind == Kind::Register && !matches!(mood, Mood::Promise | Mood::Imminent)
             || mood == Mood::Progressive

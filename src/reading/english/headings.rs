@@ -34,18 +34,25 @@ fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
                 || Lexicon::plain().find("field", &inner).is_some_and(|(at, found)| {
                     (at < 3 || at < 5 && inner.word_before(at) == ",") && found.get("text").is_none()
                 }));
-        if has_fields {
+        if at == 0
+            && inner.after("title|ai|adoption index|author|$coauthors|text").is_some_and(<[_]>::is_empty)
+        {
+            [inner, vec![Token::implied(":")]].concat()
+        } else if has_fields {
             [&[Token::implied(";")], &inner[..], &[Token::implied(";")]].concat()
         } else {
             apart(&[*token])
         }
     };
-    // The bars of a table's row or a box.
-    let is_bar = |token: &Token| token.word == "|";
-    let run = run.between(
-        usize::from(run.first().is_some_and(is_bar)),
-        run.len() - usize::from(run.last().is_some_and(is_bar)),
-    );
+    // The sides of a box or a comment, and the bar in a table's row.
+    let (is_side, is_bar) =
+        (|token: &Token| matches!(token.word, "|" | "/" | "*"), |token: &Token| token.word == "|");
+    let run = if run.first().is_some_and(|first| is_side(first) && first.word != "*") {
+        let start = run.iter().take_while(|token| is_side(token)).count();
+        run.between(start, run.len() - run.iter().rev().take_while(|token| is_side(token)).count())
+    } else {
+        run
+    };
     let as_colon = |token: Token<'a>| if is_bar(&token) { Token::implied(":") } else { token };
     let words = run.iter().enumerate().flat_map(open);
     if run.until(3).has(":") { words.collect() } else { words.map(as_colon).collect() }

@@ -2,6 +2,7 @@
 
 use super::headings::{self, Headings};
 use super::statement;
+use super::words::{is_clausal, is_third_person};
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{remark, subjects};
 use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
@@ -65,6 +66,7 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
     let statement = texts.iter().rfind(|text| kind == Kind::Cfj && is_statement(text));
     // In `CoE on "Holdings": ...`, the quoted words are only its subject.
     let own = statement.or(texts.last()).copied().filter(|_| kind != Kind::Coe || scene.document.is_none());
+    let own = own.filter(|own| kind != Kind::Cfj || !starts_a_clause(words, own));
     let is_several = kind == Kind::Cfj && texts.len() > 1 && (is_plural(words) || lists_texts(words));
     let leaves_a_text = !is_several && texts.iter().filter(|text| is_statement(text)).count() > 1;
     let mut headings = Headings::default();
@@ -140,6 +142,12 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
         Reading { doubt, trace: headings.trace.clone(), ..act }
     };
     Some(texts.into_iter().map(with_text).collect())
+}
+
+/// `"Soon" means a week`.
+fn starts_a_clause(words: &[Token], quoted: &Token) -> bool {
+    let next = words.iter().find(|token| token.at > quoted.at);
+    next.is_some_and(|verb| is_clausal(verb.word) && verb.word != "i" || is_third_person(verb.text))
 }
 
 fn is_only_numbers(line: &str) -> bool {

@@ -54,7 +54,7 @@ pub fn stated(words: &[Token], kind: Kind) -> Option<String> {
     let rest = match kind {
         Kind::Coe => {
             words
-                .around("namely that|in that")
+                .around("namely that|in that|on the grounds that|on the ground that")
                 .or(words.around("regarding|on|in|that|about|, as|because|since|this ,"))?
                 .1
         }

@@ -221,7 +221,10 @@ impl<'a> Scanner<'_, 'a> {
         let margin = self.page.indent(at);
         let below = self.page.tokens.onward(next);
         let underlined = (below.word(0) == "statement" && below.class(1) == Some(Class::Rule)).then_some(2);
-        if let Some(label) = below.opening("$statement-labels").or(underlined).filter(|_| is_brief) {
+        let quoted =
+            below.opening("the statement is").filter(|at| below.get(*at).is_some_and(Token::is_text));
+        if let Some(label) = below.opening("$statement-labels").or(underlined).or(quoted).filter(|_| is_brief)
+        {
             let (start, quoted) = (next + label, sentence::at(self.page.tokens, next + label, &|_| false));
             let found = match quoted.words {
                 [text] if text.is_text() => self.page.cut(start, start + 1, true),

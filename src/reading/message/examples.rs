@@ -150,7 +150,10 @@ impl Scanner<'_, '_> {
             self.shade_by(&found, self.page.paragraph_end(next));
         }
         let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
-        let is_retry = || words.has("again|retry|this time") || words.before("so|now|anyway").is_some();
+        let is_retry = || {
+            words.has("again|retry|this time|changes from|changes since")
+                || words.before("so|now|anyway").is_some()
+        };
         let reports = || {
             (0..words.len()).any(|at| {
                 words.onward(at).after("$long-mentions").is_some_and(|rest| !rest.opens("since"))

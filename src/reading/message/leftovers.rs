@@ -46,6 +46,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
             let Some((_, line)) = line.filter(|(at, line)| !self.is_only_shown(at + line.len())) else {
                 continue;
             };
+            // "New proposal!" only leads up to it.
+            self.acts.retain(|act| {
+                kind != Kind::Propose
+                    || act.doubt.as_deref() != Some(UNSPOKEN)
+                    || !act.phrase.to_lowercase().contains("proposal")
+            });
             self.acts.push(Reading {
                 text: line.abridged(),
                 kind,

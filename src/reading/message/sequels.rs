@@ -44,7 +44,10 @@ impl<'a> Scanner<'_, 'a> {
         if is_label {
             late.take_fields(self.page.tokens.between(at, self.page.line_end(at)).until(LONGEST_FIELDS));
             late.slots.retain(|slot, _| !proposal.slots.contains_key(slot));
-        } else if sentence.words.opens("its|it has|it is|it 's|call it|the ai|the title|the adoption index") {
+        } else if sentence
+            .words
+            .opens("its|title is|ai is|it has|it is|it 's|call it|the ai|the title|the adoption index")
+        {
             late.take_fields(sentence.words.until(LONGEST_FIELDS));
         }
         for (slot, value) in late.slots {
@@ -71,7 +74,7 @@ impl<'a> Scanner<'_, 'a> {
 pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
     let says =
         |act: &Reading, words| Prepared::new(&act.phrase).tokens().after(words).is_some_and(<[_]>::is_empty);
-    acts.dedup_by(|act, before| before.kind == Kind::Join && says(act, "join it"));
+    acts.dedup_by(|act, before| before.kind == Kind::Join && says(act, "join it|become a party to it"));
     let mut before = last.map(|last| last.kind);
     acts.retain(|act| !(before.replace(act.kind) == Some(Kind::Agree) && says(act, "$assenting")));
 }

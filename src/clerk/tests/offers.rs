@@ -69,6 +69,16 @@ fn a_sentence_that_would_fail_is_not_offered() {
 }
 
 #[test]
+fn a_held_intent_is_not_offered_as_its_action() {
+    let desk = Fixture::new();
+    desk.grant("Ada", 5, "X Point");
+    let (post, receipt) = held(&desk, "Ada", "Intend, without objection, to give Bo 5 X Points.");
+    assert!(!receipt.text.contains("I give Bo"), "{}", receipt.text);
+    reply(&desk, "Ada", "2009-06-02 10:20", &receipt, "yes");
+    assert_eq!(desk.outcomes(&post), ["held"]);
+}
+
+#[test]
 fn a_newcomer_can_say_yes_too() {
     let desk = Fixture::new();
     let (post, receipt) = held(&desk, "Dee", "sign me up!");

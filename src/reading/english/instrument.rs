@@ -1,6 +1,7 @@
 //! Acts that carry a text: proposals, contracts, pledges, calls for judgement and claims of error.
 
-use super::headings::{self, Headings};
+use super::heading_signs;
+use super::headings::Headings;
 use super::statement;
 use super::words::{is_clausal, is_third_person};
 use crate::reading::clause::scene::Scene;
@@ -45,7 +46,7 @@ pub fn is_made(words: &[Token], lexicon: &Lexicon) -> bool {
 pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Reading>> {
     let is_titled = |document: Token| {
         scene.lexicon.fits("bare-submission", words.until(LONGEST_OBJECT))
-            && (has_title(&document) || headings::has_index(words))
+            && (has_title(&document) || heading_signs::has_index(words))
             || words.opens("submit") && is_title(words, 1, Kind::Propose) && document.class != Class::Quote
     };
     let found = scene.lexicon.read("instrument", words.until(LONGEST_OBJECT));
@@ -114,10 +115,11 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
             || text.lines().next().is_some_and(is_only_numbers);
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
-        let is_tangled =
-            kind == Kind::Propose && (lacks("ai") || lacks("coauthors")) && headings::keeps_a_heading(&text)
-                || lacks("title") && words.before("$naming").is_some()
-                || kind == Kind::Propose && own.is_none() && headings::has_later_heading(&text);
+        let is_tangled = kind == Kind::Propose
+            && (lacks("ai") || lacks("coauthors"))
+            && heading_signs::keeps_a_heading(&text)
+            || lacks("title") && words.before("$naming").is_some()
+            || kind == Kind::Propose && own.is_none() && heading_signs::has_later_heading(&text);
         let is_elsewhere = kind == Kind::Propose && words.has("the subject|subject line|this subject");
         let title = Prepared::new(headings.slots.get("title").map_or("", String::as_str));
         let doubts = [
@@ -186,7 +188,7 @@ fn lists_texts(words: &[Token]) -> bool {
 
 /// Whether a text starts as a proposal's heading does.
 pub fn has_title(text: &Token) -> bool {
-    document::content(text).lines().take(3).any(headings::gives_title_or_index)
+    document::content(text).lines().take(3).any(heading_signs::gives_title_or_index)
 }
 
 /// A few quoted words are a proposal's or contract's title, unless they are introduced as its text.

@@ -3,6 +3,7 @@
 pub mod ballot;
 pub mod ballot_lines;
 pub mod glossary;
+pub mod heading_signs;
 pub mod headings;
 
 pub mod instrument;

@@ -204,7 +204,7 @@ impl<'a> Scanner<'_, 'a> {
             || is_just_above
                 && (words.has("that statement|on it") || words.has("this|that|it") && ends_message);
         if lacks_text && points_back && !points_ahead && !is_followed {
-            self.stray = self.headed_text(at).or(self.stray);
+            self.stray = self.headed_text(at).or(self.stray).map(|(start, end)| (start.min(at), end.min(at)));
             return self.take_stray();
         }
         let is_brief =

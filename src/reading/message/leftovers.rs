@@ -3,7 +3,7 @@
 use super::{Scanner, hold};
 use crate::reading::clause::impersonal::UNSPOKEN;
 use crate::reading::english::ballot::{MATTER_BEFORE, is_long_number};
-use crate::reading::english::headings;
+use crate::reading::english::heading_signs;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
@@ -37,7 +37,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let may_vote = self.page.tokens.iter().any(is_long_number) || self.page.tokens.has("$votes|ranking");
         let ballot = may_vote.then(|| self.first_leftover(|at, line| self.may_be_ballot(at, line))).flatten();
         let has_proposal = self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree));
-        let heading = self.first_leftover(|_, line| !has_proposal && headings::may_head_a_proposal(line));
+        let heading =
+            self.first_leftover(|_, line| !has_proposal && heading_signs::may_head_a_proposal(line));
         let leftovers = [
             (ballot, Kind::Vote, "it may be a ballot, as may others like it; write \"I vote\""),
             (heading, Kind::Propose, "it is laid out as a proposal, but no sentence submits it"),
@@ -92,7 +93,10 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     /// A ballot with no matter falls on that of the thread, so it is held if a number that no act has may be its matter.
     fn doubt_unplaced_ballots(&mut self) {
-        let is_unplaced = |act: &Reading| matches!(act.parses.as_slice(), [own] if matches!(own.verb.as_str(), "@vote" | "@retract") && !own.slots.contains_key("matter"));
+        let is_unplaced = |act: &Reading| match act.parses.as_slice() {
+            [own] => matches!(own.verb.as_str(), "@vote" | "@retract") && act.slot("matter").is_none(),
+            _ => false,
+        };
         if !self.acts.iter().any(is_unplaced) {
             return;
         }
@@ -113,7 +117,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let mut proposals = self.acts.iter_mut().filter(|act| act.kind == Kind::Propose);
         let (Some(only), None) = (proposals.next(), proposals.next()) else { return };
         let Some(text) = only.slot("text").filter(|_| only.slot("ai").is_none()) else { return };
-        if headings::has_index(self.page.tokens) && !headings::has_index(&Prepared::new(text).tokens()) {
+        if heading_signs::has_index(self.page.tokens)
+            && !heading_signs::has_index(&Prepared::new(text).tokens())
+        {
             hold(
                 std::slice::from_mut(only),
                 "an adoption index near it may be meant for it; put that in its heading",

@@ -4,6 +4,8 @@ mod afterwords;
 mod attachments;
 mod ballot_doubts;
 mod ballots;
+mod boundaries;
+mod brackets;
 mod conditional_ballots;
 mod examples;
 mod leftovers;
@@ -13,7 +15,6 @@ mod redirection;
 mod sentences;
 mod sequels;
 
-use crate::reading::clause::frame::Frame;
 use crate::reading::clause::impersonal;
 use crate::reading::clause::scene::Scene;
 use crate::reading::clause::{accounting, anaphora, subjects, verbless};
@@ -23,12 +24,11 @@ use crate::reading::text::courtesies;
 use crate::reading::text::document::Page;
 use crate::reading::text::sentence::{self, End, Sentence};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Class, Gap, Prepared, Token};
+use crate::reading::text::token::{Class, Prepared, Token};
 use examples::Shadow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const IN_BRACES: &str = "it is in braces, which set off text that does not act";
 const DEEPEST_LIST: usize = 4;
 const LONGEST_TEXT: usize = 2000;
 
@@ -148,59 +148,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
         Ok(at + 1)
     }
 
-    /// Braces that no sentence announces hold a text, but a clear act in them may have been meant.
-    fn stray_block(&mut self, at: usize, block: &Token) -> Result<(), String> {
-        self.stray = Some((at, at + 1));
-        let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
-        acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
-        hold(&mut acts, IN_BRACES);
-        let is_headed = instrument::has_title(block) || self.last_talk.opens("$heading-labels");
-        let adjoins =
-            self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Block) && self.last_talk.is_empty();
-        let may_be_another = |kind: &Kind| match kind {
-            Kind::Propose => is_headed || adjoins && block.inner_tokens().opens("$orders"),
-            Kind::Cfj => adjoins && !block.inner_tokens().until(2).has("$case-labels"),
-            _ => false,
-        };
-        if let Some(kind) = self.acts.last().map(|act| act.kind).filter(may_be_another) {
-            let doubt = Some("it may be another text like the last, but no sentence submits it".into());
-            acts.push(Reading { text: "{...}".into(), kind, doubt, ..Reading::default() });
-        }
-        self.acts.extend(acts);
-        Ok(())
-    }
-
-    /// A sentence in round brackets acts; one in square brackets is a comment, and may not be meant to.
-    fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
-        let inner = aside.inner_tokens();
-        if (self.scene.answers_election() || self.page.tokens.len() == 1 && inner.has(",|>"))
-            && self.scene.lexicon.fits("ranked", &[*aside])
-            && aside.text.starts_with('[')
-        {
-            let mut acts =
-                subjects::commands(&[Token::implied("vote"), *aside], &Frame::default(), self.scene);
-            hold(&mut acts, impersonal::UNSPOKEN);
-            self.keep(acts, at, [*aside].written());
-        }
-        self.leave_over(at..at + 1);
-        self.take_label(at, aside);
-        self.take_foreword(at, &inner);
-        if self.take_afterword(inner.short_of("."), &mut []) {
-            return Ok(());
-        } else if verbless::redirects(&inner) {
-            self.redirect()?;
-        } else if inner.has("i|$claim") {
-            let mut acts =
-                self.within(at, aside.inner(), Mode { listing: false, voting: false, ..self.mode })?;
-            acts.retain(|act| act.held_because().is_none() || !inner.has("i"));
-            if aside.text.starts_with('[') {
-                hold(&mut acts, "it is in square brackets, which mark a comment");
-            }
-            self.keep(acts, at, String::new());
-        }
-        Ok(())
-    }
-
     /// The acts of the text that token `at` holds or introduces.
     fn within(&self, at: usize, text: &str, mode: Mode) -> Result<Vec<Reading>, String> {
         if mode.depth >= DEEPEST_LIST {
@@ -217,32 +164,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     fn sentence(&mut self, at: usize) -> Result<usize, String> {
-        let (lexicon, listing) = (self.scene.lexicon, self.mode.listing);
-        let tokens = self.page.tokens;
-        let starts_item = |line: &[Token]| {
-            listing && lexicon.is_verb(line.word(0))
-                || line.opens("$act-headings")
-                    && !is(
-                        tokens.word_before(tokens.len() - line.len()),
-                        "$articles|$possessives|'s|following",
-                    )
-                || line.opens("$heading-labels|author :")
-                || self.is_listed_ballot(line)
-        };
-        let mut sentence = sentence::at(self.page.tokens, at, &starts_item);
-        if sentence.end == End::Colon && lexicon.fits("label", sentence.words) {
-            let whole = sentence.joined(self.page.tokens, &starts_item);
-            sentence = verbless::heading(whole, lexicon).map_or(sentence, |_| whole);
-        }
-        // "I submit a proposal. Its title is Tea, and its text is:"
-        if sentence.words.before("a proposal|a contract").is_some()
-            && tokens.onward(sentence.next).opens("its|the title")
-        {
-            sentence = Some(sentence.joined(tokens, &starts_item))
-                .filter(|whole| whole.words.has("text"))
-                .unwrap_or(sentence);
-        }
-        let words = sentence.words;
+        let mut sentence = self.sentence_at(at);
+        let (words, lexicon) = (sentence.words, self.scene.lexicon);
         if sentence.written.opens("$heading-labels") {
             let is_below = |above: &usize| self.page.paragraph_end(*above) > at;
             self.title_line = self.title_line.filter(is_below).or(Some(at));
@@ -338,16 +261,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
         } else if sentence.end == End::Colon && sentence.written.opens("$statement-labels") {
             self.stray = Some((sentence.next, self.page.paragraph_end(sentence.next)));
         }
-    }
-
-    /// Whether the text that ends a sentence is only the first of those that it announces.
-    fn starts_texts(&self, sentence: Sentence) -> bool {
-        let (words, next) = (sentence.words, self.page.tokens.get(sentence.next));
-        let [.., mark, text] = words else { return false };
-        let Some(next) = next.filter(|next| next.class == text.class) else { return false };
-        let is_quoted = text.class == Class::Quote && mark.word == ":" && words.has("$judgement|statements");
-        is_quoted && next.gap == Gap::Line
-            || (is_quoted || sentence.closing_block().is_some()) && instrument::is_plural(words)
     }
 
     /// Adds the acts of the sentence at `at`. An empty `text` leaves them their own.

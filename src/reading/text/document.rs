@@ -3,7 +3,7 @@
 use super::span::{Span, is};
 use super::token::{CITATION, Class, Gap, Prepared, SCISSORS, Token, is_stroke};
 use super::{lines, unmarked};
-use crate::reading::english::headings;
+use crate::reading::english::heading_signs;
 use crate::words::text::one_line;
 
 /// How far past its sentence a document in braces may start, in tokens.
@@ -221,7 +221,7 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, line + 1, true);
             } else if first.class == Class::Rule {
                 return self.cut(start, self.closing_rule(line)?, true);
-            } else if !headings::is_labelled(words) && (line > start || !is_heading(words)) {
+            } else if !heading_signs::is_labelled(words) && (line > start || !is_heading(words)) {
                 return None;
             } else if words.last()?.class == Class::Block {
                 return self.cut(start, end, true);
@@ -248,7 +248,7 @@ impl<'s, 'a> Page<'s, 'a> {
         let closing = closers.next()?;
         let lines = lines::of(self.tokens.between(opening + 1, closing));
         let is_underline = lines.clone().all(is_heading);
-        let is_label = |line: &[Token]| headings::is_labelled(line) && !line.has("text");
+        let is_label = |line: &[Token]| heading_signs::is_labelled(line) && !line.has("text");
         // A bare title may stand above the labels.
         let labels = lines.clone().skip(usize::from(is_underline && lines.clone().count() > 1));
         let has_text = || !labels.clone().all(is_label);
@@ -275,11 +275,11 @@ pub fn is_heading(line: &[Token]) -> bool {
     let is_sentence = is(line.last_word(), ".|:|,")
         || line.len() > 16
         || line.iter().any(|token| matches!(token.class, Class::Block | Class::Citation));
-    headings::is_labelled(line) || !(is_command || is_sentence)
+    heading_signs::is_labelled(line) || !(is_command || is_sentence)
 }
 
 fn is_blank_or_labelled(line: &str) -> bool {
-    line.trim().is_empty() || headings::is_labelled(&Prepared::new(line).tokens())
+    line.trim().is_empty() || heading_signs::is_labelled(&Prepared::new(line).tokens())
 }
 
 /// The words in a rule: "BEGIN PROPOSAL".

@@ -7,7 +7,7 @@ use super::span::Span;
 use super::token::{Class, Gap, Token};
 use crate::reading::clause::subjects;
 use crate::reading::engine::lexicon::Lexicon;
-use crate::reading::english::headings;
+use crate::reading::english::heading_signs;
 
 /// How much of a sentence shows that it closes a letter, and of a paragraph that it is talk.
 const CLOSING_WORDS: usize = 8;
@@ -37,7 +37,8 @@ pub fn text<'a>(page: &Page<'_, 'a>, start: usize, extent: Extent, margin: usize
     let first =
         page.tokens.get(start).filter(|first| first.class != Class::Citation && !page.is_signature(start))?;
     let (last, second_line) = (sentence_at(page.tokens, start, extent), page.line_end(start));
-    let is_labelled = |line: usize| headings::is_labelled(page.tokens.between(line, page.line_end(line)));
+    let is_labelled =
+        |line: usize| heading_signs::is_labelled(page.tokens.between(line, page.line_end(line)));
     let has_title = last.next > second_line && (is_labelled(second_line) || page.starts_order(second_line));
     let is_statement = extent == Extent::Paragraph
         || !first.starts_line() && last.end == End::Stop && !has_title && !is_labelled(last.next);
@@ -138,7 +139,8 @@ impl<'a> Text<'_, '_, 'a> {
     fn is_unfinished(&self, token: &Token, next: Sentence) -> bool {
         let Self { page, last, .. } = *self;
         last.bulleted && next.bulleted
-            || !self.has_body && (headings::is_labelled(last.words) || page.enclosed(last.next).is_some())
+            || !self.has_body
+                && (heading_signs::is_labelled(last.words) || page.enclosed(last.next).is_some())
             || last.end == End::Colon
                 && token.class != Class::Citation
                 && !is_case_label(page.tokens.onward(last.next))

@@ -2,7 +2,7 @@
 
 use super::span::{Span, is};
 use super::token::{CITATION, Class, Gap, Prepared, SCISSORS, Token, is_stroke};
-use super::{lines, unmarked};
+use super::{lines, sentence, unmarked};
 use crate::reading::english::heading_signs;
 use crate::words::text::one_line;
 
@@ -160,24 +160,18 @@ impl<'s, 'a> Page<'s, 'a> {
 
     /// The document that starts at `start`. `margin` is the indentation of the sentence before it.
     pub fn at(&self, start: usize, extent: Extent, margin: usize) -> Option<Found<'a>> {
-        // Braces below a heading may hold only the first of several texts that a proposal quotes.
-        let is_whole = |found: &Found| {
-            extent != Extent::Proposal
-                || matches!(self.tokens.class(start), Some(Class::Block | Class::Rule))
-                || !self.tokens.onward(found.end).opens("$prepositions|,|then|and by|and replace|change")
-                || self
-                    .tokens
-                    .get(found.end)
-                    .is_some_and(|next| next.gap == Gap::Paragraph && next.text != next.word)
-                    && found
-                        .text
-                        .text
-                        .lines()
-                        .take_while(|line| !line.contains('{'))
-                        .all(is_blank_or_labelled)
-                    && !self.goes_on(found.end)
-        };
-        self.enclosed(start).filter(is_whole).or_else(|| unmarked::text(self, start, extent, margin))
+        let whole = self.enclosed(start).filter(|found| extent == Extent::Paragraph || self.is_whole(found));
+        whole.or_else(|| unmarked::text(self, start, extent, margin))
+    }
+
+    /// Braces below other words may hold only the first of several texts that those words quote.
+    fn is_whole(&self, found: &Found) -> bool {
+        let is_headed =
+            || found.text.text.lines().take_while(|line| !line.contains('{')).all(is_blank_or_labelled);
+        let starts_anew = |next: &Token| next.gap == Gap::Paragraph && next.text != next.word;
+        matches!(self.tokens.class(found.start), Some(Class::Block | Class::Rule))
+            || !self.tokens.onward(found.end).opens("$prepositions|,|then|and by|and replace|change")
+            || self.tokens.get(found.end).is_some_and(starts_anew) && is_headed() && !self.goes_on(found.end)
     }
 
     /// The first document in braces or between rules that stands on lines of its own after `start`.
@@ -195,14 +189,24 @@ impl<'s, 'a> Page<'s, 'a> {
             .into_iter()
             .filter(|index| !is_claimed(*index))
             .find_map(|index| self.enclosed(index));
+        if let Some(found) = adjoining {
+            return Some(found).filter(|found| self.is_whole(found));
+        }
         let is_label = |index: &usize| {
             self.tokens.get(*index).is_some_and(Token::starts_line)
                 && self.tokens.onward(*index).opens("$heading-labels")
         };
         // Braces below a heading, or a clause such as "Amend Rule 7 by replacing", may hold only part of the text.
         let end = next_of(&self.orders, start.saturating_sub(1)).unwrap_or(usize::MAX).min(start + FARTHEST);
-        let block = || (start..end).take_while(|index| !is_label(index)).find(stands_alone);
-        adjoining.or_else(|| block().and_then(|index| self.cut(index, index + 1, true)))
+        let block = (start..end).take_while(|index| !is_label(index)).find(stands_alone)?;
+        let leads_in = self
+            .tokens
+            .get(block.wrapping_sub(1))
+            .filter(|_| block > paragraph)
+            .is_some_and(|last| is(last.text, "$announcing"));
+        let is_in_list = sentence::bullet(self.tokens.onward(paragraph)) > 0
+            && sentence::bullet(self.tokens.onward(block + 1)) > 0;
+        self.cut(block, block + 1, true).filter(|_| !leads_in && !is_in_list)
     }
 
     /// Any headings, then braces, brackets or rules.

@@ -62,7 +62,6 @@ impl<'a> Frame<'a> {
 
     /// Takes in the words before a verb. False if they show it to be talk.
     pub fn lead(&mut self, lead: &[Token<'a>], lexicon: &Lexicon, earlier: Option<&Condition>) -> bool {
-        let is_set_off = lead.last_word() == ",";
         let mut lead = lead.trimmed().past("and|then|also|,|but|so").to_vec();
         if lead.is_empty() {
             return true;
@@ -88,7 +87,7 @@ impl<'a> Frame<'a> {
         self.take_principal(&mut lead);
         if let Some(start) = lead.find("$conditional").or(lead
             .find("$temporal")
-            .filter(|at| lexicon.fits("waiting", lead.onward(*at).until(LONGEST_INSERT))))
+            .filter(|at| !lead.onward(*at).opens("$one-time") && at + 1 < lead.len()))
         {
             let is_terms =
                 |at: &usize| lead.word_before(*at) == "," && terms::leading(lead.onward(*at)).is_some();
@@ -105,8 +104,7 @@ impl<'a> Frame<'a> {
             let rest = lead.onward(at).until(LONGEST_INSERT);
             rest.opens("$reporting")
                 && !rest.opens("whether to|how about")
-                && !(rest.opens("why|how")
-                    && (is_set_off && at > 0 || rest.has(",") || rest.opens("why not")))
+                && !(rest.opens("why|how") && (rest.has(",") || rest.opens("why not")))
         };
         if (0..lead.len()).any(governs) && !lead.opens("$grounds") {
             return false;

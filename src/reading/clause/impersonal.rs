@@ -139,7 +139,7 @@ pub fn understood<'a>(phrase: &[Token<'a>], scene: Scene<'a>, prominent: bool) -
             || matches!(act.kind, Kind::Intend | Kind::Spend)
             || act.kind == Kind::Resolve && is_of_intent()
             || matches!(act.kind, Kind::Support | Kind::Object)
-                && (prominent || own.len() == 1 || is_of_intent())
+                && (prominent || own.onward(1).past("to|it|this").is_empty() || is_of_intent())
     };
     let mut acts = subjects::commands(phrase, &Frame::default(), scene);
     acts.retain(|act| {

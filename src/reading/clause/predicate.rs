@@ -65,7 +65,7 @@ pub fn acts<'a>(phrase: &[Token<'a>], frame: &mut Frame<'a>, scene: Scene<'a>, p
 
 /// A wish registers, and "I am going on hold" or "I am calling a CFJ" acts. Anything else said so is held if it is clear, and else talk.
 fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) {
-    let points_ahead = phrase.has("following|below|$naming") || frame.has_colon;
+    let points_ahead = phrase.has("following|below") || frame.has_colon;
     let stands = |act: &Reading| {
         act.kind == Kind::Register && !matches!(mood, Mood::Promise | Mood::Imminent)
             || mood == Mood::Progressive
@@ -85,7 +85,8 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
     acts.retain(|act| {
         mood == Mood::Imminent
             || is_earnest
-            || (stands(act) || points_ahead || act.kind == Kind::Coe) && instrument::lacks_text(act)
+            || (stands(act) || points_ahead || phrase.has("$naming") || act.kind == Kind::Coe)
+                && instrument::lacks_text(act)
             || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {

@@ -100,8 +100,8 @@ pub fn endings<'s, 'a>(run: &'s [Token<'a>], is_gift: bool) -> Vec<&'s [Token<'a
         let infinitive = tail.after("to").is_some_and(|rest| !lots::is_counted(rest) && rest.len() > 1);
         let is_numbering = tail.opens("for rule")
             || tail.word(0) == "for" && tail.len() == 2 && tail.class(1) == Some(Class::Number);
-        let is_role = tail.opens("as") && tail.len() == 2 && !tail.opens("as follows")
-            || tail.opens("as the") && is_lower(tail.onward(2));
+        let role = tail.after("as the").or(tail.after("as").filter(|role| role.len() == 1));
+        let is_role = role.is_some_and(|role| is_lower(role) && !role.opens("follows|agent|proxy|executor"));
         tail.opens("in order to|so as to|as a|as an|as my|for") && !is_numbering || is_role || infinitive
     };
     let is_aim = |tail: &[Token]| {

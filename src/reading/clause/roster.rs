@@ -52,8 +52,9 @@ pub fn spliced<'a>(words: &[Token<'a>], document: Option<Token<'a>>) -> Option<V
             .position(|token| token.word == ":" || token.at == document.at && token.is_text())
             .unwrap_or(words.len()),
     );
-    let lacks_goods = words.len() == 1
-        || words.opens("$giving") && is_name(words.onward(1).past("to")) && !lots::has_inner_count(words);
+    let names_only_recipient =
+        words.after("$giving").is_some_and(|rest| Lexicon::plain().fits("nominee", rest.past("to")));
+    let lacks_goods = words.len() == 1 || names_only_recipient;
     let (before, after) = words.around("the following").or(lacks_goods.then_some((words, &[])))?;
     let ends_noun = |at: &usize| {
         after.onward(*at).opens("to|from|in|inactive|active|on hold")

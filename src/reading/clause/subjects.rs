@@ -51,10 +51,8 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let is_capital = |token: &Token| token.text.starts_with(char::is_uppercase);
         let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();
         let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
-        // "..., but in the end I".
-        let near = run.between(at.saturating_sub(6), at);
         let is_after_joint =
-            near.around(", but|, so").is_some_and(|(_, rest)| rest.opens("in|with|after|on balance"));
+            run.until(at).before("$conclusions").is_some_and(|rest| rest.before(", but|, so").is_some());
         (opens_phrase || is_short_phrase || is_in_office || is_after_joint)
             && (resumes_at(phrase, lexicon) || doubt::also_acts(phrase))
     };

@@ -172,7 +172,9 @@ impl<'a> Scanner<'_, 'a> {
     fn column_of_matters(&self, at: usize) -> Option<(Vec<Token<'a>>, usize)> {
         let (tokens, mut end) = (self.page.tokens, self.page.line_end(at));
         let heading = tokens.between(at, end);
-        let bare = Some(heading).filter(|_| self.scene.row_answered().is_none());
+        let bare = Some(heading).filter(|_| {
+            tokens.get(end).is_some_and(ballot::is_long_number) && self.scene.row_answered().is_none()
+        });
         heading.before(":").or(bare).filter(|option| self.scene.lexicon.fits("option", option))?;
         let start = end;
         while tokens.class(end) == Some(Class::Number)

@@ -225,7 +225,9 @@ impl<'s, 'a> Page<'s, 'a> {
                 return self.cut(start, line + 1, true);
             } else if first.class == Class::Rule {
                 return self.cut(start, self.closing_rule(line)?, true);
-            } else if !heading_signs::is_labelled(words) && (line > start || !is_heading(words)) {
+            } else if !heading_signs::is_labelled(words)
+                && (line > start || !is_heading(words) || sentence::bullet(words) > 0)
+            {
                 return None;
             } else if words.last()?.class == Class::Block {
                 return self.cut(start, end, true);

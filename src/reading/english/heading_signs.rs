@@ -66,14 +66,14 @@ fn is_short_and_has_index(line: &[Token]) -> bool {
 }
 
 /// Whether a text starts with what looks like a heading that was not taken off.
-pub fn keeps_a_heading(text: &str) -> bool {
+pub fn keeps_a_heading(text: &str, has_title: bool) -> bool {
     let mut has_begun = false;
     text.lines().take(4).map(Prepared::new).any(|line| {
         let tokens = line.tokens();
         let order = tokens.until(LONGEST_LINE).find("$orders");
         let words = tokens.until(if has_begun { 0 } else { order.unwrap_or(LONGEST_LINE) });
         has_begun |= order.is_some();
-        Lexicon::plain().fits("kept-heading", words)
+        Lexicon::plain().fits("kept-heading", words) && !(has_title && words.until(3).has("title"))
             || words.last_word() != "." && words.len() <= LONGEST_BARE_TITLE && has_index(words)
             || words.iter().any(|token| token.text.starts_with('(') && has_index(&[*token]))
     })

@@ -117,7 +117,7 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
         let is_tangled = kind == Kind::Propose
             && (lacks("ai") || lacks("coauthors"))
-            && heading_signs::keeps_a_heading(&text)
+            && heading_signs::keeps_a_heading(&text, !lacks("title"))
             || lacks("title") && words.before("$naming").is_some()
             || kind == Kind::Propose && own.is_none() && heading_signs::has_later_heading(&text);
         let is_elsewhere = kind == Kind::Propose && words.has("the subject|subject line|this subject");

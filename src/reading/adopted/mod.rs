@@ -151,7 +151,7 @@ impl<'a> Reader<'_, 'a> {
             None
         } else if words.opens("$conditional") {
             Some(self.condition(words))
-        } else if words.after("$otherwise").is_some_and(<[_]>::is_empty) {
+        } else if words.is_only("$otherwise") {
             Some(self.otherwise())
         } else {
             self.hold(statement, &[]);

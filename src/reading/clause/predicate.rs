@@ -265,7 +265,7 @@ fn independent<'a>(
         // The game knows whether the act needs its intent, so the stance stays.
         acts.iter_mut().for_each(|act| act.kind = Kind::Resolve);
     }
-    if core.after("join").is_some_and(<[_]>::is_empty) && scene.quotes_a_contract() {
+    if core.is_only("join") && scene.quotes_a_contract() {
         hold(&mut acts, "it does not say whether it joins the game or what it quotes");
     }
     if acts.is_empty() {

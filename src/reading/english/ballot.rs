@@ -218,10 +218,15 @@ impl Ballots {
 
 /// "These" is unclear where the sender's own words part the rows, unless a number says how many.
 pub fn doubt_reach(found: &Match, run: &[Token], scene: Scene) -> Option<String> {
-    let words = found.span("points", run);
-    let is_counted = words.iter().any(|word| word.word == "both" || super::number::whole(&[*word]).is_some());
-    let is_unclear = found.get("points") == Some("quoted") && !is_counted && scene.has_rows_apart();
+    let is_unclear = found.get("points") == Some("quoted")
+        && stated_count(found.span("points", run)).is_none()
+        && scene.has_rows_apart();
     is_unclear.then(|| "it is not clear which of the quoted matters it is for".into())
+}
+
+/// How many matters "both" or "all three" speaks of.
+fn stated_count(words: &[Token]) -> Option<f64> {
+    words.iter().find_map(|word| if word.word == "both" { Some(2.0) } else { super::number::whole(&[*word]) })
 }
 
 /// The full stop after a name is no part of it, unless it ends an initial.
@@ -264,10 +269,7 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
             (Some(_), quoted) => {
                 let words = found.span("points", run);
                 let counted = words.until(words.len().saturating_sub(found.span("except", run).len()));
-                let stated = counted.iter().find_map(|word| {
-                    if word.word == "both" { Some(2.0) } else { super::number::whole(&[*word]) }
-                });
-                let stated = stated.filter(|_| !words.has("every one|each one"));
+                let stated = stated_count(counted).filter(|_| !words.has("every one|each one"));
                 match quoted.len() {
                     0 | 1 if record.get("otherwise").is_some() => {
                         matters.push(record.get("otherwise").map(String::from))
@@ -289,8 +291,8 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
     matters
 }
 
-/// The quoted matters that "the first and third" or "the last two" picks out. A place below zero counts from the end.
-fn at_places(record: &Record, quoted: &[String]) -> Option<Vec<String>> {
+/// The quoted items that "the first and third" or "the last two" picks out. A place below zero counts from the end.
+pub(super) fn at_places(record: &Record, quoted: &[String]) -> Option<Vec<String>> {
     let span = record.number("span").map_or(1, |span| span as usize);
     let from = |place: f64| {
         let start = if place < 0.0 { quoted.len().checked_sub(span)? } else { place as usize - 1 };

@@ -64,9 +64,9 @@ impl Setting<'_> {
         };
         let (mut kept, mut asides) = (Vec::with_capacity(line.len()), Vec::new());
         // A row of a table with one column of options.
+        let is_option = |token: &&Token| is_shouted(token) && ballot::is_option(&[**token], lexicon);
         let has_bars =
-            line.iter().filter(|token| is_shouted(token) && ballot::is_option(&[**token], lexicon)).count()
-                == 1;
+            line.iter().any(|token| token.word == "|") && line.iter().filter(is_option).count() == 1;
         for token in line.iter().filter(|token| !(has_bars && token.word == "|")) {
             match (token.class == Class::Aside).then(|| token.inner_tokens()) {
                 Some(inner)

@@ -33,9 +33,7 @@ pub(super) fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
                 || Lexicon::plain().find("field", &inner).is_some_and(|(at, found)| {
                     (at < 3 || at < 5 && inner.word_before(at) == ",") && found.get("text").is_none()
                 }));
-        if at == 0
-            && inner.after("title|ai|adoption index|author|$coauthors|text").is_some_and(<[_]>::is_empty)
-        {
+        if at == 0 && inner.is_only("title|ai|adoption index|author|$coauthors|text") {
             [inner, vec![Token::implied(":")]].concat()
         } else if has_fields {
             [&[Token::implied(";")], &inner[..], &[Token::implied(";")]].concat()

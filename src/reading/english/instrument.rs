@@ -115,8 +115,7 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
         let is_name_only = words.opens("join|become|sign") && text.len() < 60 && !text.contains('.')
             || text.lines().next().is_some_and(is_only_numbers);
         let lacks = |slot| kind == Kind::Propose && !headings.slots.contains_key(slot);
-        let is_tangled = kind == Kind::Propose
-            && (lacks("ai") || lacks("coauthors"))
+        let is_tangled = (lacks("ai") || lacks("coauthors"))
             && heading_signs::keeps_a_heading(&text, !lacks("title"))
             || lacks("title") && words.before("$naming").is_some()
             || kind == Kind::Propose && own.is_none() && heading_signs::has_later_heading(&text);

@@ -1,6 +1,6 @@
 //! Supporting, objecting, withdrawing either, and "I do so".
 
-use super::{intent, number};
+use super::{ballot, intent, number};
 use crate::reading::clause::frame::Frame;
 use crate::reading::clause::remark;
 use crate::reading::clause::scene::Scene;
@@ -72,10 +72,9 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
 
 /// "The second" of several quoted intents.
 fn by_place(words: &[Token], scene: Scene) -> Option<Target> {
-    let place = scene.lexicon.read("intent-by-place", words)?.number("place")?;
-    let quoted = Some(scene.quoted_intents()).filter(|quoted| quoted.len() > 1)?;
-    let meant = if place < 0.0 { quoted.last() } else { quoted.get(place as usize - 1) };
-    Some(Target { quoted: vec![meant?.clone()], ..Target::default() })
+    let found = scene.lexicon.read("intent-by-place", words)?;
+    let quoted = ballot::at_places(found.records.first()?, &scene.quoted_intents())?;
+    Some(Target { quoted, ..Target::default() })
 }
 
 /// The clues in "Ada's intent to flip the Wizard", and a doubt if the words may name no intent at all.

@@ -18,8 +18,8 @@ pub fn acts<'a>(written: &[Token<'a>], scene: Scene) -> Option<Vec<Reading>> {
     // An option in quotation marks is no title.
     let unquoted = |token: &Token<'a>| {
         let inner = if token.class == Class::Quote { token.inner_tokens() } else { Vec::new() };
-        let is_option = lexicon.fits("choice", &inner)
-            && inner.first().is_some_and(|first| first.text == first.text.to_uppercase());
+        let is_option = inner.first().is_some_and(|first| first.text == first.text.to_uppercase())
+            && lexicon.fits("choice", &inner);
         let spaced = inner.into_iter().map(|word| Token { gap: Gap::Space, ..word });
         if is_option { spaced.collect() } else { vec![*token] }
     };

@@ -40,11 +40,7 @@ impl<'a> Scanner<'_, 'a> {
         read.text = sentence.written.abridged();
         // "I retract my votes and vote as follows:"
         let announces = |act: &Reading| {
-            act.kind == Kind::Vote
-                && Prepared::new(&act.phrase)
-                    .tokens()
-                    .after("$voting-as-follows")
-                    .is_some_and(<[_]>::is_empty)
+            act.kind == Kind::Vote && Prepared::new(&act.phrase).tokens().is_only("$voting-as-follows")
         };
         if read.acts.len() > 1
             && block.is_none()

@@ -40,8 +40,7 @@ impl Shadow {
 }
 
 fn is_label(token: &Token) -> bool {
-    token.class == Class::Aside
-        && token.inner_tokens().trimmed().after("$example-labels").is_some_and(<[Token]>::is_empty)
+    token.class == Class::Aside && token.inner_tokens().trimmed().is_only("$example-labels")
 }
 
 /// "10:00  Ada: I ...", as a report's history and a chat log give another's words.

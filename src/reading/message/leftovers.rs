@@ -34,48 +34,53 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     pub(super) fn hold_leftovers(&mut self) {
-        let may_vote = self.page.tokens.iter().any(is_long_number) || self.page.tokens.has("$votes|ranking");
-        let ballot = may_vote.then(|| self.first_leftover(|at, line| self.may_be_ballot(at, line))).flatten();
-        let has_proposal = self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree));
-        let heading =
-            self.first_leftover(|_, line| !has_proposal && heading_signs::may_head_a_proposal(line));
-        let leftovers = [
-            (ballot, Kind::Vote, "it may be a ballot, as may others like it; write \"I vote\""),
-            (heading, Kind::Propose, "it is laid out as a proposal, but no sentence submits it"),
-        ];
-        for (line, kind, why) in leftovers {
-            let Some((_, line)) = line.filter(|(at, line)| !self.is_only_shown(at + line.len())) else {
-                continue;
-            };
-            // "New proposal!" only leads up to it.
-            self.acts.retain(|act| {
-                kind != Kind::Propose
-                    || act.doubt.as_deref() != Some(UNSPOKEN)
-                    || !act.phrase.to_lowercase().contains("proposal")
-            });
-            self.acts.push(Reading {
-                text: line.abridged(),
-                kind,
-                doubt: Some(why.into()),
-                ..Reading::default()
-            });
-        }
+        self.hold_leftover_ballot();
+        self.hold_leftover_heading();
         self.doubt_unplaced_ballots();
         self.doubt_unread_index();
     }
 
+    fn hold_leftover_ballot(&mut self) {
+        let tokens = self.page.tokens;
+        if (tokens.iter().any(is_long_number) || tokens.has("$votes|ranking"))
+            && let Some(line) = self.first_leftover(|at, line| self.may_be_ballot(at, line))
+        {
+            self.hold_line(line, Kind::Vote, "it may be a ballot, as may others like it; write \"I vote\"");
+        }
+    }
+
+    fn hold_leftover_heading(&mut self) {
+        if !self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree))
+            && let Some(line) = self.first_leftover(|_, line| heading_signs::may_head_a_proposal(line))
+        {
+            // "New proposal!" only leads up to it.
+            let leads_up = |act: &Reading| {
+                act.doubt.as_deref() == Some(UNSPOKEN) && act.phrase.to_lowercase().contains("proposal")
+            };
+            self.acts.retain(|act| !leads_up(act));
+            self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
+        }
+    }
+
+    fn hold_line(&mut self, line: &[Token], kind: Kind, why: &str) {
+        self.acts.push(Reading {
+            text: line.abridged(),
+            kind,
+            doubt: Some(why.into()),
+            ..Reading::default()
+        });
+    }
+
     /// One line is enough to bring the message before the officer.
-    fn first_leftover(
-        &self,
-        is_wanted: impl Fn(usize, &[Token]) -> bool,
-    ) -> Option<(usize, &'s [Token<'a>])> {
+    fn first_leftover(&self, is_wanted: impl Fn(usize, &[Token]) -> bool) -> Option<&'s [Token<'a>]> {
         let tokens = self.page.tokens;
         let lines = self.talk.iter().flat_map(|sentence| {
             lines::of(tokens.get(sentence.clone()).unwrap_or_default())
                 .scan(sentence.start, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
         });
         let mut lines = lines.take(MOST_LINES).filter(|(_, line)| line.len() <= LONGEST_LINE);
-        lines.find(|(at, line)| is_wanted(*at, line))
+        let (at, line) = lines.find(|(at, line)| is_wanted(*at, line))?;
+        (!self.is_only_shown(at + line.len())).then_some(line)
     }
 
     fn may_be_ballot(&self, at: usize, line: &[Token]) -> bool {

@@ -139,7 +139,7 @@ impl<'a> Scanner<'_, 'a> {
     /// Whether "I award the following:" stands above acts that are whole in themselves.
     fn only_announces(&self, Sentence { words, next, end, .. }: Sentence) -> bool {
         let below = self.page.tokens.onward(next);
-        let repeats_verb = words.onward(2).after("the following").is_some_and(<[_]>::is_empty)
+        let repeats_verb = words.onward(2).is_only("the following")
             && words.opens("i")
             && words.onward(1).opens("$giving")
             && (below.word(0), below.word(1)) == ("i", words.word(1));

@@ -72,8 +72,7 @@ impl<'a> Scanner<'_, 'a> {
 
 /// "I create this contract and consent to it" is one act, and so is "I consent to this contract and join it".
 pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
-    let says =
-        |act: &Reading, words| Prepared::new(&act.phrase).tokens().after(words).is_some_and(<[_]>::is_empty);
+    let says = |act: &Reading, words| Prepared::new(&act.phrase).tokens().is_only(words);
     acts.dedup_by(|act, before| before.kind == Kind::Join && says(act, "join it|become a party to it"));
     let mut before = last.map(|last| last.kind);
     acts.retain(|act| !(before.replace(act.kind) == Some(Kind::Agree) && says(act, "$assenting")));

@@ -56,6 +56,11 @@ pub trait Span<'a> {
         self.opening(choices).map(|length| self.onward(length))
     }
 
+    /// Whether the run is one choice and nothing more.
+    fn is_only(&self, choices: Choices) -> bool {
+        self.after(choices).is_some_and(<[_]>::is_empty)
+    }
+
     /// What is left once every leading choice is dropped.
     fn past(&self, choices: Choices) -> &[Token<'a>] {
         let mut rest = self.tokens();

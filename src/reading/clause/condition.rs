@@ -82,7 +82,7 @@ fn simple(run: &[Token], trace: &mut Trace, question: Question) -> Option<Condit
     let mut negated = false;
     let mut words = Vec::new();
     for token in
-        run.iter().filter(|token| !span::is(token.word, "currently|still|already|now|yet|indeed|do|does|did"))
+        run.iter().filter(|token| !span::is(token.word, "currently|still|already|now|yet|indeed|somehow|do|does|did"))
     {
         match token.word.strip_suffix("n't").or(token.word.strip_suffix("n’t")) {
             Some(verb) => {

@@ -186,7 +186,7 @@ pub fn predicates<'a>(
                 .first()
                 .is_some_and(|first| first.phrase.len() == 1 && first.phrase.opens("create|make"))
             && let Some(object) =
-                phrase.after("join|sign|become a party to|agree to").filter(|object| object.opens("this"))
+                phrase.after("join|sign|become a party to|agree to|consent to").filter(|object| object.opens("this"))
         {
             phrase = [&[Token::implied("create")], object].concat();
         }

@@ -38,10 +38,10 @@ pub fn acts<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Reading> {
             acts
         })
         .or_else(|| {
-            let is_gift = run.opens("$giving") || run.opens("create") && run.has("possession");
+            let is_gift = run.opens("$giving|revoke") || run.opens("create") && run.has("possession");
             let endings = remark::endings(run, is_gift && !payment::has_purpose(run, lexicon));
             let is_loose_gift =
-                |run: &[Token]| run.opens("$giving") && !run.opens("award|grant") && run.has("for");
+                |run: &[Token]| run.opens("$giving|revoke") && !run.opens("award|grant") && run.has("for");
             let mut plain = endings.iter().filter(|ending| !is_loose_gift(ending) || endings.len() < 2);
             let declared = || endings.iter().find(|ending| !lexicon.senses(ending, Fit::Strict).is_empty());
             declared()
@@ -301,6 +301,7 @@ fn elided<'a>(run: &[Token<'a>], lexicon: &'a Lexicon) -> Option<Vec<Reading>> {
     // "keep the change" gives nothing to anyone.
     let is_remark = |item: &&[Token]| {
         remark::is_participle(item)
+            || run.opens("destroy|burn|create") && lots::is_no_noun(item, lexicon)
             || item
                 .first()
                 .is_some_and(|first| words::is_plain_talk(first.text) && !lexicon.is_value(first.word))

@@ -24,6 +24,13 @@ pub fn complete<'a>(words: &mut Vec<Token<'a>>, frame: &mut Frame<'a>, lexicon: 
         && let Some(verb) = words.before("it|them|it all|them all|all of them|each of them")
     {
         *words = [verb, thing].concat();
+    } else if let Some(found) = lexicon.read("one-thing-owned", clause)
+        && let Some(at) = words.find("it").filter(|at| *at == 1 && !frame.proviso.opens("unless"))
+    {
+        let is_taken_back = words.opens("$withdrawing");
+        let own = [Token::implied(if is_taken_back { "my" } else { "a" })];
+        *words = [words.until(at), &own, found.span("what", clause), words.onward(at + 1)].concat();
+        frame.condition = if is_taken_back { Some(Condition::Possible) } else { frame.condition.take() };
     }
 }
 

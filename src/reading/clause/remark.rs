@@ -16,7 +16,7 @@ pub fn without_fillers<'s, 'a>(run: &'s [Token<'a>]) -> &'s [Token<'a>] {
     rest.trimmed()
 }
 
-fn is_lower(words: &[Token]) -> bool {
+pub fn is_lower(words: &[Token]) -> bool {
     words.first().is_some_and(|first| first.text == first.word)
 }
 

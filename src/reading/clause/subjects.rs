@@ -3,7 +3,7 @@
 use super::coordination::{pieces, predicates};
 use super::frame::Frame;
 use super::scene::Scene;
-use super::{condition, doubt};
+use super::{condition, doubt, remark};
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::english::words::{self, is_linking};
 use crate::reading::english::{intent, number, paraphrase, terms};
@@ -38,6 +38,7 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
     if is(before.word, "$joints")
         || run.until(at).before("$lead-ins").is_some()
         || at <= 4 && run.until(at).past("$interjections").past("$adverbs").is_empty()
+        || is_adverb(before) && is(run.word_before(at - 1), "and|but|;")
     {
         return true;
     }
@@ -64,11 +65,17 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
             || is_framed())
 }
 
+fn is_adverb(token: &Token) -> bool {
+    words::is_manner(token.word) || is(token.word, "$adverbs")
+}
+
 /// Whether the word before an "I" puts it in a clause of its own.
 fn is_subordinate(run: &[Token], at: usize) -> bool {
     let before = run.word_before(at);
+    let is_name = run.class(at.wrapping_sub(2)) == Some(Class::Word) && !remark::is_lower(run.onward(at - 1));
     is_linking(before)
         || words::is_talk(before)
+            && !is_name
             && !is(run.word_before(at - 1), "the|a|my|with|in")
             && !is(before, "worked|failed|objected|supported|can|intended|promised|agreed|requested")
             && !words::is_manner(before)
@@ -266,7 +273,7 @@ fn lead_start(run: &[Token]) -> usize {
         let joint = run.between(at, at + 6);
         let joint = joint.until(joint.len() - joint.past(",|;|and|then|but|so|-").len());
         let rest = run.onward(at + joint.len());
-        let is_lead = rest.is_empty() || rest.opens("$conditional") || rest.opens("$lead-openers");
+        let is_lead = rest.iter().all(is_adverb) || rest.opens("$conditional|$lead-openers");
         joint.has(";|and|then|but|so") && is_lead && !is(run.word_before(at), "do|done")
             || run.word(at) == "otherwise"
     };

@@ -45,8 +45,8 @@ pub fn intend<'a>(
         if insert.opens("for") && !insert.has("each") || !frame.lead(insert, scene.lexicon, None) {
             return Vec::new();
         }
-        is_formal |=
-            insert.trimmed().opens("with|without|per|under|pursuant to|as the|as allowed|as permitted");
+        is_formal |= insert.class(0) == Some(Class::Aside) && insert.word(0).contains(char::is_numeric)
+            || insert.trimmed().opens("with|without|per|under|pursuant to|as the|as allowed|as permitted");
         action = words.onward(to + 1);
     }
     for aside in action.iter().filter(|token| token.class == Class::Aside) {
@@ -66,8 +66,17 @@ pub fn intend<'a>(
     } else {
         items.iter().map(|item| item.trimmed().short_of("and").trimmed()).collect()
     };
+    is_formal |= !items.is_empty() || scene.lexicon.fits("several-intents", action);
     let manner = Manner { is_formal, is_trailing };
-    actions.into_iter().flat_map(|action| intend_one(action, manner, frame, scene)).collect()
+    let with_own_terms = |action: &[Token<'a>]| {
+        // Each item of a list may have its own method.
+        let mut action = action.to_vec();
+        let own = frame.terms.is_none() && !items.is_empty() && frame.take_terms(&mut action);
+        let acts = intend_one(if own { action.past("to") } else { &action }, manner, frame, scene);
+        frame.terms.take_if(|_| own);
+        acts
+    };
+    actions.into_iter().flat_map(with_own_terms).collect()
 }
 
 /// How an intent is worded.
@@ -93,6 +102,7 @@ fn intend_one<'a>(
     if action.is_empty() {
         frame.hold("it does not say what is intended");
     }
+    scene.lexicon.read("run-on-action", &action).iter().for_each(|found| frame.note(found));
     if action.opens("write|draft|propose|submit|suggest")
         && action.has("that|which|to|allowing|letting")
         && is_trailing

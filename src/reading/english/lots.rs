@@ -63,9 +63,8 @@ pub fn parse(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
     let (mut items, mut noun) = (run.items().into_iter().peekable(), None::<String>);
     while let Some(item) = items.next() {
         // In "5 Coins, nice one" there is no list.
-        let is_talk =
-            !is_counted(item) && item.iter().all(|word| word.class == Class::Word && word.text == word.word);
-        if is_talk && !lots.is_empty() && is_counted(run) && !run.has("and|plus") {
+        let is_talk = is_bare(item) && !run.has("and|plus") || is_no_noun(item, lexicon);
+        if is_talk && !lots.is_empty() && is_counted(run) {
             return None;
         }
         let (item, mut holder) = split_holder(item);
@@ -105,6 +104,15 @@ pub fn parse(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
         }
     }
     Some(lots).filter(|lots| !lots.is_empty())
+}
+
+fn is_bare(item: &[Token]) -> bool {
+    !is_counted(item) && item.iter().all(|word| word.class == Class::Word && word.text == word.word)
+}
+
+/// Whether a later item of a list may as well be a verb: "my Coins and scarper".
+pub fn is_no_noun(item: &[Token], lexicon: &Lexicon) -> bool {
+    is_bare(item) && !item.last_word().ends_with('s') && !lexicon.is_noun(item.last_word())
 }
 
 /// Whether a run starts as a quantity of something does.

@@ -85,7 +85,7 @@ pub struct Line {
     /// Without quotation marks ("> "), with its indentation.
     pub text: String,
     /// The marks as written, so that a proposal can have its line back.
-    pub marks: String,
+    pub marks: std::borrow::Cow<'static, str>,
 }
 
 impl Body {

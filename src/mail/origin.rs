@@ -26,7 +26,9 @@ pub fn classify(
     list_id: Option<&str>,
     list_addresses: &[String],
 ) -> Origin {
-    let report = headers.typed("Content-Type").filter(|kind| kind.subtype() == Some("report"));
+    let is_multipart = headers.keyword("Content-Type").is_some_and(|kind| !kind.starts_with("text/"));
+    let report = is_multipart.then(|| headers.typed("Content-Type")).flatten();
+    let report = report.filter(|kind| kind.subtype() == Some("report"));
     let undelivered = report.as_ref().is_some_and(|kind| {
         kind.attribute("report-type").is_none_or(|kind| kind.to_lowercase().contains("delivery-status"))
     });

@@ -206,9 +206,14 @@ pub fn note_sent(
 
 /// The daemon's own message, by its Message-ID or the reference that stands for it.
 pub fn find(store: &Store, message_id: &str) -> Result<Option<Outgoing>> {
+    let id = [referred(message_id).unwrap_or(message_id)];
+    // All mail is looked up, and little of it is the daemon's own.
+    if !store.conn.prepare_cached("SELECT 1 FROM outbox WHERE message_id = ?")?.exists(id)? {
+        return Ok(None);
+    }
     let mut select =
         store.conn.prepare_cached(&format!("SELECT {COLUMNS} FROM outbox WHERE message_id = ?"))?;
-    Ok(select.query_row([referred(message_id).unwrap_or(message_id)], outgoing).optional()?)
+    Ok(select.query_row(id, outgoing).optional()?)
 }
 
 pub fn message_id(store: &Store, id: i64) -> Result<String> {

@@ -153,7 +153,12 @@ fn marked(line: &str) -> Line {
         rest = after;
     }
     let text = if depth > 0 { rest.strip_prefix(' ').unwrap_or(rest) } else { line };
-    Line { depth, text: text.into(), marks: line.strip_suffix(text).unwrap_or_default().into() }
+    let marks = match line.get(..line.len() - text.len()).unwrap_or_default() {
+        "" => "".into(),
+        "> " => "> ".into(),
+        others => others.to_owned().into(),
+    };
+    Line { depth, text: text.into(), marks }
 }
 
 /// The place of the first line from `start` on that has words.

@@ -2,6 +2,7 @@
 
 use super::heading::{self, Certainty, Form, Heading};
 use super::{Line, Text, advertisement, banner, braced, english, footer, next_filled, signs, spill};
+use std::mem::take;
 
 pub const UNMARKED: &str = "it quotes someone without \">\", so it is not clear which words are the sender's";
 
@@ -61,7 +62,7 @@ pub fn mark(text: &mut Text) {
     if headings.is_empty() {
         return;
     }
-    let lines = std::mem::take(&mut text.lines);
+    let lines = take(&mut text.lines);
     let mut sorter = Sorter {
         braced: braced(&lines),
         last_closing: lines.iter().rposition(|line| banner::is_end(&line.text)),
@@ -98,7 +99,7 @@ struct Sorter {
 impl Sorter {
     fn keep(&mut self, place: usize) {
         let Some(line) = self.lines.get_mut(place) else { return };
-        let (depth, text) = (line.depth, std::mem::take(&mut line.text));
+        let (depth, text, marks) = (line.depth, take(&mut line.text), take(&mut line.marks));
         self.close_deeper_than(depth);
         if !self.open.is_empty() && banner::is_end(&text) {
             self.open.pop();
@@ -106,7 +107,7 @@ impl Sorter {
         }
         let mark = self.set_off_mark.filter(|_| place < self.set_off_until);
         let text = mark.and_then(|mark| Some(text.strip_prefix(mark)?.trim_start().into())).unwrap_or(text);
-        self.sorted.push(Line { depth: self.depth_at(place), text, ..Line::default() });
+        self.sorted.push(Line { depth: self.depth_at(place), text, marks });
     }
 
     fn close_deeper_than(&mut self, depth: u8) {

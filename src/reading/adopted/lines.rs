@@ -76,12 +76,12 @@ impl<'a> Lines<'_, 'a> {
         self.cut(at..at + near.find(until).unwrap_or(near.len())).inner_tokens()
     }
 
-    pub fn line_opens(&self, product: &str, at: usize) -> bool {
+    pub fn line_opens(&self, product: &'static str, at: usize) -> bool {
         self.rules.opening(product, &self.tokens(at, "\n")).is_some()
     }
 
     /// Whether what starts here is written as a clause of a proposal is, and as a rule's own text is not.
-    pub fn is_order(&self, product: &str, at: usize) -> bool {
+    pub fn is_order(&self, product: &'static str, at: usize) -> bool {
         self.rest(at).starts_with(char::is_uppercase)
             && self.rules.opening(product, &super::changes::unglued(&self.tokens(at, "\n\n"))).is_some()
     }

@@ -27,12 +27,12 @@ impl<'a> Rules<'a> {
         Self { lexicon, trace: RefCell::default(), steps: Cell::new(0) }
     }
 
-    pub fn whole(&self, product: &str, run: &[Token]) -> Option<Tree> {
+    pub fn whole(&self, product: &'static str, run: &[Token]) -> Option<Tree> {
         self.search(run, |search| search.whole(product)).map(|(tree, _)| tree)
     }
 
     /// With the number of tokens that it takes.
-    pub fn opening(&self, product: &str, run: &[Token]) -> Option<(Tree, usize)> {
+    pub fn opening(&self, product: &'static str, run: &[Token]) -> Option<(Tree, usize)> {
         self.search(run.until(LONGEST_OPENING), |search| search.opening(product))
     }
 

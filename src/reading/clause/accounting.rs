@@ -10,7 +10,7 @@ const OPENING: usize = 40;
 const LONGEST_SHOWN: usize = 12;
 
 /// Why an act must be held for some words that it does not use, if it must. `place` is where they stand.
-pub fn doubt(place: &str, words: &[Token], lexicon: &Lexicon, trace: &mut Trace) -> Option<String> {
+pub fn doubt(place: &'static str, words: &[Token], lexicon: &Lexicon, trace: &mut Trace) -> Option<String> {
     if words.trimmed().is_empty() {
         return None;
     }
@@ -32,7 +32,7 @@ pub fn doubt(place: &str, words: &[Token], lexicon: &Lexicon, trace: &mut Trace)
     doubt
 }
 
-pub fn set_aside(acts: &mut [Reading], place: &str, words: &[Token], lexicon: &Lexicon) {
+pub fn set_aside(acts: &mut [Reading], place: &'static str, words: &[Token], lexicon: &Lexicon) {
     let mut trace = Trace::default();
     let doubt = acts.first().and_then(|_| doubt(place, words, lexicon, &mut trace));
     for act in acts {

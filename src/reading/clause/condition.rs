@@ -81,8 +81,9 @@ fn compound(run: &[Token], trace: &mut Trace, question: Question) -> Option<Cond
 fn simple(run: &[Token], trace: &mut Trace, question: Question) -> Option<Condition> {
     let mut negated = false;
     let mut words = Vec::new();
-    for token in
-        run.iter().filter(|token| !span::is(token.word, "currently|still|already|now|yet|indeed|somehow|do|does|did"))
+    for token in run
+        .iter()
+        .filter(|token| !span::is(token.word, "currently|still|already|now|yet|indeed|somehow|do|does|did"))
     {
         match token.word.strip_suffix("n't").or(token.word.strip_suffix("n’t")) {
             Some(verb) => {

@@ -185,8 +185,9 @@ pub fn predicates<'a>(
             && pieces
                 .first()
                 .is_some_and(|first| first.phrase.len() == 1 && first.phrase.opens("create|make"))
-            && let Some(object) =
-                phrase.after("join|sign|become a party to|agree to|consent to").filter(|object| object.opens("this"))
+            && let Some(object) = phrase
+                .after("join|sign|become a party to|agree to|consent to")
+                .filter(|object| object.opens("this"))
         {
             phrase = [&[Token::implied("create")], object].concat();
         }

@@ -56,7 +56,7 @@ impl<'a> Frame<'a> {
         found.doubt().iter().for_each(|why| self.hold(why));
     }
 
-    fn set_aside(&mut self, place: &str, words: &[Token], lexicon: &Lexicon) {
+    fn set_aside(&mut self, place: &'static str, words: &[Token], lexicon: &Lexicon) {
         accounting::doubt(place, words, lexicon, &mut self.trace).iter().for_each(|why| self.hold(why));
     }
 

@@ -38,6 +38,9 @@ fn after_subject<'a>(
 ) -> Vec<Reading> {
     let lexicon = scene.lexicon;
     let (insert, rest) = subjects::verb_phrase(after, lexicon);
+    if known.iter().any(|act| act.phrase.split(' ').next() == Some(rest.word(0))) {
+        return Vec::new();
+    }
     let Some(found) = lexicon.read("leftover-phrase", rest) else { return Vec::new() };
     let phrase = found.tokens(VALUE, rest);
     let has_verb =

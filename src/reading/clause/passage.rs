@@ -92,7 +92,7 @@ impl Passage<'_> {
     fn as_written(&self, margin: &str) -> String {
         let written = |line: &Line| {
             let marks =
-                if line.marks.is_empty() { "> ".repeat(line.depth.into()) } else { line.marks.clone() };
+                if line.marks.is_empty() { "> ".repeat(line.depth.into()) } else { line.marks.to_string() };
             format!("{margin}{}{}", marks.strip_prefix(self.indentation()).unwrap_or(&marks), line.text)
                 .trim_end()
                 .to_owned()

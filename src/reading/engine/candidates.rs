@@ -3,7 +3,7 @@
 use super::pattern::Op;
 use super::rules::{Compiled, Entry, Rule};
 use super::sieve::Sieves;
-use crate::reading::text::choices::WordFilter;
+use crate::reading::text::choices::{WordFilter, hash};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Token;
 use foldhash::HashMap;
@@ -20,10 +20,29 @@ pub struct Patterns {
     is_open: bool,
 }
 
+/// The shared patterns that give a product, and the game's.
+#[derive(Clone, Copy)]
+pub struct Rules<'a>(pub [&'a Patterns; 2]);
+
+impl<'a> Rules<'a> {
+    #[inline]
+    pub fn candidates(self, run: &[Token]) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let [shared, of_game] = self.0;
+        shared.candidates(run).chain(of_game.candidates(run))
+    }
+
+    /// Tells them from those of any other product.
+    pub fn identity(self) -> [usize; 2] {
+        self.0.map(|patterns| std::ptr::from_ref(patterns).addr())
+    }
+}
+
 /// Sets of a block's patterns, with a bit for each.
 #[derive(Debug, Default)]
 struct Block {
     by_first_word: HashMap<String, u64>,
+    /// The same by the word's hash, which a token has ready.
+    by_first_hash: HashMap<u32, u64>,
     open: u64,
     /// Made when first needed, since many products are seldom tried.
     sieves: OnceLock<Sieves>,
@@ -42,7 +61,10 @@ impl Patterns {
         let (number, own) = (self.entries.len() / BLOCK, 1 << (self.entries.len() % BLOCK));
         self.blocks.resize_with(number + 1, Block::default);
         if let Some(block) = self.blocks.last_mut() {
-            words.iter().for_each(|word| *block.by_first_word.entry((*word).into()).or_default() |= own);
+            for word in &words {
+                *block.by_first_word.entry((*word).into()).or_default() |= own;
+                *block.by_first_hash.entry(hash(word)).or_default() |= own;
+            }
             block.open |= if is_open { own } else { 0 };
             block.sieves.take();
         }
@@ -68,7 +90,7 @@ impl Patterns {
             return Chosen::default();
         }
         self.chosen(|block, entries| {
-            let indexed = is_indexed.then(|| block.by_first_word.get(run.word(0))).flatten();
+            let indexed = is_indexed.then(|| block.by_first_hash.get(&run.hash(0))).flatten();
             let starting = block.open | indexed.unwrap_or(&0);
             // One pattern is tried as quickly by its own sieve.
             if starting & starting.wrapping_sub(1) == 0 {

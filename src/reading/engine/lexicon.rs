@@ -1,17 +1,16 @@
 //! All the rules by which one game's mail is read: the shared ones, its contracts' verbs and words, and what it was taught.
 
-use super::candidates::Patterns;
+use super::candidates::{Patterns, Rules};
 use super::matcher::Search;
 use super::pattern::{Dialect, Op, Pattern};
 use super::product::Match;
-use super::rules::{ACT, Compiled, Entry, Filler, Rule, RuleSet};
+use super::rules::{ACT, Compiled, Entry, Filler, Product, Rule, RuleSet};
 use super::shape::Fit;
 use crate::reading::english::words;
 use crate::reading::grammar::{SHARED, STOCK};
 use crate::reading::model::{Kind, Parse, Shape};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Prepared, Token};
-use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -147,7 +146,7 @@ impl Lexicon {
     }
 
     pub fn is_reserved(&self, word: &str) -> bool {
-        self.own.of("reserved").is_some_and(|rules| rules.first_word(word).is_some())
+        self.own.of(Product::named("reserved")).is_some_and(|rules| rules.first_word(word).is_some())
     }
 
     pub fn is_value(&self, word: &str) -> bool {
@@ -195,55 +194,48 @@ impl Lexicon {
     }
 
     /// The shared rules that give a product, and the game's.
-    fn rules_of(&self, product: &str) -> [&Patterns; 2] {
-        static BUILT_IN: LazyLock<HashMap<&str, [&Patterns; 2]>> = LazyLock::new(|| {
-            let both =
-                |(product, _)| (product, [&SHARED, &STOCK].map(|set| set.of(product).unwrap_or(&NO_RULES)));
-            SHARED.products().chain(STOCK.products()).map(both).collect()
-        });
-        let [shared, stock] = BUILT_IN.get(product).copied().unwrap_or([&NO_RULES; 2]);
-        [shared, self.own.of(product).unwrap_or(stock)]
-    }
-
-    pub(super) fn candidates<'a>(
-        &'a self,
-        product: &str,
-        run: &[Token],
-    ) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        let [shared, of_game] = self.rules_of(product);
-        shared.candidates(run).chain(of_game.candidates(run))
+    #[inline]
+    pub(super) fn rules_of(&self, product: &Product) -> Rules<'_> {
+        let built_in = || [&SHARED, &STOCK].map(|set| set.of(product).unwrap_or(&NO_RULES));
+        let [shared, stock] = *product.built_in.get_or_init(built_in);
+        Rules([shared, self.own.of(product).unwrap_or(stock)])
     }
 
     /// Rules out most words as the start of a product, sooner than a search would.
-    pub fn may_start(&self, product: &str) -> impl Fn(&Token) -> bool + use<'_> {
-        let rules = self.rules_of(product);
-        move |token| rules.iter().any(|rules| rules.may_start(token))
+    pub fn may_start(&self, product: &'static str) -> impl Fn(&Token) -> bool + use<'_> {
+        let rules = self.rules_of(Product::named(product));
+        move |token| rules.0.iter().any(|rules| rules.may_start(token))
     }
 
     /// What the rules of a product make of a whole run.
-    pub fn read(&self, product: &str, run: &[Token]) -> Option<Match<'_>> {
+    pub fn read(&self, product: &'static str, run: &[Token]) -> Option<Match<'_>> {
         Search::new(self, run, Fit::Strict).whole(product).filter(|_| !run.is_empty())
     }
 
     /// The same, without the rules whose field `needs` names something that is lacking.
-    pub fn read_having(&self, product: &str, run: &[Token], has: impl Fn(&str) -> bool) -> Option<Match<'_>> {
+    pub fn read_having(
+        &self,
+        product: &'static str,
+        run: &[Token],
+        has: impl Fn(&str) -> bool,
+    ) -> Option<Match<'_>> {
         let applies = |rule: &Rule| rule.needs.as_deref().is_none_or(&has);
         Search::new(self, run, Fit::Strict).whole_by(product, applies).filter(|_| !run.is_empty())
     }
 
-    pub fn fits(&self, product: &str, run: &[Token]) -> bool {
+    pub fn fits(&self, product: &'static str, run: &[Token]) -> bool {
         self.read(product, run).is_some()
     }
 
     /// What they make of its start.
-    pub fn read_opening(&self, product: &str, run: &[Token]) -> Option<Match<'_>> {
+    pub fn read_opening(&self, product: &'static str, run: &[Token]) -> Option<Match<'_>> {
         Search::new(self, run.until(LONGEST_OPENING), Fit::Strict)
             .opening(product)
             .filter(|found| found.end > 0)
     }
 
     /// The first place in a run at which they make something, and what.
-    pub fn find(&self, product: &str, run: &[Token]) -> Option<(usize, Match<'_>)> {
+    pub fn find(&self, product: &'static str, run: &[Token]) -> Option<(usize, Match<'_>)> {
         let may_start = self.may_start(product);
         let mut starts = run.iter().enumerate().filter(|(_, token)| may_start(token));
         starts.find_map(|(at, _)| Some((at, self.read_opening(product, run.onward(at))?)))
@@ -268,7 +260,7 @@ impl Lexicon {
 
     /// By the forms that every game shares. Only the game can choose among them, so rank just puts them in order.
     pub fn shared_senses(&self, run: &[Token], fit: Fit) -> Vec<Sense> {
-        let mut entries: Vec<&Entry> = self.candidates(ACT, run).collect();
+        let mut entries: Vec<&Entry> = self.rules_of(Product::named(ACT)).candidates(run).collect();
         entries.sort_by_key(|entry| -entry.rule.rank);
         self.search(entries.into_iter(), run, fit)
     }

@@ -1,9 +1,10 @@
 //! Finds the ways that a run of tokens fits a pattern, and the rules that its slots call on.
 
+use super::candidates::Rules;
 use super::lexicon::Lexicon;
 use super::pattern::{Op, Placeholder};
 use super::product::{Match, Record, Value};
-use super::rules::{Compiled, Entry, Filler, Rule, VALUE};
+use super::rules::{Compiled, Entry, Filler, Product, Rule, VALUE};
 use super::shape::{self, Fit};
 
 use crate::reading::clause::remark;
@@ -35,7 +36,7 @@ pub struct Search<'s, 'a> {
     steps: usize,
     steps_left: usize,
     depth: usize,
-    known: HashMap<(&'a str, Range<usize>), Option<Match<'a>>, FixedState>,
+    known: HashMap<([usize; 2], Range<usize>), Option<Match<'a>>, FixedState>,
 }
 
 /// One pattern against the tokens up to the end of `run`.
@@ -87,18 +88,23 @@ impl<'s, 'a> Search<'s, 'a> {
         self.apply(entry, 0..self.run.len(), Goal::All)
     }
 
-    pub fn whole(&mut self, product: &str) -> Option<Match<'a>> {
+    pub fn whole(&mut self, product: &'static str) -> Option<Match<'a>> {
         self.whole_by(product, |_| true)
     }
 
     /// By only some of the product's rules.
-    pub fn whole_by(&mut self, product: &str, applies: impl Fn(&Rule) -> bool) -> Option<Match<'a>> {
-        let entries = self.lexicon.candidates(product, self.run).filter(|entry| applies(&entry.rule));
+    pub fn whole_by(&mut self, product: &'static str, applies: impl Fn(&Rule) -> bool) -> Option<Match<'a>> {
+        let entries = self.candidates(product).filter(|entry| applies(&entry.rule));
         self.best(entries, 0..self.run.len(), Goal::First)
     }
 
-    pub fn opening(&mut self, product: &str) -> Option<Match<'a>> {
-        self.best(self.lexicon.candidates(product, self.run), 0..self.run.len(), Goal::Opening)
+    pub fn opening(&mut self, product: &'static str) -> Option<Match<'a>> {
+        self.best(self.candidates(product), 0..self.run.len(), Goal::Opening)
+    }
+
+    #[inline]
+    fn candidates(&self, product: &'static str) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.lexicon.rules_of(Product::named(product)).candidates(self.run)
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -171,19 +177,19 @@ impl<'s, 'a> Search<'s, 'a> {
         walk.found
     }
 
-    fn part(&mut self, product: &'a str, span: Range<usize>) -> Option<Match<'a>> {
-        let key = (product, span);
+    fn part(&mut self, rules: Rules<'a>, span: Range<usize>) -> Option<Match<'a>> {
+        let mut entries = rules.candidates(self.run.between(span.start, span.end)).peekable();
+        entries.peek()?;
+        let key = (rules.identity(), span.clone());
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
         // A rule that calls on itself for the same words then finds nothing.
         self.known.insert(key.clone(), None);
-        let found = self.best(
-            self.lexicon.candidates(product, self.run.between(key.1.start, key.1.end)),
-            key.1.clone(),
-            Goal::First,
-        );
-        self.known.insert(key, found.clone());
+        let found = self.best(entries, span, Goal::First);
+        if found.is_some() {
+            self.known.insert(key, found.clone());
+        }
         found
     }
 }
@@ -226,33 +232,44 @@ impl<'a> Walk<'_, '_, 'a> {
         stops
     }
 
-    /// Slots of one name make a list. Lists of different names go item by item, and a single value goes with each.
     fn keep(&mut self, end: usize) -> bool {
         let mut found = Match { times: self.times, end, ..Match::default() };
-        let mut lists: Vec<(&str, Vec<&Record>)> = Vec::new();
-        for (slot, capture) in &self.captures {
-            let name = self
-                .compiled
-                .pattern
-                .slots
-                .get(*slot)
-                .map_or("", |slot| if slot.name.is_empty() { &slot.type_name } else { &slot.name });
-            let records = capture.records.iter().filter(|record| !record.0.is_empty());
-            match lists.iter_mut().find(|(own, _)| *own == name) {
-                Some((_, list)) => list.extend(records),
-                None => lists.push((name, records.collect())),
-            }
+        for (_, capture) in &self.captures {
             found.rules.extend(&capture.rules);
             found.is_tied |= capture.is_tied;
         }
-        for position in 0..lists.iter().map(|(_, list)| list.len()).max().unwrap_or(0).max(1) {
-            let items = lists.iter().filter_map(|(_, list)| list.get(position).or(list.first()));
-            found.records.push(Record(items.flat_map(|record| record.0.clone()).collect()));
-        }
+        found.records = self.records();
         if !self.found.iter().any(|earlier| earlier.means_the_same(&found)) {
             self.found.push(found);
         }
         self.goal != Goal::All || self.found.len() >= MOST_MATCHES
+    }
+
+    /// Slots of one name make a list. Lists of different names go item by item, and a single value goes with each.
+    fn records(&self) -> Vec<Record<'a>> {
+        let name = |slot: usize| {
+            let slot = self.compiled.pattern.slots.get(slot);
+            slot.map(|slot| if slot.name.is_empty() { &slot.type_name } else { &slot.name })
+        };
+        let list = |first: usize| {
+            let alike = self.captures.iter().filter(move |(slot, _)| name(*slot) == name(first));
+            alike.flat_map(|(_, capture)| &capture.records).filter(|record| !record.0.is_empty())
+        };
+        let firsts = self.captures.iter().enumerate().filter_map(|(at, (slot, _))| {
+            self.captures.iter().take(at).all(|(earlier, _)| name(*earlier) != name(*slot)).then_some(*slot)
+        });
+        let mut records = vec![Record::default()];
+        records.resize_with(
+            firsts.clone().map(|first| list(first).count()).fold(1, usize::max),
+            Record::default,
+        );
+        for first in firsts {
+            let (mut items, single) = (list(first), list(first).next());
+            for record in &mut records {
+                items.next().or(single).into_iter().for_each(|item| record.0.extend_from_slice(&item.0));
+            }
+        }
+        records
     }
 
     fn past_pause(&self, at: usize) -> usize {
@@ -299,9 +316,13 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     /// Whether the pattern could go on from `step` at `at`: far cheaper than filling the slot before it.
+    #[inline]
     fn may_resume(&self, step: usize, at: usize, depth: usize) -> bool {
+        self.compiled.pattern.sieve.may_take(step, self.run.hash(at)) && self.may_step(step, at, depth)
+    }
+
+    fn may_step(&self, step: usize, at: usize, depth: usize) -> bool {
         match self.compiled.pattern.steps.get(step) {
-            _ if !self.compiled.pattern.sieve.may_take(step, self.run.hash(at)) => false,
             None => at == self.run.len() || self.goal == Goal::Opening,
             Some(Op::Fork(targets)) if depth < 6 => {
                 targets.iter().any(|next| self.may_resume(*next, at, depth + 1))
@@ -328,7 +349,7 @@ impl<'a> Walk<'_, '_, 'a> {
             Filler::Primitive(primitive) => primitive.longest,
             Filler::Product(product) => {
                 let candidates =
-                    self.search.lexicon.candidates(product, self.run.between(at, at + LONGEST_PART));
+                    self.search.lexicon.rules_of(product).candidates(self.run.between(at, at + LONGEST_PART));
                 candidates.map(|entry| entry.compiled.pattern.longest).max().unwrap_or(0).min(LONGEST_PART)
             }
         };
@@ -344,9 +365,12 @@ impl<'a> Walk<'_, '_, 'a> {
             let capture =
                 if slot.each { self.items(slot, filler, at..end) } else { self.fill(slot, filler, at..end) };
             if let Some(capture) = capture {
-                self.captures.push((index, capture));
+                let kept = self.captures.len();
+                if !capture.records.is_empty() {
+                    self.captures.push((index, capture));
+                }
                 let stops = self.go(step + 1, end);
-                self.captures.pop();
+                self.captures.truncate(kept);
                 if stops {
                     return true;
                 }
@@ -361,7 +385,9 @@ impl<'a> Walk<'_, '_, 'a> {
             return None;
         }
         // A longer list after "to" is one of numbers.
-        for place in run.item_places(if run.len() == 3 { self.run.word_before(span.start) } else { "" }) {
+        let places = run.item_places(if run.len() == 3 { self.run.word_before(span.start) } else { "" });
+        places.first()?;
+        for place in places {
             if place.len() < run.len() && remark::is_participle(run.between(place.start, place.end)) {
                 return None;
             }
@@ -369,7 +395,7 @@ impl<'a> Walk<'_, '_, 'a> {
             list.records.extend(item.records);
             list.rules.extend(item.rules);
         }
-        Some(list).filter(|list| !list.records.is_empty())
+        Some(list)
     }
 
     fn fill(&mut self, slot: &'a Placeholder, filler: &'a Filler, span: Range<usize>) -> Option<Match<'a>> {
@@ -379,7 +405,7 @@ impl<'a> Walk<'_, '_, 'a> {
             Filler::Shape(shape) => (shape.value(run, fit, lexicon)?, None),
             Filler::Primitive(primitive) => primitive.value(run, fit, lexicon, !slot.name.is_empty())?,
             Filler::Product(product) => {
-                let mut found = self.search.part(product, span.clone())?;
+                let mut found = self.search.part(lexicon.rules_of(product), span.clone())?;
                 if slot.is_nested {
                     let tree = found.tree()?;
                     let (text, is_listed) = (serde_json::to_string(&tree).ok()?, slot.is_listed);
@@ -398,8 +424,8 @@ impl<'a> Walk<'_, '_, 'a> {
                 return Some(found);
             }
         };
-        let field = (!slot.name.is_empty())
-            .then_some((slot.name.as_str(), Value { text, span, template, ..Value::default() }));
-        Some(Match { records: vec![Record(field.into_iter().collect())], ..Match::default() })
+        let record =
+            || Record(vec![(slot.name.as_str(), Value { text, span, template, ..Value::default() })]);
+        Some(Match { records: Vec::from_iter((!slot.name.is_empty()).then(record)), ..Match::default() })
     }
 }

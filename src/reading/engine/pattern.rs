@@ -109,9 +109,7 @@ impl Pattern {
             sieve: Sieve::needing(&nodes, dialect != Dialect::Rule),
         };
         nodes.into_iter().for_each(|node| pattern.emit(node));
-        if dialect == Dialect::Rule {
-            pattern.sieve.learn(&pattern.steps);
-        }
+        pattern.sieve.learn(&pattern.steps, dialect != Dialect::Rule);
         Ok(pattern)
     }
 
@@ -232,7 +230,7 @@ impl Parser<'_> {
                 (_, Some(name)) => nodes.push(Node::Class(
                     choices::class(name)
                         .map(choices::index)
-                        .ok_or(format!("has ${name}, which is no class"))?,
+                        .ok_or_else(|| format!("has ${name}, which is no class"))?,
                 )),
                 (word, None) => {
                     nodes.push(Node::Word { word: word.to_ascii_lowercase(), written: word.into() })
@@ -265,7 +263,8 @@ impl Parser<'_> {
                 self.rest = after;
                 return Ok(Node::Group { choices, optional: opener == '[' });
             }
-            self.rest = self.rest.strip_prefix('|').ok_or(format!("has a {opener} with no {closer}"))?;
+            self.rest =
+                self.rest.strip_prefix('|').ok_or_else(|| format!("has a {opener} with no {closer}"))?;
         }
     }
 

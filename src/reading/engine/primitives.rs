@@ -1,7 +1,7 @@
 //! The types of slot that no rule could state, since they turn on spelling, layout or the game's vocabulary.
 
 use super::lexicon::Lexicon;
-use super::rules::Filler;
+use super::rules::{Filler, Product};
 use super::shape::{self, Fit};
 use crate::reading::english::{lots, number, words};
 use crate::reading::model::{Quantity, Shape};
@@ -136,7 +136,7 @@ pub fn filler(type_name: &str) -> Filler {
         _ => ALL
             .iter()
             .find(|primitive| primitive.name == type_name)
-            .map_or_else(|| Filler::Product(type_name.into()), Filler::Primitive),
+            .map_or_else(|| Filler::Product(Product::new(type_name)), Filler::Primitive),
     }
 }
 

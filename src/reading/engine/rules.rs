@@ -5,12 +5,12 @@ use super::candidates::Patterns;
 use super::pattern::{Dialect, LONGEST, Pattern, Placeholder};
 use super::primitives::{self, Primitive};
 use crate::reading::model::Shape;
-
+use crate::reading::text::by_address::ByAddress;
 use crate::reading::text::choices::{WordFilter, hash};
 use foldhash::HashMap;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The product whose patterns forgive as a verb's do, and all of whose matches go to the game.
 pub const ACT: &str = "act";
@@ -43,7 +43,29 @@ pub struct Compiled {
 pub enum Filler {
     Shape(Shape),
     Primitive(&'static Primitive),
-    Product(String),
+    Product(Product),
+}
+
+/// What some rules give.
+#[derive(Debug)]
+pub struct Product {
+    pub name: String,
+    hash: u32,
+    /// The shared rules that give it and the stock ones, which are looked up once.
+    pub(super) built_in: OnceLock<[&'static Patterns; 2]>,
+}
+
+impl Product {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), hash: hash(name), built_in: OnceLock::new() }
+    }
+
+    /// One that the program names.
+    #[inline]
+    pub fn named(name: &'static str) -> &'static Self {
+        static NAMED: ByAddress<Product, 1024> = ByAddress::new();
+        NAMED.get(name, Self::new)
+    }
 }
 
 #[derive(Debug)]
@@ -85,8 +107,8 @@ struct Written {
 
 impl RuleSet {
     #[inline]
-    pub fn of(&self, product: &str) -> Option<&Patterns> {
-        self.names.may_have(hash(product)).then(|| self.products.get(product)).flatten()
+    pub fn of(&self, product: &Product) -> Option<&Patterns> {
+        self.names.may_have(product.hash).then(|| self.products.get(&product.name)).flatten()
     }
 
     pub fn products(&self) -> impl Iterator<Item = (&str, &Patterns)> {
@@ -118,7 +140,7 @@ impl RuleSet {
     ) -> Result<(), String> {
         // A stored game keeps its own product, even if a later release has a primitive of that name.
         let filler = |slot: &Placeholder| match self.products.contains_key(&slot.type_name) {
-            true => Filler::Product(slot.type_name.clone()),
+            true => Filler::Product(Product::new(&slot.type_name)),
             false => primitives::filler(&slot.type_name),
         };
         let compile = |text: &String, forgives| {

@@ -7,6 +7,8 @@ use crate::reading::text::token::Token;
 
 /// Of the sets of words that a pattern needs, only the rarest few are looked for.
 const MOST_NEEDS: usize = 3;
+/// A pattern that forgives can do without these, and lets them be put in.
+const SLACK: [&str; 6] = ["a", "an", "the", "my", ",", ":"];
 
 type Need = WordFilter<32>;
 
@@ -23,22 +25,20 @@ impl Sieve {
     pub(super) fn needing(nodes: &[Node], forgives: bool) -> Self {
         let mut needs = needs(nodes, forgives);
         needs.sort_by_key(|words| commonness(words));
-        let filter = |words: Vec<&str>| {
-            let others: Vec<String> =
-                words.iter().filter(|_| forgives).flat_map(|word| spellings(word)).collect();
-            WordFilter::of(words.into_iter().chain(others.iter().map(String::as_str)))
-        };
-        Self { needs: needs.into_iter().take(MOST_NEEDS).map(filter).collect(), next_words: Vec::new() }
+        let needs = needs.into_iter().take(MOST_NEEDS).map(|words| filter(words, forgives)).collect();
+        Self { needs, next_words: Vec::new() }
     }
 
-    pub(super) fn learn(&mut self, steps: &[Op]) {
+    pub(super) fn learn(&mut self, steps: &[Op], forgives: bool) {
+        let slack = WordFilter::of(SLACK.into_iter().filter(|_| forgives));
         self.next_words = vec![None; steps.len()];
         // A fork back to the start of a repeat finds nothing there yet, and so lets anything through.
         for (step, op) in steps.iter().enumerate().rev() {
             let after = |step: &usize| self.next_words.get(*step).copied().flatten();
             let words = match op {
-                Op::Word(word) => Some(WordFilter::of([word.as_str()].into_iter())),
-                Op::Class(class) => Some(WordFilter::of(class.first_words())),
+                Op::Word(word) if forgives && SLACK.contains(&word.as_str()) => None,
+                Op::Word(word) => Some(slack.with(&filter(vec![word], forgives))),
+                Op::Class(class) => Some(slack.with(&WordFilter::of(class.first_words()))),
                 Op::Fork(targets) => {
                     targets.iter().try_fold(WordFilter::default(), |all, step| Some(all.with(&after(step)?)))
                 }
@@ -92,13 +92,17 @@ impl Sieves {
     }
 }
 
+fn filter<const BLOCKS: usize>(words: Vec<&str>, forgives: bool) -> WordFilter<BLOCKS> {
+    let others: Vec<String> = words.iter().filter(|_| forgives).flat_map(|word| spellings(word)).collect();
+    WordFilter::of(words.into_iter().chain(others.iter().map(String::as_str)))
+}
+
 /// Sets of words, of each of which every match has one.
 fn needs(nodes: &[Node], forgives: bool) -> Vec<Vec<&str>> {
     let mut all = Vec::new();
     for node in nodes {
         match node {
-            Node::Word { word, .. }
-                if forgives && matches!(&**word, "a" | "an" | "the" | "my" | "," | ":") => {}
+            Node::Word { word, .. } if forgives && SLACK.contains(&word.as_str()) => {}
             Node::Word { word, .. } => all.push(vec![word.as_str()]),
             Node::Class(class) => all.push(class.first_words().collect::<Vec<&str>>()),
             Node::Look { wanted: true, group } => all.extend(needs(std::slice::from_ref(group), forgives)),

@@ -41,7 +41,11 @@ pub fn is_option(run: &[Token], lexicon: &Lexicon) -> bool {
 }
 
 /// "7001", "P7001" or "[7001]", which near a ballot is likely to be its matter.
+#[inline]
 pub fn is_long_number(token: &Token) -> bool {
+    if token.class == Class::Word && !token.is_glued {
+        return false;
+    }
     let digits = token.inner().trim_start_matches('P');
     digits.len() > 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -54,7 +58,7 @@ fn may_start_option(lexicon: &Lexicon) -> impl Fn(&Token) -> bool {
 /// Rules out most talk before its brackets are opened and its words taken apart.
 pub fn may_have_option(run: &[Token], lexicon: &Lexicon) -> bool {
     let may_start = may_start_option(lexicon);
-    run.iter().any(|token| may_start(token) || token.class == Class::Aside || token.is_glued())
+    run.iter().any(|token| may_start(token) || token.class == Class::Aside || token.is_glued)
 }
 
 /// Where the first option starts, among the first `most` tokens.

@@ -40,8 +40,7 @@ pub fn has_later_heading(text: &str) -> bool {
 
 /// "Title: Tea", or a few words with an adoption index.
 pub fn may_head_a_proposal(line: &[Token]) -> bool {
-    line.iter()
-        .any(|token| token.class == Class::Aside || token.is_glued() || is(token.word, "title|ai|a.i|index"))
+    (line.iter().any(|token| token.class == Class::Aside || token.is_glued) || line.has("title|ai|a.i|index"))
         && (opened(line).opens("title :|proposal title :") || is_short_and_has_index(line))
 }
 

@@ -19,7 +19,7 @@ fn terms(found: &Match) -> Option<Terms> {
 }
 
 /// One in brackets counts as their one token.
-fn opening(product: &str, run: &[Token]) -> Option<Match<'static>> {
+fn opening(product: &'static str, run: &[Token]) -> Option<Match<'static>> {
     match run.first()? {
         first if first.class == Class::Aside => Lexicon::plain()
             .read_opening(product, &first.inner_tokens())
@@ -35,7 +35,7 @@ pub fn leading(run: &[Token]) -> Option<(Terms, usize)> {
 }
 
 /// Removes the first statement of a method from a run, wherever it stands.
-pub fn take(product: &str, run: &mut Vec<Token>, trace: &mut Trace) -> Option<Terms> {
+pub fn take(product: &'static str, run: &mut Vec<Token>, trace: &mut Trace) -> Option<Terms> {
     let (start, found) = (0..run.len()).find_map(|at| Some((at, opening(product, run.onward(at))?)))?;
     let after = run.onward(start + found.end).after(",");
     // The comma before a remark is the remark's own.

@@ -44,7 +44,7 @@ fn compiled(files: &[&str]) -> RuleSet {
 pub fn check(file: &str) -> Result<(), String> {
     let mut rules = RuleSet::default();
     rules.add(file)?;
-    let is_known = |product: &str| [&rules, &SHARED, &STOCK].iter().any(|rules| rules.of(product).is_some());
+    let is_known = |product| [&rules, &SHARED, &STOCK].iter().any(|rules| rules.of(product).is_some());
     for entry in rules.products().flat_map(|(_, rules)| rules.entries()) {
         for filler in entry.rule.unless.iter().chain([&entry.compiled]).flat_map(|compiled| &compiled.fillers)
         {
@@ -52,8 +52,8 @@ pub fn check(file: &str) -> Result<(), String> {
                 && !is_known(product)
             {
                 return Err(format!(
-                    "in [{}]: no rule or type of slot is called \"{product}\"",
-                    entry.rule.name
+                    "in [{}]: no rule or type of slot is called \"{}\"",
+                    entry.rule.name, product.name
                 ));
             }
         }

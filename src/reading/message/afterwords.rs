@@ -15,9 +15,9 @@ impl Scanner<'_, '_> {
         let Some(last) = self.acts.last() else { return false };
         // The star of "*east" is no token.
         let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
-        let words =
-            [[Token::implied("correction")].until(usize::from(is_starred)), words.until(OPENING)].concat();
-        let Some(found) = self.scene.lexicon.read_having("afterword", &words, |_| self.last_talk.len() <= 2)
+        let starred = is_starred.then(|| [&[Token::implied("correction")], words].concat());
+        let words = starred.as_deref().unwrap_or(words.until(OPENING));
+        let Some(found) = self.scene.lexicon.read_having("afterword", words, |_| self.last_talk.len() <= 2)
         else {
             return false;
         };

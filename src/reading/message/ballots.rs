@@ -239,11 +239,13 @@ impl<'a> Scanner<'_, 'a> {
     fn unclear_line(&self, at: usize, line: &[Token]) -> Option<Vec<Reading>> {
         let is_under_row = self.page.tokens.class(at.wrapping_sub(1)) == Some(Class::Citation)
             && self.scene.row_answered().is_some();
-        let is_curt = self.scene.lexicon.fits("curt-ballot", line.short_of(".|!"))
-            || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs|p.s|ps");
+        let is_curt = || {
+            self.scene.lexicon.fits("curt-ballot", line.short_of(".|!"))
+                || line.trimmed().len() == 1 && self.follows_ballot() && !line.opens("$sign-offs|p.s|ps")
+        };
         let is_in_list = self.follows_ballot() || self.mode.voting;
         let is_unread = self.scene.lexicon.read_having("unread-ballot", line, |_| is_in_list).is_some();
-        let is_answer = is_under_row && (self.mode.voting || is_curt) && line.len() <= LONGEST_UNCLEAR;
+        let is_answer = is_under_row && (self.mode.voting || is_curt()) && line.len() <= LONGEST_UNCLEAR;
         let is_ballot = (is_unread || is_answer && !line.has("i")) && !line.opens("-|~");
         is_ballot.then(|| {
             self.setting()

@@ -1,6 +1,7 @@
 //! Ballots that turn on something at the close of voting, in a game whose grammar has a `conditional-ballot`.
 
 use super::Scanner;
+use crate::reading::engine::rules::Product;
 use crate::reading::english::ballot;
 use crate::reading::model::{Kind, Parse, Reading};
 use crate::reading::text::span::Span;
@@ -13,7 +14,7 @@ impl Scanner<'_, '_> {
     /// Reads one that starts at `at`, and returns where it ends.
     pub(super) fn conditional_ballot(&mut self, at: usize) -> Option<usize> {
         let lexicon = self.scene.lexicon;
-        lexicon.own.of(PRODUCT)?;
+        lexicon.own.of(Product::named(PRODUCT))?;
         let paragraph = self.page.tokens.between(at, self.page.paragraph_end(at));
         let mut ends = (1..=paragraph.len().min(LONGEST)).filter(|end| may_end(paragraph, *end));
         let whole = paragraph.until(ends.next().filter(|end| paragraph.until(*end).has("$conditional"))?);

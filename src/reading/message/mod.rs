@@ -107,7 +107,8 @@ fn scan_in(text: &str, scene: Scene, mode: Mode) -> Result<Vec<Reading>, String>
         scanner.follow_notices(scanner.places.len(), at..next);
         scanner.scene.seen +=
             tokens.between(at, next).iter().filter(|token| token.class == Class::Citation).count();
-        bytes += scanner.acts.iter().skip(scanner.places.len()).map(Reading::bytes).sum::<usize>();
+        // A first act repeats nothing.
+        bytes += scanner.acts.iter().skip(scanner.places.len().max(1)).map(Reading::bytes).sum::<usize>();
         scanner.places.resize(scanner.acts.len(), at);
         super::check_acts(scanner.acts.len(), bytes)?;
         at = next;

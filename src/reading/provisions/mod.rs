@@ -106,7 +106,7 @@ impl Reader {
         self.tree("provision", words).or_else(|| words.has(":").then(without_colons)?)
     }
 
-    fn reworded<'a>(&'a self, product: &str, mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
+    fn reworded<'a>(&'a self, product: &'static str, mut rest: &[Token<'a>]) -> Vec<Token<'a>> {
         let mut words = Vec::new();
         while let Some(first) = rest.first() {
             let found = self
@@ -118,7 +118,7 @@ impl Reader {
         words
     }
 
-    fn opening(&self, product: &str, words: &[Token]) -> Option<Match<'_>> {
+    fn opening(&self, product: &'static str, words: &[Token]) -> Option<Match<'_>> {
         let mut search = Search::new(&self.lexicon, words, Fit::Strict).within(self.steps_left());
         let found = search.opening(product);
         self.steps.update(|steps| steps + search.steps_taken());
@@ -144,7 +144,7 @@ impl Reader {
         cues
     }
 
-    fn tree(&self, product: &str, words: &[Token]) -> Option<Tree> {
+    fn tree(&self, product: &'static str, words: &[Token]) -> Option<Tree> {
         if words.is_empty() || words.len() > LONGEST_SENTENCE {
             return None;
         }

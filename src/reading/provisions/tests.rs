@@ -3,7 +3,7 @@
 use super::*;
 use crate::contract::bundled;
 use crate::reading::engine::primitives::filler;
-use crate::reading::engine::rules::Filler;
+use crate::reading::engine::rules::{Filler, Product};
 use crate::reading::grammar::{SHARED, STOCK};
 
 fn grammar() -> String {
@@ -15,7 +15,7 @@ fn every_rule_has_an_example_that_it_helps_to_read() {
     let lexicon = compiled(&grammar()).unwrap();
     let mut faults = Vec::new();
     for (rule, example) in &lexicon.own.examples {
-        let (product, source) = (rule.split('.').next().unwrap(), Prepared::new(example));
+        let (product, source) = (&*rule.split('.').next().unwrap().to_owned().leak(), Prepared::new(example));
         let words = layout::opened(&source.tokens());
         let mut search = Search::new(&lexicon, words.short_of("."), Fit::Strict).within(STEPS_A_SENTENCE);
         let found = if product.ends_with("cue") || product == "side-phrase" || REWORDINGS.contains(&product) {
@@ -29,7 +29,10 @@ fn every_rule_has_an_example_that_it_helps_to_read() {
     }
     for (product, rules) in lexicon.own.products() {
         faults.extend(
-            SHARED.of(product).or(STOCK.of(product)).map(|_| format!("{product} is a shared product")),
+            [&SHARED, &STOCK]
+                .iter()
+                .find_map(|rules| rules.of(&Product::new(product)))
+                .map(|_| format!("{product} is a shared product")),
         );
         if !matches!(filler(product), Filler::Product(_)) {
             faults.push(format!("{product} is a primitive"));
@@ -44,7 +47,7 @@ fn every_rule_has_an_example_that_it_helps_to_read() {
                 if let Filler::Product(called) = filler
                     && lexicon.own.of(called).is_none()
                 {
-                    faults.push(format!("{} calls on {called}, which nothing gives", entry.rule.name));
+                    faults.push(format!("{} calls on {}, which nothing gives", entry.rule.name, called.name));
                 }
             }
         }

@@ -21,7 +21,7 @@ fn every_file_compiles_and_every_rule_has_an_example() {
 }
 
 /// Whether the rule had a part in an act, or else fits some of the words, as one that rules acts out does.
-fn applies(rule: &str, text: &str, lexicon: &Lexicon) -> bool {
+fn applies(rule: &'static str, text: &str, lexicon: &Lexicon) -> bool {
     let (product, source) = (rule.split('.').next().unwrap(), Prepared::new(text));
     let tokens = source.tokens();
     let mut spans = (1..=tokens.len()).flat_map(|length| tokens.windows(length));

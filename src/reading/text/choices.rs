@@ -1,10 +1,10 @@
 //! Finds which of a list of phrases a run of tokens starts or ends with. The grammar asks this of nearly
 //! every word, so each list is split and indexed only once.
 
+use super::by_address::ByAddress;
 use super::token::Token;
-use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 /// Phrases in lower case, of which the longest that fits is taken: `"in order to|so as to|to"`.
 /// They may start with classes from `grammar/words.toml`: `"$paying|use"`.
@@ -44,35 +44,11 @@ struct Words {
 #[derive(Clone, Copy, Debug)]
 pub struct WordFilter<const BLOCKS: usize>([u64; BLOCKS]);
 
-/// A list's address and length.
-type Place = (usize, usize);
-
-const RECENT_PLACES: usize = 2048;
-
-thread_local! {
-    /// In front of the shared indexes, by the hash of a list's place.
-    static RECENT: [Cell<Option<(Place, &'static Index)>>; RECENT_PLACES] =
-        const { [const { Cell::new(None) }; RECENT_PLACES] };
-}
-
 /// Each list is fixed text of the program, so its index can last as long.
 #[inline]
 pub fn index(choices: Choices) -> &'static Index {
-    let place = (choices.as_ptr().addr(), choices.len());
-    let slot = ((place.0 ^ place.1 << 20) as u32).wrapping_mul(0x9e37_79b1) as usize >> 21;
-    match RECENT.with(|recent| recent.get(slot).and_then(Cell::get)) {
-        Some((known, index)) if known == place => index,
-        _ => shared_index(choices, place, slot),
-    }
-}
-
-#[cold]
-fn shared_index(choices: Choices, place: Place, slot: usize) -> &'static Index {
-    static SHARED: Mutex<BTreeMap<Place, &Index>> = Mutex::new(BTreeMap::new());
-    let mut indexes = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    let index = *indexes.entry(place).or_insert_with(|| Box::leak(Box::new(Index::of(choices))));
-    RECENT.with(|recent| recent.get(slot).map(|cell| cell.set(Some((place, index)))));
-    index
+    static INDEXES: ByAddress<Index, 4096> = ByAddress::new();
+    INDEXES.get(choices, Index::of)
 }
 
 impl Index {

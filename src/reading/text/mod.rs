@@ -1,6 +1,7 @@
 //! Text cut into tokens, sentences and documents.
 
 pub mod brackets;
+pub mod by_address;
 pub mod choices;
 pub mod courtesies;
 pub mod document;

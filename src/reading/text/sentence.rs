@@ -106,7 +106,7 @@ pub fn bullet(run: &[Token]) -> usize {
         label.len() <= 2 && label.bytes().all(|b| b.is_ascii_digit()) || is(label, "a|b|c|d|e|f|i|ii|iii|iv")
     };
     let length = match run {
-        [first, ..] if !first.starts_line() => 0,
+        [first, ..] if !first.starts_line() || first.class == Class::Word && first.word.len() > 3 => 0,
         [dash, head, ..] if is(dash.word, "-|=") && head.word == ">" => 2,
         [first, ..] if is(first.word, "*|-|+|•|·|◦") => 1,
         [first, ..] if first.class == Class::Aside && is_label(first.inner()) => 1,

@@ -47,11 +47,15 @@ pub struct Token<'a> {
     pub at: usize,
     /// Of `word`, which the grammar looks up again and again. Only `spelt` may change either.
     pub hashed: u32,
+    /// It is a word with a digit or a joining mark in it: "FORx3", "AI-2".
+    pub is_glued: bool,
 }
 
 impl<'a> Token<'a> {
     fn new(text: &'a str, word: &'a str, class: Class, gap: Gap, at: usize) -> Self {
-        Self { text, word, class, gap, at, hashed: choices::hash(word) }
+        let is_glued =
+            class == Class::Word && word.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'+'));
+        Self { text, word, class, gap, at, hashed: choices::hash(word), is_glued }
     }
 
     /// The same token with other letters.
@@ -96,11 +100,6 @@ impl<'a> Token<'a> {
         tokenize(self.inner(), self.peel(self.word))
     }
 
-    pub fn is_glued(&self) -> bool {
-        self.class == Class::Word
-            && self.word.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'+'))
-    }
-
     /// A word cut at its hyphens, slashes and pluses, and between its letters and its digits.
     fn pieces(&self) -> Vec<Self> {
         let class = |byte: u8| match byte {
@@ -143,7 +142,7 @@ pub fn unglued<'a>(run: &[Token<'a>], is_known: impl Fn(&Token) -> bool) -> Vec<
     let mut tokens = Vec::with_capacity(run.len());
     for token in run {
         let pieces = token
-            .is_glued()
+            .is_glued
             .then(|| token.pieces())
             .filter(|pieces| pieces.iter().all(|piece| piece.class != Class::Word || is_known(piece)));
         match pieces {
@@ -192,7 +191,15 @@ fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
             && rest.as_bytes().get(plain) == Some(&b' ')
             && let (Some(text), Some(word)) = (text.get(at..at + plain), rest.get(..plain))
         {
-            tokens.push(Token::new(text, word, Class::Word, gap, at));
+            tokens.push(Token {
+                text,
+                word,
+                class: Class::Word,
+                gap,
+                at,
+                hashed: choices::hash(word),
+                is_glued: false,
+            });
             (at, gap) = (at + plain + 1, Gap::Space);
             continue;
         }

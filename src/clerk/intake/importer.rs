@@ -20,7 +20,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 /// An import that is cut short can simply be run again.
 const MESSAGES_A_COMMIT: usize = 1000;
 /// Messages pass between the threads in bundles, since waking a thread costs as much as a message.
-const BUNDLE_BYTES: usize = 48 << 10;
+const BUNDLE_BYTES: usize = 96 << 10;
 /// Enough to keep the reading going during a commit.
 const BUNDLES_AHEAD: usize = 16;
 /// With fewer in hand, the thread that plays would soon stand idle, so it is left to find their acts itself.
@@ -70,11 +70,20 @@ impl Importer<'_> {
         let ahead = &AtomicUsize::new(0);
         // A second thread opens and reads the mail, neither of which needs the game's state.
         let open = |mail: Archived| {
-            let (letter, fault) = arrival::open_unless(&mail.raw, lists, is_talk);
-            let lexicon =
-                (!is_talk(&letter) && ahead.load(Relaxed) >= FEWEST_AHEAD).then(|| lexicon().clone());
-            let foreseen = lexicon.map(|lexicon| Foreseen { readings: lexicon.acts(&letter.body), lexicon });
-            (mail, (letter, fault), foreseen)
+            let letter = arrival::open_unless(&mail.raw, lists, is_talk);
+            (mail, letter, None)
+        };
+        // Doing one kind of work for a whole bundle keeps its code in the processor's cache.
+        let pass_on = move |mut bundle: Vec<Result<Opened>>| {
+            let lexicon = lexicon().clone();
+            for (_, (letter, _), foreseen) in bundle.iter_mut().flatten() {
+                if !is_talk(letter) && ahead.load(Relaxed) >= FEWEST_AHEAD {
+                    *foreseen =
+                        Some(Foreseen { readings: lexicon.acts(&letter.body), lexicon: lexicon.clone() });
+                }
+            }
+            ahead.fetch_add(1, Relaxed);
+            sender.send(bundle).ok()
         };
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -85,12 +94,10 @@ impl Importer<'_> {
                     if bytes >= BUNDLE_BYTES {
                         bytes = 0;
                         finished.try_iter().for_each(drop);
-                        ahead.fetch_add(1, Relaxed);
-                        sender.send(std::mem::take(&mut bundle)).ok()?;
+                        pass_on(std::mem::take(&mut bundle))?;
                     }
                 }
-                ahead.fetch_add(1, Relaxed);
-                sender.send(bundle).ok()
+                pass_on(bundle)
             });
             let mut opened =
                 bundles.into_iter().inspect(|_| _ = ahead.fetch_sub(1, Relaxed)).flatten().peekable();

@@ -7,6 +7,12 @@ fn quotation_marks_give_the_depth() {
 }
 
 #[test]
+fn marks_are_kept_as_written_below_an_attribution() {
+    let lines = Body::from_text("On Monday, Bo wrote:\n> a\n>>b\n  >  c").lines;
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &*line.marks)), ["> ", ">>", "  > "]);
+}
+
+#[test]
 fn a_rare_line_break_does_not_end_a_quotation() {
     assert_eq!(outline(&letter("", "a\u{2028}> b\n> c\x0cd\re")), ["0 a", "1 b", "1 c", "1 d", "1 e"]);
     assert_eq!(Body::from_text("> a\rb\r").fresh(), "b");

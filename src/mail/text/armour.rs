@@ -15,7 +15,7 @@ enum Within {
 pub fn remove(text: &mut Text) {
     let (mut within, mut depth) = (Within::Nothing, 0);
     text.lines.retain_mut(|line| {
-        if let Some(kind) = line.text.trim().strip_prefix("-----BEGIN PGP ") {
+        if let Some(kind) = line.text.trim_start().strip_prefix("-----BEGIN PGP ") {
             if kind.starts_with("MESSAGE") && line.depth == 0 {
                 text.doubt = Some("it is encrypted, so its text cannot be read");
             }

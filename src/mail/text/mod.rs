@@ -142,6 +142,10 @@ impl Line {
 
 /// Counts and removes a line's quotation marks: ">", or Emacs's "Bo> ".
 fn marked(line: &str) -> Line {
+    // Most quoted lines have just this mark, and then a word.
+    if let Some(text) = line.strip_prefix("> ").filter(|text| text.starts_with(char::is_alphanumeric)) {
+        return Line { depth: 1, text: text.into(), marks: "> ".into() };
+    }
     let (mut depth, mut rest) = (0_u8, line);
     let start = line.trim_start();
     let name = start.bytes().take(12).take_while(u8::is_ascii_alphanumeric).count();
@@ -153,12 +157,7 @@ fn marked(line: &str) -> Line {
         rest = after;
     }
     let text = if depth > 0 { rest.strip_prefix(' ').unwrap_or(rest) } else { line };
-    let marks = match line.get(..line.len() - text.len()).unwrap_or_default() {
-        "" => "".into(),
-        "> " => "> ".into(),
-        others => others.to_owned().into(),
-    };
-    Line { depth, text: text.into(), marks }
+    Line { depth, text: text.into(), marks: line.strip_suffix(text).unwrap_or_default().to_owned().into() }
 }
 
 /// The place of the first line from `start` on that has words.

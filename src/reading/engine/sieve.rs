@@ -37,7 +37,7 @@ impl Sieve {
             let after = |step: &usize| self.next_words.get(*step).copied().flatten();
             let words = match op {
                 Op::Word(word) if forgives && SLACK.contains(&word.as_str()) => None,
-                Op::Word(word) => Some(slack.with(&filter(vec![word], forgives))),
+                Op::Word(word) => Some(slack.with(&filter([word.as_str()], forgives))),
                 Op::Class(class) => Some(slack.with(&WordFilter::of(class.first_words()))),
                 Op::Fork(targets) => {
                     targets.iter().try_fold(WordFilter::default(), |all, step| Some(all.with(&after(step)?)))
@@ -92,9 +92,10 @@ impl Sieves {
     }
 }
 
-fn filter<const BLOCKS: usize>(words: Vec<&str>, forgives: bool) -> WordFilter<BLOCKS> {
-    let others: Vec<String> = words.iter().filter(|_| forgives).flat_map(|word| spellings(word)).collect();
-    WordFilter::of(words.into_iter().chain(others.iter().map(String::as_str)))
+fn filter<'w, const BLOCKS: usize>(words: impl AsRef<[&'w str]>, forgives: bool) -> WordFilter<BLOCKS> {
+    let words = words.as_ref().iter().copied();
+    let others: Vec<String> = words.clone().filter(|_| forgives).flat_map(spellings).collect();
+    WordFilter::of(words).with(&WordFilter::of(others.iter().map(String::as_str)))
 }
 
 /// Sets of words, of each of which every match has one.

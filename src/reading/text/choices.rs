@@ -32,12 +32,20 @@ pub struct Index {
     last_words: Words,
 }
 
-/// One word of each phrase.
+/// The first or the last word of each phrase.
 #[derive(Debug)]
 struct Words {
-    /// Each word's hash and its phrase's place, in order.
-    hashes: Vec<(u32, usize)>,
+    /// In order of `hash`, and then the longest phrase first.
+    ends: Vec<End>,
     filter: WordFilter<16>,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct End {
+    hash: u32,
+    phrase: usize,
+    /// The hash of the word beside it, which tells "as promised" from "as agreed" with no look at either.
+    neighbour: Option<u32>,
 }
 
 /// A Bloom filter.
@@ -57,8 +65,8 @@ impl Index {
             phrases(choices).into_iter().map(|phrase| phrase.split(' ').collect()).collect();
         phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
         Self {
-            first_words: Words::of(phrases.iter().filter_map(|phrase| phrase.first().copied())),
-            last_words: Words::of(phrases.iter().filter_map(|phrase| phrase.last().copied())),
+            first_words: Words::of(phrases.iter().map(|phrase| phrase.iter())),
+            last_words: Words::of(phrases.iter().map(|phrase| phrase.iter().rev())),
             phrases,
         }
     }
@@ -73,13 +81,13 @@ impl Index {
 
     #[inline]
     pub fn has_word(&self, word: &str) -> bool {
-        self.first_fit(&self.first_words, hash(word), |phrase| phrase == [word]).is_some()
+        self.first_fit(&self.first_words, hash(word), None, |phrase| phrase == [word]).is_some()
     }
 
     /// The length of the phrase that `run` starts with.
     #[inline]
     pub fn opening(&self, run: &[Token]) -> Option<usize> {
-        self.first_fit(&self.first_words, run.first()?.hash(), |phrase| {
+        self.first_fit(&self.first_words, run.first()?.hash(), run.get(1), |phrase| {
             spells(run.get(..phrase.len()), phrase)
         })
     }
@@ -106,27 +114,48 @@ impl Index {
     /// The length of the phrase that `run` ends with.
     pub fn closing(&self, run: &[Token]) -> Option<usize> {
         let end = |length: usize| run.get(run.len().checked_sub(length)?..);
-        self.first_fit(&self.last_words, run.last()?.hash(), |phrase| spells(end(phrase.len()), phrase))
+        let neighbour = run.get(run.len().wrapping_sub(2));
+        self.first_fit(&self.last_words, run.last()?.hash(), neighbour, |phrase| {
+            spells(end(phrase.len()), phrase)
+        })
     }
 
     #[inline(always)]
-    fn first_fit(&self, words: &Words, hash: u32, fits: impl Fn(&[&str]) -> bool) -> Option<usize> {
-        if words.filter.may_have(hash) { self.search(words, hash, &fits) } else { None }
+    fn first_fit(
+        &self,
+        words: &Words,
+        hash: u32,
+        neighbour: Option<&Token>,
+        fits: impl Fn(&[&str]) -> bool,
+    ) -> Option<usize> {
+        words.filter.may_have(hash).then(|| self.search(words, hash, neighbour.map(Token::hash), &fits))?
     }
 
     #[inline(never)]
-    fn search(&self, words: &Words, hash: u32, fits: &dyn Fn(&[&str]) -> bool) -> Option<usize> {
-        let from = words.hashes.partition_point(|(own, _)| *own < hash);
-        let alike = words.hashes.iter().skip(from).take_while(|(own, _)| *own == hash);
-        alike.filter_map(|(_, place)| self.phrases.get(*place)).find(|phrase| fits(phrase)).map(Vec::len)
+    fn search(
+        &self,
+        words: &Words,
+        hash: u32,
+        neighbour: Option<u32>,
+        fits: &dyn Fn(&[&str]) -> bool,
+    ) -> Option<usize> {
+        let from = words.ends.partition_point(|end| end.hash < hash);
+        let alike = words.ends.iter().skip(from).take_while(|end| end.hash == hash);
+        let likely = alike.filter(|end| end.neighbour.is_none() || end.neighbour == neighbour);
+        likely.filter_map(|end| self.phrases.get(end.phrase)).find(|phrase| fits(phrase)).map(Vec::len)
     }
 }
 
 impl Words {
-    fn of<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let mut hashes: Vec<_> = words.clone().map(hash).zip(0..).collect();
-        hashes.sort_unstable();
-        Self { hashes, filter: WordFilter::of(words) }
+    /// Each phrase is given from its end inwards.
+    fn of<'a>(phrases: impl Iterator<Item = impl Iterator<Item = &'a &'static str>> + Clone) -> Self {
+        let ends = phrases.clone().zip(0..).filter_map(|(words, phrase)| {
+            let mut hashes = words.map(|word| hash(word));
+            Some(End { hash: hashes.next()?, phrase, neighbour: hashes.next() })
+        });
+        let mut ends: Vec<End> = ends.collect();
+        ends.sort_unstable();
+        Self { ends, filter: WordFilter::of(phrases.filter_map(|mut words| words.next().copied())) }
     }
 }
 

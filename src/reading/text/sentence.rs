@@ -82,7 +82,7 @@ pub fn at<'s, 'a>(
         let next = rest.get(1);
         let end = match token.word {
             // A title may end in any mark.
-            "." | "!" | "?" if next.is_some_and(|mark| is(mark.word, ",|:") && mark.gap == Gap::None) => {
+            "." | "!" | "?" if next.is_some_and(|mark| mark.gap == Gap::None && is(mark.word, ",|:")) => {
                 continue;
             }
             "." if ends_at_dot(tokens.onward(first), index - first) => End::Stop,

@@ -231,8 +231,11 @@ impl<'a> Acts<'a> {
 
 impl Turn {
     pub fn play_post(&self, number: i64, post: &Post) -> Result<()> {
-        let verdicts = self.records.verdicts(&number.to_string())?;
-        let mut post = post.clone();
+        // Nobody has ruled on a message that is played for the first time.
+        let verdicts_on =
+            |subject: &str| if self.is_replay() { self.records.verdicts(subject) } else { Ok(Vec::new()) };
+        let verdicts = verdicts_on(&number.to_string())?;
+        let (readings, mut post) = (unrolled(&post.readings), post.envelope());
         let is_admitted = verdicts.iter().any(|ruled| ruled.verdict == Verdict::Admit);
         if post.overlooked && !is_admitted {
             return Ok(());
@@ -251,7 +254,6 @@ impl Turn {
         self.budgets.begin_message(self.ledger.is_in_the_open());
         self.situation.message.replace(Some(Message { post: post.clone(), ..Message::default() }));
         let (mut position, mut sentence) = (0, Sentence::default());
-        let readings = unrolled(&post.readings);
         for (index, reading) in readings.iter().enumerate() {
             sentence.reach(reading);
             for _ in 0..repeats(reading) {
@@ -262,7 +264,7 @@ impl Turn {
                     private: post.private,
                     ..Step::of_entry(number, position, StepKind::Act, reading.text.clone())
                 };
-                let ruled = deciding(self.records.verdicts(&head.id)?).or_else(|| on_message.clone());
+                let ruled = deciding(verdicts_on(&head.id)?).or_else(|| on_message.clone());
                 let acts = Acts::new(self, &post, is_new || ruled.as_ref().is_some_and(is_cause));
                 acts.play_act(head, reading, ruled, &mut sentence)?;
                 self.catch_up()?;
@@ -297,6 +299,23 @@ impl Sentence {
 }
 
 impl Post {
+    /// A copy of all but its readings.
+    fn envelope(&self) -> Self {
+        Self {
+            message_id: self.message_id.clone(),
+            address: self.address.clone(),
+            name: self.name.clone(),
+            subject: self.subject.clone(),
+            nomics: self.nomics.clone(),
+            parents: self.parents.clone(),
+            publications: self.publications.clone(),
+            doubt: self.doubt.clone(),
+            staging: self.staging.clone(),
+            readings: Vec::new(),
+            ..*self
+        }
+    }
+
     /// The reading behind one of its acts, counting from 1.
     pub fn reading_at(&self, position: usize) -> Option<&Reading> {
         let mut acts = unrolled(&self.readings)

@@ -3,7 +3,8 @@
 
 local thread = require("lib/thread")
 
-local LEADS = { "the", "decision", "referendum", "on", "of", "for", "to adopt", "whether", "agoran", "moot" }
+local LEADS =
+    { "the", "this", "decision", "referendum", "on", "of", "for", "to adopt", "whether", "agoran", "moot" }
 
 local matters = {}
 
@@ -96,7 +97,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
             else hold(
                 "it is not clear which decisions are meant; reply to their notice, or give their numbers"
             )
-    elseif written == "all" or written == "both" and #likely == 2 then
+    elseif written == "all" or written == `all {#likely}` or written == "both" and #likely == 2 then
         check(#likely > 0, none)
         return likely
     end

@@ -171,6 +171,29 @@ action {
 }
 
 action {
+    name = "declare the one named the winner",
+    clause = "5",
+    unlisted = true,
+    says = { `declare (em|him|her|them) [to be|as] the winner [(of|in) {RACE}|for {races.OFFICE}]` },
+    by = "player",
+    act = function(_, said)
+        local mail = message()
+        local sentence = string.lower(mail and mail.sentence or "")
+        local function is_named(office: Holder): boolean
+            local candidates = races.candidates(office)
+            return #candidates == 1
+                and string.find(sentence, `%f[%w]{candidates[1].name:lower():gsub("%p", "%%%0")}%f[%W]`)
+                    ~= nil
+        end
+        local office = races.meant(said.office, is_named)
+        if not is_named(office) then
+            hold("it is not clear who is declared the winner; use a name")
+        end
+        end_uncontested(office, races.candidates(office)[1])
+    end,
+}
+
+action {
     name = "select an option",
     clause = "6",
     help = "As the ADoP, say whom a sortition's lot fell on. Any player can select a sole option.",

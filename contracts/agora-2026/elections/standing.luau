@@ -31,7 +31,7 @@ action {
     clause = "3",
     unlisted = true,
     says = {
-        `become [a|an] {CANDIDATE} (for|in) (each|all|both) [of] (these|those|the above) [elections|sortitions|offices]`,
+        `become [a|an] {CANDIDATE} (for|in) (each|all|both) [[of] (these|those|them|the above)] [elections|sortitions|offices]`,
     },
     by = "player",
     act = function(player)

@@ -66,6 +66,15 @@ action {
     end,
 }
 
+action {
+    name = "withdraw an intent",
+    unlisted = true,
+    says = { "(withdraw|retract|rescind|cancel) (my|this|that|the) [above|quoted] intent [to <deed: words>]" },
+    act = function()
+        hold("the daemon knows no rule that lets an intent be withdrawn; it expires if nobody resolves it")
+    end,
+}
+
 local PADDING = { "the", "latest", "last", "most", "recent", "current", "weekly", "above", "this", "week's" }
 
 -- "the latest Wizard's" names the Wizard's report.

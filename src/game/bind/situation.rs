@@ -131,9 +131,14 @@ impl Situation {
         };
         let entry = answered.iter().find(|(name, _)| *name == report.name).map(|(_, entry)| *entry);
         let entry = entry.or(self.ledger.last_publication(&report.name, self.ledger.now())?);
-        Ok((
-            report.name.clone(),
-            entry.ok_or_else(|| refused!("the report {} has never been published", report.name))?,
-        ))
+        match entry {
+            Some(entry) => Ok((report.name.clone(), entry)),
+            // A deputy may have posted one that the daemon did not know for a report.
+            None if !post.parents.is_empty() && self.ledger.is_guarded.get() => Err(held!(
+                "the daemon knows of no issue of the report {}, but this may answer one",
+                report.name
+            )),
+            None => Err(refused!("the report {} has never been published", report.name)),
+        }
     }
 }

@@ -79,8 +79,8 @@ impl Binder<'_> {
         // Binding was only to compare.
         self.situation.citation.borrow_mut().clause = None;
         let mut described = self.open_of(numbers, sponsor)?;
-        // "Bo's intent to appeal" may give only the start of its words.
-        if described.is_empty() && sponsor.is_some() && self.ledger.is_guarded.get() {
+        // "The intent to appeal" may give only the start of its words.
+        if described.is_empty() && self.ledger.is_guarded.get() {
             let start = format!("{} ", fold(about));
             described = self.docket.open_intents(sponsor)?;
             described.retain(|intent| fold(&intent.text).starts_with(&start));

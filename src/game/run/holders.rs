@@ -3,7 +3,7 @@
 use super::Turn;
 use crate::contract::{Attempt, Class, Given, Measure, Switch, refused};
 use crate::game::book::Owned;
-use crate::game::model::{Space, written};
+use crate::game::model::{Key, Space, written};
 use crate::game::state::is_number;
 use crate::reading::model::Reference;
 use crate::words::names::fold;
@@ -30,7 +30,23 @@ impl Turn {
         if value == default && !matches!(switch.default, Some(Given::Computed(_))) {
             value = Value::Null;
         }
-        Ok(self.writer.change(Space::Switch.key(holder, &switch.name), value, default, switch.audience())?)
+        let key = Space::Switch.key(holder, &switch.name);
+        self.move_topic(&key, &default, &value)?;
+        Ok(self.writer.change(key, value, default, switch.audience())?)
+    }
+
+    /// After "I paint my Square, and move west", "it" is the Square that the actor is on now.
+    fn move_topic(&self, key: &Key, default: &Value, value: &Value) -> Attempt<()> {
+        let topic = self.situation.in_message(|message| message.topic.clone()).flatten();
+        let Some(topic) = topic.filter(|_| self.draft.actor().as_ref() == Some(&key.1)) else {
+            return Ok(());
+        };
+        let stored = self.ledger.row(key)?;
+        let [before, after] = [&stored, value].map(|own| if own.is_null() { default } else { own }.as_str());
+        if let Some(after) = after.filter(|_| before == Some(&topic) && self.ledger.is_guarded.get()) {
+            self.situation.set_topic(after)?;
+        }
+        Ok(())
     }
 
     /// Makes a new holder, in a class if one is given.

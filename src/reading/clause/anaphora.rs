@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::reading::engine::{lexicon::Lexicon, product::Match, rules::VALUE};
-use crate::reading::english::{ballot, terms};
+use crate::reading::english::{ballot, lots::lots, terms};
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
@@ -43,6 +43,7 @@ pub fn resolve(acts: &mut [Reading], words: &[Token], last: Option<&Reading>, ta
             if before.stance == Stance::Announce && is_bare_resolution(act) && !terms::is_outcome(words) {
                 doubt_resolution(act);
             }
+            doubt_bare_joining(act, before);
             fill_pronoun(act, before);
         } else if has_pronoun(act)
             && talk.is_empty()
@@ -136,6 +137,18 @@ fn doubt_sequel(act: &mut Reading, last: &Reading, before: &[Token], words: &[To
     }
 }
 
+/// After a new contract, "I join" may mean that.
+fn doubt_bare_joining(act: &mut Reading, before: &Reading) {
+    let source = Prepared::new(&act.phrase);
+    let words = source.tokens();
+    if (before.kind, act.kind) == (Kind::Agree, Kind::Register)
+        && words.opens("join")
+        && !words.has("game|nomic|player")
+    {
+        act.doubt.get_or_insert_with(|| "it does not say whether it joins the game or the contract".into());
+    }
+}
+
 /// "I attack Bo. I attack him again."
 fn name_the_person(act: &mut Reading, before: &Reading) {
     if act.on_behalf.is_some() || act.condition.is_some() {
@@ -172,6 +185,11 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
             && let Some(meant) = earlier.slots.get(name)
         {
             value.clone_from(meant);
+        } else if let Some(count) = value.strip_suffix(" of them").filter(|_| name == "what")
+            && let Some([lot]) =
+                earlier.slots.get(name).and_then(|what| lots(what, Lexicon::plain())).as_deref()
+        {
+            *value = format!("{count} {}", lot.asset);
         } else if name == "to"
             && value == "it"
             && let Some(group) = earlier.slots.get("group")

@@ -6,12 +6,12 @@ use super::scene::Scene;
 use super::subjects::{LONGEST_INSERT, is_talk, is_verb, swallows_clauses, verb_phrase};
 use super::{condition, phrase, predicate, remark};
 use crate::reading::MOST_ACTS;
-use crate::reading::engine::lexicon::Lexicon;
+use crate::reading::engine::{lexicon::Lexicon, shape::is_name};
 use crate::reading::english::instrument;
 use crate::reading::english::{ballot, intent, lots, payment, words};
 use crate::reading::model::{Condition, Kind, Reading};
 use crate::reading::text::span::Span;
-use crate::reading::text::token::Token;
+use crate::reading::text::token::{Prepared, Token};
 
 /// A verb phrase, and the words between it and the one before.
 pub struct Piece<'s, 'a> {
@@ -191,6 +191,12 @@ pub fn predicates<'a>(
         {
             phrase = [&[Token::implied("create")], object].concat();
         }
+        // "buy a Sword and use it on Bo".
+        if let Some(rest) = phrase.after("use it")
+            && let Some(thing) = acts.last().zip(pieces.get(index.wrapping_sub(1))).and_then(thing_made)
+        {
+            phrase = [phrase.until(1), &[Token::implied("my")], thing, rest].concat();
+        }
         // "make and accept a CoE".
         if let Some(next) = next.filter(|_| phrase.len() == 1 && !phrase.opens("pledge|propose|cfj|coe")) {
             let object = next.phrase.onward(next.phrase.find("the following").unwrap_or(1));
@@ -250,4 +256,14 @@ pub fn predicates<'a>(
         acts.extend(found);
     }
     acts
+}
+
+/// The words for the one thing that a phrase has created.
+fn thing_made<'s, 'a>((act, piece): (&Reading, &Piece<'s, 'a>)) -> Option<&'s [Token<'a>]> {
+    let creation =
+        act.parses.iter().find(|parse| parse.verb == "@create" && !parse.slots.contains_key("to"))?;
+    let goods = Prepared::new(creation.slots.get("what")?);
+    let goods = goods.tokens();
+    let name = goods.after("a|an|one").filter(|name| is_name(name))?;
+    piece.phrase.windows(name.len()).rfind(|words| words.written() == name.written())
 }

@@ -119,7 +119,8 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
     } else if is(verb, "use|play") {
         (lots::is_counted(object) || object.has("on|to") || object.len() > 1 && verb == "play")
             && sounds_like_game(object, scene.lexicon)
-            || object.opens("it on|them on|it against") && scene.lexicon.starting(verb).next().is_some()
+            || (object.opens("it on|them on|it against") || object.is_only("it|them"))
+                && scene.lexicon.starting(verb).next().is_some()
     } else if is(verb, "$everyday-verbs") {
         object.is_empty()
             || also_acts(core)

@@ -80,8 +80,11 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
         && phrase.until(5).has("to register as|to register with|to register under")
         || mood == Mood::Progressive
             && phrase.until(5).has("going on hold|coming off hold|registering|deregistering");
-    let is_vague =
-        |act: &Reading| act.kind == Kind::Other && act.parses.iter().all(|parse| parse.verb.starts_with('@'));
+    let is_vague = |act: &Reading| {
+        act.kind == Kind::Other
+            && act.slot("payment").is_none()
+            && act.parses.iter().all(|parse| parse.verb.starts_with('@'))
+    };
     acts.retain(|act| {
         mood == Mood::Imminent
             || is_earnest

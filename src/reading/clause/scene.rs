@@ -101,6 +101,16 @@ impl<'a> Scene<'a> {
         passages.any(|passage| !passage.rows(self.lexicon).is_empty())
     }
 
+    /// Whether a row of the nearest passage ends in these words, as a title does.
+    pub fn quotes_title(&self, title: &str) -> bool {
+        let ending = format!(" {}", title.to_lowercase());
+        let mut lines = self.nearby().next().into_iter().flat_map(|passage| passage.lines);
+        lines.any(|line| {
+            line.text.to_lowercase().ends_with(&ending)
+                && ballot::row(&Prepared::new(&line.text).tokens(), self.lexicon).is_some()
+        })
+    }
+
     pub fn has_rows_below(&self) -> bool {
         self.passages.get(self.seen).is_some_and(|passage| !passage.rows(self.lexicon).is_empty())
     }
@@ -135,7 +145,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn answers_election(&self) -> bool {
-        self.above().is_some_and(|passage| passage.has(&["election", "to elect", "runoff", "candidate"]))
+        self.nearby()
+            .next()
+            .is_some_and(|passage| passage.has(&["election", "to elect", "runoff", "candidate"]))
     }
 
     pub fn quotes_a_contract(&self) -> bool {

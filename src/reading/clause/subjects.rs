@@ -14,6 +14,7 @@ use crate::reading::text::token::{Class, Token};
 
 pub const LONGEST_INSERT: usize = 60;
 const MOST_SUBJECTS: usize = 50;
+const LONGEST_LATER_LEAD: usize = 7;
 
 /// Whether a sentence has "I" and a performative verb, in any nomic.
 pub fn speaks(run: &[Token]) -> bool {
@@ -54,7 +55,9 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
         let is_after_joint =
             run.until(at).before("$conclusions").is_some_and(|rest| rest.before(", but|, so").is_some());
-        (opens_phrase || is_short_phrase || is_in_office || is_after_joint)
+        let follows_act = run.opens("i") && is_verb(verb_phrase(run.onward(1), lexicon).1, lexicon);
+        let is_later = follows_act && (1..at).any(|joint| is_later_lead(run.between(joint, at)));
+        (opens_phrase || is_short_phrase || is_in_office || is_after_joint || is_later)
             && (resumes_at(phrase, lexicon) || doubt::also_acts(phrase))
     };
     !is_subordinate(run, at)
@@ -63,6 +66,16 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
             || run.word(at + 1) == "hereby"
             || is(before.word, "support|objection|objections|consent|notice|supporters")
             || is_framed())
+}
+
+/// ", and for good measure", which stands between one act and the "I" of the next.
+fn is_later_lead(words: &[Token]) -> bool {
+    words.after(", and").is_some_and(|lead| {
+        lead.len() <= LONGEST_LATER_LEAD
+            && lead.opens("$later-leads")
+            && !lead.has(",|;|and|or")
+            && !lead.iter().any(|token| token.class == Class::Number)
+    })
 }
 
 fn is_adverb(token: &Token) -> bool {
@@ -97,7 +110,7 @@ pub fn verb_phrase<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> (&'s [Tok
         });
         let length = if emphasis.is_some() || rest.class(0) == Some(Class::Aside) {
             emphasis.or(Some(1))
-        } else if rest.word(0) == "," {
+        } else if rest.opens(",|having") {
             let resumes = |at: &usize| {
                 rest.word(*at) == ","
                     && rest.word(at + 1) != ","
@@ -276,6 +289,7 @@ fn lead_start(run: &[Token]) -> usize {
         let is_lead = rest.iter().all(is_adverb) || rest.opens("$conditional|$lead-openers");
         joint.has(";|and|then|but|so") && is_lead && !is(run.word_before(at), "do|done")
             || run.word(at) == "otherwise"
+            || is_later_lead(run.onward(at))
     };
     (1..run.len()).find(|at| opens_lead(*at)).unwrap_or(run.len())
 }

@@ -94,6 +94,7 @@ impl Ballots {
                 let has = |need: &str| match need {
                     "election" => scene.answers_election(),
                     "rows" => scene.seen == 0 && scene.has_rows_below(),
+                    "title" => scene.quotes_title(&rest.until(rest.find(":|-").unwrap_or(0)).written()),
                     _ => !lexicon.is_empty(),
                 };
                 Some((end, lexicon.read_having(product, rest.until(end), has)?))
@@ -284,7 +285,10 @@ pub fn matters(found: &Match, run: &[Token], scene: Scene) -> Vec<Option<String>
                     0 if words.opens("both") && !words.has("these|those|above") => {
                         matters.push(Some("both".into()))
                     }
-                    0 if let Some(stated) = stated.filter(|_| words.len() == 2 && words.opens("all")) => {
+                    0 if let Some(stated) = stated.filter(|_| {
+                        words.opens("all") && !words.has("these|those|them|above|below|quoted")
+                    }) =>
+                    {
                         matters.push(Some(format!("all {stated}")))
                     }
                     _ => matters.push(Some(words.written())),

@@ -172,7 +172,8 @@ impl Setting<'_> {
             && (shouted.is_some() || at + 1 == words.len());
         let may_open = at < 3
             || words.until(4).iter().any(|token| matches!(token.class, Class::Number | Class::Quote))
-            || words.opens("on|re");
+            || words.opens("on|re")
+            || is(words.word_before(at), ":|-") && scene.quotes_title(&words.until(at - 1).written());
         let titled = || is_titled.then(|| longest(&[words.until(1), words.onward(at)].concat()))?;
         let is_in_column = at > 1 && words.get(at).is_some_and(|option| option.gap == Gap::Wide);
         let (ballots, comment, remark) = is_in_column

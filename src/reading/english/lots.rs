@@ -40,7 +40,28 @@ fn shorthand(run: &[Token], lexicon: &Lexicon) -> Option<Vec<Lot>> {
 /// Puts brackets that specify the words before them in their place: "2 Notes (C and E)". False if they list another number.
 pub fn specify<'a>(run: &mut Vec<Token<'a>>, brackets: &[Token<'a>], lexicon: &Lexicon) -> Option<bool> {
     let [.., count, noun] = *run.as_slice() else { return None };
+    if lexicon.is_noun(noun.word)
+        && serial(brackets).is_some()
+        && run.until(run.len() - 1).onward(run.len().saturating_sub(3)).has("a|an")
+    {
+        run.extend([Token::implied("numbered")].iter().chain(brackets.past("$numbering")));
+        return Some(true);
+    }
     let (count, named) = (number::whole(&[count])?, [brackets, &[noun]].concat());
+    // "7 Gnomes (4 Water, 3 Earth)".
+    let kinds = brackets.items();
+    let share = |kind: &&[Token]| {
+        number::whole(kind.until(1)).filter(|_| kind.len() == 2 && !lexicon.is_noun(kind.word(1)))
+    };
+    if kinds.len() > 1
+        && lexicon.is_noun(noun.word)
+        && kinds.iter().map(share).sum::<Option<f64>>() == Some(count)
+    {
+        run.truncate(run.len() - 2);
+        let lots: Vec<_> = kinds.iter().map(|kind| [kind, &[noun][..]].concat()).collect();
+        run.extend(lots.join(&Token::implied("and")));
+        return Some(true);
+    }
     let counted = |lot: &Lot| if let Quantity::Count(count) = lot.quantity { count } else { 1.0 };
     let replaced = match shorthand(&named, lexicon).or_else(|| shorthand(brackets, lexicon)) {
         Some(lots) if lots.iter().map(counted).sum::<f64>() != count => return Some(false),

@@ -27,7 +27,8 @@ pub fn acts<'a>(written: &[Token<'a>], scene: Scene) -> Option<Vec<Reading>> {
     // "FOR 7, Bo talked me round".
     let is_comment = |at: &usize| {
         words.word(*at) == ","
-            && words.class(at - 1) == Some(Class::Number)
+            && (words.class(at - 1) == Some(Class::Number)
+                || ballot::is_option(words.between(at - 1, *at), lexicon))
             && remark::is_statement(words.onward(at + 1))
             && !ballot::is_option(words.onward(at + 1), lexicon)
     };

@@ -2,6 +2,7 @@
 
 use super::Scanner;
 use super::examples::Shadow;
+use super::leftovers::heralds_a_proposal;
 use crate::reading::clause::{
     accounting,
     impersonal::{Prominence, UNSPOKEN},
@@ -218,6 +219,9 @@ impl<'a> Scanner<'_, 'a> {
         let leads_in = match (last.kind, next.kind) {
             (Kind::Other, Kind::Support | Kind::Object) => {
                 self.scene.lexicon.fits("yes-or-no", &Prepared::new(&last.phrase).tokens())
+            }
+            (Kind::Other, Kind::Propose) => {
+                heralds_a_proposal(last) && last.text.split(' ').count() <= 3 && self.last_talk.is_empty()
             }
             (Kind::Register, Kind::Register) => next.on_behalf.is_none(),
             (Kind::Other, Kind::Vote) => {

@@ -37,6 +37,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
         sentence
     }
 
+    /// Where "Cheers," and the name below it end. They would otherwise read as a ranking.
+    pub(super) fn farewell_end(&self, at: usize) -> Option<usize> {
+        let end = self.page.is_signature(at).then(|| self.page.line_end(self.page.line_end(at)))?;
+        self.scene.lexicon.fits("farewell", self.page.tokens.between(at, end)).then_some(end)
+    }
+
     /// Whether the text that ends a sentence is only the first of those that it announces.
     pub(super) fn starts_texts(&self, sentence: Sentence) -> bool {
         let (words, next) = (sentence.words, self.page.tokens.get(sentence.next));

@@ -16,6 +16,11 @@ const FARTHEST_NUMBER: usize = 40;
 const MOST_LINES: usize = 400;
 const MOST_NUMBERS: usize = 50;
 
+/// "New proposal!", which only leads up to one.
+pub fn heralds_a_proposal(act: &Reading) -> bool {
+    act.doubt.as_deref() == Some(UNSPOKEN) && act.phrase.to_lowercase().contains("proposal")
+}
+
 impl<'s, 'a> Scanner<'s, 'a> {
     pub(super) fn leave_over(&mut self, talk: Range<usize>) {
         if !self.is_shaded(talk.start) && self.tentative.is_none() && self.notice.is_none() {
@@ -53,11 +58,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if !self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree))
             && let Some(line) = self.first_leftover(|_, line| heading_signs::may_head_a_proposal(line))
         {
-            // "New proposal!" only leads up to it.
-            let leads_up = |act: &Reading| {
-                act.doubt.as_deref() == Some(UNSPOKEN) && act.phrase.to_lowercase().contains("proposal")
-            };
-            self.acts.retain(|act| !leads_up(act));
+            self.acts.retain(|act| !heralds_a_proposal(act));
             self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
         }
     }

@@ -141,6 +141,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             Class::Block => self.stray_block(at, first)?,
             Class::Aside if !leads_in => self.aside(at, first)?,
+            Class::Word if let Some(end) = self.farewell_end(at) => return Ok(end),
             _ => {
                 let end = self.conditional_ballot(at).or_else(|| self.ballots(at));
                 return end.map_or_else(|| self.sentence(at), Ok);

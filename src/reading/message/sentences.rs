@@ -106,7 +106,8 @@ impl<'a> Scanner<'_, 'a> {
     fn spoken(&self, sentence: Sentence<'_, 'a>) -> Option<Vec<Token<'a>>> {
         let words = sentence.words;
         if words.opens("$curt-responses") {
-            return Some([&[Token::implied("i")], words].concat());
+            let verb = if words.opens("object") { "object" } else { "support" };
+            return Some([&["i", verb].map(Token::implied), words.onward(1)].concat());
         }
         let rest = words.after("in that case")?;
         let follows_quotation =

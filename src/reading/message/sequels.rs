@@ -2,7 +2,7 @@
 
 use super::{Scanner, attachments};
 use crate::reading::engine::rules::VALUE;
-use crate::reading::english::headings::Headings;
+use crate::reading::english::{heading_signs, headings::Headings};
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::sentence::{self, Sentence};
 use crate::reading::text::span::Span;
@@ -47,6 +47,7 @@ impl<'a> Scanner<'_, 'a> {
         } else if sentence
             .words
             .opens("its|title is|ai is|it has|it is|it 's|call it|the ai|the title|the adoption index")
+            || sentence.words.opens("ai") && heading_signs::is_labelled(sentence.words)
         {
             late.take_fields(sentence.words.until(LONGEST_FIELDS));
         }

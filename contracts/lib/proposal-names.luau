@@ -40,7 +40,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
     check(number == nil, `there is no Proposal {number}`)
     local found = matters.titled(written, likely)
     found = if #found > 0 then found else matters.titled(written, members("proposal"))
-    local author, mail = written:match("^(.+)'s proposal$"), message()
+    local author, mail = written:match("^(.+)'s proposal$") or written:match("^(.+)'s$"), message()
     local is_own = written == "my proposal" or written == "my own proposal"
     local person = if is_own then mail and mail.sender else author and find(author, "person")
     for _, proposal in if person and #found == 0 then likely else {} :: { Holder } do

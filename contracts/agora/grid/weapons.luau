@@ -44,7 +44,7 @@ action {
         `(use|swing|wield) {BLADE} (on|against|at|to {STRIKE}) <victim: each knight>`,
         `(use|swing|wield) {BLADES} (on|against|at|to {STRIKE}) <victim: knight>`,
         `use {BLADE} (on <victim: knight> (reducing|to reduce) (eir|his|her|their)|to reduce <victim: knight>'s) HP [by <damage: number>]`,
-        `{STRIKE} <victim: each knight> [(with|using) ({BLADE}|it)]`,
+        `{STRIKE} <victim: each knight> [back] [(with|using) ({BLADE}|it)]`,
         `{STRIKE} <victim: knight> [(with|using) {BLADE}] (for|dealing) <damage: number> [damage|HP]`,
         `{STRIKE} <victim: knight> (with|using) {BLADES}`,
     },

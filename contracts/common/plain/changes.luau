@@ -106,6 +106,19 @@ local function counterpart(d: Draft, tree: Tree): Party
     return people.each(d, tree)
 end
 
+-- After "can eat a Plum", "loses 1 Plum" speaks of the one that is eaten.
+local function is_already_lost(d: Draft, who: Party, amount: any, is_plain: boolean): boolean
+    local scope = d.scope :: Scope
+    local verb: any = scope.verb
+    if not (verb and who.is_actor and verb.used_up == amount.thing.name) then
+        return false
+    elseif not is_plain or amount.n ~= 1 or #scope.frames > 1 then
+        draft.refuse(d, `it is not clear whether that is besides the {verb.used_up} that is used up`)
+    end
+    verb.used_up = nil
+    return true
+end
+
 function changes.transfer(d: Draft, who: Party, deed: Tree): string
     local scope, is_gain, words = d.scope :: Scope, deed.kind == "gain", {}
     local depth = #scope.frames
@@ -130,6 +143,10 @@ function changes.transfer(d: Draft, who: Party, deed: Tree): string
             draft.refuse(d, 'its amount is negative; write "loses" or "gains" with a plain number')
         end
 
+        if not is_gain and is_already_lost(d, who, amount, other == nil) then
+            table.insert(words, `that {amount.thing.name}`)
+            continue
+        end
         local side = other or if is_gain and amount.owner ~= who then amount.owner else nil
         local from: any, to: any = if is_gain then side else who, if is_gain then who else side
         check_movable(d, amount.thing, from and from.is_actor)

@@ -244,14 +244,11 @@ function moves.new_verb(d: Draft, verb: Verb, move: Tree): string
     if target then
         slot, whom = moves.aim(d, verb, target)
     end
-    moves.call(
-        d,
-        verb,
-        phrase,
-        word,
-        `{phrase}{if target then ` {moves.a_player()}` else ""}`,
-        { `{phrase} {slot}` }
-    )
+    local says = { `{phrase} {slot}` }
+    if used and used.kind == "asset" and move.article and not target then
+        table.insert(says, `{start} <times> [more] [of my] {move.thing}`)
+    end
+    moves.call(d, verb, phrase, word, `{phrase}{if target then ` {moves.a_player()}` else ""}`, says)
     -- The rule's own word prevails over another contract's synonym.
     verb.fields.applies = not d.text.confined or nil
     local scope = d.scope :: Scope

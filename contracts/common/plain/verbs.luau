@@ -173,11 +173,15 @@ function verbs.permission(d: Draft, tree: Tree)
     end
     -- What is eaten or thrown is used up.
     local used = move.kind == "verb" and move.thing and move.article and names.find(d, move.thing)
-    if used and used.kind == "asset" and table.find(CONSUMING, string.lower((move :: any).verb)) then
+    local is_used_up = used
+        and used.kind == "asset"
+        and table.find(CONSUMING, string.lower((move :: any).verb))
+    if is_used_up then
         table.insert(adjuncts, { kind = "price", lots = { { what = move.thing } } })
     end
     for _, adopts in if move.kind == "decide" and move.adopts then { true, false } else { false } do
         local verb, who = begin(d, tree.who)
+        verb.used_up = if is_used_up then used.name else nil
         consequences.define(d, adjuncts)
         local kind = move.kind
         local deed = if kind == "buy" or kind == "convert"

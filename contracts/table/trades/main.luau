@@ -27,7 +27,7 @@ switch { name = "Sides", of = "offer", internal = true }
 
 words { name = "any taker", values = { "anyone" }, aliases = { anybody = "anyone", ["any player"] = "anyone" } }
 
-local FOR = "(for|in exchange for|in return for)"
+local FOR = "(for|in exchange for|in return for) [eir|her|his|their|your]"
 local TO = "(<to: person>|<anyone: any taker>)"
 
 action {

@@ -44,7 +44,22 @@ impl Binder<'_> {
     pub fn lot(&self, assets: &Assets) -> Attempt<BoundLot> {
         let (asset, owner) = self.speaker.spelled(assets);
         let named = self.ledger.asset_called(&asset, Some(&self.speaker.nomic))?;
-        let count = match assets.lot.quantity {
+        // In "my 104 Ticket" the noun is singular, so the number is the Ticket's.
+        let numbered = match assets.lot.quantity {
+            Quantity::Count(number)
+                if number > 1.0
+                    && !named.plural
+                    && named.kind.is_none()
+                    && named.family.kinds.is_some()
+                    && self.ledger.is_guarded.get() =>
+            {
+                self.ledger.asset_called(&format!("{asset} {number}"), Some(&self.speaker.nomic)).ok()
+            }
+            _ => None,
+        };
+        let quantity = if numbered.is_some() { Quantity::Count(1.0) } else { assets.lot.quantity };
+        let named = numbered.unwrap_or(named);
+        let count = match quantity {
             Quantity::All => None,
             Quantity::Unstated if named.plural => {
                 return Err(held!("it does not say how many {asset}"));

@@ -5,7 +5,7 @@ use super::remark;
 use super::scene::Scene;
 use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::engine::suggestion;
-use crate::reading::english::{lots, payment, words};
+use crate::reading::english::{lots, number, payment, words};
 use crate::reading::model::Trace;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
@@ -111,9 +111,9 @@ fn may_act(core: &[Token], scene: Scene) -> bool {
         let vocabulary = scene.lexicon.vocabulary(verb);
         let is_own = |token: &Token| {
             !is(token.word, "$articles|$prepositions|$possessives")
-                && vocabulary.iter().any(|word| word.eq_ignore_ascii_case(token.word))
+                && vocabulary.iter().any(|word| words::alike(token.word, &word.to_ascii_lowercase()))
         };
-        also_acts(core) || object.iter().any(is_own)
+        also_acts(core) || object.iter().any(is_own) || number::whole(object).is_some()
     } else if scene.lexicon.starting(verb).next().is_some() && !is(verb, "use|play|go|make|take") {
         true
     } else if is(verb, "use|play") {

@@ -163,7 +163,13 @@ fn senses<'a>(run: &[Token<'a>], lexicon: &'a Lexicon, fit: Fit) -> Vec<Sense> {
     if !paid.is_empty() || payment::has_purpose(run, lexicon) {
         // A pattern that spells out the price has the better claim than the same verb with a price added.
         let verb = |sense: &Sense| sense.items.first().map(|parse| parse.verb.clone());
-        paid.retain(|sense| fit == Fit::Loose || declared.iter().all(|own| verb(own) != verb(sense)));
+        let spells_out = |own: &&Sense| {
+            let mut slots = own.items.iter().flat_map(|parse| parse.slots.values());
+            slots.all(|words| !Prepared::new(words).tokens().opens("$by-paying"))
+        };
+        let is_outdone =
+            |sense: &Sense| declared.iter().filter(spells_out).any(|own| verb(own) == verb(sense));
+        paid.retain(|sense| fit == Fit::Loose || !is_outdone(sense));
         paid.extend(declared);
         return paid;
     }

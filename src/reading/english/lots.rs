@@ -181,7 +181,7 @@ pub fn quantity<'s, 'a>(run: &'s [Token<'a>]) -> (Quantity, &'s [Token<'a>]) {
         counted(count, length)
     } else if let Some(length) = run.opening("both|a pair") {
         counted(2.0, length)
-    } else if let Some(length) = run.opening("a single|a|an|another") {
+    } else if let Some(length) = run.opening("a single|a second|a|an|another") {
         counted(1.0, length)
     } else {
         (Quantity::Unstated, run)

@@ -26,11 +26,16 @@ pub fn acts<'a>(written: &[Token<'a>], scene: Scene) -> Option<Vec<Reading>> {
     let words = ballot::unglued(&Vec::from_iter(written.iter().flat_map(unquoted)), lexicon);
     // "FOR 7, Bo talked me round".
     let is_comment = |at: &usize| {
+        let (rest, follows_option) =
+            (words.onward(at + 1), ballot::is_option(words.between(at - 1, *at), lexicon));
+        let is_of_a_figure = follows_option
+            && *at == 2
+            && rest.class(0) == Some(Class::Number)
+            && rest.onward(1).opens("is|are");
         words.word(*at) == ","
-            && (words.class(at - 1) == Some(Class::Number)
-                || ballot::is_option(words.between(at - 1, *at), lexicon))
-            && remark::is_statement(words.onward(at + 1))
-            && !ballot::is_option(words.onward(at + 1), lexicon)
+            && (words.class(at - 1) == Some(Class::Number) || follows_option)
+            && (remark::is_statement(rest) || is_of_a_figure)
+            && !ballot::is_option(rest, lexicon)
     };
     let end = (1..words.len()).find(is_comment).into_iter().chain(remark::start(&words)).min();
     let mut own = remark::without_fillers(words.until(end.unwrap_or(words.len()))).short_of(IN_ORDER);

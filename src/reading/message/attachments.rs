@@ -68,6 +68,9 @@ impl<'a> Scanner<'_, 'a> {
         {
             (read.acts, found) = (self.read(sentence, Some(whole.text)), whole);
         }
+        if self.claimed.contains_key(&found.start) {
+            self.settle_rivals(&mut read.acts);
+        }
         read.is_unbounded = !found.bounded;
         found.doubt.iter().for_each(|why| hold(&mut read.acts, why));
         if found.start == sentence.next {
@@ -99,6 +102,20 @@ impl<'a> Scanner<'_, 'a> {
             }
         }
         read
+    }
+
+    /// Two sentences have announced one text. "Here is a proposal" only leads up to the second.
+    fn settle_rivals(&mut self, acts: &mut [Reading]) {
+        const WHY: &str = "two sentences submit the same text";
+        if self.acts.last().is_none_or(|last| acts.iter().all(|act| act.kind != last.kind)) {
+            return;
+        }
+        if self.last_is_headed {
+            (_, _) = (self.acts.pop(), self.places.pop());
+        } else {
+            self.hold_last_sentence(WHY);
+            hold(acts, WHY);
+        }
     }
 
     /// A proposal that starts in its own sentence has the rest of the paragraph, up to the sender's next act.

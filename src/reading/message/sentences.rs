@@ -109,6 +109,9 @@ impl<'a> Scanner<'_, 'a> {
             let verb = if words.opens("object") { "object" } else { "support" };
             return Some([&["i", verb].map(Token::implied), words.onward(1)].concat());
         }
+        if let Some(own) = words.after("me too ,|same here ,").filter(|own| own.opens("i support|i object")) {
+            return Some(own.to_vec());
+        }
         let rest = words.after("in that case")?;
         let follows_quotation =
             self.page.tokens.class((sentence.next - sentence.written.len()).wrapping_sub(1))

@@ -297,12 +297,6 @@ local function is_repeated(): boolean
         or string.find(sentence(), " to .* times") ~= nil
 end
 
--- In "my 5 Card", the reader takes the kind for a count.
-local function may_count_a_kind(due: Lot): boolean
-    local noun = string.match(string.lower(due.family), "%a+$")
-    return due.asset == nil and string.find(sentence(), `my %d+ {noun}%f[%A]`) ~= nil
-end
-
 -- The order, with exactly what is paid. It stops the step if anything is wrong.
 function orders.place(deal: Deal, buyer: Holder, said: Said): any
     local order = read(deal, buyer, said) or hold("nothing is for sale at that price")
@@ -325,8 +319,6 @@ function orders.place(deal: Deal, buyer: Holder, said: Said): any
         and not said.what
     then
         hold("it does not say whether that is the price of each time, or of them all")
-    elseif not order.has_price and may_count_a_kind(order.due[1]) then
-        hold(`it may name a kind or a count; the price is {price}`)
     elseif deal.multiples and #deal.gives == 0 and (stated_count(said) or order.rounds) ~= order.rounds then
         fail(`that is done from 1 to {MOST_ROUNDS} times at once`)
     elseif not is_paid(said) and not order.has_price then

@@ -48,6 +48,7 @@ impl Binder<'_> {
         let numbered = match assets.lot.quantity {
             Quantity::Count(number)
                 if number > 1.0
+                    && owner.is_some()
                     && !named.plural
                     && named.kind.is_none()
                     && named.family.kinds.is_some()

@@ -25,6 +25,12 @@ fn players_add_a_weapon_to_the_grid_by_mail() {
     assert!(printed(&["test", &format!("{ROOT}/tests/plays/new-weapon.play")]).contains("1 passed"));
 }
 
+/// It is not among The Grid's own plays, which must also pass without the rules' authority.
+#[test]
+fn knights_say_several_things_in_one_breath() {
+    assert!(printed(&["test", &format!("{ROOT}/tests/plays/one-breath.play")]).contains("1 passed"));
+}
+
 #[test]
 fn the_draw_in_the_manual_checks_and_a_changed_one_does_not() {
     let manual = include_str!("../../docs/players/chance.md");

@@ -107,7 +107,9 @@ impl<'a> Scanner<'_, 'a> {
     /// Two sentences have announced one text. "Here is a proposal" only leads up to the second.
     fn settle_rivals(&mut self, acts: &mut [Reading]) {
         const WHY: &str = "two sentences submit the same text";
-        if self.acts.last().is_none_or(|last| acts.iter().all(|act| act.kind != last.kind)) {
+        let last =
+            self.acts.last().filter(|last| matches!(last.kind, Kind::Propose | Kind::Cfj | Kind::Agree));
+        if last.is_none_or(|last| acts.iter().all(|act| act.kind != last.kind)) {
             return;
         }
         if self.last_is_headed {

@@ -117,7 +117,10 @@ action {
     clause = "4",
     help = "Give away a Lotto Ticket that you have. If you have none with that number, it is the weekly award.",
     example = "I give Bo Lotto Ticket 101.",
-    says = { `give <to: person> [Lotto] Ticket [#|number] <rule: rule>` },
+    says = {
+        `give <to: person> [a] {TICKET} {NUMBERED}`,
+        `give [a] {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
+    },
     by = "player",
     act = function(giver, said)
         local to, ticket =

@@ -132,7 +132,7 @@ impl HeldActs<'_> {
     fn tried(&self, act: &Step, suggestion: &Suggestion) -> Result<Vec<Described>> {
         let Some(post) = self.post_of(act)? else { return Ok(Vec::new()) };
         let post = Entry::Post(Post {
-            readings: suggestion.readings.clone(),
+            readings: suggestion.readings.as_slice().into(),
             doubt: None,
             overlooked: false,
             ..post

@@ -170,7 +170,7 @@ impl Posts<'_> {
                 .or(authorless)
                 .or(letter.body_doubt.clone()),
             overlooked: false,
-            readings,
+            readings: readings.into(),
             staging: None,
         })
     }

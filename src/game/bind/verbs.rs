@@ -74,7 +74,7 @@ impl Binder<'_> {
             Deed { said: said.map(|(slot, value)| (slot.clone(), value.clone())).collect(), ..deed.clone() }
         };
         match rivals.find(|rival| firm(rival) != firm(&deed)) {
-            Some(rival) if !is_barred => Err(Stop::held(ambiguity(&deed, &rival))),
+            Some(rival) if !is_barred => Err(Stop::held(ambiguity(verbs, &deed, &rival))),
             _ => Ok(deed),
         }
     }
@@ -144,8 +144,11 @@ impl Binder<'_> {
                 // A sale's payment may be foreign, even where its pattern spells that out.
                 .filter(|(slot, _)| !(verb.is_sale() && *slot == "payment"))
                 .filter_map(|(slot, text)| Some((slot, verbs.slot_type(&parse.verb, slot)?, text)));
-            let said =
-                typed.map(|(slot, slot_type, text)| Ok((slot.clone(), self.slot_value(slot_type, text)?)));
+            let mut said: Vec<Attempt<_>> = typed
+                .map(|(slot, slot_type, text)| Ok((slot.clone(), self.slot_value(slot_type, text)?)))
+                .collect();
+            // While one slot is not understood, the words may be divided wrongly, so no other can refuse them.
+            said.sort_by_key(|slot| matches!(slot, Err(Stop::Refused(_))));
             let has = |slot_type| {
                 parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(slot_type))
             };
@@ -156,7 +159,7 @@ impl Binder<'_> {
             } else {
                 Rank::Pattern
             };
-            return offer(rank, Some(verb), said.collect());
+            return offer(rank, Some(verb), said.into_iter().collect());
         }
         let (Some(form), sayers @ [_, ..]) = (parse.form(), verbs.sayers(parse)) else { return Ok(()) };
         let said = match self.bind_form(form, parse) {
@@ -252,11 +255,14 @@ impl Binder<'_> {
     }
 }
 
-fn ambiguity(one: &Deed, other: &Deed) -> String {
+fn ambiguity(verbs: &Verbs, one: &Deed, other: &Deed) -> String {
     let gist = |deed: &Deed| {
         let differing = deed.said.iter().filter(|(slot, _)| one.said.get(*slot) != other.said.get(*slot));
         let values: Vec<&str> = differing.filter_map(|(_, value)| value.as_str()).collect();
-        if values.is_empty() || one.verb != other.verb { deed.verb.clone() } else { listed(&values, "and") }
+        match verbs.by_id.get(&deed.verb).filter(|_| values.is_empty() || one.verb != other.verb) {
+            Some(verb) => format!("\"{}\" under {}", verb.name, verb.by.title),
+            None => listed(&values, "and"),
+        }
     };
     format!("it can be read in two ways ({}, or {})", gist(one), gist(other))
 }

@@ -5,6 +5,7 @@ use crate::reading::model::Reading;
 use crate::words::time::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::sync::Arc;
 use strum::IntoStaticStr;
 
 #[derive(Clone, Debug, Serialize, Deserialize, IntoStaticStr)]
@@ -75,7 +76,7 @@ pub struct Post {
     /// The officer found these acts in the message, so they count only while that ruling stands.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub overlooked: bool,
-    pub readings: Vec<Reading>,
+    pub readings: Arc<[Reading]>,
     /// What came of checking its attached code, if one of its acts stages that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub staging: Option<Staging>,

@@ -112,7 +112,10 @@ fn name_the_matter(act: &mut Reading, before: &[Token], own: &[Token], scene: Sc
     let numbers = before.iter().filter(|token| token.class == Class::Number).count();
     let Some(found) = scene.lexicon.read("matter-spoken-of", before.until(LONGEST_TALK)) else { return };
     let named = ballot::matters(&found, before, scene).pop().flatten().unwrap_or_default();
+    let is_unsure = found.get("is-unsure").is_some();
     match vote.slots.get("matter") {
+        None if is_unsure && !own.has("it|this|that") => {}
+        None if is_unsure => drop(act.doubt.get_or_insert_with(|| ballot::MATTER_BEFORE.into())),
         None if numbers == 1 && (own.has("it|this|that") || found.get("heading").is_some()) => {
             drop(vote.slots.insert("matter".into(), named))
         }
@@ -139,11 +142,8 @@ fn doubt_sequel(act: &mut Reading, last: &Reading, before: &[Token], words: &[To
 
 /// After a new contract, "I join" may mean that.
 fn doubt_bare_joining(act: &mut Reading, before: &Reading) {
-    let source = Prepared::new(&act.phrase);
-    let words = source.tokens();
     if (before.kind, act.kind) == (Kind::Agree, Kind::Register)
-        && words.opens("join")
-        && !words.has("game|nomic|player")
+        && Lexicon::plain().fits("bare-joining", &Prepared::new(&act.phrase).tokens())
     {
         act.doubt.get_or_insert_with(|| "it does not say whether it joins the game or the contract".into());
     }
@@ -168,7 +168,7 @@ fn fill_pronoun(act: &mut Reading, before: &Reading) {
     name_the_person(act, before);
     let ([earlier], None) = (before.parses.as_slice(), before.times) else { return };
     // "I CFJ on this and send it to the Referee" gives nothing away.
-    let is_text = matches!(before.kind, Kind::Cfj | Kind::Coe | Kind::Propose);
+    let is_text = before.kind.has_text();
     let what = act.slot("what");
     if is_text && act.kind == Kind::Transfer && what.is_some_and(|what| is(what, "it|them|this|these")) {
         (act.kind, act.parses) = (Kind::Other, Vec::new());

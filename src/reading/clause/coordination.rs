@@ -154,7 +154,7 @@ pub fn predicates<'a>(
         let next = pieces.get(index + 1);
         // "consent to, create, and join the following contract" is one act.
         if next.is_some_and(|next| next.phrase.opens("create|join|agree|consent|submit|sign|become"))
-            && piece.phrase.is_only("consent to|agree to|create|make")
+            && piece.phrase.is_only("consent to|agree to|create|make|author")
         {
             continue;
         }

@@ -163,7 +163,7 @@ impl<'a> Frame<'a> {
             self.times = Some(times).filter(|times| *times != 1);
         } else if is_price || is_nomic || is_purpose || is_heading {
             self.fronted.extend(part);
-        } else if let Some(matter) = part.after("with respect to|as for") {
+        } else if let Some(matter) = part.after("with respect to|as for|as to") {
             self.addressee = [&[Token::implied("regarding")], matter].concat();
         } else if part.opens("to|on|for|in|regarding") && part.len() <= 10 {
             self.addressee = part.to_vec();

@@ -11,7 +11,7 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::Class;
 use crate::reading::text::token::Token;
 
-pub const UNSPOKEN: &str = "it is not put as \"I\" and a verb";
+pub const UNSPOKEN: &str = "it is not put as \"I\" and a verb, in words that the game knows";
 const LONGEST: usize = 40;
 
 /// How much a sentence stands out. Deep in a message, orders are advice and third persons are history.

@@ -90,7 +90,8 @@ fn soften(acts: &mut Vec<Reading>, phrase: &[Token], frame: &Frame, mood: Mood) 
             || is_earnest
             || (stands(act) || points_ahead || phrase.has("$naming") || act.kind == Kind::Coe)
                 && instrument::lacks_text(act)
-            || act.doubt.is_none() && (stands(act) || !is_idle && !is_vague(act))
+            || (act.doubt.is_none() || !act.parses.is_empty() && !frame::is_not_now(phrase))
+                && (stands(act) || !is_idle && !is_vague(act))
     });
     for act in acts.iter_mut().filter(|act| !stands(act) && act.doubt.is_none()) {
         act.doubt = Some("it tells of a wish or a plan, and may not be meant to act now".into());
@@ -249,10 +250,7 @@ fn independent<'a>(
     place: Place,
 ) -> Vec<Reading> {
     let core = remark::core(words);
-    let is_deed = |act: &Reading| {
-        act.stance == Stance::Announce
-            && !matches!(act.kind, Kind::Propose | Kind::Agree | Kind::Cfj | Kind::Coe)
-    };
+    let is_deed = |act: &Reading| act.stance == Stance::Announce && !act.kind.has_text();
     if acts.iter().all(is_deed) && frame::is_not_now(core) && phrase::declared(core, scene.lexicon).is_empty()
     {
         acts.retain(|act| act.doubt.is_none() || core.has("effective|as of"));

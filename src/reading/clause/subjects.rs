@@ -54,7 +54,10 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();
         let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
         let is_after_joint =
-            run.until(at).before("$conclusions").is_some_and(|rest| rest.before(", but|, so").is_some());
+            run.until(at).before("$conclusions").is_some_and(|rest| rest.before(", but|, so").is_some())
+                || (1..at).any(|joint| {
+                    run.between(joint, at).after(", so").is_some_and(|aim| aim.opens("to") && is_short_lead(aim))
+                });
         let follows_act = run.opens("i") && is_verb(verb_phrase(run.onward(1), lexicon).1, lexicon);
         let is_later = follows_act && (1..at).any(|joint| is_later_lead(run.between(joint, at)));
         (opens_phrase || is_short_phrase || is_in_office || is_after_joint || is_later)
@@ -70,12 +73,14 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
 
 /// ", and for good measure", which stands between one act and the "I" of the next.
 fn is_later_lead(words: &[Token]) -> bool {
-    words.after(", and").is_some_and(|lead| {
-        lead.len() <= LONGEST_LATER_LEAD
-            && lead.opens("$later-leads")
-            && !lead.has(",|;|and|or")
-            && !lead.iter().any(|token| token.class == Class::Number)
-    })
+    words.after(", and").is_some_and(is_short_lead)
+}
+
+fn is_short_lead(lead: &[Token]) -> bool {
+    lead.len() <= LONGEST_LATER_LEAD
+        && lead.opens("$later-leads")
+        && !lead.has(",|;|and|or")
+        && !lead.iter().any(|token| token.class == Class::Number)
 }
 
 fn is_adverb(token: &Token) -> bool {

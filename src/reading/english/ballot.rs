@@ -11,7 +11,7 @@ use crate::reading::model::{Kind, Parse, Reading, Trace};
 use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{self, Class, Token};
 
-pub const MATTER_BEFORE: &str = "the words before it may name its matter";
+pub const MATTER_BEFORE: &str = "it is not clear what it is a vote on; put the number after the option";
 const LONGEST: usize = 80;
 const JOINTS: &str = ",|;|/|and|but";
 const OPTIONS: [&str; 2] = ["option", "deferring"];

@@ -249,5 +249,5 @@ fn reading(kind: Kind, words: &[Token], slots: Slots) -> Reading {
 }
 
 pub fn lacks_text(act: &Reading) -> bool {
-    matches!(act.kind, Kind::Propose | Kind::Agree | Kind::Cfj | Kind::Coe) && act.parses.is_empty()
+    act.kind.has_text() && act.parses.is_empty()
 }

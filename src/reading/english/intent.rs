@@ -195,8 +195,8 @@ fn without_method(described: Reading, action: &[Token], is_formal: bool) -> Vec<
     let needs_intent = described.parses.iter().any(|parse| parse.verb == "@flip")
         && action.opens("flip|set|change")
         && !action.onward(1).opens("my")
-        || action.opens("amend|ratify|deputise|deputize|appeal|terminate|rwo|cause|declare apathy|reopen|reconsider|impeach")
-        || action.opens("deregister|make|appoint") && !described.parses.is_empty() && !action.has("myself") && action.len() > 1
+        || action.opens("amend|ratify|deputise|deputize|appeal|terminate|rwo|cause|declare apathy|reopen|reconsider|impeach|appoint")
+        || action.opens("deregister|make") && !described.parses.is_empty() && !action.has("myself") && action.len() > 1
         || action.opens("it again|this again|that again|the same")
         || action.has("support|objection|objections|consent|notice") && !action.opens("support")
         || action.iter().any(|token| suggestion::is_near(token.word, "objection"));

@@ -9,13 +9,17 @@ use crate::reading::text::token::Token;
 /// How far back an offer or a late correction reaches, in tokens.
 const FARTHEST: usize = 80;
 
-impl Scanner<'_, '_> {
-    /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
-    pub(super) fn take_afterword(&mut self, words: &[Token], own: &mut [Reading]) -> bool {
-        let Some(last) = self.acts.last() else { return false };
-        // The star of "*east" is no token.
+impl<'a> Scanner<'_, 'a> {
+    /// "*east" as "correction east", since its star is no token.
+    pub(super) fn starred(&self, words: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
         let is_starred = words.len() <= 3 && words.first().is_some_and(|first| self.page.is_starred(first));
-        let starred = is_starred.then(|| [&[Token::implied("correction")], words].concat());
+        is_starred.then(|| [&[Token::implied("correction")], words].concat())
+    }
+
+    /// Holds what a sentence corrects, takes back or bargains over, and says whether it does. `own` are its own acts.
+    pub(super) fn take_afterword(&mut self, words: &[Token<'a>], own: &mut [Reading]) -> bool {
+        let Some(last) = self.acts.last() else { return false };
+        let starred = self.starred(words);
         let words = starred.as_deref().unwrap_or(words.until(OPENING));
         let Some(found) = self.scene.lexicon.read_having("afterword", words, |_| self.last_talk.len() <= 2)
         else {

@@ -80,7 +80,7 @@ impl<'a> Scanner<'_, 'a> {
         } else if found.start > sentence.next {
             self.claimed.insert(found.start, found.end);
         }
-        let has_text = |act: &Reading| matches!(act.kind, Kind::Propose | Kind::Cfj);
+        let has_text = |act: &Reading| act.kind.has_text();
         let is_quoted = |at: usize| {
             self.page.tokens.get(at).is_some_and(|text| text.class == Class::Quote && text.gap == Gap::Line)
         };
@@ -107,8 +107,7 @@ impl<'a> Scanner<'_, 'a> {
     /// Two sentences have announced one text. "Here is a proposal" only leads up to the second.
     fn settle_rivals(&mut self, acts: &mut [Reading]) {
         const WHY: &str = "two sentences submit the same text";
-        let last =
-            self.acts.last().filter(|last| matches!(last.kind, Kind::Propose | Kind::Cfj | Kind::Agree));
+        let last = self.acts.last().filter(|last| last.kind.has_text());
         if last.is_none_or(|last| acts.iter().all(|act| act.kind != last.kind)) {
             return;
         }

@@ -10,10 +10,11 @@ use crate::reading::text::token::{Class, Token};
 
 const IN_BRACES: &str = "it is in braces, which set off text that does not act";
 
-impl Scanner<'_, '_> {
+impl<'a> Scanner<'_, 'a> {
     /// Braces that no sentence announces hold a text, but a clear act in them may have been meant.
     pub(super) fn stray_block(&mut self, at: usize, block: &Token) -> Result<(), String> {
         self.stray = Some((at, at + 1));
+        self.leave_over(at..at + 1);
         let mut acts = self.within(at, block.inner(), Mode { listing: false, voting: false, ..self.mode })?;
         acts.retain(|act| act.doubt.as_deref().is_none_or(|doubt| doubt == IN_BRACES));
         hold(&mut acts, IN_BRACES);
@@ -34,7 +35,7 @@ impl Scanner<'_, '_> {
     }
 
     /// A sentence in round brackets acts; one in square brackets is a comment, and may not be meant to.
-    pub(super) fn aside(&mut self, at: usize, aside: &Token) -> Result<(), String> {
+    pub(super) fn aside(&mut self, at: usize, aside: &Token<'a>) -> Result<(), String> {
         let inner = aside.inner_tokens();
         if (self.scene.answers_election() || self.page.tokens.len() == 1 && inner.has(",|>"))
             && self.scene.lexicon.fits("ranked", &[*aside])

@@ -10,7 +10,6 @@ use crate::reading::text::span::{Span, is};
 use crate::reading::text::token::{Class, Gap, Prepared, Token};
 use std::borrow::Cow;
 
-const DOES_NOT_ACT: &str = "the message says that it does not act";
 const LONGEST_SENTENCE: usize = 80;
 /// How much of a sentence shows what it does to those around it.
 pub const OPENING: usize = 24;
@@ -61,11 +60,6 @@ impl Scanner<'_, '_> {
         if let Some(open) = unclosed {
             let until = if open.word == "{" { usize::MAX } else { self.page.paragraph_end(at) };
             self.shade(Shadow::new("it follows a brace or quotation mark that is never closed", until));
-        } else if words.until(12).has("$disclaimers") && words.has("message|following|below|email|mail") {
-            self.shade(Shadow::new(DOES_NOT_ACT, usize::MAX));
-            if !words.has("following|below|rest") {
-                hold(&mut self.acts, DOES_NOT_ACT);
-            }
         } else if is_logged_speech(self.page.tokens.between(at, at + words.len().min(16) + 2)) {
             self.shade(Shadow::new("it may be copied from a report or a log", self.page.paragraph_end(at)));
         } else {
@@ -80,10 +74,14 @@ impl Scanner<'_, '_> {
         self.shade_by(&found, self.page.paragraph_end(end));
     }
 
-    /// Up to the token `until`, unless the rule points at the rest of the message.
+    /// Up to the token `until`, unless the rule points at the rest of the message or at the whole.
     fn shade_by(&mut self, found: &Match, until: usize) {
-        let until = if found.get("points") == Some("rest") { usize::MAX } else { until };
-        self.shade(Shadow { why: found.doubt().unwrap_or_default().into(), until, of_document: false });
+        let (points, why) = (found.get("points"), found.doubt().unwrap_or_default());
+        if points == Some("whole") {
+            hold(&mut self.acts, &why);
+        }
+        let until = if matches!(points, Some("rest" | "whole")) { usize::MAX } else { until };
+        self.shade(Shadow { why: why.into(), until, of_document: false });
     }
 
     /// "[Draft]" at the start of a line.

@@ -6,7 +6,7 @@ use crate::reading::english::ballot::{MATTER_BEFORE, is_long_number};
 use crate::reading::english::heading_signs;
 use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::{Span, is};
-use crate::reading::text::token::{Prepared, Token};
+use crate::reading::text::token::{Class, Prepared, Token};
 use crate::reading::text::{document, lines};
 use std::ops::Range;
 
@@ -55,11 +55,18 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     fn hold_leftover_heading(&mut self) {
+        let lexicon = self.scene.lexicon;
+        let rule_change = |line: &[Token]| {
+            let text = line.first().filter(|text| text.class == Class::Block)?;
+            lexicon.read("leftover-proposal", text.inner_tokens().until(LONGEST_LINE))
+        };
         if !self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree))
-            && let Some(line) = self.first_leftover(|_, line| heading_signs::may_head_a_proposal(line))
+            && let Some(line) = self
+                .first_leftover(|_, line| heading_signs::may_head_a_proposal(line) || rule_change(line).is_some())
         {
             self.acts.retain(|act| !heralds_a_proposal(act));
             self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
+            self.acts.last_mut().zip(rule_change(line)).into_iter().for_each(|(act, found)| act.trace.fired(&found.rules));
         }
     }
 

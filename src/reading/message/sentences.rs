@@ -67,6 +67,8 @@ impl<'a> Scanner<'_, 'a> {
             acts = self.closing_ballot(words);
         }
         if acts.is_empty() {
+            let starred = self.starred(words).filter(|_| self.acts.is_empty());
+            let sentence = Sentence { words: starred.as_deref().unwrap_or(words), ..sentence };
             acts = impersonal::acts(sentence, scene, self.prominence(words), self.follows_act());
         }
         let is_vague = |act: &Reading| act.kind == Kind::Other && act.doubt.as_deref() == Some(UNSPOKEN);

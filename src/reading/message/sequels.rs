@@ -1,7 +1,7 @@
 //! Words that only complete the act before them.
 
 use super::{Scanner, attachments};
-use crate::reading::engine::rules::VALUE;
+use crate::reading::engine::{lexicon::Lexicon, rules::VALUE};
 use crate::reading::english::{heading_signs, headings::Headings};
 use crate::reading::model::{Kind, Reading, Stance};
 use crate::reading::text::sentence::{self, Sentence};
@@ -73,8 +73,8 @@ impl<'a> Scanner<'_, 'a> {
 
 /// "I create this contract and consent to it" is one act, and so is "I consent to this contract and join it".
 pub(super) fn drop_assent(acts: &mut Vec<Reading>, last: Option<&Reading>) {
-    let says = |act: &Reading, words| Prepared::new(&act.phrase).tokens().is_only(words);
-    acts.dedup_by(|act, before| before.kind == Kind::Join && says(act, "join it|become a party to it"));
+    let is = |product, act: &Reading| Lexicon::plain().fits(product, &Prepared::new(&act.phrase).tokens());
+    acts.dedup_by(|act, before| before.kind == Kind::Join && is("joining-again", act));
     let mut before = last.map(|last| last.kind);
-    acts.retain(|act| !(before.replace(act.kind) == Some(Kind::Agree) && says(act, "$assenting")));
+    acts.retain(|act| !(before.replace(act.kind) == Some(Kind::Agree) && is("assent", act)));
 }

@@ -167,6 +167,13 @@ pub enum Kind {
     Other,
 }
 
+impl Kind {
+    /// Whether such an act submits a text.
+    pub fn has_text(self) -> bool {
+        matches!(self, Self::Propose | Self::Agree | Self::Cfj | Self::Coe)
+    }
+}
+
 /// How the sender stands toward the action.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

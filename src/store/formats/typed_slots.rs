@@ -5,12 +5,13 @@ use crate::game::{Entry, Opening, Order, Verdict};
 use crate::reading::{English, Lexicon, Reader, Reading, Shape, SlotType};
 use crate::store::records::json;
 use anyhow::Result;
+use std::sync::Arc;
 use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub(super) fn add(conn: &Connection) -> Result<()> {
     let lexicon = every_pattern(conn)?;
-    let type_all = |readings: &mut Vec<Reading>| readings.iter_mut().for_each(|one| lexicon.type_slots(one));
+    let type_all = |readings: &mut [Reading]| readings.iter_mut().for_each(|one| lexicon.type_slots(one));
     let type_verdict = |verdict: &mut Verdict| {
         if let Verdict::Restate { readings, .. } = verdict {
             type_all(readings);
@@ -19,7 +20,7 @@ pub(super) fn add(conn: &Connection) -> Result<()> {
     let mut values = Vec::new();
     rewrite(conn, ["journal", "id", "body"], "kind IN ('post', 'orders', 'ruling')", |number, entry| {
         match entry {
-            Entry::Post(post) => type_all(&mut post.readings),
+            Entry::Post(post) => type_all(Arc::make_mut(&mut post.readings)),
             Entry::Ruling { verdicts, .. } => {
                 verdicts.iter_mut().for_each(|(_, verdict)| type_verdict(verdict))
             }
@@ -49,7 +50,7 @@ pub(super) fn add(conn: &Connection) -> Result<()> {
         "body ->> 'verdict' = 'restate'",
         |_, verdict| type_verdict(verdict),
     )?;
-    rewrite(conn, ["memo", "label", "value"], "label GLOB 'clauses|*'", |_, readings| type_all(readings))
+    rewrite(conn, ["memo", "label", "value"], "label GLOB 'clauses|*'", |_, readings: &mut Vec<Reading>| type_all(readings))
 }
 
 /// The verbs of all the code that the game has ever had. Only names and assets need typing.

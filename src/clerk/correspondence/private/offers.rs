@@ -85,7 +85,7 @@ impl PrivateMail<'_> {
                 (
                     self.books.enter(
                         self.game.now(),
-                        &Entry::Post(Post { readings, doubt: None, ..post.clone() }),
+                        &Entry::Post(Post { readings: readings.into(), doubt: None, ..post.clone() }),
                     )?,
                     None,
                 )

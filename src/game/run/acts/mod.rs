@@ -235,7 +235,7 @@ impl Turn {
         let verdicts_on =
             |subject: &str| if self.is_replay() { self.records.verdicts(subject) } else { Ok(Vec::new()) };
         let verdicts = verdicts_on(&number.to_string())?;
-        let (readings, mut post) = (unrolled(&post.readings), post.envelope());
+        let (readings, mut post) = (unrolled(&post.readings), post.clone());
         let is_admitted = verdicts.iter().any(|ruled| ruled.verdict == Verdict::Admit);
         if post.overlooked && !is_admitted {
             return Ok(());
@@ -299,23 +299,6 @@ impl Sentence {
 }
 
 impl Post {
-    /// A copy of all but its readings.
-    fn envelope(&self) -> Self {
-        Self {
-            message_id: self.message_id.clone(),
-            address: self.address.clone(),
-            name: self.name.clone(),
-            subject: self.subject.clone(),
-            nomics: self.nomics.clone(),
-            parents: self.parents.clone(),
-            publications: self.publications.clone(),
-            doubt: self.doubt.clone(),
-            staging: self.staging.clone(),
-            readings: Vec::new(),
-            ..*self
-        }
-    }
-
     /// The reading behind one of its acts, counting from 1.
     pub fn reading_at(&self, position: usize) -> Option<&Reading> {
         let mut acts = unrolled(&self.readings)

@@ -71,8 +71,12 @@ impl Welcome<'_> {
         };
         ensure!(!readings.is_empty() && readings.iter().all(is_plain), "it is no first move");
 
-        let post =
-            Post { address, nomics: vec![self.game.rulebook()?.home().into()], readings: readings.into(), ..Post::default() };
+        let post = Post {
+            address,
+            nomics: vec![self.game.rulebook()?.home().into()],
+            readings: readings.into(),
+            ..Post::default()
+        };
         let entry = self.game.in_the_open(|| self.books.enter(self.game.now(), &Entry::Post(post)))?;
         let acts = steps::of_entry(self.store, entry)?;
         // An example may name a real player, who should not be picked on or handed powers.

@@ -109,7 +109,7 @@ pub fn acts<'a>(
         hold(&mut acts, "it stands in brackets inside other talk");
         Some(acts).filter(|acts| !acts.is_empty())
     };
-    let aside = run.last().filter(|last| last.class == Class::Aside).map(Token::inner_tokens);
+    let aside = run.iter().rfind(|token| token.class == Class::Aside).map(Token::inner_tokens);
     let hinted =
         read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.opens("$claim"))?));
     let is_vague = hinted.iter().flatten().all(|act| act.kind == Kind::Other);

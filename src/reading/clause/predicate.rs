@@ -178,7 +178,7 @@ fn announced<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>, place
     };
     // No shared form has a place for a thing's title or text, so only without a game is it dropped.
     let described = whole
-        .find(", titled|, entitled|titled|entitled|with the text|with text|, with this text|with this text")
+        .find(", titled|, entitled|titled|entitled|with the text|with text|, with this text|with this text|with the following text")
         .filter(|_| words.opens("create|grant") && scene.lexicon.is_empty());
     let whole = whole.until(described.unwrap_or(whole.len())).to_vec();
     // A game's own pattern may want the text in braces as it stands.

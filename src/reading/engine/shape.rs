@@ -40,7 +40,8 @@ impl Shape {
             (Self::Words, _) => Some(words(run)),
             (Self::Number, _) => number::whole(run.after("#").unwrap_or(run)).map(|value| value.to_string()),
             (Self::Name, [only]) if is(only.text, "$never-names") => None,
-            (Self::Name, _) => (is_name(run) || (fit == Fit::Loose && is_loose_name(run))).then(|| name(run)),
+            (Self::Name, _) if fit == Fit::Loose => (is_name(run) || is_loose_name(run)).then(|| name(run)),
+            (Self::Name, _) => (is_name(run) && !overreaches(run)).then(|| name(run)),
             (Self::Assets, _) => {
                 let loosely = fit == Fit::Loose
                     && lots::is_counted(run)
@@ -100,6 +101,12 @@ pub fn is_name(run: &[Token]) -> bool {
             run.len() <= LONGEST_NAME && !dangles && run.iter().enumerate().all(fits)
         }
     }
+}
+
+/// Whether a name has taken in words of the next slot: "Bo a Lotto", "numbered 101".
+fn overreaches(name: &[Token]) -> bool {
+    name.len() > 1 && name.word(0) == "numbered"
+        || name.iter().skip(1).any(|token| matches!(token.text, "a" | "an"))
 }
 
 fn is_loose_name(run: &[Token]) -> bool {

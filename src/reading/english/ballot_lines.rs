@@ -19,6 +19,8 @@ pub struct Setting<'a> {
     pub scene: Scene<'a>,
     /// The sender has said that ballots follow.
     pub is_announced: bool,
+    /// It is in a list of the sender's acts.
+    pub is_listed: bool,
 }
 
 pub fn unclear(words: &[Token], why: &str) -> Vec<Reading> {
@@ -41,6 +43,11 @@ fn is_shouted(token: &Token) -> bool {
 impl Setting<'_> {
     fn is_placed(self) -> bool {
         self.is_announced || self.scene.row_answered().is_some()
+    }
+
+    /// "Vote FOR 7001!" may be said to the others.
+    pub fn urges(self, line: &[Token]) -> bool {
+        !self.is_placed() && !self.is_listed && line.after("vote").is_some_and(|rest| !rest.opens(":"))
     }
 
     pub fn shouted_option(self, words: &[Token]) -> Option<usize> {
@@ -190,7 +197,8 @@ impl Setting<'_> {
         }
         let stands_alone =
             scene.passages.is_empty() && comment.is_none() && lexicon.fits("plain-ballot", words);
-        let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0);
+        let is_unsure = !self.is_announced && !stands_alone && (ballots.is_casual || !is_marked && at == 0)
+            || self.urges(line);
         // With no other quotation, nothing shows that the sender answers row by row.
         let is_under_all = ballots.is_bare()
             && (scene.passages.len(), scene.seen) == (1, 1)

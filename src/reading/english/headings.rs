@@ -31,7 +31,9 @@ pub(super) fn opened<'a>(run: &[Token<'a>]) -> Vec<Token<'a>> {
             && (inner.word(0) == "s"
                 || run.word_before(at) == "proposal" && inner.class(0) == Some(Class::Quote)
                 || Lexicon::plain().find("field", &inner).is_some_and(|(at, found)| {
-                    (at < 3 || at < 5 && inner.word_before(at) == ",") && found.get("text").is_none()
+                    (at < 3 || at < 5 && inner.word_before(at) == ",")
+                        && found.get("text").is_none()
+                        && !inner.until(at).has("had|was")
                 }));
         if at == 0 && inner.is_only("title|ai|adoption index|author|$coauthors|text") {
             [inner, vec![Token::implied(":")]].concat()
@@ -76,6 +78,11 @@ impl Headings {
             {
                 people = list.inner_tokens();
             }
+            if people.first().is_some_and(Token::starts_line) {
+                let names =
+                    lines::of(&people).map(|line| line.onward(sentence::bullet(line)).short_of(",|and"));
+                people = Vec::from_iter(names).join(&Token::implied(","));
+            }
             people.retain(|token| token.class != Class::Aside);
             people
                 .iter_mut()
@@ -91,6 +98,9 @@ impl Headings {
                     .collect::<Vec<_>>()
                     .join(", "),
             );
+            if found.number("ai").zip(self.slots.get("ai")).is_some_and(|(new, old)| old.parse() != Ok(new)) {
+                self.doubt.get_or_insert_with(|| "it gives two adoption indices".into());
+            }
             for slot in ["title", "ai", "ii", "text"] {
                 self.fill(slot, found.get(slot).unwrap_or_default());
             }
@@ -244,7 +254,16 @@ fn heading_lines<'s, 'a>(mut rest: &'s [Token<'a>]) -> impl Iterator<Item = &'s 
                 && document::is_heading(more)
                 && !is_labelled(more)
         };
-        let length = first.len() + line(rest.onward(first.len())).filter(is_wrapped).map_or(0, <[_]>::len);
+        let mut length =
+            first.len() + line(rest.onward(first.len())).filter(is_wrapped).map_or(0, <[_]>::len);
+        let is_listed_name = |more: &&[Token]| {
+            first.after("$coauthors").is_some_and(|rest| rest.is_only(":"))
+                && more.first().is_some_and(|next| next.gap == Gap::Line)
+                && Lexicon::plain().fits("listed-coauthor", more)
+        };
+        while let Some(more) = line(rest.onward(length)).filter(is_listed_name) {
+            length += more.len();
+        }
         let whole;
         (whole, rest) = rest.split_at_checked(length)?;
         Some(whole)

@@ -129,6 +129,12 @@ pub fn acts(words: &[Token], fronted: &[Token], scene: Scene) -> Option<Vec<Read
                 kind == Kind::Coe && own.is_none() && ends_in_act(&text),
                 "its last words may be another act; give that a sentence of its own",
             ),
+            (
+                kind == Kind::Propose
+                    && own.is_none()
+                    && Prepared::new(&text).tokens().opens("let 's|lets|how about"),
+                "it may only be a suggestion; a proposal has its text in braces",
+            ),
             (leaves_a_text, "it has several texts; give each a sentence of its own"),
             (
                 words.has("$as-a-draft") || words.iter().chain(&title.tokens()).any(marks_a_draft),

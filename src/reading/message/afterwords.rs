@@ -21,11 +21,12 @@ impl<'a> Scanner<'_, 'a> {
         let Some(last) = self.acts.last() else { return false };
         let starred = self.starred(words);
         let words = starred.as_deref().unwrap_or(words.until(OPENING));
-        let Some(found) = self.scene.lexicon.read_having("afterword", words, |_| self.last_talk.len() <= 2)
-        else {
-            return false;
+        let has = |need: &str| match need {
+            "answer" => own.is_empty() && self.is_answered && self.scene.row_answered().is_some(),
+            _ => self.last_talk.len() <= 2,
         };
-        let (is_near, why) = (found.get("needs").is_some(), found.doubt().unwrap_or_default());
+        let Some(found) = self.scene.lexicon.read_having("afterword", words, has) else { return false };
+        let (is_near, why) = (found.get("needs") == Some("nearness"), found.doubt().unwrap_or_default());
         let is_unlike =
             own.iter().any(|act| act.doubt.is_none()) && own.iter().all(|act| verb(act) != verb(last));
         if is_near && is_unlike {
@@ -48,9 +49,14 @@ impl<'a> Scanner<'_, 'a> {
         true
     }
 
-    /// Acts happen in the order written, which "but first" says is not the order meant.
+    /// Acts happen now and in the order written, which "but first" or a plan before "then" says is not meant.
     pub(super) fn doubt_order(&mut self, acts: &mut [Reading], words: &[Token]) {
         const WHY: &str = "its acts may be meant in another order than they are written";
+        if words.opens("then|and then|after that")
+            && self.scene.lexicon.fits("plan", self.last_talk.until(OPENING))
+        {
+            hold(acts, "it may go on with the plan before it, and not be meant to act now");
+        }
         let reaches_back = words.opens("$reorderings") && self.follows_act();
         if reaches_back {
             self.hold_last_sentence(WHY);

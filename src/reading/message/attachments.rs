@@ -1,6 +1,7 @@
 //! Gives a sentence the text that it announces, below it or above.
 
 use super::examples::OPENING;
+use super::sentences::SHORT;
 use super::{Scanner, hold};
 use crate::reading::MOST_ACTS;
 use crate::reading::clause::subjects;
@@ -40,7 +41,9 @@ impl<'a> Scanner<'_, 'a> {
         read.text = sentence.written.abridged();
         // "I retract my votes and vote as follows:"
         let announces = |act: &Reading| {
-            act.kind == Kind::Vote && Prepared::new(&act.phrase).tokens().is_only("$voting-as-follows")
+            act.kind == Kind::Vote
+                && act.on_behalf.is_none()
+                && Prepared::new(&act.phrase).tokens().is_only("$voting-as-follows")
         };
         if read.acts.len() > 1
             && block.is_none()
@@ -192,6 +195,18 @@ impl<'a> Scanner<'_, 'a> {
         self.page.cut(start, end, true)
     }
 
+    /// Where a labelled statement starts below its arguments, if no act stands between.
+    fn later_statement(&self, sentence: Sentence) -> Option<usize> {
+        let below = self.page.tokens.onward(sentence.next).until(SHORT);
+        let label = (0..below.len()).find(|at| {
+            below.get(*at).is_some_and(Token::starts_line) && below.onward(*at).opens("$statement-labels")
+        })?;
+        let between = below.until(label);
+        let is_free = !subjects::speaks(between) && !between.has("$act-headings");
+        (is_free && (sentence.end != End::Colon || unmarked::is_case_label(below)))
+            .then_some(sentence.next + label)
+    }
+
     /// The document that the acts of a sentence call for, if they do.
     fn document_for(&mut self, acts: &[Reading], at: usize, sentence: Sentence) -> Option<Found<'a>> {
         let (words, next) = (sentence.words, sentence.next);
@@ -233,6 +248,7 @@ impl<'a> Scanner<'_, 'a> {
             Extent::Open
         };
         let margin = self.page.indent(at);
+        let next = self.later_statement(sentence).filter(|_| is_brief).unwrap_or(next);
         let below = self.page.tokens.onward(next);
         let underlined = (below.word(0) == "statement" && below.class(1) == Some(Class::Rule)).then_some(2);
         let quoted =

@@ -9,20 +9,20 @@ use crate::reading::model::{Kind, Reading};
 use crate::reading::text::span::Span;
 use crate::reading::text::token::{Class, Prepared};
 
+pub const UNCLEAR_SIDE: &str = "it is not clear which ballot is for which matter";
 const MOST_LOST: usize = 200;
 const MOST_COMPARED: usize = 200;
 
 impl Scanner<'_, '_> {
     /// With a ballot on each side of one row, the sender may be writing above the rows.
     pub(super) fn doubt_side(&mut self, ballots: &[Reading]) {
-        const WHY: &str = "it is not clear which ballot is for which matter";
         let is_first_below = self.scene.seen == 1 && !self.is_answered && self.follows_ballot();
         if let (Some(last), Some(next)) = (self.acts.last_mut(), ballots.first())
             && is_first_below
             && last.slot("matter") == next.slot("matter")
         {
-            hold(std::slice::from_mut(last), WHY);
-            self.tentative = Some(WHY.into());
+            hold(std::slice::from_mut(last), UNCLEAR_SIDE);
+            self.tentative = Some(UNCLEAR_SIDE.into());
         }
     }
 
@@ -103,7 +103,8 @@ impl Scanner<'_, '_> {
             || self.follows_ballot()
             || tokens.len() <= SHORT
                 && tokens.until(LONGEST_UNCLEAR).has("$votes|voting")
-                && self.acts.is_empty();
+                && self.acts.is_empty()
+            || tokens.iter().take(LONGEST_UNCLEAR).all(|token| token.class == Class::Citation);
         if !is_voting || self.mode.depth > 0 {
             return;
         }
@@ -112,12 +113,16 @@ impl Scanner<'_, '_> {
         let (mut row, mut lost) = (None, Vec::new());
         for line in self.scene.passages.iter().flat_map(|passage| passage.lines) {
             let source = Prepared::new(&line.text);
-            let words = source.tokens();
+            let mut words = source.tokens();
             if let Some(found) = ballot::row(&words, self.scene.lexicon) {
                 row = Some((found.matter, line.depth));
+                // A ballot may have been typed at the end of the row.
+                let last = words.len().saturating_sub(1);
+                let is_voted_on = found.is_plain && last > 2 && setting.shouted_option(&words) == Some(last);
+                words.drain(..if is_voted_on { last } else { words.len() });
             }
             // Someone else's ballot is quoted less deeply than its row, but so may one be that the sender has declared.
-            else if let Some((matter, _)) = row
+            if let Some((matter, _)) = row
                 .as_ref()
                 .filter(|(_, depth)| (line.depth >= *depth || is_declared) && lost.len() < MOST_LOST)
                 && (words.len() <= 4

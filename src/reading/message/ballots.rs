@@ -1,6 +1,7 @@
 //! Ballots as a layout: under the rows of a distribution, or in a list.
 
 use super::Scanner;
+use super::ballot_doubts::UNCLEAR_SIDE;
 use super::examples::Shadow;
 use super::leftovers::heralds_a_proposal;
 use crate::reading::clause::{
@@ -21,7 +22,7 @@ pub const LONGEST_UNCLEAR: usize = 12;
 
 impl<'a> Scanner<'_, 'a> {
     pub(super) fn setting(&self) -> Setting<'a> {
-        Setting { scene: self.scene, is_announced: self.mode.voting }
+        Setting { scene: self.scene, is_announced: self.mode.voting, is_listed: self.mode.listing }
     }
 
     /// Reads a line of ballots or a copied row, if one starts at `at`, and returns where it ends.
@@ -64,7 +65,10 @@ impl<'a> Scanner<'_, 'a> {
         let column = self.column(at).or_else(|| self.column_of_matters(at));
         end = column.as_ref().map_or(end, |(_, end)| *end);
         let words = column.as_ref().map_or(line, |(words, _)| words);
-        let ballots = self.setting().line(words);
+        let heads_rows = tokens.class(end) == Some(Class::Citation)
+            && words.before(":").is_some_and(|option| self.scene.lexicon.fits("choice", option));
+        let ballots =
+            if heads_rows { Some(unclear(words, UNCLEAR_SIDE)) } else { self.setting().line(words) };
         if let Some(end) = ballots.is_none().then(|| self.copied_row(at)).flatten() {
             return Some(end);
         }
@@ -102,7 +106,7 @@ impl<'a> Scanner<'_, 'a> {
         self.keep(ballots, at, tokens.between(at, end).abridged());
         // "FOR, and if it fails I deregister": the condition is on the ballots' side of the cut.
         let lead = line.rsplit(|token| is(token.word, ".|!")).next().unwrap_or_default();
-        if line.len() < whole.len() && lead.has("$conditional|$temporal") {
+        if line.len() < whole.len() && (lead.has("$conditional|$temporal") || self.setting().urges(lead)) {
             self.shade(Shadow::new("the words before it may set a condition", at + whole.len()));
         }
         Some(end)

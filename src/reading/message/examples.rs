@@ -148,7 +148,7 @@ impl Scanner<'_, '_> {
         }
         let points_ahead = sentence.end == End::Colon || words.has("following|below|here is|here 's");
         let is_retry = || {
-            words.has("again|retry|this time|changes from|changes since")
+            words.has("again|retry|one more try|another try|second try|this time|changes from|changes since")
                 || words.before("so|now|anyway").is_some()
         };
         let reports = || {

@@ -1,5 +1,6 @@
 //! What is left of a message once its acts are read, by the rules of `grammar/leftovers.toml`.
 
+use super::sentences::SHORT;
 use super::{Scanner, hold};
 use crate::reading::clause::impersonal::UNSPOKEN;
 use crate::reading::english::ballot::{MATTER_BEFORE, is_long_number};
@@ -41,6 +42,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
     pub(super) fn hold_leftovers(&mut self) {
         self.hold_leftover_ballot();
         self.hold_leftover_heading();
+        self.hold_leftover_statement();
         self.doubt_unplaced_ballots();
         self.doubt_unread_index();
     }
@@ -61,12 +63,26 @@ impl<'s, 'a> Scanner<'s, 'a> {
             lexicon.read("leftover-proposal", text.inner_tokens().until(LONGEST_LINE))
         };
         if !self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree))
-            && let Some(line) = self
-                .first_leftover(|_, line| heading_signs::may_head_a_proposal(line) || rule_change(line).is_some())
+            && let Some(line) = self.first_leftover(|_, line| {
+                heading_signs::may_head_a_proposal(line) || rule_change(line).is_some()
+            })
         {
             self.acts.retain(|act| !heralds_a_proposal(act));
             self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
-            self.acts.last_mut().zip(rule_change(line)).into_iter().for_each(|(act, found)| act.trace.fired(&found.rules));
+            self.acts
+                .last_mut()
+                .zip(rule_change(line))
+                .into_iter()
+                .for_each(|(act, found)| act.trace.fired(&found.rules));
+        }
+    }
+
+    fn hold_leftover_statement(&mut self) {
+        if self.acts.is_empty()
+            && self.page.tokens.len() <= SHORT
+            && let Some(line) = self.first_leftover(|_, line| line.opens("$statement-labels"))
+        {
+            self.hold_line(line, Kind::Cfj, "it is laid out as a case, but no sentence calls it");
         }
     }
 

@@ -240,7 +240,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let is_unread_heading = sentence.end == End::Colon
             && self.page.line_end(sentence.next - 1) == sentence.next
             && read.acts.iter().all(|act| act.kind == Kind::Vote && act.doubt.is_some());
+        let is_claim = read.acts.iter().all(|act| act.kind == Kind::Coe);
         self.keep(read.acts, at, read.text);
+        if is_claim {
+            self.take_foreword(
+                sentence.next,
+                self.page.tokens.between(sentence.next, read.next).short_of("."),
+            );
+        }
         if is_unread_heading {
             self.tentative = Some("the sentence that introduces it is held".into());
         }

@@ -250,7 +250,10 @@ impl<'s, 'a> Page<'s, 'a> {
             later.clone().filter(|at| self.tokens.get(*at).is_some_and(is_like)).collect::<Vec<_>>()
         };
         let same = Some(like(&|rule| rule.text == first.text)).filter(|same| !same.is_empty());
-        let mut closers = same.unwrap_or_else(|| like(&|rule| closes(first, rule))).into_iter();
+        let mut closers = same.unwrap_or_else(|| like(&|rule| closes(first, rule)));
+        let last = closers.last().copied();
+        closers.retain(|rule| Some(*rule) == last || !self.underlines_a_part(*rule));
+        let mut closers = closers.into_iter();
         let closing = closers.next()?;
         let lines = lines::of(self.tokens.between(opening + 1, closing));
         let is_underline = lines.clone().all(is_heading);
@@ -264,6 +267,15 @@ impl<'s, 'a> Page<'s, 'a> {
             })
             .or_else(|| has_text().then_some(closing))
             .map(|last| last + 1)
+    }
+
+    /// "Part 2", above a rule and more clauses.
+    fn underlines_a_part(&self, rule: usize) -> bool {
+        let heading = self.tokens.between(self.paragraph_start(rule.saturating_sub(1)), rule);
+        (1..=4).contains(&heading.len())
+            && heading.class(0) == Some(Class::Word)
+            && is_heading(heading)
+            && self.goes_on(rule)
     }
 
     /// Whether a proposal has another clause from `here` on.

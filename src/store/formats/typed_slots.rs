@@ -5,9 +5,9 @@ use crate::game::{Entry, Opening, Order, Verdict};
 use crate::reading::{English, Lexicon, Reader, Reading, Shape, SlotType};
 use crate::store::records::json;
 use anyhow::Result;
-use std::sync::Arc;
 use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
+use std::sync::Arc;
 
 pub(super) fn add(conn: &Connection) -> Result<()> {
     let lexicon = every_pattern(conn)?;
@@ -50,7 +50,9 @@ pub(super) fn add(conn: &Connection) -> Result<()> {
         "body ->> 'verdict' = 'restate'",
         |_, verdict| type_verdict(verdict),
     )?;
-    rewrite(conn, ["memo", "label", "value"], "label GLOB 'clauses|*'", |_, readings: &mut Vec<Reading>| type_all(readings))
+    rewrite(conn, ["memo", "label", "value"], "label GLOB 'clauses|*'", |_, readings: &mut Vec<Reading>| {
+        type_all(readings)
+    })
 }
 
 /// The verbs of all the code that the game has ever had. Only names and assets need typing.

@@ -118,8 +118,8 @@ action {
     help = "Give away a Lotto Ticket that you have. If you have none with that number, it is the weekly award.",
     example = "I give Bo Lotto Ticket 101.",
     says = {
-        `give <to: person> [a] {TICKET} {NUMBERED}`,
-        `give [a] {TICKET} ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
+        `give <to: person> [a] [Lotto] Ticket [#] {NUMBERED}`,
+        `give [a] [Lotto] Ticket ({NUMBERED} to <to: person>|to <to: person> {NUMBERED})`,
     },
     by = "player",
     act = function(giver, said)

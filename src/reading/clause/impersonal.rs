@@ -111,7 +111,7 @@ pub fn acts<'a>(
     };
     let aside = run.iter().rfind(|token| token.class == Class::Aside).map(Token::inner_tokens);
     let hinted =
-        read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.opens("$claim"))?));
+        read("hint", run).or_else(|| read("hint", aside.as_deref().filter(|inner| inner.has("$claim"))?));
     let is_vague = hinted.iter().flatten().all(|act| act.kind == Kind::Other);
     let mut acts = is_vague.then(|| implied().or_else(bracketed)).flatten().or(hinted).unwrap_or_default();
     hold(&mut acts, UNSPOKEN);

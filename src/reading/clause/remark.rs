@@ -37,7 +37,10 @@ fn is_remark(run: &[Token], index: usize) -> bool {
             && !rest.opens("as long as|so long as")
             && (is_lower(rest) || rest.word(0) != "e")
             || rest.opens("$civilities|$hesitations") && is_lower(rest) && !is_ballot(rest)
-            || rest.after("and i|and").is_some_and(|rest| words::is_talk(rest.word(0)))
+            || rest.trimmed().is_only("$chatter")
+            || rest
+                .after("and i|and")
+                .is_some_and(|rest| words::is_talk(rest.word(0)) && !rest.opens("do so"))
     });
     let has_subject = |rest: &[Token]| {
         let is_verb = |verb: &Token| {

@@ -17,7 +17,7 @@ pub fn meant<'a>(found: &Match<'a>, run: &[Token<'a>], frame: &Frame<'a>, scene:
 }
 
 pub fn acts<'a>(run: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Vec<Reading> {
-    let (lexicon, opened) = (scene.lexicon, run.past("and|oh|,|yes|ok|also|strong|strongly").trimmed());
+    let (lexicon, opened) = (scene.lexicon, run.past("and|oh|,|yes|ok|sure|also|strong|strongly").trimmed());
     let core = remark::core(opened.until(LONGEST + 1));
     if core.len() > LONGEST {
         return Vec::new();
@@ -47,7 +47,8 @@ fn echo(run: &[Token], scene: Scene) -> Vec<Reading> {
         act.condition.is_none()
             && act.on_behalf.is_none()
             && match act.kind {
-                Kind::Support | Kind::Object | Kind::Vote => true,
+                Kind::Support | Kind::Object => true,
+                Kind::Vote => quoted.len() == 1 || act.slot("matter").is_some(),
                 Kind::Register => is_last(act) && act.parses.iter().all(|parse| parse.slots.is_empty()),
                 Kind::Transfer
                 | Kind::Destroy

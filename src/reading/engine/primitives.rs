@@ -49,6 +49,7 @@ pub static ALL: &[Primitive] = &[
     token("mark", |token, _| token.class == Class::Mark),
     token("quote", |token, _| token.class == Class::Quote),
     token("aside", |token, _| token.class == Class::Aside),
+    token("ruled-line", |token, _| token.class == Class::Rule),
     token("block", |token, _| token.class == Class::Block),
     token("document", |token, _| token.class == Class::Document),
     token("column", |token, _| token.gap == Gap::Wide),

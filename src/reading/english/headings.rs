@@ -102,7 +102,7 @@ impl Headings {
                 self.doubt.get_or_insert_with(|| "it gives two adoption indices".into());
             }
             for slot in ["title", "ai", "ii", "text"] {
-                self.fill(slot, found.get(slot).unwrap_or_default());
+                self.fill(slot, found.get(slot).unwrap_or_default().trim_end_matches(','));
             }
             self.note(&found);
             run = run.onward(at + found.end);

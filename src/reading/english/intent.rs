@@ -33,8 +33,12 @@ pub fn intend<'a>(
     // A method in a later remark belongs to that remark.
     let remark = words.split_off(words.find("because|since").unwrap_or(words.len()));
     if frame.terms.is_none() && !frame.take_terms(&mut words) {
-        frame.terms = terms::take("loose-terms", &mut words, &mut frame.trace)
-            .or_else(|| terms::take_proviso(frame))
+        let loose =
+            terms::take("loose-terms", &mut words, &mut frame.trace).or_else(|| terms::take_proviso(frame));
+        if loose.is_some() && frame::is_not_now(&words) {
+            frame.hold("it may only tell of a plan; write \"without objection\" or \"with support\"");
+        }
+        frame.terms = loose
             .or_else(|| terms::notice(announcement.onward(1)))
             .or_else(|| terms::implied(words.past(","), &mut frame.trace));
     }

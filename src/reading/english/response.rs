@@ -60,6 +60,12 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
             act.doubt.get_or_insert_with(|| NO_INTENT.into());
             Stance::Respond { response, target: Target { answers_talk: true, ..target } }
         }
+        _ if core.is_only("consent") && target.quoted.is_empty() && scene.quotes_a_contract() => {
+            act.doubt.get_or_insert_with(|| {
+                "it may consent to the contract that it quotes; write \"I join\"".into()
+            });
+            Stance::Respond { response, target }
+        }
         _ if act.doubt.is_some() && frame::is_not_now(rest) => return None,
         _ => {
             Stance::Respond { response, target: Target { answers_talk: scene.quotes_only_talk(), ..target } }

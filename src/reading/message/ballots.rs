@@ -48,6 +48,10 @@ impl<'a> Scanner<'_, 'a> {
             }
         };
         let line = whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but");
+        if line.opens("for") && self.setting().shouted_option(line).is_none() && line.last_word() == "," {
+            // "For CFJ 7, I intend" starts with no ballot.
+            return None;
+        }
         // "PRESENT: I have no view."
         let is_comment_ahead = line.len() == 2 && whole.len() > 2 && self.scene.row_answered().is_some();
         let line =

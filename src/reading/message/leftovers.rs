@@ -62,11 +62,16 @@ impl<'s, 'a> Scanner<'s, 'a> {
             let text = line.first().filter(|text| text.class == Class::Block)?;
             lexicon.read("leftover-proposal", text.inner_tokens().until(LONGEST_LINE))
         };
-        if !self.acts.iter().any(|act| matches!(act.kind, Kind::Propose | Kind::Agree))
-            && let Some(line) = self.first_leftover(|_, line| {
-                heading_signs::may_head_a_proposal(line) || rule_change(line).is_some()
-            })
-        {
+        let texts =
+            Vec::from_iter(self.acts.iter().filter(|act| matches!(act.kind, Kind::Propose | Kind::Agree)));
+        let is_proposal = |line: &[Token]| match line.after("title :") {
+            _ if texts.is_empty() => heading_signs::may_head_a_proposal(line) || rule_change(line).is_some(),
+            Some(title) => texts.iter().all(|act| {
+                act.doubt.is_none() && act.slot("title").is_some_and(|own| !title.written().contains(own))
+            }),
+            None => false,
+        };
+        if let Some(line) = self.first_leftover(|_, line| is_proposal(line)) {
             self.acts.retain(|act| !heralds_a_proposal(act));
             self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
             self.acts

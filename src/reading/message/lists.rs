@@ -102,7 +102,6 @@ impl<'a> Scanner<'_, 'a> {
             list.text.contains(',')
                 && self.scene.lexicon.fits("ranked", &[list])
                 && !list.text.contains(|c: char| c.is_ascii_digit())
-                && self.scene.answers_election()
         });
         if heading.votes
             && words.has("i")

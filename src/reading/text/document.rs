@@ -165,10 +165,14 @@ impl<'s, 'a> Page<'s, 'a> {
     }
 
     /// Braces below other words may hold only the first of several texts that those words quote.
+    /// Those above a proposal's first clause hold only its title or a comment.
     fn is_whole(&self, found: &Found) -> bool {
         let is_headed =
             || found.text.text.lines().take_while(|line| !line.contains('{')).all(is_blank_or_labelled);
         let starts_anew = |next: &Token| next.gap == Gap::Paragraph && next.text != next.word;
+        if self.starts_order(found.end) && !Prepared::new(found.text.text).tokens().has("$orders") {
+            return false;
+        }
         matches!(self.tokens.class(found.start), Some(Class::Block | Class::Rule))
             || !self.tokens.onward(found.end).opens("$prepositions|,|then|and by|and replace|change")
             || self.tokens.get(found.end).is_some_and(starts_anew) && is_headed() && !self.goes_on(found.end)

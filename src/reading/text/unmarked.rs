@@ -149,7 +149,8 @@ impl<'a> Text<'_, '_, 'a> {
     /// Whether lines behind ">" only look quoted, and are part of it.
     fn takes_quotation(&self, quotation: &Token) -> bool {
         self.extent != Extent::Paragraph
-            && (self.last.end == End::Open && quotation.gap == Gap::Line
+            && (self.last.end == End::Open
+                && (quotation.gap == Gap::Line || self.last.words.before("$announcing").is_some())
                 || self.last.end == End::Colon
                 || self.page.indent(self.last.next) > self.margin)
     }
@@ -169,7 +170,7 @@ impl<'a> Text<'_, '_, 'a> {
 pub fn is_case_label(line: &[Token]) -> bool {
     let label = line.past("my|caller 's");
     label.past("gratuitous").after("$case-labels").or(label.after("$case-labels")).is_some_and(|rest| {
-        rest.opens(":") || line.first().is_some_and(Token::starts_line) && rest.class(0) == Some(Class::Rule)
+        rest.opens(":") || [line, rest].iter().all(|run| run.first().is_some_and(Token::starts_line))
     })
 }
 

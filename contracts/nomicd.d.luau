@@ -18,7 +18,7 @@ export type Said = { [string]: any }
 export type Way = { method: string, n: number?, among: string?, called: { string }?, unanimous: boolean? }
 export type Change = { holder: Holder, name: string, before: any, after: any }
 export type Allowance = { times: number?, per: string?, within: number?, months: number?, apart: number? }
-export type Message = { subject: string, nomics: { string }, private: boolean, about: { Holder }, topic: Holder?, sender: Holder?, sentence: string? }
+export type Message = { subject: string, nomics: { string }, private: boolean, about: { Holder }, unsettled: boolean, topic: Holder?, sender: Holder?, sentence: string? }
 -- `proof` lets a reader check the result. It is nil while the seed is secret.
 export type Draw = { result: string, source: string, proof: string? }
 export type Commitment = { source: string, due: Time, commitment: string?, round: number? }

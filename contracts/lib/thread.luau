@@ -24,11 +24,22 @@ function thread.only(found: { Holder }): Holder
     return found[1]
 end
 
+-- Those that an act is taken to mean for want of any clue. A reply to a held act may mean what that would have made.
+function thread.guessed(likely: { Holder }): { Holder }
+    local mail = message()
+    if #likely > 0 and mail and mail.unsettled then
+        hold(
+            `it answers a message whose act has not taken effect, and so may not mean {likely[1]}; say which`
+        )
+    end
+    return likely
+end
+
 -- The one that the thread is about, or else the one that is `likely`. `none` is the reason if there is neither.
 function thread.meant(class: string, likely: { Holder }, none: string): Holder
     local about = thread.about(class)
     check(#about > 0 or #likely > 0, none)
-    return thread.only(if #about > 0 then about else likely)
+    return thread.only(if #about > 0 then about else thread.guessed(likely))
 end
 
 -- The same, where a thread may be about several and only some of them are this player's concern.
@@ -45,7 +56,10 @@ function thread.concerning(class: string, open: string, concerns: (Holder) -> bo
     end
     local about = thread.about(class)
     local own, answered = among(about), among(if mail then mail.about else {})
-    local found = if #own > 0 then own elseif #answered > 0 then answered else among(members(open))
+    local found = if #own > 0
+        then own
+        elseif #answered > 0 then answered
+        else thread.guessed(among(members(open)))
     check(#found > 0, none)
     if #about > 0 and #own + #answered == 0 then
         hold(`it follows on from {about[1]}, but may mean {found[1]}; give the number`)

@@ -201,6 +201,9 @@ function which.cases(actor: Holder, said: Said, fits: (Holder) -> any, none: str
         return { near[1] or about[1] }
     elseif #found == 0 then
         found = those(those(members("cfj"), is_described), fits)
+        if not (reference.caller or reference.statement) and #shown(said, found) == 0 then
+            found = thread.guessed(found)
+        end
         if #found == 0 and docket.is_partial() then
             hold(`{none}, as far as the daemon knows; give the number`)
         end

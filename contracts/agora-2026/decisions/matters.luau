@@ -84,7 +84,7 @@ function matters.meant(written: string?, likely: { Holder }, none: string): { Ho
         if #about == 0 and #thread.about("decision") > 0 then
             hold(`it follows on from {thread.about("decision")[1]}, but may mean {likely[1]}; say which`)
         end
-        return { thread.only(if #about > 0 then about else likely) }
+        return { thread.only(if #about > 0 then about else thread.guessed(likely)) }
     elseif points_at_the_notice(written) then
         local rest = {}
         for _, matter in message() and (message() :: Message).about or {} do

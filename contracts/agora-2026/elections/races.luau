@@ -93,7 +93,7 @@ function races.meant(named_office: Holder?, fits: ((Holder) -> boolean)?): Holde
             table.insert(likely, office)
         end
     end
-    local found = if #about > 0 or #offices + #polls > 0 then about else likely
+    local found = if #about > 0 or #offices + #polls > 0 then about else thread.guessed(likely)
     check(#found > 0, "no such election or sortition is in progress")
     if #found > 1 then
         hold(`it could mean {table.concat(found :: any, " or ")}; name the office`)

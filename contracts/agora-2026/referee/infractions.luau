@@ -191,6 +191,7 @@ function infractions.meant(account: Account, suits: (Holder) -> any): { Holder }
         return { about[1] }
     elseif #found == 0 then
         found = infractions.those(is_likely)
+        found = if account.infracter then found else thread.guessed(found)
     end
     return if account.is_plural or #found == 0 then found else { thread.only(found) }
 end

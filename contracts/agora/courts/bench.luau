@@ -2,6 +2,7 @@
 -- Who can judge a case, and which case a player means.
 
 local shared = require("lib/bench")
+local thread = require("lib/thread")
 
 local bench = { bar = shared.bar, take_turn = shared.take_turn, recuse = shared.recuse }
 
@@ -20,16 +21,16 @@ function bench.meant(said: Said, fits: (Holder) -> any, none: string): Holder
             table.insert(found, holder)
         end
     end
-    for _, case in if #found == 0 then members("open case") else {} do
-        if fits(case) then
-            table.insert(found, case)
+    if #found == 0 then
+        for _, case in members("open case") do
+            if fits(case) then
+                table.insert(found, case)
+            end
         end
+        found = thread.guessed(found)
     end
     check(#found > 0, none)
-    if #found > 1 then
-        hold(`it could mean {table.concat(found :: any, " or ")}; give the number`)
-    end
-    mention(found[1])
+    mention(thread.only(found))
     return found[1]
 end
 

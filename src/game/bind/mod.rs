@@ -9,7 +9,7 @@ mod slots;
 mod targets;
 mod verbs;
 
-pub use situation::{Citation, Message, Situation};
+pub use situation::{Citation, Message, Situation, UNSETTLED};
 
 use crate::game::state::intents::Docket;
 use crate::game::state::{Ledger, View};

@@ -11,6 +11,9 @@ use anyhow::Result;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// In a message's rows of the thread: an act of it has yet to take effect, or never will.
+pub const UNSETTLED: &str = "#?";
+
 pub struct Situation {
     pub(super) ledger: Rc<Ledger>,
     pub(super) view: View,
@@ -84,11 +87,18 @@ impl Situation {
         Ok(Vec::new())
     }
 
+    /// Whether the message replies to one with a held or void act, and so may be about something that the game lacks.
+    pub fn answers_unsettled(&self) -> Result<bool> {
+        let key = self.post().and_then(|post| Some(Space::Thread.key(post.parents.first()?, UNSETTLED)));
+        key.map_or(Ok(false), |key| Ok(!self.ledger.row(&key)?.is_null()))
+    }
+
     /// The intents of the nearest earlier message of the thread that dealt with any.
     pub fn thread_intents(&self) -> Result<Option<Vec<u64>>> {
         for parent in self.post().iter().flat_map(|post| &post.parents) {
             let rows = self.ledger.rows_of_holder(Space::Thread, parent)?;
-            let marks: Vec<&str> = rows.iter().filter_map(|(name, _)| name.strip_prefix('#')).collect();
+            let marks = rows.iter().filter(|(name, _)| name != UNSETTLED);
+            let marks: Vec<&str> = marks.filter_map(|(name, _)| name.strip_prefix('#')).collect();
             if !marks.is_empty() {
                 return Ok(Some(marks.iter().filter_map(|number| number.parse().ok()).collect()));
             }

@@ -103,14 +103,19 @@ impl Binder<'_> {
         for quoted in &target.quoted {
             clues.extend(self.docket.numbers_worded(quoted)?);
         }
-        if sponsor.is_none()
-            && clues.is_empty()
-            && target.answers_talk
-            && !target.every
+        let is_a_guess = sponsor.is_none() && clues.is_empty() && !target.every;
+        if is_a_guess && target.answers_talk && self.docket.has_open_intent(None)? {
+            return Err(held!(
+                "the text that it quotes speaks of no intent; quote or name the one that you mean"
+            ));
+        } else if is_a_guess
+            && target.quoted.is_empty()
+            && self.situation.answers_unsettled()?
+            && self.situation.thread_intents()?.is_none()
             && self.docket.has_open_intent(None)?
         {
             return Err(held!(
-                "the text that it quotes speaks of no intent; quote or name the one that you mean"
+                "it answers a message whose act has not taken effect; name the intent that you mean"
             ));
         }
         if sponsor.is_none() && (!clues.is_empty() || !target.quoted.is_empty()) {

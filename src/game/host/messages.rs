@@ -55,7 +55,7 @@ impl Call<'_> {
         let topic = situation.in_message(|message| message.topic.clone()).flatten();
         Ok(json!({
             "subject": post.subject, "nomics": post.nomics, "private": post.private,
-            "about": situation.thread_subjects()?, "topic": topic,
+            "about": situation.thread_subjects()?, "topic": topic, "unsettled": situation.answers_unsettled()?,
             "sentence": situation.in_message(|message| message.sentence.clone()),
             "sender": self.ledger.person_at(&post.address)?,
         }))

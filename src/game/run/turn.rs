@@ -3,9 +3,9 @@
 use super::recipes::Cook;
 use super::{Budgets, Chance, Installer, Memos, Officer, Payer, Ratification, Runner, StepDraft};
 use crate::contract::{Attempt, Budget, Measure, Place, RefusalCode, Stop};
-use crate::game::bind::{Citation, Situation};
+use crate::game::bind::{Citation, Situation, UNSETTLED};
 use crate::game::book::Installed;
-use crate::game::model::{Entry, Outcome, Step, StepKind, merged};
+use crate::game::model::{Entry, Outcome, Space, Step, StepKind, merged};
 use crate::game::state::intents::Docket;
 use crate::game::state::{Formulas, Ledger, Records, View, Writer};
 use crate::reading::model::Reader;
@@ -175,6 +175,11 @@ impl Turn {
             {
                 Installer::new(self).suspend_for(&contract, &error)?;
             }
+        }
+        let is_unsettled =
+            matches!(head.outcome, Outcome::Held | Outcome::Void) && self.ledger.is_guarded.get();
+        if let Some(message) = head.message_id.as_ref().filter(|_| is_unsettled && !head.private) {
+            self.writer.write(Space::Thread.key(message, UNSETTLED), true.into())?;
         }
         self.memos.commit()?;
         (head.actor, head.time) = (head.actor.or(self.draft.actor()), self.ledger.now());

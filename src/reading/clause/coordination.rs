@@ -35,6 +35,8 @@ pub fn pieces<'s, 'a>(run: &'s [Token<'a>], lexicon: &Lexicon) -> Vec<Piece<'s, 
                 "which|who"
             });
         if let Some(length) = run.onward(at).opening("$verb-joints") {
+            let concludes = run.onward(at + length).after("so").and_then(intent::opening).is_some();
+            let length = length + usize::from(concludes);
             let (phrase, joint) = (run.between(start, at), run.between(at, at + length));
             let (insert, next) = verb_phrase(run.onward(at + length), lexicon);
             let is_emphatic =

@@ -201,6 +201,7 @@ fn without_method(described: Reading, action: &[Token], is_formal: bool) -> Vec<
         && !action.onward(1).opens("my")
         || action.opens("amend|ratify|deputise|deputize|appeal|terminate|rwo|cause|declare apathy|reopen|reconsider|impeach|appoint")
         || action.opens("deregister|make") && !described.parses.is_empty() && !action.has("myself") && action.len() > 1
+        || action.opens("transfer the office|hand over the office")
         || action.opens("it again|this again|that again|the same")
         || action.has("support|objection|objections|consent|notice") && !action.opens("support")
         || action.iter().any(|token| suggestion::is_near(token.word, "objection"));

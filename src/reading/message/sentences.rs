@@ -14,6 +14,8 @@ use crate::reading::text::token::{Class, Gap, Token};
 /// The most tokens in a message of a line or two, and in one of a few paragraphs.
 const BRIEF: usize = 40;
 pub const SHORT: usize = 200;
+/// "Ah, I misread it."
+const LONGEST_EXCLAMATION: usize = 8;
 
 impl<'a> Scanner<'_, 'a> {
     /// The acts of a sentence, given the text that it announces.
@@ -115,9 +117,11 @@ impl<'a> Scanner<'_, 'a> {
             return Some(own.to_vec());
         }
         let rest = words.after("in that case")?;
-        let follows_quotation =
-            self.page.tokens.class((sentence.next - sentence.written.len()).wrapping_sub(1))
-                == Some(Class::Citation);
+        let above = self.page.tokens.until(sentence.next - sentence.written.len());
+        let since = above.rsplit(|token| token.class == Class::Citation).next().unwrap_or_default();
+        let follows_quotation = since.len() < above.len()
+            && since.len() <= LONGEST_EXCLAMATION
+            && !since.has("$conditional|$misgivings|?|may|might|could");
         // A plan is held in any case.
         let is_plan = rest.past(",").after("i").is_some_and(|verb| verb.opens("$promises"));
         (is_plan || follows_quotation && !self.scene.quotes_a_condition()).then(|| rest.to_vec())

@@ -30,6 +30,8 @@ enum Assent {
     Mixed,
 }
 
+pub(super) const YES: [&str; 9] = ["yes", "yep", "yeah", "yup", "aye", "ok", "okay", "confirm", "confirmed"];
+
 fn assent(text: &str) -> Assent {
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty());
@@ -41,7 +43,8 @@ fn assent(text: &str) -> Assent {
     match words.as_slice() {
         ["no" | "cancel" | "stop" | "unsubscribe", ..] => Assent::No,
         words if words.iter().any(objects) => Assent::Mixed,
-        ["yes" | "ok" | "okay" | "confirm" | "confirmed", ..] | ["i", "confirm", ..] => Assent::Yes,
+        ["i", "confirm", ..] => Assent::Yes,
+        [first, ..] if YES.contains(first) => Assent::Yes,
         _ => Assent::Silent,
     }
 }
@@ -212,6 +215,7 @@ impl PrivateMail<'_> {
 fn only_a_plain_yes_is_assent() {
     for (text, expected) in [
         ("Yes, please.", Assent::Yes),
+        ("yep", Assent::Yes),
         ("I confirm this.\n\nAda", Assent::Yes),
         ("No!", Assent::No),
         ("Yes, but only the first move.", Assent::Mixed),

@@ -1,5 +1,6 @@
 //! The sender of a held act settles it, by choosing a reading that its receipt offered.
 
+use super::confirming::YES;
 use super::{Asker, PrivateMail};
 use crate::clerk::Blame;
 use crate::game::{Entry, Judge, Post, Verdict};
@@ -8,30 +9,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// The ids of the acts that a reply says "yes" to, or none for all. Any other word may mean something else.
 pub fn chosen(text: &str) -> Option<Vec<String>> {
-    const ASSENT: [&str; 17] = [
-        "yes",
-        "ok",
-        "okay",
-        "confirm",
-        "confirmed",
-        "please",
-        "thanks",
-        "thank",
-        "you",
-        "that",
-        "is",
-        "s",
-        "what",
-        "i",
-        "meant",
-        "and",
-        "to",
-    ];
+    const HARMLESS: [&str; 12] =
+        ["please", "thanks", "thank", "you", "that", "is", "s", "what", "i", "meant", "and", "to"];
     let line = text.lines().find(|line| !line.trim().is_empty())?.to_lowercase();
     let words = line
         .split(|c: char| !c.is_alphanumeric() && c != '.')
         .map(|word| word.trim_matches('.'))
-        .filter(|word| !word.is_empty() && !ASSENT.contains(word));
+        .filter(|word| !word.is_empty() && !YES.contains(word) && !HARMLESS.contains(word));
     words.map(|id| id.starts_with(|c: char| c.is_ascii_digit()).then(|| id.to_owned())).collect()
 }
 
@@ -100,5 +84,6 @@ impl PrivateMail<'_> {
 fn a_yes_can_choose_among_the_offers_and_change_none() {
     assert_eq!(chosen("Yes, that's what I meant. Thanks!\n\nAda"), Some(vec![]));
     assert_eq!(chosen("yes to 12.1 and 12.3."), Some(vec!["12.1".into(), "12.3".into()]));
+    assert_eq!(chosen("yep"), Some(vec![]));
     assert_eq!(chosen("Yes, east."), None);
 }

@@ -77,7 +77,7 @@ impl<'a> Acts<'a> {
         let Some(ruled) = ruled else {
             return self.act_step(head, reading, || match &self.post.doubt {
                 Some(doubt) => Err(Stop::held(doubt.clone())),
-                None => self.act(reading, sentence),
+                None => self.act(reading, sentence).or_else(|stop| self.explain(stop)),
             });
         };
         match &ruled.verdict {
@@ -212,6 +212,18 @@ impl<'a> Acts<'a> {
             Stance::Respond { response, target } => intents.respond(reading, *response, target, &speaker),
             Stance::Withdraw { response, target } => intents.withdraw(*response, target, &speaker),
             Stance::Echo => Err(held!("it does not say what it repeats; write the act out")),
+        }
+    }
+
+    /// A ballot on a distribution that is held fails for a reason that would puzzle its sender.
+    fn explain(&self, stop: Stop) -> Attempt<()> {
+        match stop {
+            Stop::Refused(why)
+                if why.code() == RefusalCode::AgainstRules && self.situation.answers_unsettled()? =>
+            {
+                Err(refused!("{why} (it answers a message whose act has not taken effect)"))
+            }
+            other => Err(other),
         }
     }
 

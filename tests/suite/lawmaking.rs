@@ -25,7 +25,7 @@ fn players_add_a_weapon_to_the_grid_by_mail() {
     assert!(printed(&["test", &format!("{ROOT}/tests/plays/new-weapon.play")]).contains("1 passed"));
 }
 
-/// It is not among The Grid's own plays, which must also pass without the rules' authority.
+/// The Grid's own plays must also pass without the rules' authority, and then the reader does not know its nouns.
 #[test]
 fn knights_say_several_things_in_one_breath() {
     assert!(printed(&["test", &format!("{ROOT}/tests/plays/one-breath.play")]).contains("1 passed"));

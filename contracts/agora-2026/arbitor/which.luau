@@ -269,7 +269,7 @@ function which.to_number(
         return nil,
             `it does not show which case is to be CFJ {number}; answer the call, or quote its statement`
     end
-    return waiting[1], nil
+    return thread.guessed(waiting)[1], nil
 end
 
 -- A call that the message is plainly about, where it gives a number that is already taken.

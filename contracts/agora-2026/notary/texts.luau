@@ -126,9 +126,9 @@ function texts.called(written: string, class: string): { Holder }?
     end)
     return if #near > 0
         then near
-        else those(function(member)
+        else thread.guessed(those(function(member)
             return member
-        end)
+        end))
 end
 
 return texts

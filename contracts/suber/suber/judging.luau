@@ -46,7 +46,9 @@ local function meant(said: Said, could_mean: (Holder) -> any, none: string): Hol
     if #answered == 1 and table.find(found, answered[1]) then
         return answered[1]
     end
-    return if #found == 1 then found[1] else hold("it does not say which CFJ; give its number")
+    return if #found == 1
+        then thread.guessed(found)[1]
+        else hold("it does not say which CFJ; give its number")
 end
 
 action {

@@ -103,20 +103,8 @@ impl Binder<'_> {
         for quoted in &target.quoted {
             clues.extend(self.docket.numbers_worded(quoted)?);
         }
-        let is_a_guess = sponsor.is_none() && clues.is_empty() && !target.every;
-        if is_a_guess && target.answers_talk && self.docket.has_open_intent(None)? {
-            return Err(held!(
-                "the text that it quotes speaks of no intent; quote or name the one that you mean"
-            ));
-        } else if is_a_guess
-            && target.quoted.is_empty()
-            && self.situation.answers_unsettled()?
-            && self.situation.thread_intents()?.is_none()
-            && self.docket.has_open_intent(None)?
-        {
-            return Err(held!(
-                "it answers a message whose act has not taken effect; name the intent that you mean"
-            ));
+        if sponsor.is_none() && clues.is_empty() && !target.every && self.docket.has_open_intent(None)? {
+            self.check_guess(target)?;
         }
         if sponsor.is_none() && (!clues.is_empty() || !target.quoted.is_empty()) {
             return Ok(self.docket.open_among(clues)?);
@@ -127,6 +115,22 @@ impl Binder<'_> {
             Ok(self.docket.open_intents(sponsor)?)
         } else {
             Ok(pointed)
+        }
+    }
+
+    /// With no clue, the only open intent is taken to be meant, unless the act answers something else.
+    fn check_guess(&self, target: &Target) -> Attempt<()> {
+        if target.quoted.is_empty()
+            && self.situation.answers_unsettled()?
+            && self.situation.thread_intents()?.is_none()
+        {
+            Err(held!("it answers a message whose act has not taken effect; name the intent that you mean"))
+        } else if target.answers_talk {
+            Err(held!(
+                "the text that it quotes speaks of no intent that is open; quote or name the one that you mean"
+            ))
+        } else {
+            Ok(())
         }
     }
 

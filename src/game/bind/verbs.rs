@@ -148,7 +148,9 @@ impl Binder<'_> {
                 .map(|(slot, slot_type, text)| Ok((slot.clone(), self.slot_value(slot_type, text)?)))
                 .collect();
             // While one slot is not understood, the words may be divided wrongly, so no other can refuse them.
-            said.sort_by_key(|slot| matches!(slot, Err(Stop::Refused(_))));
+            if self.ledger.is_guarded.get() {
+                said.sort_by_key(|slot| matches!(slot, Err(Stop::Refused(_))));
+            }
             let has = |slot_type| {
                 parse.slots.keys().any(|slot| verbs.slot_type(&parse.verb, slot) == Some(slot_type))
             };

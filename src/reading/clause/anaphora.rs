@@ -112,11 +112,10 @@ fn name_the_matter(act: &mut Reading, before: &[Token], own: &[Token], scene: Sc
     let numbers = before.iter().filter(|token| token.class == Class::Number).count();
     let Some(found) = scene.lexicon.read("matter-spoken-of", before.until(LONGEST_TALK)) else { return };
     let named = ballot::matters(&found, before, scene).pop().flatten().unwrap_or_default();
-    let is_unsure = found.get("is-unsure").is_some();
+    let (is_unsure, points_back) = (found.get("is-unsure").is_some(), own.has("it|this|that"));
     match vote.slots.get("matter") {
-        None if is_unsure && !own.has("it|this|that") => {}
-        None if is_unsure => drop(act.doubt.get_or_insert_with(|| ballot::MATTER_BEFORE.into())),
-        None if numbers == 1 && (own.has("it|this|that") || found.get("heading").is_some()) => {
+        None if is_unsure && !points_back => {}
+        None if !is_unsure && numbers == 1 && (points_back || found.get("heading").is_some()) => {
             drop(vote.slots.insert("matter".into(), named))
         }
         Some(matter) if *matter == named || !own.has("it") || found.get("subject").is_none() => {}

@@ -171,10 +171,8 @@ impl<'a> Scene<'a> {
         self.has_quotations() && !self.nearby().any(Passage::speaks_of_intent)
     }
 
-    /// Whether it quotes an "I intend" that is no intent as it stands.
-    pub fn quotes_an_unread_intent(&self) -> bool {
+    pub fn quotes_i_intend(&self) -> bool {
         self.nearby().next().is_some_and(|passage| passage.has(&["i intend"]))
-            && self.quoted_intents().is_empty()
     }
 
     pub fn has_quotations(&self) -> bool {

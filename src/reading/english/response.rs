@@ -68,7 +68,8 @@ pub fn act<'a>(words: &[Token<'a>], frame: &Frame<'a>, scene: Scene<'a>) -> Opti
         }
         _ if act.doubt.is_some() && frame::is_not_now(rest) => return None,
         _ => {
-            let answers_talk = scene.quotes_only_talk() || scene.quotes_an_unread_intent();
+            let answers_talk =
+                scene.quotes_only_talk() || target.quoted.is_empty() && scene.quotes_i_intend();
             Stance::Respond { response, target: Target { answers_talk, ..target } }
         }
     };

@@ -32,12 +32,16 @@ pub fn acts<'a>(written: &[Token<'a>], scene: Scene) -> Option<Vec<Reading>> {
             && *at == 2
             && rest.class(0) == Some(Class::Number)
             && rest.onward(1).opens("is|are");
-        words.word(*at) == ","
-            && (words.class(at - 1) == Some(Class::Number) || follows_option)
+        (words.class(at - 1) == Some(Class::Number) || follows_option)
             && (remark::is_statement(rest) || is_of_a_figure)
             && !ballot::is_option(rest, lexicon)
     };
-    let end = (1..words.len()).find(is_comment).into_iter().chain(remark::start(&words)).min();
+    let end = (1..words.len())
+        .filter(|at| words.word(*at) == ",")
+        .find(is_comment)
+        .into_iter()
+        .chain(remark::start(&words))
+        .min();
     let mut own = remark::without_fillers(words.until(end.unwrap_or(words.len()))).short_of(IN_ORDER);
     let found = lexicon.read("voting", own)?;
     let mut acts = if let Some(form) = found.get("form") {

@@ -248,7 +248,7 @@ impl<'a> Scanner<'_, 'a> {
             Extent::Open
         };
         let margin = self.page.indent(at);
-        let next = self.later_statement(sentence).filter(|_| is_brief).unwrap_or(next);
+        let next = is_brief.then(|| self.later_statement(sentence)).flatten().unwrap_or(next);
         let below = self.page.tokens.onward(next);
         let underlined = (below.word(0) == "statement" && below.class(1) == Some(Class::Rule)).then_some(2);
         let quoted =

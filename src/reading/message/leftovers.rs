@@ -74,11 +74,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if let Some(line) = self.first_leftover(|_, line| is_proposal(line)) {
             self.acts.retain(|act| !heralds_a_proposal(act));
             self.hold_line(line, Kind::Propose, "it is laid out as a proposal, but no sentence submits it");
-            self.acts
-                .last_mut()
-                .zip(rule_change(line))
-                .into_iter()
-                .for_each(|(act, found)| act.trace.fired(&found.rules));
+            if let (Some(act), Some(found)) = (self.acts.last_mut(), rule_change(line)) {
+                act.trace.fired(&found.rules);
+            }
         }
     }
 

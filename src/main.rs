@@ -22,8 +22,8 @@ mod site;
 mod store;
 mod words;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+// Nothing else names the allocator, and it would not be linked.
+use libmimalloc_sys as _;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -18,7 +18,7 @@ pub struct Headers<'a> {
 struct Field<'a> {
     name: &'a [u8],
     value: &'a [u8],
-    unfolded: OnceCell<String>,
+    unfolded: OnceCell<Cow<'a, str>>,
     mailboxes: OnceCell<Vec<Mailbox>>,
 }
 
@@ -138,14 +138,14 @@ impl<'a> Headers<'a> {
     }
 }
 
-fn unfolded(value: &[u8]) -> String {
-    let text = charset::unlabelled(value);
-    let mut unfolded = String::with_capacity(value.len());
-    for line in text.lines() {
-        unfolded.push_str(if unfolded.is_empty() { "" } else { " " });
-        unfolded.push_str(line.trim());
+fn unfolded(value: &[u8]) -> Cow<'_, str> {
+    match charset::unlabelled(value) {
+        Cow::Borrowed(text) if !text.trim_end().contains('\n') => text.trim().into(),
+        text => {
+            let lines = text.lines().map(str::trim).skip_while(|line| line.is_empty());
+            lines.collect::<Vec<_>>().join(" ").into()
+        }
     }
-    unfolded
 }
 
 /// The first line with its line end, and the rest.

@@ -42,6 +42,11 @@ const MOST_TIMES: u64 = 1000;
 const MOST_OFFERS: usize = 50;
 const DEEPEST_BRACES: usize = 64;
 
+/// Compiles the shared grammar now, and not at the first message.
+pub fn warm_up() {
+    _ = read(&Body::from_text("Hello."), Lexicon::plain());
+}
+
 /// The acts in a message, in the order written, or the limit that the message is past. See `unrolled` for repeats.
 pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Vec<Reading>, String> {
     let mut acts = scan(body, lexicon)?;

@@ -118,14 +118,18 @@ action {
         local here, direction: string? = knight.Square, said.direction
         check((said.holder or knight) == knight, "a Knight moves only emself")
         knights.must_be_alive(knight)
-        check((said.from or here) == here, `{knight} is at {here}, not {said.from}`)
+        if said.from then
+            check(said.from == here, `{knight} is at {here}, not {said.from}`)
+        end
         local there = if direction then beside(here, direction) else said.value or fail("name a Square")
-        check((said.value or there) == there, `the Square {direction} of {here} is {there}, not {said.value}`)
-        check(there ~= here, `{knight} is already at {here}`)
-        check(
-            board.are_adjacent(here, there),
-            `{there} is not Adjacent to {here}; go one Square at a time, north, south, east or west`
-        )
+        if said.value then
+            check(said.value == there, `the Square {direction} of {here} is {there}, not {said.value}`)
+            check(there ~= here, `{knight} is already at {here}`)
+            check(
+                board.are_adjacent(here, there),
+                `{there} is not Adjacent to {here}; go one Square at a time, north, south, east or west`
+            )
+        end
         allow(knight, "move", { times = this()["Daily Moves"], per = "day" })
         knight.Square = there
     end,

@@ -6,7 +6,7 @@ use crate::clerk::arrival;
 use crate::clerk::books::ActFinder;
 use crate::clerk::books::Foreseen;
 use crate::config::{Forum, Publicity};
-use crate::mail::{Archived, Body, Letter, Origin};
+use crate::mail::{Archived, Letter, Origin};
 
 use crate::store::bulk;
 use crate::store::mail::Class;
@@ -42,12 +42,6 @@ type Opened = (Archived, (Letter, Option<String>), Option<Foreseen>);
 owner!(Importer { books, config, store, game, posts: Posts, act_finder: ActFinder, sorter: Sorter });
 
 impl Importer<'_> {
-    /// Compiles the contracts and the grammar, which can be done while an archive is being listed.
-    pub fn warm_up(&self) -> Result<()> {
-        _ = self.books.read(|| self.act_finder.lexicon())?.acts(&Body::from_text("Hello."));
-        Ok(())
-    }
-
     /// `forum` is that of messages whose headers name no list.
     pub fn import(
         &self,
@@ -66,7 +60,7 @@ impl Importer<'_> {
                 && forum.is_some_and(|forum| forum.publicity == Publicity::Discussion)
         };
         // Memory is freed far sooner by the thread that took it.
-        let (give_back, finished) = mpsc::channel::<Letter>();
+        let (give_back, finished) = mpsc::channel::<(Archived, Option<Letter>)>();
         let ahead = &AtomicUsize::new(0);
         // A second thread opens and reads the mail, neither of which needs the game's state.
         let open = |mail: Archived| {
@@ -74,14 +68,17 @@ impl Importer<'_> {
             (mail, letter, None)
         };
         // Doing one kind of work for a whole bundle keeps its code in the processor's cache.
-        let pass_on = move |mut bundle: Vec<Result<Opened>>| {
+        let foresee = |bundle: &mut [Result<Opened>], has_time: &dyn Fn() -> bool| {
             let lexicon = lexicon().clone();
             for (_, (letter, _), foreseen) in bundle.iter_mut().flatten() {
-                if !is_talk(letter) && ahead.load(Relaxed) >= FEWEST_AHEAD {
-                    *foreseen =
-                        Some(Foreseen { readings: lexicon.acts(&letter.body), lexicon: lexicon.clone() });
+                if foreseen.is_none() && !is_talk(letter) && has_time() {
+                    let readings = arrival::guarded(|| lexicon.acts(&letter.body));
+                    *foreseen = Some(Foreseen { readings, lexicon: lexicon.clone() });
                 }
             }
+        };
+        let pass_on = move |mut bundle: Vec<Result<Opened>>| {
+            foresee(&mut bundle, &|| ahead.load(Relaxed) >= FEWEST_AHEAD);
             ahead.fetch_add(1, Relaxed);
             sender.send(bundle).ok()
         };
@@ -99,15 +96,19 @@ impl Importer<'_> {
                 }
                 pass_on(bundle)
             });
-            let mut opened =
-                bundles.into_iter().inspect(|_| _ = ahead.fetch_sub(1, Relaxed)).flatten().peekable();
+            let take_up = |mut bundle: Vec<Result<Opened>>| {
+                ahead.fetch_sub(1, Relaxed);
+                foresee(&mut bundle, &|| true);
+                bundle
+            };
+            let mut opened = bundles.into_iter().flat_map(take_up).peekable();
             bulk::in_batches(self.store, || {
                 self.books.write(|| {
                     self.books.check_not_live("`import`")?;
                     for opened in opened.by_ref().take(MESSAGES_A_COMMIT) {
-                        if let Some(letter) = self.import_one(opened?, forum, &mut imported)? {
-                            _ = give_back.send(letter);
-                        }
+                        let (mail, letter, foreseen) = opened?;
+                        let letter = self.import_one(&mail, letter, foreseen, forum, &mut imported)?;
+                        _ = give_back.send((mail, letter));
                         on_each();
                         *lexicon() = self.act_finder.lexicon()?;
                     }
@@ -122,7 +123,9 @@ impl Importer<'_> {
     /// Gives the letter back, if it was new.
     fn import_one(
         &self,
-        (mail, letter, foreseen): Opened,
+        mail: &Archived,
+        letter: (Letter, Option<String>),
+        foreseen: Option<Foreseen>,
         forum: Option<&Forum>,
         imported: &mut Imported,
     ) -> Result<Option<Letter>> {

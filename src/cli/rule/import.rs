@@ -3,6 +3,7 @@
 use crate::clerk::intake::Importer;
 use crate::cli::{Context, output};
 use crate::mail::Archive;
+use crate::reading;
 use crate::store::mail::Class;
 use crate::words::names::counted;
 use crate::words::progress::Progress;
@@ -38,6 +39,8 @@ impl Command {
 }
 
 fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<()> {
+    // The grammar is compiled while the game is opened and the archive listed.
+    std::thread::spawn(reading::warm_up);
     let books = context.books()?;
     let find = |name: &str| {
         let (fora, name) = (&books.config().fora, name.to_lowercase());
@@ -47,14 +50,9 @@ fn import(context: &Context, paths: &[PathBuf], forum: Option<&str>) -> Result<(
         });
         found.with_context(|| format!("nomicd.toml has no forum {name}; give a forum's list_id or address"))
     };
-    let (forum, importer) = (forum.map(find).transpose()?, Importer::over(&books));
-    let archive = std::thread::scope(|scope| {
-        let archive = scope.spawn(|| Archive::open(paths));
-        importer.warm_up()?;
-        archive.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
+    let (forum, archive) = (forum.map(find).transpose()?, Archive::open(paths)?);
     let progress = Progress::new("Importing", archive.total());
-    let imported = importer.import(archive, forum, move || progress.step())?;
+    let imported = Importer::over(&books).import(archive, forum, move || progress.step())?;
     if context.json {
         return context.show(&imported, |_| String::new());
     }

@@ -30,7 +30,8 @@ pub fn acts_anywhere(run: &[Token]) -> bool {
 }
 
 fn subjects<'s>(run: &'s [Token], lexicon: &'s Lexicon) -> impl Iterator<Item = usize> + 's {
-    (0..run.len()).filter(move |at| run.word(*at) == "i" && is_subject(run, *at, lexicon))
+    let places = run.iter().enumerate().filter(|(_, token)| token.word == "i").map(|(at, _)| at);
+    places.filter(move |at| is_subject(run, *at, lexicon))
 }
 
 /// Whether the "I" at `at` starts a main clause, as it does not in "the coins I give" or "Bo says I object".

@@ -13,11 +13,7 @@ const BLOCK: usize = u64::BITS as usize;
 
 #[derive(Debug, Default)]
 pub struct Patterns {
-    entries: Vec<Entry>,
     blocks: Vec<Block>,
-    first_words: WordFilter<8>,
-    /// Some can start with any word.
-    is_open: bool,
 }
 
 /// The shared patterns that give a product, and the game's.
@@ -26,9 +22,20 @@ pub struct Rules<'a>(pub [&'a Patterns; 2]);
 
 impl<'a> Rules<'a> {
     #[inline]
-    pub fn candidates(self, run: &[Token]) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        let [shared, of_game] = self.0;
-        shared.candidates(run).chain(of_game.candidates(run))
+    pub fn candidates<'r>(self, run: &'r [Token<'r>]) -> Candidates<'a, 'r> {
+        Candidates {
+            run,
+            ahead: self.0.map(|patterns| patterns.blocks.as_slice()),
+            chosen: Chosen::default(),
+        }
+    }
+
+    /// Rules out most words as the start of any of them.
+    pub fn may_start(self) -> impl Fn(&Token) -> bool + use<'a> {
+        let blocks = move || self.0.into_iter().flat_map(|patterns| &patterns.blocks);
+        let own = |block: &Block| if block.open == 0 { block.first_words } else { WordFilter::ALL };
+        let words = blocks().fold(WordFilter::default(), |all, block| all.with(&own(block)));
+        move |token| words.may_have(token.hash()) && blocks().any(|block| block.opened_by(token.hash()) != 0)
     }
 
     /// Tells them from those of any other product.
@@ -37,86 +44,92 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// Sets of a block's patterns, with a bit for each.
+/// As many patterns as a `u64` has bits, so that one can stand for a set of them.
 #[derive(Debug, Default)]
 struct Block {
+    entries: Vec<Entry>,
+    /// Those that can start with any word.
+    open: u64,
+    first_words: WordFilter<8>,
     by_first_word: HashMap<String, u64>,
     /// The same by the word's hash, which a token has ready.
     by_first_hash: HashMap<u32, u64>,
-    open: u64,
     /// Made when first needed, since many products are seldom tried.
     sieves: OnceLock<Sieves>,
 }
 
-impl Patterns {
-    pub fn insert(&mut self, rule: Arc<Rule>, compiled: Compiled) {
-        let (mut words, mut is_open) = (Vec::new(), false);
-        for op in compiled.pattern.openings() {
+impl Block {
+    fn insert(&mut self, entry: Entry) {
+        let own = 1 << self.entries.len();
+        let mut words = Vec::new();
+        for op in entry.compiled.pattern.openings() {
             match op {
-                Op::Word(word) if !(compiled.forgives && is(word, "$articles")) => words.push(word.as_str()),
+                Op::Word(word) if !(entry.compiled.forgives && is(word, "$articles")) => {
+                    words.push(word.as_str())
+                }
                 Op::Class(class) => class.first_words().for_each(|word| words.push(word)),
-                _ => is_open = true,
+                _ => self.open |= own,
             }
         }
-        let (number, own) = (self.entries.len() / BLOCK, 1 << (self.entries.len() % BLOCK));
-        self.blocks.resize_with(number + 1, Block::default);
-        if let Some(block) = self.blocks.last_mut() {
-            for word in &words {
-                *block.by_first_word.entry((*word).into()).or_default() |= own;
-                *block.by_first_hash.entry(hash(word)).or_default() |= own;
-            }
-            block.open |= if is_open { own } else { 0 };
-            block.sieves.take();
+        for word in &words {
+            *self.by_first_word.entry((*word).into()).or_default() |= own;
+            *self.by_first_hash.entry(hash(word)).or_default() |= own;
         }
         self.first_words = self.first_words.with(&WordFilter::of(words.into_iter()));
-        self.is_open |= is_open;
-        self.entries.push(Entry { rule, compiled });
+        self.sieves.take();
+        self.entries.push(entry);
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    /// Those that can start with the word that has this hash.
+    #[inline]
+    fn opened_by(&self, hash: u32) -> u64 {
+        let indexed = self.first_words.may_have(hash).then(|| self.by_first_hash.get(&hash)).flatten();
+        self.open | indexed.unwrap_or(&0)
+    }
+
+    fn fitting(&self, run: &[Token]) -> u64 {
+        let starting = self.opened_by(run.hash(0));
+        // One pattern is tried as quickly by its own sieve.
+        if starting & starting.wrapping_sub(1) == 0 {
+            return starting;
+        }
+        let sieves = || Sieves::of(self.entries.iter().map(|entry| &entry.compiled.pattern.sieve));
+        starting & self.sieves.get_or_init(sieves).passing(run)
+    }
+}
+
+impl Patterns {
+    pub fn insert(&mut self, rule: Arc<Rule>, compiled: Compiled) {
+        self.blocks.resize_with(self.count() / BLOCK + 1, Block::default);
+        if let Some(block) = self.blocks.last_mut() {
+            block.insert(Entry { rule, compiled });
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.blocks.iter().map(|block| block.entries.len()).sum()
+    }
+
+    /// By its place in the order written.
+    pub fn get(&self, place: usize) -> Option<&Entry> {
+        self.blocks.get(place / BLOCK)?.entries.get(place % BLOCK)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.blocks.iter().flat_map(|block| &block.entries)
     }
 
     /// Those that have this as a first word.
-    pub fn starting(&self, word: &str) -> Chosen<'_> {
-        self.chosen(|block, _| block.by_first_word.get(word).copied().unwrap_or(0))
-    }
-
-    /// Those that could fit a run or its start, in the order written.
-    #[inline]
-    pub fn candidates(&self, run: &[Token]) -> Chosen<'_> {
-        let is_indexed = self.first_words.may_have(run.hash(0));
-        if !is_indexed && !self.is_open {
-            return Chosen::default();
-        }
-        self.chosen(|block, entries| {
-            let indexed = is_indexed.then(|| block.by_first_hash.get(&run.hash(0))).flatten();
-            let starting = block.open | indexed.unwrap_or(&0);
-            // One pattern is tried as quickly by its own sieve.
-            if starting & starting.wrapping_sub(1) == 0 {
-                return starting;
-            }
-            let sieves = || Sieves::of(entries.iter().map(|entry| &entry.compiled.pattern.sieve));
-            starting & block.sieves.get_or_init(sieves).passing(run)
+    pub fn starting<'a>(&'a self, word: &str) -> impl Iterator<Item = &'a Entry> {
+        self.blocks.iter().flat_map(move |block| Chosen {
+            entries: &block.entries,
+            set: block.by_first_word.get(word).copied().unwrap_or(0),
         })
     }
 
-    fn chosen(&self, choose: impl Fn(&Block, &[Entry]) -> u64) -> Chosen<'_> {
-        let mut chosen = Chosen::default();
-        for (block, entries) in self.blocks.iter().zip(self.entries.chunks(BLOCK)) {
-            match choose(block, entries) {
-                0 => {}
-                set if chosen.set == 0 => (chosen.entries, chosen.set) = (entries, set),
-                set => chosen.later.insert(0, (entries, set)),
-            }
-        }
-        chosen
-    }
-
-    /// Whether any could fit a run that starts with this word.
     #[inline]
-    pub fn may_start(&self, token: &Token) -> bool {
-        self.is_open || self.first_words.may_have(token.hash()) && self.first_word(token.word).is_some()
+    pub fn candidates<'r>(&self, run: &'r [Token<'r>]) -> Candidates<'_, 'r> {
+        Candidates { run, ahead: [&self.blocks, &[]], chosen: Chosen::default() }
     }
 
     /// Some may come twice.
@@ -133,13 +146,31 @@ impl Patterns {
     }
 }
 
-/// Some of a product's patterns, in order.
+/// The patterns that could fit a run or its start, in the order written.
+pub struct Candidates<'a, 'r> {
+    run: &'r [Token<'r>],
+    ahead: [&'a [Block]; 2],
+    chosen: Chosen<'a>,
+}
+
+impl<'a> Iterator for Candidates<'a, '_> {
+    type Item = &'a Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a Entry> {
+        while self.chosen.set == 0 {
+            let block = self.ahead.iter_mut().find_map(|blocks| blocks.split_off_first())?;
+            self.chosen = Chosen { entries: &block.entries, set: block.fitting(self.run) };
+        }
+        self.chosen.next()
+    }
+}
+
+/// Some of a block's patterns, in order.
 #[derive(Default)]
-pub struct Chosen<'a> {
+struct Chosen<'a> {
     entries: &'a [Entry],
     set: u64,
-    /// The other blocks that have any, last first.
-    later: Vec<(&'a [Entry], u64)>,
 }
 
 impl<'a> Iterator for Chosen<'a> {
@@ -147,11 +178,8 @@ impl<'a> Iterator for Chosen<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a Entry> {
-        if self.set == 0 {
-            (self.entries, self.set) = self.later.pop()?;
-        }
         let place = self.set.trailing_zeros() as usize;
-        self.set &= self.set - 1;
+        self.set &= self.set.wrapping_sub(1);
         self.entries.get(place)
     }
 }

@@ -85,7 +85,7 @@ impl Lexicon {
                 );
             }
         }
-        self.by_verb.entry(verb.into()).or_default().push(self.verbs.entries().len());
+        self.by_verb.entry(verb.into()).or_default().push(self.verbs.count());
         let compiled =
             Compiled { pattern, fillers: shapes.into_iter().map(Filler::Shape).collect(), forgives: true };
         self.verbs.insert(Rule { name: verb.into(), ..Rule::default() }.into(), compiled);
@@ -94,8 +94,7 @@ impl Lexicon {
 
     /// The shape of a slot, in each of a verb's patterns that has it.
     pub fn shapes(&self, verb: &str, slot: &str) -> impl Iterator<Item = &Shape> {
-        let entries =
-            self.by_verb.get(verb).into_iter().flatten().filter_map(|index| self.verbs.entries().get(*index));
+        let entries = self.by_verb.get(verb).into_iter().flatten().filter_map(|index| self.verbs.get(*index));
         let slots =
             entries.flat_map(|entry| entry.compiled.pattern.slots.iter().zip(&entry.compiled.fillers));
         slots
@@ -105,11 +104,11 @@ impl Lexicon {
 
     /// Whether there is no game.
     pub fn is_empty(&self) -> bool {
-        self.verbs.entries().is_empty()
+        self.verbs.count() == 0
     }
 
     /// The game's patterns that follow "I" and start with `word`.
-    pub fn starting(&self, word: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+    pub fn starting<'a>(&'a self, word: &str) -> impl Iterator<Item = &'a Entry> {
         self.verbs.starting(word).filter(|entry| !entry.compiled.pattern.bare)
     }
 
@@ -203,8 +202,7 @@ impl Lexicon {
 
     /// Rules out most words as the start of a product, sooner than a search would.
     pub fn may_start(&self, product: &'static str) -> impl Fn(&Token) -> bool + use<'_> {
-        let rules = self.rules_of(Product::named(product));
-        move |token| rules.0.iter().any(|rules| rules.may_start(token))
+        self.rules_of(Product::named(product)).may_start()
     }
 
     /// What the rules of a product make of a whole run.

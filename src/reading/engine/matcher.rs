@@ -1,6 +1,6 @@
 //! Finds the ways that a run of tokens fits a pattern, and the rules that its slots call on.
 
-use super::candidates::Rules;
+use super::candidates::{Candidates, Rules};
 use super::lexicon::Lexicon;
 use super::pattern::{Op, Placeholder};
 use super::product::{Match, Record, Value};
@@ -103,7 +103,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     #[inline]
-    fn candidates(&self, product: &'static str) -> impl Iterator<Item = &'a Entry> + use<'a> {
+    fn candidates(&self, product: &'static str) -> Candidates<'a, 's> {
         self.lexicon.rules_of(Product::named(product)).candidates(self.run)
     }
 
@@ -167,7 +167,7 @@ impl<'s, 'a> Search<'s, 'a> {
     fn walk(&mut self, compiled: &'a Compiled, span: Range<usize>, goal: Goal) -> Vec<Match<'a>> {
         let run = self.run.until(span.end);
         let (sieve, own) = (&compiled.pattern.sieve, run.onward(span.start));
-        if !sieve.may_take(0, own.hash(0)) || !sieve.may_fit(own) {
+        if !sieve.may_take(0, own.first(), goal == Goal::Opening) || !sieve.may_fit(own) {
             self.steps_left = self.steps_left.saturating_sub(1 + span.len() / 16);
             return Vec::new();
         }
@@ -178,7 +178,8 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn part(&mut self, rules: Rules<'a>, span: Range<usize>) -> Option<Match<'a>> {
-        let mut entries = rules.candidates(self.run.between(span.start, span.end)).peekable();
+        let run = self.run;
+        let mut entries = rules.candidates(run.between(span.start, span.end)).peekable();
         entries.peek()?;
         let key = (rules.identity(), span.clone());
         if let Some(known) = self.known.get(&key) {
@@ -206,8 +207,7 @@ impl<'a> Walk<'_, '_, 'a> {
             None => (at == self.run.len() || self.goal == Goal::Opening) && self.keep(at),
             Some(Op::Seen) => true,
             Some(Op::Fork(targets)) => {
-                let (sieve, hash) = (&self.compiled.pattern.sieve, self.run.hash(at));
-                targets.iter().any(|target| sieve.may_take(*target, hash) && self.go(*target, at))
+                targets.iter().any(|target| self.may_take(*target, at) && self.go(*target, at))
             }
             Some(Op::Look { wanted, next }) => self.go(step + 1, at) == *wanted && self.go(*next, at),
             Some(Op::Gap) => {
@@ -315,16 +315,20 @@ impl<'a> Walk<'_, '_, 'a> {
         stops
     }
 
+    #[inline]
+    fn may_take(&self, step: usize, at: usize) -> bool {
+        self.compiled.pattern.sieve.may_take(step, self.run.get(at), self.goal == Goal::Opening)
+    }
+
     /// Whether the pattern could go on from `step` at `at`: far cheaper than filling the slot before it.
     #[inline]
     fn may_resume(&self, step: usize, at: usize, depth: usize) -> bool {
-        self.compiled.pattern.sieve.may_take(step, self.run.hash(at)) && self.may_step(step, at, depth)
+        self.may_take(step, at) && self.may_step(step, at, depth)
     }
 
     fn may_step(&self, step: usize, at: usize, depth: usize) -> bool {
         match self.compiled.pattern.steps.get(step) {
-            None => at == self.run.len() || self.goal == Goal::Opening,
-            Some(Op::Fork(targets)) if depth < 6 => {
+            Some(Op::Fork(targets)) if depth < 6 && !self.compiled.pattern.sieve.takes_any_word(step) => {
                 targets.iter().any(|next| self.may_resume(*next, at, depth + 1))
             }
             Some(Op::Word(word)) if !self.compiled.forgives => self.run.word(at) == word,
@@ -332,8 +336,7 @@ impl<'a> Walk<'_, '_, 'a> {
                 (at..at + 3).any(|index| alike(self.run.word(index), word))
             }
             Some(Op::Class(class)) => self.lengths(class, self.past_pause(at)) != 0,
-            Some(Op::Placeholder(_) | Op::Times) => at < self.run.len(),
-            Some(_) => true,
+            _ => true,
         }
     }
 

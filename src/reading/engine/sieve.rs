@@ -16,8 +16,25 @@ type Need = WordFilter<32>;
 pub struct Sieve {
     /// A run that fits has a word of each.
     needs: Vec<Need>,
-    /// By step: the words that can come next, unless anything can.
-    next_words: Vec<Option<WordFilter<2>>>,
+    /// For each step, and then for the end.
+    next: Vec<Next>,
+}
+
+/// What can come next at some step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Next {
+    words: WordFilter<2>,
+    /// The pattern may need no more words.
+    may_end: bool,
+}
+
+impl Next {
+    const ANY_WORD: Self = Self { words: WordFilter::ALL, may_end: false };
+    const ANYTHING: Self = Self { may_end: true, ..Self::ANY_WORD };
+
+    fn or(self, other: Self) -> Self {
+        Self { words: self.words.with(&other.words), may_end: self.may_end || other.may_end }
+    }
 }
 
 impl Sieve {
@@ -26,38 +43,57 @@ impl Sieve {
         let mut needs = needs(nodes, forgives);
         needs.sort_by_key(|words| commonness(words));
         let needs = needs.into_iter().take(MOST_NEEDS).map(|words| filter(words, forgives)).collect();
-        Self { needs, next_words: Vec::new() }
+        Self { needs, next: Vec::new() }
     }
 
     pub(super) fn learn(&mut self, steps: &[Op], forgives: bool) {
         let slack = WordFilter::of(SLACK.into_iter().filter(|_| forgives));
-        self.next_words = vec![None; steps.len()];
-        // A fork back to the start of a repeat finds nothing there yet, and so lets anything through.
+        let one_of = |words: &WordFilter<2>| Next { words: slack.with(words), may_end: false };
+        let own = steps.iter().map(|op| match op {
+            Op::Word(word) if forgives && SLACK.contains(&word.as_str()) => Next::ANYTHING,
+            Op::Word(word) => one_of(&filter([word.as_str()], forgives)),
+            Op::Class(class) => one_of(&WordFilter::of(class.first_words())),
+            Op::Placeholder(_) | Op::Times => Next::ANY_WORD,
+            Op::Gap | Op::Seen => Next::ANYTHING,
+            Op::Fork(_) | Op::Look { .. } => Next::default(),
+        });
+        self.next = own.chain([Next { may_end: true, ..Next::default() }]).collect();
+        // A repeat forks back to its start, which a first pass has yet to reach.
+        while self.follow_forks(steps) {}
+    }
+
+    /// Says whether anything changed.
+    fn follow_forks(&mut self, steps: &[Op]) -> bool {
+        let mut has_changed = false;
         for (step, op) in steps.iter().enumerate().rev() {
-            let after = |step: &usize| self.next_words.get(*step).copied().flatten();
-            let words = match op {
-                Op::Word(word) if forgives && SLACK.contains(&word.as_str()) => None,
-                Op::Word(word) => Some(slack.with(&filter([word.as_str()], forgives))),
-                Op::Class(class) => Some(slack.with(&WordFilter::of(class.first_words()))),
-                Op::Fork(targets) => {
-                    targets.iter().try_fold(WordFilter::default(), |all, step| Some(all.with(&after(step)?)))
-                }
-                Op::Look { wanted: true, next } => after(&(step + 1)).or(after(next)),
-                Op::Look { next, .. } => after(next),
-                _ => None,
+            let at = |step: &usize| self.next.get(*step).copied().unwrap_or(Next::ANYTHING);
+            let next = match op {
+                Op::Fork(targets) => targets.iter().map(at).fold(Next::default(), Next::or),
+                Op::Look { wanted: true, .. } if !self.takes_any_word(step + 1) => at(&(step + 1)),
+                Op::Look { next, .. } => at(next),
+                _ => continue,
             };
-            self.next_words.get_mut(step).into_iter().for_each(|own| *own = words);
+            has_changed |= self.next.get_mut(step).is_some_and(|own| std::mem::replace(own, next) != next);
         }
+        has_changed
     }
 
     pub fn may_fit(&self, run: &[Token]) -> bool {
         self.needs.iter().all(|words| run.iter().any(|token| words.may_have(token.hash())))
     }
 
-    /// Whether a step could take the word with this hash.
+    /// Whether a step could take a token, or the end of the run. A pattern that `may_stop_short` can leave it over.
     #[inline]
-    pub fn may_take(&self, step: usize, hash: u32) -> bool {
-        !matches!(self.next_words.get(step), Some(Some(words)) if !words.may_have(hash))
+    pub fn may_take(&self, step: usize, token: Option<&Token>, may_stop_short: bool) -> bool {
+        self.next.get(step).is_none_or(|next| match token {
+            Some(token) => next.words.may_have(token.hash()) || next.may_end && may_stop_short,
+            None => next.may_end,
+        })
+    }
+
+    #[inline]
+    pub fn takes_any_word(&self, step: usize) -> bool {
+        self.next.get(step).is_none_or(|next| next.words == WordFilter::ALL)
     }
 }
 

@@ -19,6 +19,7 @@ pub fn is_near(written: &str, meant: &str) -> bool {
     written.len() > 3
         && written != meant
         && written.len().abs_diff(meant.len()) <= slips
+        && meant.chars().filter(|letter| !written.contains(*letter)).count() <= slips
         && strsim::osa_distance(written, meant) <= slips
 }
 

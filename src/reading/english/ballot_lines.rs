@@ -12,6 +12,8 @@ use crate::reading::text::token::{Class, Gap, Token};
 pub const CONDITIONAL: &str = "the ballot is conditional";
 /// How far into its line a ballot's option may stand, and its comment start.
 const FARTHEST: usize = 40;
+/// "Yes to all of them, and no to the rest."
+const LONGEST_VAGUE: usize = 12;
 
 /// Where a line stands.
 #[derive(Clone, Copy)]
@@ -112,6 +114,12 @@ impl Setting<'_> {
         let is_numbered = lexicon.fits("numbered-ballot", words.until(FARTHEST));
         let opens_with_matter = words.until(2).iter().any(|token| is_number(token) && token.word.len() > 3);
         let is_marked = self.is_placed() || shouted.is_some() || is_numbered;
+        // Much talk has a "no" or a "for" near its start, and trying it as ballots is slow.
+        let may_name = |token: &Token| token.is_glued || matches!(token.class, Class::Number | Class::Quote);
+        let is_vague = || !words.iter().any(may_name) && scene.quoted_matters().is_empty();
+        if !is_marked && words.len() > LONGEST_VAGUE && is_vague() {
+            return None;
+        }
         let read = |words: &[Token], end: usize| {
             let rest = words.onward(end);
             let is_bare = rest.trimmed().is_empty() && !rest.has("?");

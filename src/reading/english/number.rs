@@ -14,7 +14,12 @@ pub fn leading(tokens: &[Token]) -> Option<(f64, usize)> {
     let (mut group, mut length) = match first.class {
         Class::Number => (first.word.replace(',', "").parse().ok()?, 1),
         _ if first.word == "a" && scale(tokens.word(1)).is_some() => (1.0, 1),
-        _ => fraction(first.word).map(|value| (value, 1)).or_else(|| below_hundred(tokens))?,
+        _ if first.is_glued
+            && let Some(value) = fraction(first.word) =>
+        {
+            (value, 1)
+        }
+        _ => below_hundred(tokens)?,
     };
     let mut total = 0.0;
     while let Some(factor) = scale(tokens.word(length)).filter(|_| length < 12) {
@@ -49,8 +54,8 @@ fn rank(word: &str, names: Choices) -> Option<f64> {
 fn below_hundred(tokens: &[Token]) -> Option<(f64, usize)> {
     let tens = |word| rank(word, TENS).map(|rank| rank * 10.0 + 20.0);
     let digit = |word| rank(word, UNITS).filter(|unit| (1.0..10.0).contains(unit));
-    let word = tokens.word(0);
-    if let Some((left, right)) = word.split_once('-') {
+    let Token { word, is_glued, .. } = *tokens.first()?;
+    if is_glued && let Some((left, right)) = word.split_once('-') {
         return Some((tens(left)? + digit(right)?, 1));
     }
     match (tens(word), tokens.word(1)) {

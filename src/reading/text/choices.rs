@@ -48,8 +48,8 @@ struct End {
     neighbour: Option<u32>,
 }
 
-/// A Bloom filter.
-#[derive(Clone, Copy, Debug)]
+/// A Bloom filter. `BLOCKS` is a power of two.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WordFilter<const BLOCKS: usize>([u64; BLOCKS]);
 
 /// Each list is fixed text of the program, so its index can last as long.
@@ -167,6 +167,7 @@ impl<const BLOCKS: usize> Default for WordFilter<BLOCKS> {
 
 impl<const BLOCKS: usize> WordFilter<BLOCKS> {
     pub const BITS: usize = BLOCKS * 64;
+    pub const ALL: Self = Self([u64::MAX; BLOCKS]);
 
     pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
         let mut filter = Self::default();
@@ -197,7 +198,7 @@ impl<const BLOCKS: usize> WordFilter<BLOCKS> {
 
     #[inline]
     pub fn bit_of(hash: u32) -> usize {
-        (hash >> 21) as usize % BLOCKS * 64 + (hash >> 26) as usize
+        (hash >> (u32::BITS - Self::BITS.ilog2())) as usize
     }
 
     #[inline]

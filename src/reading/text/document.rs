@@ -52,10 +52,10 @@ fn next_of(places: &[usize], after: usize) -> Option<usize> {
 
 impl<'s, 'a> Page<'s, 'a> {
     pub fn new(whole: Token<'a>, tokens: &'s [Token<'a>], signatures: Vec<usize>) -> Self {
-        let places = |wanted: fn(&Token) -> bool| {
-            (0..tokens.len()).filter(|at| tokens.get(*at).is_some_and(wanted)).collect()
-        };
-        let lines: Vec<usize> = places(|token| token.starts_line());
+        fn places(tokens: &[Token], is_wanted: impl Fn(&Token) -> bool) -> Vec<usize> {
+            tokens.iter().enumerate().filter(|(_, token)| is_wanted(token)).map(|(at, _)| at).collect()
+        }
+        let lines = places(tokens, |token| token.starts_line());
         let opening = |words| {
             lines
                 .iter()
@@ -72,11 +72,11 @@ impl<'s, 'a> Page<'s, 'a> {
             signatures,
             orders: opening("$orders"),
             submissions: opening("$act-headings|i submit|i propose|i also submit|i create"),
-            paragraphs: places(|token| {
+            paragraphs: places(tokens, |token| {
                 token.gap == Gap::Paragraph || matches!(token.class, Class::Citation | Class::Rule)
             }),
             lines,
-            rules: places(|token| token.class == Class::Rule),
+            rules: places(tokens, |token| token.class == Class::Rule),
         }
     }
 

@@ -21,8 +21,8 @@ use std::sync::{Mutex, PoisonError, mpsc};
 const MESSAGES_A_COMMIT: usize = 1000;
 /// Messages pass between the threads in bundles, since waking a thread costs as much as a message.
 const BUNDLE_BYTES: usize = 96 << 10;
-/// Enough to keep the reading going during a commit.
-const BUNDLES_AHEAD: usize = 16;
+/// Enough to keep the reading going during a commit, and while the contracts are compiled.
+const BUNDLES_AHEAD: usize = 32;
 /// With fewer in hand, the thread that plays would soon stand idle, so it is left to find their acts itself.
 const FEWEST_AHEAD: usize = 3;
 

@@ -264,8 +264,11 @@ impl Lexicon {
     }
 
     fn search<'a>(&'a self, entries: impl Iterator<Item = &'a Entry>, run: &[Token], fit: Fit) -> Vec<Sense> {
-        let mut search = Search::new(self, run, fit);
-        entries.flat_map(|entry| search.all(entry).into_iter().map(|found| sense(entry, &found))).collect()
+        let (mut search, mut senses) = (Search::new(self, run, fit), Vec::new());
+        for entry in entries {
+            senses.extend(search.all(entry).iter().map(|found| sense(entry, found)));
+        }
+        senses
     }
 }
 

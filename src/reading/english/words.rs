@@ -4,7 +4,7 @@ use crate::reading::engine::lexicon::Lexicon;
 use crate::reading::text::choices::phrases;
 use crate::reading::text::span::is;
 use crate::reading::text::token::{Class, Token};
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

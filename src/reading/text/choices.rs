@@ -94,12 +94,14 @@ impl Index {
 
     /// The first place from `start` on at which a phrase starts.
     pub fn find(&self, run: &[Token], start: usize) -> Option<usize> {
-        let mut starts = run.iter().enumerate().skip(start);
-        let is_found = |(at, token): &(usize, &Token)| {
-            self.first_words.filter.may_have(token.hash())
-                && run.get(*at..).and_then(|rest| self.opening(rest)).is_some()
-        };
-        starts.find(is_found).map(|(at, _)| at)
+        let mut at = start;
+        loop {
+            at += run.get(at..)?.iter().position(|token| self.first_words.filter.may_have(token.hash()))?;
+            if self.opening(run.get(at..)?).is_some() {
+                return Some(at);
+            }
+            at += 1;
+        }
     }
 
     /// A bit for the length of each phrase that `run` starts with.

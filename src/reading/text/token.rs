@@ -182,27 +182,19 @@ fn tokenize<'a>(text: &'a str, lower: &'a str) -> Vec<Token<'a>> {
     let mut brackets = Brackets::new(lower);
     let mut tokens = Vec::with_capacity(text.len() / 4 + 1);
     let (mut at, mut gap, mut closing_star) = (0, Gap::Paragraph, None);
-    while let Some(rest) = lower.get(at..)
-        && let Some(first) = rest.chars().next()
-    {
+    while let Some(rest) = lower.get(at..) {
         // Most tokens are a plain word with a space after it.
         let plain = plain_length(rest);
         if plain > 0
             && rest.as_bytes().get(plain) == Some(&b' ')
             && let (Some(text), Some(word)) = (text.get(at..at + plain), rest.get(..plain))
         {
-            tokens.push(Token {
-                text,
-                word,
-                class: Class::Word,
-                gap,
-                at,
-                hashed: choices::hash(word),
-                is_glued: false,
-            });
+            let hashed = choices::hash(word);
+            tokens.push(Token { text, word, class: Class::Word, gap, at, hashed, is_glued: false });
             (at, gap) = (at + plain + 1, Gap::Space);
             continue;
         }
+        let Some(first) = rest.chars().next() else { break };
         if first.is_whitespace() {
             gap = widen(gap, first);
             at += first.len_utf8();

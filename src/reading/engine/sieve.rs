@@ -178,3 +178,18 @@ fn only_a_pattern_that_lacks_a_word_is_ruled_out() {
         assert!(!fits(text), "{text}");
     }
 }
+
+#[test]
+fn a_step_knows_what_can_come_next_even_after_a_repeat() {
+    use super::pattern::{Dialect, Pattern};
+
+    let Pattern { sieve, steps, .. } = Pattern::compile("tea (ale|jam)* [hot]", Dialect::Rule).unwrap();
+    let after_ale = steps.iter().position(|op| matches!(op, Op::Word(word) if word == "ale")).unwrap() + 1;
+    let takes = |step, word| sieve.may_take(step, Some(&Token::implied(word)), false);
+    assert_eq!(["ale", "jam", "hot", "tea"].map(|word| takes(after_ale, word)), [true, true, true, false]);
+    assert_eq!([0, after_ale].map(|step| sieve.may_take(step, None, false)), [false, true]);
+    assert_eq!(
+        [0, after_ale].map(|step| sieve.may_take(step, Some(&Token::implied("cold")), true)),
+        [false, true]
+    );
+}

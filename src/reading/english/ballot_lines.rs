@@ -12,7 +12,7 @@ use crate::reading::text::token::{Class, Gap, Token};
 pub const CONDITIONAL: &str = "the ballot is conditional";
 /// How far into its line a ballot's option may stand, and its comment start.
 const FARTHEST: usize = 40;
-/// "Yes to all of them, and no to the rest."
+/// A longer line is no ballot, unless something marks it as one or may be its matter.
 const LONGEST_VAGUE: usize = 12;
 
 /// Where a line stands.
@@ -116,7 +116,9 @@ impl Setting<'_> {
         let is_marked = self.is_placed() || shouted.is_some() || is_numbered;
         // Much talk has a "no" or a "for" near its start, and trying it as ballots is slow.
         let may_name = |token: &Token| token.is_glued || matches!(token.class, Class::Number | Class::Quote);
-        let is_vague = || !words.iter().any(may_name) && scene.quoted_matters().is_empty();
+        let is_vague = || {
+            !words.iter().any(may_name) && !words.has("$every-matter") && scene.quoted_matters().is_empty()
+        };
         if !is_marked && words.len() > LONGEST_VAGUE && is_vague() {
             return None;
         }

@@ -47,7 +47,8 @@ impl<'a> Scanner<'_, 'a> {
                 _ => matches!(whole.word_before(*at), "." | "!") && subjects::speaks(own()),
             }
         };
-        let line = whole.until((0..whole.len()).find(is_own).unwrap_or(whole.len())).short_of("and|but");
+        let first_own = (whole.find("i|.|!").unwrap_or(whole.len())..whole.len()).find(is_own);
+        let line = whole.until(first_own.unwrap_or(whole.len())).short_of("and|but");
         if line.opens("for") && self.setting().shouted_option(line).is_none() && line.last_word() == "," {
             // "For CFJ 7, I intend" starts with no ballot.
             return None;

@@ -157,7 +157,7 @@ impl Passage<'_> {
     pub fn has(&self, stems: &[&str]) -> bool {
         let mut text = self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
         text.make_ascii_lowercase();
-        stems.iter().any(|stem| memchr::memmem::find(text.as_bytes(), stem.as_bytes()).is_some())
+        stems.iter().any(|stem| text.contains(stem))
     }
 
     pub fn speaks_of_intent(&self) -> bool {

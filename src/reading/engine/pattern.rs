@@ -142,13 +142,16 @@ impl Pattern {
     }
 
     fn emit_group(&mut self, choices: Vec<Vec<Node>>, optional: bool) {
+        if choices.len() == 1 && !optional {
+            return choices.into_iter().flatten().for_each(|node| self.emit(node));
+        }
         let (fork, mut starts, mut exits) = (self.steps.len(), Vec::new(), Vec::new());
-        self.steps.push(Op::Gap);
         for choice in choices {
+            // The first choice follows the fork, and each other follows the way out of the one before.
+            exits.extend((!starts.is_empty()).then_some(self.steps.len()));
+            self.steps.push(Op::Gap);
             starts.push(self.steps.len());
             choice.into_iter().for_each(|node| self.emit(node));
-            exits.push(self.steps.len());
-            self.steps.push(Op::Gap);
         }
         let end = self.steps.len();
         starts.extend(optional.then_some(end));

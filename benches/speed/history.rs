@@ -5,12 +5,14 @@ use crate::game::{self, Game, Used, output};
 use crate::{median, row, seconds};
 use chrono::{DateTime, TimeDelta, Utc};
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 100_000;
 const REPEATS: usize = 15;
+/// A small import is over so soon that one run says more of the machine's moment than of the program.
+const SMALL_IMPORTS: usize = 7;
 const PYTHON: &str = "import email, email.policy, mailbox, sys
 for m in mailbox.mbox(sys.argv[1], lambda f: email.message_from_binary_file(f, policy=email.policy.default)):
     m['From'], m['Date'], m['Subject'], m['Message-ID'], m.get_body().get_content()";
@@ -22,8 +24,8 @@ struct Imported {
     clock: DateTime<Utc>,
 }
 
-fn import(scratch: &Path, count: usize) -> Imported {
-    let game = Game::new(scratch.join(format!("game{count}")), 40, game::start());
+fn import(folder: PathBuf, count: usize) -> Imported {
+    let game = Game::new(folder, 40, game::start());
     let mut clock = game::start();
     let used = game
         .import(archive::years(&game.players, game::start(), count).inspect(|letter| clock = letter.time));
@@ -93,9 +95,15 @@ fn parse_and_insert(mbox: &Path) {
 }
 
 pub fn measure(scratch: &Path) {
-    let small = import(scratch, SMALL);
+    let side_by_side = |run| {
+        let small = import(scratch.join(format!("small{run}")), SMALL);
+        let bare = seconds(|| parse_and_insert(&small.game.mbox()));
+        (small, bare)
+    };
+    let (mut smalls, bares): (Vec<_>, Vec<_>) = (0..SMALL_IMPORTS).map(side_by_side).unzip();
+    smalls.sort_by(|one, other| one.used.seconds.total_cmp(&other.used.seconds));
+    let (small, bare) = (smalls.swap_remove(SMALL_IMPORTS / 2), median(bares));
     let python = seconds(|| output(Command::new("python3").args(["-c", PYTHON]).arg(small.game.mbox())));
-    let bare = seconds(|| parse_and_insert(&small.game.mbox()));
     row("import of 10,000 messages", rate(small.used.seconds), None);
     for (peer, seconds, aim) in
         [("  Python's parse alone", python, 15.0), ("  bare parse and insert", bare, 0.4)]
@@ -108,7 +116,7 @@ pub fn measure(scratch: &Path) {
         );
     }
 
-    let large = import(scratch, LARGE);
+    let large = import(scratch.join("large"), LARGE);
     growth(small.used, large.used);
     let (database, mail) = (game::size(&large.game.database()), game::size(&large.game.mbox()));
     row(

@@ -54,15 +54,17 @@ fn is_subject(run: &[Token], at: usize, lexicon: &Lexicon) -> bool {
         let is_capital = |token: &Token| token.text.starts_with(char::is_uppercase);
         let office = run.until(at).iter().rev().take(3).take_while(|token| is_capital(token)).count();
         let is_in_office = office > 0 && run.until(at - office).before("as|as the").is_some();
+        // Only these leave a short lead between ", so" or ", and" and the "I".
+        let joints = || at.saturating_sub(LONGEST_LATER_LEAD + 2).max(1)..at;
         let is_after_joint = run
             .until(at)
             .before("$conclusions")
             .is_some_and(|rest| rest.before(", but|, so").is_some())
-            || (1..at).any(|joint| {
+            || joints().any(|joint| {
                 run.between(joint, at).after(", so").is_some_and(|aim| aim.opens("to") && is_short_lead(aim))
             });
         let follows_act = run.opens("i") && is_verb(verb_phrase(run.onward(1), lexicon).1, lexicon);
-        let is_later = follows_act && (1..at).any(|joint| is_later_lead(run.between(joint, at)));
+        let is_later = follows_act && joints().any(|joint| is_later_lead(run.between(joint, at)));
         (opens_phrase || is_short_phrase || is_in_office || is_after_joint || is_later)
             && (resumes_at(phrase, lexicon) || doubt::also_acts(phrase))
     };

@@ -178,8 +178,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn part(&mut self, rules: Rules<'a>, span: Range<usize>) -> Option<Match<'a>> {
-        let run = self.run;
-        let mut entries = rules.candidates(run.between(span.start, span.end)).peekable();
+        let mut entries = rules.candidates(self.run.between(span.start, span.end)).peekable();
         entries.peek()?;
         let key = (rules.identity(), span.clone());
         if let Some(known) = self.known.get(&key) {

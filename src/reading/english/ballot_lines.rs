@@ -117,7 +117,9 @@ impl Setting<'_> {
         // Much talk has a "no" or a "for" near its start, and trying it as ballots is slow.
         let may_name = |token: &Token| token.is_glued || matches!(token.class, Class::Number | Class::Quote);
         let is_vague = || {
-            !words.iter().any(may_name) && !words.has("$every-matter") && scene.quoted_matters().is_empty()
+            !words.iter().any(may_name)
+                && scene.quoted_matters().is_empty()
+                && !lexicon.fits("speaking-of-several", words)
         };
         if !is_marked && words.len() > LONGEST_VAGUE && is_vague() {
             return None;
